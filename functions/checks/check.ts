@@ -1,0 +1,18 @@
+import type { CheckOutput } from '#shared/domain/check-result.ts';
+import type { Compilation } from './solidity/compilation.ts';
+
+/** One source, as a check sees it. Paths are relative to `root`, with forward slashes. */
+export interface CheckInput {
+  /** The folder that holds the client's files. Nothing in it is ever run. */
+  root: string;
+  /** Every file in the folder to analyse. */
+  files: string[];
+  /** The request's parameters. */
+  env: Record<string, string>;
+  /** The source's Solidity, compiled once for all the checks of a job. */
+  compilation(): Promise<Compilation>;
+  log(line: string): void;
+}
+
+/** A check that can't analyse its input throws and says why. It never reports "no findings" instead. */
+export type Check = (input: CheckInput) => Promise<CheckOutput>;

@@ -1,0 +1,14 @@
+import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { Blobs } from '#functions/store/blobs.ts';
+import type { Launcher } from './launcher.ts';
+import type { Queues } from './queues.ts';
+
+/** All that handlers know of where they run. The local host passes its own in Lambda's `context`. */
+export interface Host {
+  /** The environment's name, which ends every table's name. */
+  stage: string;
+  db: Pick<DynamoDBClient, 'send'>;
+  blobs: Blobs;
+  queues: Queues;
+  launcher: Launcher;
+}

@@ -1,0 +1,6 @@
+import type { Message, Queue } from '#shared/contracts/messages.ts';
+
+/** SQS on AWS, a folder locally. A message is delivered at least once. Handlers send through the outbox. */
+export interface Queues {
+  send<Q extends Queue>(queue: Q, message: Message<Q>): Promise<void>;
+}

@@ -1,0 +1,28 @@
+import { activityApi } from './activity.ts';
+import { authApi, tokenApi } from './auth.ts';
+import { docsApi } from './docs.ts';
+import type { Endpoint } from './endpoint.ts';
+import { findingApi } from './finding.ts';
+import { overviewApi } from './overview.ts';
+import { firmApi, userApi } from './people.ts';
+import { projectApi } from './project.ts';
+import { reportApi, versionApi } from './report.ts';
+import { runnerApi } from './runner.ts';
+import { scopeApi, sourceApi, uploadApi } from './source.ts';
+import { taskApi } from './task.ts';
+import { todoApi } from './todo.ts';
+
+/**
+ * Every endpoint, by area. Each area is one stack on AWS, so a deployed endpoint must stay in its area:
+ * CloudFormation can't move a route between stacks.
+ */
+export const areas: Record<string, Endpoint[]> = Object.fromEntries(
+  Object.entries({
+    people: [authApi, tokenApi, userApi, firmApi, activityApi, docsApi],
+    projects: [projectApi, todoApi, overviewApi],
+    analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
+    reporting: [findingApi, reportApi, versionApi],
+  }).map(([area, apis]) => [area, apis.flatMap((api) => Object.values<Endpoint>(api))]),
+);
+
+export const endpoints: Endpoint[] = Object.values(areas).flat();

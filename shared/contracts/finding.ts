@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { email, rev, withLegacyNames } from '#shared/domain/fields.ts';
+import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { endpoint } from './endpoint.ts';
+import { editsFindings, readsScope } from './grants.ts';
+import { listQuery } from './paging.ts';
+
+const legacy = { reasons: 'violations' };
+
+export const FindingDraft = withLegacyNames(
+  legacy,
+  findingFields.extend({ origin: Origin }).partial().required({ title: true }),
+);
+export type FindingDraft = z.infer<typeof FindingDraft>;
+
+/** Other keys are kept for the sake of documents, whose value sits under their own key. */
+export const FindingPatch = withLegacyNames(
+  legacy,
+  findingFields
+    .extend({ review: z.record(email, Review.nullable()), rev })
+    .partial()
+    .loose(),
+);
+export type FindingPatch = z.infer<typeof FindingPatch>;
+
+/** A finding's fid begins with a digit. Any other fid is the key of a per-project document. */
+export const isDocumentKey = (fid: string) => !/^\d/.test(fid);
+
+/** A per-project document, such as `{fid: "order", order: [...]}`. */
+export const ProjectDocument = z.looseObject({ fid: z.string().regex(/^[A-Za-z][\w-]{0,59}$/) });
+export type ProjectDocument = z.infer<typeof ProjectDocument>;
+
+export const findingApi = {
+  list: endpoint({
+    id: 'finding/list',
+    summary: "List a project's findings, oldest first",
+    method: 'GET',
+    path: '/api/finding/{pid}/list',
+    access: 'project:view',
+    query: listQuery,
+    response: z.array(Finding),
+    grants: ['read:projects-findings', ...readsScope],
+  }),
+  get: endpoint({
+    id: 'finding/get',
+    summary: 'Get a finding, or a per-project document such as `order`',
+    method: 'GET',
+    path: '/api/finding/{pid}/{fid}',
+    access: 'project:view',
+    response: z.union([ProjectDocument, Finding]),
+    grants: ['read:projects-findings', ...readsScope],
+  }),
+  create: endpoint({
+    id: 'finding/create',
+    summary: 'Create findings from an array, or one finding or per-project document from an object',
+    method: 'POST',
+    path: '/api/finding/{pid}/create',
+    access: 'project:author',
+    body: z.union([
+      z
+        .array(FindingDraft)
+        .max(limits.findingsPerCall, `More than the limit of ${limits.findingsPerCall} findings`),
+      FindingDraft,
+      ProjectDocument,
+    ]),
+    response: z.union([z.array(Finding), ProjectDocument, Finding]),
+    grants: editsFindings,
+  }),
+  update: endpoint({
+    id: 'finding/update',
+    summary: 'Change, triage or review a finding (`review: {you: verdict}`), or save a per-project document',
+    method: 'PATCH',
+    path: '/api/finding/{pid}/{fid}/update',
+    access: 'project:author',
+    body: FindingPatch,
+    response: z.union([ProjectDocument, Finding]),
+    grants: editsFindings,
+  }),
+  delete: endpoint({
+    id: 'finding/delete',
+    summary: 'Delete a finding. It leaves lists and reports, and `deleted: false` brings it back',
+    method: 'DELETE',
+    path: '/api/finding/{pid}/{fid}/delete',
+    access: 'project:author',
+    response: Finding,
+    grants: editsFindings,
+  }),
+};

@@ -1,0 +1,49 @@
+import type { Queue } from './messages.ts';
+import { type Bucket, OUTBOX, type Table } from './resources.ts';
+
+/**
+ * One thing that a handler may do. On AWS each becomes IAM statements; the local host refuses the rest.
+ *
+ * - `read` a table: get, query and condition-check rows, and get its `overflow` blobs.
+ * - `write` a table: put and delete rows, and put, list and delete its `overflow` blobs.
+ * - `get` from a bucket: read, list and sign downloads. `put`: write, delete and sign uploads.
+ */
+export type Grant =
+  | `${'read' | 'write'}:${Table}`
+  | `${'get' | 'put'}:${Exclude<Bucket, 'overflow'>}`
+  | `send:${Queue}`
+  | 'launch:runner';
+
+/** Load, change and save. */
+export const edits = (...tables: Table[]): Grant[] =>
+  tables.flatMap((table) => [`read:${table}`, `write:${table}`] as const);
+
+/** Write activity entries. */
+export const logs: Grant = 'write:projects-changelogs';
+
+/** Owe work to queues, which goes through the outbox. */
+export const enqueues = (...queues: Queue[]): Grant[] => [
+  `write:${OUTBOX}`,
+  ...queues.map((queue) => `send:${queue}` as const),
+];
+
+/** Work out which files are in scope. */
+export const readsScope: Grant[] = ['read:projects', 'get:sources'];
+
+/** Add, change or remove findings. */
+export const editsFindings: Grant[] = [
+  ...edits('projects-findings'),
+  ...readsScope,
+  ...enqueues('batches', 'search'),
+  logs,
+];
+
+/** Attach sources to a project, which starts the automatic checks. */
+export const attachesSources: Grant[] = [
+  ...edits('projects', 'sources'),
+  ...readsScope,
+  'read:auth',
+  'write:tasks',
+  ...enqueues('checks'),
+  logs,
+];

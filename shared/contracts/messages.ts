@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { keysOf } from '#shared/domain/fields.ts';
+
+const pid = z.string();
+
+/** Each queue, and the messages that it carries. They hold references; the records hold the rest. */
+export const messages = {
+  /** An upload to unpack. */
+  sources: z.object({ pid, uploadId: z.string() }),
+  /** A job to launch. */
+  checks: z.object({ jid: z.string() }),
+  /** A task whose results have been uploaded. */
+  results: z.object({ tid: z.string() }),
+  /** A report version to typeset. */
+  reports: z.object({ pid, version: z.int() }),
+  /** Work on a project that is too large for one transaction. */
+  batches: z.object({ pid, work: z.enum(['findings', 'fork', 'purge']) }),
+  /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
+  search: z.object({ pid, fids: z.array(z.string()).optional() }),
+};
+
+export type Queue = keyof typeof messages;
+export type Message<Q extends Queue> = z.infer<(typeof messages)[Q]>;
+export const queues = keysOf(messages);
+
+/** Deliveries before a message goes to its queue's dead letters. */
+export const MAX_RECEIVES = 5;
+
+/** The part of ECS's "Task State Change" event that Assay reads. The local launcher sends the same. */
+export const RunnerStateEvent = z.object({
+  detail: z.object({
+    /** As given at launch: `{jid}/{attempt}`. */
+    startedBy: z.string(),
+    lastStatus: z.string(),
+    stoppedReason: z.string().optional(),
+    containers: z.array(z.object({ exitCode: z.int().optional(), reason: z.string().optional() })).optional(),
+  }),
+});
+export type RunnerStateEvent = z.infer<typeof RunnerStateEvent>;

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { calendarDate, requiredLine } from '#shared/domain/fields.ts';
+import { Finding } from '#shared/domain/finding.ts';
+import { Colleague } from '#shared/domain/people.ts';
+import { Project } from '#shared/domain/project.ts';
+import { Todo } from '#shared/domain/todo.ts';
+import { endpoint } from './endpoint.ts';
+
+export const ProjectBrief = Project.pick({
+  pid: true,
+  name: true,
+  abbreviation: true,
+  type: true,
+  kind: true,
+  client: true,
+  status: true,
+  stage: true,
+  schedule: true,
+});
+export type ProjectBrief = z.infer<typeof ProjectBrief>;
+
+export const FindingBrief = Finding.pick({ pid: true, fid: true, id: true, title: true, severity: true });
+export type FindingBrief = z.infer<typeof FindingBrief>;
+
+/** How many findings wait, and the few that matter most. */
+const Waiting = z.object({ count: z.int(), first: z.array(FindingBrief) });
+
+const Booking = z.object({
+  /** Absent when the viewer can't open the project. */
+  project: ProjectBrief.optional(),
+  role: z.enum(['auditor', 'reviewer']),
+  from: z.string(),
+  to: z.string(),
+});
+export type Booking = z.infer<typeof Booking>;
+
+const Workload = Colleague.pick({ email: true, name: true, unit: true, capacity: true }).extend({
+  bookings: z.array(Booking),
+  /** Days booked in each of `weeks`. */
+  load: z.array(z.number()),
+});
+export type Workload = z.infer<typeof Workload>;
+
+export const overviewApi = {
+  home: endpoint({
+    id: 'overview/home',
+    summary: 'Get what needs you: your open projects, with findings to triage or review and your to-dos',
+    method: 'GET',
+    path: '/api/home',
+    access: 'staff',
+    response: z.array(ProjectBrief.extend({ toTriage: Waiting, toReview: Waiting, todos: z.array(Todo) })),
+    grants: ['read:projects', 'read:projects-findings'],
+  }),
+  schedule: endpoint({
+    id: 'overview/schedule',
+    summary: 'Get who is on what, against their capacity, from the week of `from`',
+    method: 'GET',
+    path: '/api/schedule',
+    access: 'staff',
+    query: z.object({ from: calendarDate, weeks: z.coerce.number().int().min(1).max(53) }).partial(),
+    /** `weeks` holds each week's Monday. */
+    response: z.object({ weeks: z.array(z.string()), people: z.array(Workload) }),
+    grants: ['read:projects'],
+  }),
+  search: endpoint({
+    id: 'overview/search',
+    summary: 'Find projects and findings that you can see, by words of their names',
+    method: 'GET',
+    path: '/api/search',
+    access: 'staff',
+    query: z.object({ q: requiredLine(200) }),
+    response: z.object({
+      projects: z.array(ProjectBrief),
+      findings: z.array(FindingBrief.extend({ projectName: z.string() })),
+    }),
+    grants: ['read:projects', 'read:projects-findings'],
+  }),
+};

@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { line, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
+import { Project, ProjectKind, projectFields } from '#shared/domain/project.ts';
+import { ProjectStatus } from '#shared/domain/project-status.ts';
+import { endpoint } from './endpoint.ts';
+import { attachesSources, editsFindings, enqueues } from './grants.ts';
+import { fields, listQuery } from './paging.ts';
+
+const legacy = { source: 'sources' };
+
+/** Only a super-admin may set these, to bring old projects in. */
+const history = { created: timestamp, pending: Project.shape.pending };
+
+const newProject = projectFields
+  .extend({
+    ...history,
+    pid: z.string().regex(/^[\w-]{1,100}$/, 'Use letters, digits, "-" and "_"'),
+    kind: ProjectKind,
+  })
+  .partial();
+
+export const ProjectCreate = withLegacyNames(legacy, newProject.required({ name: true }));
+export type ProjectCreate = z.infer<typeof ProjectCreate>;
+
+export const ProjectPatch = withLegacyNames(
+  legacy,
+  projectFields.extend({ ...history, kind: ProjectKind, reason: line(2000), rev }).partial(),
+);
+export type ProjectPatch = z.infer<typeof ProjectPatch>;
+
+export const projectApi = {
+  list: endpoint({
+    id: 'project/list',
+    summary: 'List the projects and templates that you can see, newest first',
+    method: 'GET',
+    path: '/api/project/list',
+    access: 'staff',
+    query: listQuery,
+    response: z.array(Project),
+    grants: ['read:projects'],
+  }),
+  listIncidents: endpoint({
+    id: 'project/list-incidents',
+    summary: 'List the incidents that you can see, newest first',
+    method: 'GET',
+    path: '/api/project/incident/list',
+    access: 'staff',
+    query: listQuery,
+    response: z.array(Project),
+    grants: ['read:projects'],
+  }),
+  check: endpoint({
+    id: 'project/check',
+    summary: 'Say whether a name and an abbreviation are in use, by a project other than `pid`',
+    method: 'GET',
+    path: '/api/project/check',
+    access: 'staff',
+    query: z.object({ name: line(200), abbreviation: line(20), pid: line(100) }).partial(),
+    response: z.object({ name: z.boolean(), abbreviation: z.boolean() }),
+    grants: ['read:projects'],
+  }),
+  get: endpoint({
+    id: 'project/get',
+    summary: 'Get a project',
+    method: 'GET',
+    path: '/api/project/{pid}',
+    access: 'project:view',
+    query: z.object({ fields: fields.optional() }),
+    response: Project,
+    grants: [],
+  }),
+  create: endpoint({
+    id: 'project/create',
+    summary: "Create a project or a template. It starts with its templates' report text and findings",
+    method: 'POST',
+    path: '/api/project/create',
+    access: 'staff',
+    body: ProjectCreate,
+    response: Project,
+    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+  }),
+  update: endpoint({
+    id: 'project/update',
+    summary: "Change a project's fields",
+    method: 'PATCH',
+    path: '/api/project/{pid}/update',
+    access: 'project:edit',
+    body: ProjectPatch,
+    response: Project,
+    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+  }),
+  override: endpoint({
+    id: 'project/override',
+    summary: 'Set a status that the transition table forbids: pause, resume, reopen or restore',
+    method: 'POST',
+    path: '/api/project/{pid}/override',
+    access: 'project:override',
+    body: z.object({ status: ProjectStatus, reason: requiredLine(2000) }),
+    response: Project,
+    grants: attachesSources,
+  }),
+  fork: endpoint({
+    id: 'project/fork',
+    summary: 'Copy a project with its sources, scope and findings. The copy is `busy` until they are all in',
+    method: 'POST',
+    path: '/api/project/{pid}/fork',
+    access: 'project:fork',
+    body: z.object({ newProject: withLegacyNames(legacy, newProject).optional() }),
+    response: Project,
+    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+  }),
+  delete: endpoint({
+    id: 'project/delete',
+    summary: 'Delete a project. Deleting a deleted one removes it, and all under it, for good',
+    method: 'DELETE',
+    path: '/api/project/{pid}/delete',
+    access: 'project:delete',
+    response: Project,
+    grants: [...attachesSources, ...enqueues('batches')],
+  }),
+};

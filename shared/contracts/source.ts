@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { line, requiredLine } from '#shared/domain/fields.ts';
+import { Project } from '#shared/domain/project.ts';
+import { ScopeFile, scopeChoiceFields } from '#shared/domain/scope.ts';
+import { Snapshot, SourceFile, Upload } from '#shared/domain/snapshot.ts';
+import { endpoint } from './endpoint.ts';
+import { attachesSources, edits, enqueues, readsScope } from './grants.ts';
+import { pageQuery } from './paging.ts';
+
+export const FileContent = SourceFile.extend({
+  /** Decoded, without a byte-order mark, and with its line ends as they were. Empty for a binary file. */
+  content: z.string(),
+  /** Set when `content` is only the start of a file too large for one reply. */
+  truncated: z.boolean(),
+});
+export type FileContent = z.infer<typeof FileContent>;
+
+export const sourceApi = {
+  get: endpoint({
+    id: 'source/get',
+    summary: "Get a source's status (`check`), its files (`list`), or one `file` (`read`)",
+    method: 'GET',
+    path: '/api/source/{source+}',
+    access: 'source',
+    query: pageQuery.extend({ request: z.enum(['check', 'list', 'read']), file: line(2000).optional() }),
+    response: z.union([z.array(SourceFile), FileContent, Snapshot]),
+    grants: ['get:sources'],
+  }),
+};
+
+/** An upload is three calls around a PUT of the bytes, which go straight to blob storage. */
+export const uploadApi = {
+  create: endpoint({
+    id: 'upload/create',
+    summary: 'Start an upload of a zip, a tar.gz or a single file. PUT exactly `size` bytes to `url`',
+    method: 'POST',
+    path: '/api/project/{pid}/upload/create',
+    access: 'project:edit',
+    body: z.object({ name: requiredLine(255), size: z.int().min(1, 'The file is empty') }),
+    response: Upload.extend({ url: z.string() }),
+    grants: ['write:sources', 'put:uploads'],
+  }),
+  complete: endpoint({
+    id: 'upload/complete',
+    summary: "Say that the bytes are there. Once unpacked, they become the project's selected source",
+    method: 'POST',
+    path: '/api/project/{pid}/upload/{id}/complete',
+    access: 'project:edit',
+    response: Upload,
+    grants: [...edits('sources'), 'get:uploads', ...enqueues('sources')],
+  }),
+  get: endpoint({
+    id: 'upload/get',
+    summary: "Get an upload's status",
+    method: 'GET',
+    path: '/api/project/{pid}/upload/{id}',
+    access: 'project:view',
+    response: Upload,
+    grants: ['read:sources'],
+  }),
+};
+
+export const scopeApi = {
+  list: endpoint({
+    id: 'scope/list',
+    summary: "List the code files of the project's selected sources, each in or out of scope",
+    method: 'GET',
+    path: '/api/project/{pid}/scope',
+    access: 'project:view',
+    query: pageQuery,
+    response: z.array(ScopeFile),
+    grants: readsScope,
+  }),
+  update: endpoint({
+    id: 'scope/update',
+    summary: 'Change the scope of some files, by their ids. Returns the project with its new total',
+    method: 'PATCH',
+    path: '/api/project/{pid}/scope/update',
+    access: 'project:edit',
+    body: z.object({ files: z.record(requiredLine(2000), scopeChoiceFields.partial()) }),
+    response: Project,
+    grants: attachesSources,
+  }),
+};

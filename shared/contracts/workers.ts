@@ -1,0 +1,92 @@
+import { attachesSources, edits, editsFindings, enqueues, type Grant } from './grants.ts';
+import { type Queue, queues } from './messages.ts';
+import { OUTBOX } from './resources.ts';
+
+export type Trigger =
+  /** One message at a time. */
+  | { queue: Queue }
+  | { everyMinutes: number }
+  /** A runner's state changed: an ECS event on AWS, the child process locally. */
+  | { event: 'runner-state' };
+
+/** A handler that something other than a request starts. Like an endpoint, it has only its grants. */
+export interface Worker {
+  /** Names the handler's file: `functions/events/{id}.ts`. */
+  id: string;
+  trigger: Trigger;
+  grants: readonly Grant[];
+  timeoutSeconds: number;
+  /** Lambda's memory and scratch disk, where the defaults are too small. */
+  memoryMb?: number;
+  diskMb?: number;
+}
+
+const worker = <const W extends Worker>(contract: W): W => contract;
+
+export const workers = {
+  unpackUpload: worker({
+    id: 'unpack-upload',
+    trigger: { queue: 'sources' },
+    grants: [...attachesSources, 'get:uploads', 'put:uploads', 'put:sources'],
+    timeoutSeconds: 900,
+    memoryMb: 2048,
+    diskMb: 4096,
+  }),
+  dispatchJob: worker({
+    id: 'dispatch-job',
+    trigger: { queue: 'checks' },
+    grants: [...edits('tasks'), 'launch:runner'],
+    timeoutSeconds: 30,
+  }),
+  trackRunner: worker({
+    id: 'track-runner',
+    trigger: { event: 'runner-state' },
+    grants: edits('tasks'),
+    timeoutSeconds: 30,
+  }),
+  watchJobs: worker({
+    id: 'watch-jobs',
+    trigger: { everyMinutes: 1 },
+    grants: [...edits('tasks'), 'launch:runner', ...enqueues('checks')],
+    timeoutSeconds: 60,
+  }),
+  ingestResults: worker({
+    id: 'ingest-results',
+    trigger: { queue: 'results' },
+    grants: [...edits('tasks'), 'get:results', ...editsFindings],
+    timeoutSeconds: 300,
+    memoryMb: 2048,
+  }),
+  renderReport: worker({
+    id: 'render-report',
+    trigger: { queue: 'reports' },
+    grants: [...edits('projects-reports'), 'get:reports', 'put:reports', 'get:sources'],
+    timeoutSeconds: 300,
+    memoryMb: 3008,
+  }),
+  resumeBatch: worker({
+    id: 'resume-batch',
+    trigger: { queue: 'batches' },
+    grants: [
+      ...editsFindings,
+      ...edits('projects', 'projects-reports', 'projects-changelogs', 'tasks', 'sources'),
+      ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
+        (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
+      ),
+    ],
+    timeoutSeconds: 900,
+    memoryMb: 2048,
+  }),
+  indexFindings: worker({
+    id: 'index-findings',
+    trigger: { queue: 'search' },
+    grants: [...edits('projects-findings'), 'read:projects'],
+    timeoutSeconds: 120,
+  }),
+  sweepOutbox: worker({
+    id: 'sweep-outbox',
+    trigger: { everyMinutes: 1 },
+    grants: [`read:${OUTBOX}`, ...enqueues(...queues)],
+    timeoutSeconds: 60,
+  }),
+};

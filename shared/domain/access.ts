@@ -1,0 +1,65 @@
+import { isAmong, type Principal } from './people.ts';
+import type { Project } from './project.ts';
+
+type Guarded = Pick<Project, 'pid' | 'kind' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'bu'>;
+
+export type ProjectRole = 'auditor' | 'reviewer' | 'bd' | 'creator';
+
+/** Every role that `user` holds on the project. The first is "their role". */
+export function rolesOn(user: Principal, project: Guarded): ProjectRole[] {
+  const holders: [ProjectRole, string[]][] = [
+    ['auditor', project.assignees],
+    ['reviewer', project.reviewer],
+    ['bd', project.bd],
+    ['creator', [project.creator]],
+  ];
+  return holders.filter(([, people]) => isAmong(user, people)).map(([role]) => role);
+}
+
+type Standing = ProjectRole | 'lead' | 'head';
+
+/** Who may do what on a project. A super-admin may do it all. */
+const permissions = {
+  view: ['auditor', 'reviewer', 'bd', 'creator', 'lead', 'head'],
+  /** Details, people, sources, scope and to-dos; running checks; commenting. */
+  edit: ['auditor', 'reviewer', 'bd', 'creator', 'lead'],
+  /** Findings and the report. */
+  author: ['auditor', 'reviewer', 'lead'],
+  'sign-off': ['reviewer'],
+  /** Overriding the status, and making oneself a reviewer. */
+  override: ['lead'],
+  delete: [],
+} satisfies Record<string, Standing[]>;
+
+export type ProjectAction = keyof typeof permissions | 'fork';
+
+export const isAdmin = (user: Principal) => user.admin || user.superadmin;
+
+export const mayEditLibrary = (user: Principal) => user.reviewer || user.leadOf.length > 0 || isAdmin(user);
+
+function standingsOn(user: Principal, project: Guarded): Standing[] {
+  const overUnit = (units: string[]) => units.some((unit) => project.bu.includes(unit));
+  return [
+    ...rolesOn(user, project),
+    ...(overUnit(user.leadOf) ? ['lead' as const] : []),
+    ...(overUnit(user.headOf) ? ['head' as const] : []),
+  ];
+}
+
+/** The one access rule for projects. The server enforces it; the browser asks it what to offer. */
+export function may(user: Principal, action: ProjectAction, project: Guarded): boolean {
+  if (user.superadmin) return true;
+  if (action === 'fork') return (user.reviewer || user.mayFork) && may(user, 'view', project);
+  if (project.kind === 'template') {
+    return action === 'view' || ((action === 'edit' || action === 'author') && mayEditLibrary(user));
+  }
+  if (user.onlyProjects && !user.onlyProjects.includes(project.pid)) return false;
+  const allowed: Standing[] = permissions[action];
+  return standingsOn(user, project).some((standing) => allowed.includes(standing));
+}
+
+/** Reviewers review the findings of others. A reviewer's own finding goes to anyone else who may author. */
+export function mayReview(user: Principal, project: Guarded, finding: { creator: string }): boolean {
+  if (isAmong(user, [finding.creator])) return false;
+  return may(user, project.reviewer.includes(finding.creator) ? 'author' : 'sign-off', project);
+}

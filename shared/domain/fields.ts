@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { formatBytes, limits } from './limits.ts';
+
+/** `Object.keys` for the constant tables that double as enums. */
+export const keysOf = <K extends string>(table: Record<K, unknown>) => Object.keys(table) as K[];
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const fold = (spelling: string) => spelling.toLowerCase().replace(/[\s_-]+/g, '');
+
+/** An enum that forgives letter case and separators, and maps legacy `aliases` to today's values. */
+export function oneOf<const T extends string>(
+  values: readonly T[],
+  aliases: Record<string, NoInfer<T>> = {},
+) {
+  const pairs = [...Object.entries(aliases), ...values.map((value) => [value, value] as const)];
+  const spellings = new Map(pairs.map(([spelling, value]) => [fold(spelling), value]));
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (spellings.get(fold(value)) ?? value) : value),
+    z.enum(values),
+  );
+}
+
+/** A list that also takes a lone value, as legacy records hold them, and drops repeats. */
+export function listOf<T extends z.ZodType>(item: T, max = 200) {
+  const asList = (value: unknown) => (value === null || value === '' ? [] : [value].flat());
+  return z.preprocess(
+    (value) => (value === undefined ? value : asList(value)),
+    z
+      .array(item)
+      .max(max)
+      .overwrite((items) => [...new Set(items)]),
+  );
+}
+
+// A UTF-16 unit is at most three UTF-8 bytes, so short strings need no encoding.
+const fitsTextLimit = (value: string) =>
+  value.length * 3 <= limits.textBytes || new TextEncoder().encode(value).length <= limits.textBytes;
+
+/** Long text, often Markdown. */
+export const text = z
+  .string()
+  .refine(fitsTextLimit, `Longer than the limit of ${formatBytes(limits.textBytes)}`);
+
+/** One short line, such as a name. */
+export const line = (max = 300) => z.string().trim().max(max);
+
+export const requiredLine = (max = 300) => line(max).min(1, 'Required');
+
+export const email = z.string().trim().toLowerCase().max(254).check(z.email('Not an e-mail address'));
+
+/** Epoch milliseconds. An ISO date or time is accepted too. */
+export const timestamp = z.preprocess(
+  (value) => (typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : value),
+  z.int('Expected epoch milliseconds or an ISO time').min(0).max(Date.UTC(9999, 0)),
+);
+
+/** A day without a time zone, as YYYY-MM-DD. MM/DD/YYYY, ISO times and epoch milliseconds are accepted too. */
+export const calendarDate = z.preprocess((value) => {
+  if (typeof value === 'number') return new Date(value).toJSON()?.slice(0, 10);
+  if (typeof value !== 'string') return value;
+  return value.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, '$3-$1-$2').replace(/^(\d{4}-\d\d-\d\d)T.*$/, '$1');
+}, z.iso.date('Not a real date (YYYY-MM-DD)'));
+
+/** Counts the saves of a record, from 1. */
+export const rev = z.int().min(1);
+
+/** Lets an object arrive with legacy field names. Today's name wins where both are present. */
+export function withLegacyNames<T extends z.ZodType>(renames: Record<string, string>, schema: T) {
+  return z.preprocess((value) => {
+    if (!isRecord(value)) return value;
+    const renamed = Object.entries(renames).filter(([old]) => old in value);
+    return { ...Object.fromEntries(renamed.map(([old, name]) => [name, value[old]])), ...value };
+  }, schema);
+}

@@ -1,0 +1,23 @@
+const MB = 1024 * 1024;
+
+/** Past one of these, Assay refuses at once and names the limit. */
+export const limits = {
+  packedSourceBytes: 500 * MB,
+  unpackedSourceBytes: 2048 * MB,
+  sourceFiles: 100_000,
+  requestBytes: 5 * MB,
+  textBytes: MB,
+  findingsPerCall: 5_000,
+  findingsPerProject: 50_000,
+  filterDepth: 20,
+  filterNodes: 200,
+  /** Replacing every member of a project must still fit one 100-item transaction. */
+  peoplePerRole: 15,
+} as const;
+
+/** A size as people say it: "500 MB", "1.5 KB". */
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'KB', 'MB', 'GB'];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power]}`;
+}

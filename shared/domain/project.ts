@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { calendarDate, email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
+import { incidentFields } from './incident.ts';
+import { limits } from './limits.ts';
+import { ProjectType } from './project-options.ts';
+import { ProjectStatus, projectStatuses } from './project-status.ts';
+import { Source, withSelection } from './source.ts';
+import { SubscriptionLevel } from './subscription.ts';
+
+/** The project that holds the firm's finding library. */
+export const PRESET_PID = 'preset';
+
+export const ProjectKind = oneOf(['project', 'template']);
+
+const people = listOf(email, limits.peoplePerRole);
+const words = listOf(requiredLine(100));
+const link = z.object({ url: requiredLine(2000), description: line(2000).optional() });
+
+/** The first and last day. A single date is a one-day engagement. */
+const dateRange = z
+  .array(calendarDate)
+  .max(50)
+  .refine((days) => days.every((day, index) => day >= (days[index - 1] ?? day)), 'Ends before it starts');
+
+const pentestFields = z.object({
+  targets: z.array(link).max(500),
+  /** When the client allows testing, which may be narrower than the schedule. */
+  testingWindow: dateRange,
+  testingHours: line(),
+});
+
+/** The fields that people edit. */
+export const projectFields = z.object({
+  name: requiredLine(200),
+  abbreviation: line(20),
+  type: ProjectType,
+  client: line(200),
+  tags: words,
+  platform: words,
+  language: words,
+  methodology: words,
+  templates: listOf(requiredLine(100), 20),
+  schedule: dateRange,
+  days: z.number().min(0).max(10_000).nullable(),
+  status: ProjectStatus,
+  sources: listOf(Source, 40).overwrite(withSelection),
+  functions: text,
+  scope: text,
+  deployments: z.array(link).max(200),
+  reports: z.array(link).max(200),
+  bd: people,
+  assignees: people,
+  reviewer: people,
+  subscriptions: z.record(email, SubscriptionLevel),
+  notes: text,
+  description: text,
+  recommendation: text,
+  hubspot: listOf(requiredLine(2000), 20),
+  /** Relaxes the rules on privilege findings. */
+  alternativeMode: z.boolean(),
+  ...pentestFields.partial().shape,
+  ...incidentFields.partial().shape,
+});
+export type ProjectFields = z.infer<typeof projectFields>;
+
+type Stamp = ProjectStatus | `${ProjectStatus}_latest`;
+
+const stamps = Object.fromEntries(
+  keysOf(projectStatuses)
+    .flatMap((status) => [status, `${status}_latest`])
+    .map((name) => [name, z.int().optional()]),
+) as Record<Stamp, z.ZodOptional<z.ZodInt>>;
+
+export const Project = projectFields.extend({
+  ...stamps,
+  pid: z.string(),
+  kind: ProjectKind,
+  creator: z.string(),
+  /** Business units, derived from the members. */
+  bu: z.array(z.string()),
+  /** Code lines in scope. */
+  loc: z.int(),
+  /** Both the flag that lets a project from before 2022 change status, and the stamp of that status. */
+  pending: z.union([z.boolean(), z.int()]).optional(),
+  incidentTypes: z.array(z.string()).optional(),
+  forkedFrom: z.string().optional(),
+  /** Set while a fork is still being copied in, or a permanent delete is under way. */
+  busy: z.enum(['forking', 'purging']).optional(),
+  created: z.int(),
+  updated: z.int(),
+  rev,
+});
+export type Project = z.infer<typeof Project>;
+
+export const projectDefaults: Omit<ProjectFields, 'name'> = {
+  abbreviation: '',
+  type: 'audit',
+  client: '',
+  tags: [],
+  platform: [],
+  language: [],
+  methodology: [],
+  templates: [],
+  schedule: [],
+  days: null,
+  status: 'scheduled',
+  sources: [],
+  functions: '',
+  scope: '',
+  deployments: [],
+  reports: [],
+  bd: [],
+  assignees: [],
+  reviewer: [],
+  subscriptions: {},
+  notes: '',
+  description: '',
+  recommendation: '',
+  hubspot: [],
+  alternativeMode: false,
+};
+
+const labels: Record<keyof ProjectFields | 'creator' | 'loc', string> = {
+  name: 'Name',
+  abbreviation: 'Abbreviation',
+  type: 'Type',
+  client: 'Client',
+  creator: 'Creator',
+  tags: 'Category',
+  schedule: 'Schedule',
+  days: 'Days',
+  platform: 'Platform',
+  language: 'Language',
+  methodology: 'Methodology',
+  templates: 'Templates',
+  status: 'Status',
+  sources: 'Repo URL',
+  functions: 'Functions',
+  scope: 'Scope',
+  deployments: 'Deployments',
+  notes: 'Notes',
+  bd: 'BD',
+  assignees: 'Auditors',
+  reviewer: 'Reviewer',
+  subscriptions: 'Subscriptions',
+  reports: 'Reports',
+  hubspot: 'CRM',
+  loc: 'Total LOC',
+  description: 'Description',
+  recommendation: 'Recommendation',
+  alternativeMode: 'Alternative Mode',
+  targets: 'Targets',
+  testingWindow: 'Testing Window',
+  testingHours: 'Testing Hours',
+  stage: 'Stage',
+  transactions: 'Transactions',
+  addresses: 'Addresses',
+  loss: 'Loss',
+  timeline: 'Timeline',
+  relatedPid: 'Related Project',
+  incidentFid: 'Main Finding',
+};
+
+const incidentLabels = { ...labels, assignees: 'Triager', tags: 'Attack Category' };
+
+export const projectLabels = (type: Project['type']) => (type === 'incident' ? incidentLabels : labels);
+
+/** Everyone with a role, the creator included. */
+export const peopleOf = (project: Pick<Project, 'assignees' | 'reviewer' | 'bd' | 'creator'>) => [
+  ...new Set([...project.assignees, ...project.reviewer, ...project.bd, project.creator]),
+];
+
+/** What an audit still lacks before work can start. */
+export function missingReasons(project: Project): string[] {
+  if (project.kind === 'template' || project.type === 'incident') return [];
+  const hasTargets = project.type === 'pentest' && Boolean(project.targets?.length);
+  const gaps = {
+    'Source Missing': project.sources.length === 0 && !hasTargets,
+    'Language Missing': project.language.length === 0,
+    'Category Missing': project.tags.length === 0,
+    'Scope Missing': project.loc === 0 && project.scope.trim() === '' && !hasTargets,
+  };
+  return Object.entries(gaps).flatMap(([reason, missing]) => (missing ? [reason] : []));
+}

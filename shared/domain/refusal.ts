@@ -1,0 +1,21 @@
+/** A request that a rule turns down. The API answers with `status` and `{reason, ...extra}`. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+
+  constructor(
+    readonly status: number,
+    reason: string,
+    readonly extra: Record<string, unknown> = {},
+  ) {
+    super(reason);
+  }
+}
+
+export const invalid = (reason: string) => new Refusal(400, reason);
+export const unauthenticated = (reason: string) => new Refusal(401, reason);
+export const forbidden = (reason: string) => new Refusal(403, reason);
+export const notFound = (reason: string) => new Refusal(404, reason);
+export const conflict = (reason: string, extra?: Record<string, unknown>) => new Refusal(409, reason, extra);
+export const tooLarge = (reason: string) => new Refusal(413, reason);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

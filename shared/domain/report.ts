@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { calendarDate, keysOf, line, oneOf, rev, text } from './fields.ts';
+import { Finding } from './finding.ts';
+import { Project } from './project.ts';
+import { ScopeFile } from './scope.ts';
+
+export const reportTypes = {
+  draft: { label: 'Draft Comments', prefix: 'DFT' },
+  preliminary: { label: 'Preliminary Comments', prefix: 'PRE' },
+  final: { label: 'Security Assessment', prefix: 'REP' },
+} as const;
+export type ReportType = keyof typeof reportTypes;
+export const ReportType = oneOf(keysOf(reportTypes));
+
+/** Markdown. A list of links becomes a bullet list. */
+const links = z.preprocess(
+  (value) => (Array.isArray(value) ? value.map((link) => `- <${link}>`).join('\n') : value),
+  text,
+);
+
+/** The fields that people edit. All the long ones are Markdown. */
+export const reportFields = z.object({
+  type: ReportType,
+  abbreviation: line(20),
+  description: text,
+  codebase: links,
+  commit: links,
+  components: text,
+  delivered: calendarDate.nullable(),
+  summary: text,
+  review: text,
+  appendix: text,
+});
+export type ReportFields = z.infer<typeof reportFields>;
+
+/** A project's working report. */
+export const Report = reportFields.extend({ pid: z.string(), updated: z.int(), rev });
+export type Report = z.infer<typeof Report>;
+
+export const reportDefaults: ReportFields = {
+  type: 'draft',
+  abbreviation: '',
+  description: '',
+  codebase: '',
+  commit: '',
+  components: '',
+  delivered: null,
+  summary: '',
+  review: '',
+  appendix: '',
+};
+
+export const reportLabels: Record<keyof ReportFields, string> = {
+  type: 'Type',
+  abbreviation: 'Abbr.',
+  description: 'Description',
+  codebase: 'Codebase',
+  commit: 'Commit',
+  components: 'Components',
+  delivered: 'Delivery Date',
+  summary: 'Summary',
+  review: 'Review Notes',
+  appendix: 'Appendix',
+};
+
+export const SignOff = oneOf(['pending', 'signedoff']);
+
+/** What lists show of a version, and the only part of it that changes. */
+export const VersionHeader = z.object({
+  pid: z.string(),
+  version: z.int(),
+  type: ReportType,
+  /** The document's name, without an extension. */
+  name: z.string(),
+  findingCount: z.int(),
+  signOff: SignOff,
+  signedBy: z.string().optional(),
+  signedAt: z.int().optional(),
+  pdf: z.enum(['rendering', 'ready', 'failed']),
+  pdfError: z.string().optional(),
+  creator: z.string(),
+  created: z.int(),
+  rev,
+});
+export type VersionHeader = z.infer<typeof VersionHeader>;
+
+/** The records as they stood when a version was made. */
+export const VersionContent = z.object({
+  firm: z.object({ name: z.string() }),
+  project: Project,
+  report: Report,
+  /** The reported findings in report order, each with its display id. */
+  findings: z.array(Finding),
+  /** The files in scope. */
+  checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
+  /** Names by address, for the project's people. */
+  people: z.record(z.string(), z.string()),
+});
+export type VersionContent = z.infer<typeof VersionContent>;
+
+export const ReportVersion = VersionHeader.extend(VersionContent.shape);
+export type ReportVersion = z.infer<typeof ReportVersion>;
+
+export const documentName = (type: ReportType, projectName: string, version?: number) =>
+  `${reportTypes[type].prefix}-${projectName}__${version ?? 'Draft(Preview Only)'}`;

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { isRecord, keysOf, line, oneOf, withLegacyNames } from './fields.ts';
+import { shortId } from './format.ts';
+
+export const platforms = {
+  github: { label: 'GitHub', kind: 'repository' },
+  gitlab: { label: 'GitLab', kind: 'repository' },
+  eth: { label: 'Ethereum', kind: 'chain' },
+  bsc: { label: 'BSC', kind: 'chain' },
+  heco: { label: 'HECO', kind: 'chain' },
+  polygon: { label: 'Polygon', kind: 'chain' },
+  arbitrum: { label: 'Arbitrum', kind: 'chain' },
+  optimism: { label: 'Optimism', kind: 'chain' },
+  avax: { label: 'Avalanche', kind: 'chain' },
+  ftm: { label: 'Fantom', kind: 'chain' },
+  upload: { label: 'Upload', kind: 'upload' },
+} as const;
+export type Platform = keyof typeof platforms;
+
+export const Platform = z.preprocess(
+  (value) => (typeof value === 'string' && /^eth/i.test(value) ? 'eth' : value),
+  oneOf(keysOf(platforms), { binance: 'bsc', huobi: 'heco', avalanche: 'avax', fantom: 'ftm' }),
+);
+
+/**
+ * Where code lives. For a chain, `repo` is the network and `commit` the address. For an upload, `owner`
+ * is the project, `repo` the name and `commit` the SHA-256 of the uploaded file.
+ */
+export interface SourceRef {
+  platform: Platform;
+  owner: string;
+  repo: string;
+  commit: string;
+  prefix: string;
+}
+
+const tidyPath = (path: string) => path.split('/').filter(Boolean).join('/');
+
+/** A chain has no owner, but the id keeps its place so that every id splits the same way. */
+const NO_OWNER = '-';
+
+/** The canonical id: `$/platform/owner/repo/commit/prefix`. */
+export const sidOf = ({ platform, owner, repo, commit, prefix }: SourceRef) =>
+  tidyPath(['$', platform, owner || NO_OWNER, repo, commit, prefix].join('/'));
+
+/** The id without its prefix. It names the stored snapshot, and starts every location's `file`. */
+export const rootOf = (source: SourceRef) => sidOf({ ...source, prefix: '' });
+
+/** Reads a source id, or a location's `file`, whose path comes back as `prefix`. */
+export function parseSid(sid: string): SourceRef | undefined {
+  const parts = tidyPath(sid).split('/');
+  const [name, owner, repo, commit, ...path] = parts[0] === '$' ? parts.slice(1) : ['github', ...parts];
+  const platform = Platform.safeParse(name).data;
+  if (!platform || !owner || !repo || !commit) return undefined;
+  const onChain = platforms[platform].kind === 'chain';
+  return {
+    platform,
+    owner: owner === NO_OWNER ? '' : owner,
+    repo,
+    commit: onChain ? commit.toLowerCase() : commit,
+    prefix: path.join('/'),
+  };
+}
+
+const segment = line(200).regex(/^[^/]*$/, 'Must not contain "/"');
+
+const sourceShape = z.object({
+  platform: Platform,
+  owner: segment,
+  repo: segment.min(1, 'Missing owner/repo/commit'),
+  commit: segment.min(1, 'Missing owner/repo/commit'),
+  prefix: line(500),
+  sid: z.string(),
+  selected: z.boolean(),
+  folder: line(500).optional(),
+  file: line(500).optional(),
+  url: line(2000).optional(),
+  description: line(2000).optional(),
+});
+export type Source = z.infer<typeof sourceShape>;
+
+function fillSource(value: unknown): unknown {
+  const given = typeof value === 'string' ? { sid: value } : value;
+  if (!isRecord(given)) return given;
+  const fromId = typeof given.sid === 'string' ? parseSid(given.sid) : undefined;
+  const platform = Platform.safeParse(given.platform ?? fromId?.platform).data ?? 'github';
+  const repo = platforms[platform].kind === 'chain' ? 'mainnet' : '';
+  return { platform, owner: '', repo, commit: '', prefix: '', sid: '', selected: false, ...fromId, ...given };
+}
+
+function canonical(source: Source): Source {
+  const commit = platforms[source.platform].kind === 'chain' ? source.commit.toLowerCase() : source.commit;
+  const ref = { ...source, commit, prefix: tidyPath(source.prefix) };
+  return { ...ref, sid: sidOf(ref) };
+}
+
+/** A source on a project. A bare id and every legacy form are accepted. */
+export const Source = withLegacyNames(
+  { org: 'platform', network: 'repo', address: 'commit' },
+  z.preprocess(fillSource, sourceShape.overwrite(canonical)),
+);
+
+/** Drops repeats, and selects the last source when none is selected. */
+export function withSelection(sources: readonly Source[]): Source[] {
+  const distinct = [...new Map(sources.map((source) => [source.sid, source])).values()];
+  if (distinct.some((source) => source.selected)) return distinct;
+  return distinct.map((source, index) => ({ ...source, selected: index === distinct.length - 1 }));
+}
+
+export const selectedSources = (sources: readonly Source[]) => sources.filter((source) => source.selected);
+
+/** Whether a path from the snapshot's root lies in the folder that `prefix` names. */
+export const isUnder = (prefix: string, path: string) =>
+  prefix === '' || path === prefix || path.startsWith(`${prefix}/`);
+
+export function sourceLabel({ platform, owner, repo, commit }: SourceRef): string {
+  const { kind, label } = platforms[platform];
+  if (kind === 'chain') return `${label} ${commit}`;
+  return `${kind === 'upload' ? repo : `${owner}/${repo}`} @ ${shortId(commit)}`;
+}

@@ -1,0 +1,30 @@
+import { keysOf, oneOf } from './fields.ts';
+
+export const subscriptionLevels = {
+  none: { label: 'None', rank: 0 },
+  brief: { label: 'Brief (Status Update Only)', rank: 1 },
+  standard: { label: 'Standard (Project & Report Update)', rank: 2 },
+  all: { label: 'All (incl. Finding Update)', rank: 3 },
+} as const;
+export type SubscriptionLevel = keyof typeof subscriptionLevels;
+export const SubscriptionLevel = oneOf(keysOf(subscriptionLevels));
+
+interface Subscribers {
+  assignees: string[];
+  reviewer: string[];
+  bd: string[];
+  creator: string;
+  subscriptions: Record<string, SubscriptionLevel>;
+}
+
+/** Gives each new member their role's level, and forgets people who have left. */
+export function subscriptionsOf(project: Subscribers): Record<string, SubscriptionLevel> {
+  const defaults = new Map<string, SubscriptionLevel>([
+    ...[...project.bd, ...project.reviewer].map((member) => [member, 'brief'] as const),
+    ...project.assignees.map((member) => [member, 'standard'] as const),
+  ]);
+  const chosen = Object.entries(project.subscriptions).filter(
+    ([member]) => defaults.has(member) || member === project.creator,
+  );
+  return Object.fromEntries([...defaults, ...chosen]);
+}
