@@ -1,0 +1,60 @@
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { Blobs } from '#functions/store/blobs.ts';
+import {
+  bucketVariable,
+  LauncherEnvironment,
+  queueVariable,
+  STAGE_VARIABLE,
+} from '#shared/contracts/environment.ts';
+import type { Host } from './host.ts';
+import type { Launcher } from './launcher.ts';
+import type { Queues } from './queues.ts';
+
+/** The SDK would wait on a dead connection for ever. This way it retries while the function still has time. */
+const clientConfig = { requestHandler: { connectionTimeout: 3_000, socketTimeout: 20_000 } };
+
+function variable(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set. A function gets only the variables that its grants need`);
+  return value;
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** Stands in for a service whose methods are all async, and loads it on the first call. */
+function lazy<Service extends object>(load: () => Promise<Service>): Service {
+  const loaded = once(load);
+  return new Proxy({} as Service, {
+    get: (_, method) =>
+      // With a `then`, `await` would take the stand-in for a promise.
+      method === 'then'
+        ? undefined
+        : async (...args: unknown[]) => {
+            const service = await loaded();
+            return Reflect.apply(Reflect.get(service, method) as () => unknown, service, args);
+          },
+  });
+}
+
+/** The host of a Lambda. Most calls need DynamoDB alone, so a cold start loads no other client. */
+export const awsHost = once(
+  (): Host => ({
+    stage: variable(STAGE_VARIABLE),
+    db: new DynamoDBClient(clientConfig),
+    blobs: lazy<Blobs>(async () => {
+      const { s3Blobs } = await import('#functions/store/s3-blobs.ts');
+      return s3Blobs(clientConfig, (bucket) => variable(bucketVariable(bucket)));
+    }),
+    queues: lazy<Queues>(async () => {
+      const { sqsQueues } = await import('./sqs-queues.ts');
+      return sqsQueues(clientConfig, (queue) => variable(queueVariable(queue)));
+    }),
+    launcher: lazy<Launcher>(async () => {
+      const { ecsLauncher } = await import('./ecs-launcher.ts');
+      return ecsLauncher(clientConfig, LauncherEnvironment.parse(process.env));
+    }),
+  }),
+);
