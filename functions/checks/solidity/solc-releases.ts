@@ -1,0 +1,47 @@
+import semver from 'semver';
+
+/** The first and last patch of each series that npm has. Its 0.4.0 does not work. */
+const SERIES = { '0.8': [0, 39], '0.7': [0, 6], '0.6': [0, 12], '0.5': [0, 17], '0.4': [1, 26] } as const;
+const NEVER_PUBLISHED = ['0.4.12'];
+/** These were published with the wrong compiler inside, and again with a suffix. */
+const REPUBLISHED = ['0.8.7', '0.8.14', '0.8.23'];
+
+/** Newest first. A list, and not a question to the registry, so that a cached compiler works offline. */
+const releases = Object.entries(SERIES)
+  .flatMap(([series, [first, last]]) =>
+    Array.from({ length: last - first + 1 }, (_, index) => `${series}.${last - index}`),
+  )
+  .filter((version) => !NEVER_PUBLISHED.includes(version));
+
+export const packageVersionOf = (version: string) =>
+  REPUBLISHED.includes(version) ? `${version}-fixed` : version;
+
+/** Up to 0.4.11 there is only the legacy AST. */
+const hasCompactAst = (version: string) => semver.gte(version, '0.4.12');
+const isNewerThanListed = (version: string) => releases.every((known) => semver.gt(version, known));
+const seriesOf = (version: string) => version.slice(0, version.lastIndexOf('.'));
+const lowestOf = (ranges: string[]) => ranges.flatMap((range) => semver.minVersion(range)?.version ?? []);
+
+export const allows = (ranges: string[], version: string) =>
+  ranges.every((range) => semver.satisfies(version, range));
+
+/**
+ * The compilers to try on code with these version pragmas, best first: the preferred ones, then the newest
+ * of each series, then the oldest that the pragmas name, for code that a later patch has broken.
+ */
+export function compilersFor(ranges: string[], preferred: string[]): string[] {
+  const lowest = lowestOf(ranges);
+  const unlisted = [...preferred, ...lowest].filter(isNewerThanListed);
+  const allowed = [...releases, ...unlisted].filter((version) => allows(ranges, version));
+  const newest = allowed.filter((version, index) => seriesOf(version) !== seriesOf(allowed[index - 1] ?? ''));
+  const choices = [...preferred, ...newest, ...lowest].filter((version) => allowed.includes(version));
+  return [...new Set(choices.length > 0 ? choices : nearestTo(ranges))];
+}
+
+/** For pragmas that agree on a version which npm lacks. */
+function nearestTo(ranges: string[]): string[] {
+  const wanted = lowestOf(ranges).find((version) => allows(ranges, version));
+  const nearest =
+    wanted && releases.findLast((version) => semver.gt(version, wanted) && hasCompactAst(version));
+  return nearest ? [nearest] : [];
+}

@@ -1,0 +1,92 @@
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { cacheFolder } from './cache.ts';
+
+/** What finding programs, and reaching npm and PyPI through a company's proxy, takes. */
+const INHERITED =
+  /^(path|home|userprofile|systemroot|appdata|tmpdir|temp|lang|xdg_config_home|pyenv_\w+|assay_python|(https?|no)_proxy|pip_\w+|ssl_cert_(file|dir)|requests_ca_bundle)$/i;
+const LINES_KEPT = 20;
+
+/** The environment of every process that handles clients' code. It holds no token and no cloud credential. */
+export const cleanEnvironment = () => ({
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+  ASSAY_CACHE: cacheFolder(),
+});
+
+export interface RunOptions extends Pick<SpawnOptions, 'cwd'> {
+  /** What to call the program in errors. */
+  name: string;
+  timeLimitMs: number;
+  /** Gives it a process group, so that whatever it starts ends with it. */
+  group?: boolean;
+  /** Receives each line that it prints. */
+  onLine?: (line: string) => void;
+  /** Gives it an IPC channel. */
+  onMessage?: (message: unknown, child: ChildProcess) => void;
+}
+
+/** A program ended badly. `output` is the last of what it printed. */
+export class ProgramFailed extends Error {
+  constructor(
+    message: string,
+    readonly output: string[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export class TimeLimitReached extends ProgramFailed {}
+
+const running = new Set<() => void>();
+process.on('exit', () => {
+  for (const end of running) end();
+});
+
+function kill(child: ChildProcess, group: boolean): void {
+  try {
+    if (child.pid) process.kill(group ? -child.pid : child.pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** Runs a program in a clean environment until it ends, its time is up, or this process exits. */
+export function runProgram(command: string, args: string[], options: RunOptions): Promise<void> {
+  const { name, timeLimitMs, cwd, onLine, onMessage } = options;
+  const group = options.group === true && process.platform !== 'win32';
+  const child = spawn(command, args, {
+    cwd,
+    env: cleanEnvironment(),
+    detached: group,
+    stdio: ['ignore', 'pipe', 'pipe', ...(onMessage ? ['ipc' as const] : [])],
+  });
+  const end = () => kill(child, group);
+  running.add(end);
+  const output: string[] = [];
+  for (const input of [child.stdout, child.stderr].filter((stream) => stream !== null)) {
+    createInterface({ input }).on('line', (line) => {
+      if (output.push(line.slice(0, 1000)) > LINES_KEPT) output.shift();
+      onLine?.(line);
+    });
+  }
+  if (onMessage) child.on('message', (message) => onMessage(message, child));
+  if (group) child.on('exit', end);
+
+  return new Promise<void>((resolve, reject) => {
+    let late = false;
+    const timer = setTimeout(() => {
+      late = true;
+      end();
+    }, timeLimitMs);
+    child.on('error', (error) => reject(new ProgramFailed(`${name} could not start: ${error.message}`)));
+    child.on('close', (code, signal) => {
+      clearTimeout(timer);
+      running.delete(end);
+      if (late) reject(new TimeLimitReached(`${name} passed its time limit of ${timeLimitMs / 1000} s`));
+      else if (code === 0) resolve();
+      else if (output.some((line) => /out of memory|MemoryError/i.test(line)))
+        reject(new ProgramFailed(`${name} passed its memory limit`));
+      else reject(new ProgramFailed(`${name} ended with ${signal ?? `status ${code}`}`, output));
+    });
+  });
+}
