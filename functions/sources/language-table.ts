@@ -1,0 +1,61 @@
+import type { Syntax } from './syntax.ts';
+
+interface Language {
+  syntax: Syntax;
+  /** In lower case: extensions with their dot, and whole file names. */
+  files: string[];
+}
+
+/** The languages that Assay can count, named as cloc names them. */
+export const languages: Record<string, Language> = {
+  Solidity: { syntax: 'solidity', files: ['.sol'] },
+  Vyper: { syntax: 'python', files: ['.vy', '.vyi'] },
+  Yul: { syntax: 'solidity', files: ['.yul'] },
+  Huff: { syntax: 'solidity', files: ['.huff'] },
+  Move: { syntax: 'rust', files: ['.move'] },
+  Cairo: { syntax: 'solidity', files: ['.cairo'] },
+  Circom: { syntax: 'solidity', files: ['.circom'] },
+  Noir: { syntax: 'rust', files: ['.nr'] },
+  Sway: { syntax: 'rust', files: ['.sw'] },
+  Clarity: { syntax: 'lisp', files: ['.clar'] },
+  Rust: { syntax: 'rust', files: ['.rs'] },
+  Go: { syntax: 'go', files: ['.go'] },
+  Python: { syntax: 'python', files: ['.py', '.pyi', '.pyw'] },
+  C: { syntax: 'c', files: ['.c'] },
+  'C++': { syntax: 'c', files: ['.cpp', '.cc', '.cxx', '.c++'] },
+  'C/C++ Header': { syntax: 'c', files: ['.h', '.hpp', '.hh', '.hxx'] },
+  'C#': { syntax: 'java', files: ['.cs'] },
+  JavaScript: { syntax: 'javascript', files: ['.js', '.mjs', '.cjs'] },
+  JSX: { syntax: 'javascript', files: ['.jsx'] },
+  TypeScript: { syntax: 'javascript', files: ['.ts', '.tsx', '.mts', '.cts'] },
+  'Vuejs Component': { syntax: 'component', files: ['.vue'] },
+  Svelte: { syntax: 'component', files: ['.svelte'] },
+  Java: { syntax: 'java', files: ['.java'] },
+  Kotlin: { syntax: 'kotlin', files: ['.kt', '.kts'] },
+  Scala: { syntax: 'kotlin', files: ['.scala'] },
+  Swift: { syntax: 'kotlin', files: ['.swift'] },
+  Dart: { syntax: 'java', files: ['.dart'] },
+  PHP: { syntax: 'php', files: ['.php'] },
+  Ruby: { syntax: 'hash', files: ['.rb', 'gemfile', 'rakefile'] },
+  Lua: { syntax: 'lua', files: ['.lua'] },
+  Haskell: { syntax: 'haskell', files: ['.hs'] },
+  Shell: { syntax: 'shell', files: ['.sh', '.bash', '.zsh'] },
+  SQL: { syntax: 'sql', files: ['.sql'] },
+  GraphQL: { syntax: 'python', files: ['.graphql', '.gql'] },
+  'Protocol Buffers': { syntax: 'solidity', files: ['.proto'] },
+  HCL: { syntax: 'terraform', files: ['.tf', '.hcl'] },
+  Dockerfile: { syntax: 'hash', files: ['dockerfile', '.dockerfile'] },
+  make: { syntax: 'hash', files: ['makefile', 'gnumakefile', '.mk'] },
+  CMake: { syntax: 'hash', files: ['cmakelists.txt', '.cmake'] },
+  JSON: { syntax: 'plain', files: ['.json'] },
+  YAML: { syntax: 'hash', files: ['.yaml', '.yml'] },
+  TOML: { syntax: 'toml', files: ['.toml'] },
+  INI: { syntax: 'ini', files: ['.ini'] },
+  XML: { syntax: 'markup', files: ['.xml', '.xsd'] },
+  SVG: { syntax: 'markup', files: ['.svg'] },
+  HTML: { syntax: 'markup', files: ['.html', '.htm'] },
+  Markdown: { syntax: 'markup', files: ['.md', '.markdown', '.mdx'] },
+  CSS: { syntax: 'css', files: ['.css'] },
+  SCSS: { syntax: 'solidity', files: ['.scss'] },
+  LESS: { syntax: 'solidity', files: ['.less'] },
+};
