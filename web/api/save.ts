@@ -1,0 +1,67 @@
+import { useMutation } from '@tanstack/react-query';
+import { z } from 'zod';
+import { rev } from '#shared/domain/fields.ts';
+import { FieldConflict, isSame } from '#shared/domain/merge.ts';
+import { Refusal } from '#shared/domain/refusal.ts';
+import { askWhichToKeep } from '#web/ui/conflict-dialog.tsx';
+import { toast } from '#web/ui/toast.tsx';
+import { type Outcomes, succeed } from './mutations.ts';
+
+const Conflict = z.object({ conflicts: z.array(FieldConflict), rev });
+
+type Patch<Fields> = Partial<Fields> & { rev: number };
+
+interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
+  send: (patch: Patch<Fields>) => Promise<Saved>;
+  /** Names fields in the conflict dialog. */
+  labels: Record<string, string>;
+  /** A warning for a save that changes nothing. */
+  unchanged?: string;
+}
+
+function pick<Fields>(values: Partial<Fields>, keep: (field: string, value: unknown) => boolean) {
+  return Object.fromEntries(Object.entries(values).filter((entry) => keep(...entry))) as Partial<Fields>;
+}
+
+/**
+ * Saves edits to a record that others may be editing too. `save(opened, values)` sends the values that
+ * differ from `opened`, the record as it was when editing began, with its `rev`. Where someone else has
+ * changed the same field, the user chooses which value stays.
+ *
+ * It resolves to the stored record (`opened` when nothing changed), or to undefined when the user went back
+ * to editing. It rejects after the failure toast, so that a `Form` can show the reason.
+ */
+export function useSave<Fields extends object, Saved extends { rev: number }>(
+  options: SaveOptions<Fields, Saved>,
+) {
+  async function send(patch: Patch<Fields>): Promise<Saved | undefined> {
+    try {
+      return await options.send(patch);
+    } catch (error) {
+      const conflict = error instanceof Refusal ? Conflict.safeParse(error.extra).data : undefined;
+      if (!conflict) throw error;
+      const theirs = await askWhichToKeep(conflict.conflicts, options.labels);
+      return (
+        theirs && send({ ...pick<Fields>(patch, (field) => !theirs.includes(field)), rev: conflict.rev })
+      );
+    }
+  }
+
+  const { mutateAsync, isPending } = useMutation({
+    mutationFn: send,
+    onSuccess: (saved, patch) => saved && succeed(options, saved, patch),
+    onError: (error) => toast.failure(options.failure, error),
+  });
+
+  async function save(opened: Saved, values: Partial<Fields>): Promise<Saved | undefined> {
+    const changes = pick(
+      values,
+      (field, value) => value !== undefined && !isSame(value, Reflect.get(opened, field)),
+    );
+    if (Object.keys(changes).length > 0) return mutateAsync({ ...changes, rev: opened.rev });
+    if (options.unchanged) toast.warning(options.unchanged);
+    return opened;
+  }
+
+  return { save, isPending };
+}

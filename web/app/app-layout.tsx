@@ -1,0 +1,40 @@
+import { Flex, SkipNavLink } from '@chakra-ui/react';
+import { Navigate, Outlet, useLocation, useNavigate } from 'react-router';
+import { authApi } from '#shared/contracts/auth.ts';
+import { MeContext } from '#web/api/people.ts';
+import { useApi } from '#web/api/queries.ts';
+import { sessionToken } from '#web/api/session.ts';
+import { AskedDialogs } from '#web/ui/ask.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { useStore } from '#web/ui/store.ts';
+import { Sidebar } from './sidebar.tsx';
+
+function SignedIn() {
+  const me = useApi(authApi.me, {});
+  const navigate = useNavigate();
+  return (
+    <Flex h="100dvh" overflow="hidden">
+      <Loaded query={me}>
+        {(user) => (
+          <MeContext value={user}>
+            <SkipNavLink id="content">Skip to content</SkipNavLink>
+            <Sidebar onSearch={() => navigate(paths.projects)} />
+            <Flex as="main" id="content" tabIndex={-1} direction="column" flex="1" minW="0" outline="none">
+              <Outlet />
+            </Flex>
+            <AskedDialogs />
+          </MeContext>
+        )}
+      </Loaded>
+    </Flex>
+  );
+}
+
+/** The frame of every screen but sign-in, to which it sends anyone without a session. */
+export function AppLayout() {
+  const token = useStore(sessionToken);
+  const { pathname, search, hash } = useLocation();
+  if (!token) return <Navigate to={paths.signIn(pathname + search + hash)} replace />;
+  return <SignedIn key={token} />;
+}

@@ -1,0 +1,30 @@
+import type { ComponentType } from 'react';
+import type { RouteObject } from 'react-router';
+import { Loading } from '#web/ui/states.tsx';
+import { AppLayout } from './app-layout.tsx';
+import { ErrorBoundary } from './error-boundary.tsx';
+
+/** A page is the default export of a file in web/pages, fetched when first visited. */
+const page = (load: () => Promise<{ default: ComponentType }>) => ({
+  lazy: async () => ({ Component: (await load()).default }),
+  ErrorBoundary,
+});
+
+const projectTabs: RouteObject[] = [];
+
+const screens: RouteObject[] = [
+  { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },
+  { path: '*', ...page(() => import('#web/pages/not-found.tsx')) },
+];
+
+/** Links to these come from `paths` in web/ui/paths.ts. */
+export const routes: RouteObject[] = [
+  {
+    ErrorBoundary,
+    HydrateFallback: Loading,
+    children: [
+      { path: 'signin', ...page(() => import('#web/pages/sign-in.tsx')) },
+      { Component: AppLayout, children: screens },
+    ],
+  },
+];

@@ -1,0 +1,76 @@
+import { chakra, Flex, Image, Kbd, Span, Stack } from '@chakra-ui/react';
+import { CalendarRange, FolderKanban, House, LayoutTemplate, Search, Settings, Siren } from 'lucide-react';
+import { NavLink } from 'react-router';
+import { isAdmin } from '#shared/domain/access.ts';
+import { useMe } from '#web/api/people.ts';
+import { modKey } from '#web/ui/hotkeys.ts';
+import { paths } from '#web/ui/paths.ts';
+import { UserMenu } from './user-menu.tsx';
+
+const sections = [
+  { label: 'Home', to: paths.home, icon: House },
+  { label: 'Projects', to: paths.projects, icon: FolderKanban },
+  { label: 'Incidents', to: paths.incidents, icon: Siren },
+  { label: 'Schedule', to: paths.schedule, icon: CalendarRange },
+  { label: 'Templates', to: paths.templates, icon: LayoutTemplate },
+  { label: 'Admin', to: paths.admin, icon: Settings, adminOnly: true },
+];
+
+const Item = chakra('button', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '2.5',
+    h: '8',
+    px: '2.5',
+    borderRadius: 'l2',
+    color: 'fg.muted',
+    fontWeight: 'medium',
+    cursor: 'pointer',
+    _hover: { bg: 'bg.muted', color: 'fg' },
+    _currentPage: { bg: 'bg.emphasized', color: 'fg' },
+  },
+});
+
+/** In a narrow window the sidebar shrinks to its icons. */
+export function Sidebar({ onSearch }: { onSearch: () => void }) {
+  const me = useMe();
+  return (
+    <Stack
+      as="nav"
+      aria-label="Main"
+      w={{ base: '3.25rem', lg: '12.5rem' }}
+      flexShrink="0"
+      gap="0.5"
+      px="2"
+      pb="2"
+      bg="bg.subtle"
+      borderEndWidth="1px"
+    >
+      <Flex align="center" gap="2" h="12" px="2">
+        <Image src="/logo.svg" alt="" boxSize="5" />
+        <Span hideBelow="lg" textStyle="md" fontWeight="semibold">
+          Assay
+        </Span>
+      </Flex>
+      <Item aria-label="Search" onClick={onSearch} mb="2">
+        <Search />
+        <Span hideBelow="lg">Search</Span>
+        <Kbd hideBelow="lg" ms="auto" color="fg.subtle">
+          {modKey} K
+        </Kbd>
+      </Item>
+      {sections
+        .filter(({ adminOnly }) => !adminOnly || isAdmin(me))
+        .map(({ label, to, icon: Icon }) => (
+          <Item key={to} asChild aria-label={label}>
+            <NavLink to={to}>
+              <Icon />
+              <Span hideBelow="lg">{label}</Span>
+            </NavLink>
+          </Item>
+        ))}
+      <UserMenu />
+    </Stack>
+  );
+}

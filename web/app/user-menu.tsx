@@ -1,0 +1,69 @@
+import { Button, Menu, Portal, Span } from '@chakra-ui/react';
+import { ChevronsUpDown, LogOut, UserRound } from 'lucide-react';
+import { Link } from 'react-router';
+import { signOut } from '#web/api/client.ts';
+import { useMe } from '#web/api/people.ts';
+import { colorMode } from '#web/ui/color-mode.ts';
+import { paths } from '#web/ui/paths.ts';
+import { Avatar } from '#web/ui/person.tsx';
+import { useStore } from '#web/ui/store.ts';
+
+const themes = { system: 'System', light: 'Light', dark: 'Dark' };
+
+export function UserMenu() {
+  const me = useMe();
+  const mode = useStore(colorMode);
+  return (
+    <Menu.Root positioning={{ placement: 'top-start' }} lazyMount>
+      <Menu.Trigger asChild>
+        <Button
+          variant="ghost"
+          mt="auto"
+          px="1.5"
+          gap="2"
+          h="9"
+          justifyContent="start"
+          aria-label={`${me.name}: user menu`}
+        >
+          <Avatar name={me.name} />
+          <Span hideBelow="lg" flex="1" textAlign="start" truncate lineHeight="tall">
+            {me.name}
+          </Span>
+          <Span hideBelow="lg" color="fg.subtle">
+            <ChevronsUpDown />
+          </Span>
+        </Button>
+      </Menu.Trigger>
+      <Portal>
+        <Menu.Positioner>
+          <Menu.Content minW="52">
+            <Span display="block" px="2" py="1.5" color="fg.muted" truncate>
+              {me.email}
+            </Span>
+            <Menu.Separator />
+            <Menu.RadioItemGroup value={mode ?? 'system'} onValueChange={({ value }) => colorMode.set(value)}>
+              <Menu.ItemGroupLabel textStyle="xs" color="fg.muted" fontWeight="medium">
+                Theme
+              </Menu.ItemGroupLabel>
+              {Object.entries(themes).map(([value, label]) => (
+                <Menu.RadioItem key={value} value={value}>
+                  {label}
+                  <Menu.ItemIndicator />
+                </Menu.RadioItem>
+              ))}
+            </Menu.RadioItemGroup>
+            <Menu.Separator />
+            <Menu.Item value="account" asChild>
+              <Link to={paths.account}>
+                <UserRound /> Account
+              </Link>
+            </Menu.Item>
+            <Menu.Item value="sign-out" onSelect={signOut}>
+              <LogOut /> Sign out
+            </Menu.Item>
+          </Menu.Content>
+        </Menu.Positioner>
+      </Portal>
+    </Menu.Root>
+  );
+}

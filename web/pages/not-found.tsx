@@ -1,0 +1,21 @@
+import { Button } from '@chakra-ui/react';
+import { SearchX } from 'lucide-react';
+import { Link } from 'react-router';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState } from '#web/ui/states.tsx';
+import { useTitle } from '#web/ui/title.ts';
+
+export default function NotFoundPage() {
+  useTitle('Not found');
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="Page not found"
+      description="The link may be wrong, or what it led to has been deleted."
+    >
+      <Button asChild>
+        <Link to={paths.projects}>Go to projects</Link>
+      </Button>
+    </EmptyState>
+  );
+}

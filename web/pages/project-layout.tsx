@@ -1,0 +1,73 @@
+import { Flex, Heading, Span } from '@chakra-ui/react';
+import { ChevronRight } from 'lucide-react';
+import { Link, Navigate, Outlet, useLocation, useParams } from 'react-router';
+import { projectApi } from '#shared/contracts/project.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { statusOf } from '#web/api/client.ts';
+import { ProjectContext } from '#web/api/project.ts';
+import { useApi } from '#web/api/queries.ts';
+import { paths } from '#web/ui/paths.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { TabBar, TabLink } from '#web/ui/tabs.tsx';
+import { ProjectStatusTag } from '#web/ui/tag.tsx';
+import { useTitle } from '#web/ui/title.ts';
+
+function listOf({ kind, type }: Project) {
+  if (kind === 'template') return { label: 'Templates', to: paths.templates };
+  return type === 'incident'
+    ? { label: 'Incidents', to: paths.incidents }
+    : { label: 'Projects', to: paths.projects };
+}
+
+const tabsOf = ({ pid }: Project) => [
+  { label: 'Overview', to: paths.project(pid) },
+  { label: 'Code', to: paths.code(pid) },
+  { label: 'Findings', to: paths.findings(pid) },
+  { label: 'Checks', to: paths.checks(pid) },
+  { label: 'Report', to: paths.report(pid) },
+  { label: 'Activity', to: paths.activity(pid) },
+];
+
+function ProjectFrame({ project }: { project: Project }) {
+  const { pathname } = useLocation();
+  const list = listOf(project);
+  const tabs = tabsOf(project);
+  useTitle(tabs.find(({ to }) => to === pathname)?.label, project.name);
+  return (
+    <ProjectContext value={project}>
+      <Flex as="header" align="center" gap="2" h="12" px="5" mb="-1.5" flexShrink="0">
+        <Span asChild textStyle="md" color="fg.muted" _hover={{ color: 'fg' }}>
+          <Link to={list.to}>{list.label}</Link>
+        </Span>
+        <Span color="fg.subtle" mx="-1">
+          <ChevronRight />
+        </Span>
+        <Heading as="h1" truncate>
+          {project.name}
+        </Heading>
+        <ProjectStatusTag status={project.status} />
+      </Flex>
+      <TabBar aria-label="Project">
+        {tabs.map(({ label, to }) => (
+          <TabLink key={to} to={to}>
+            {label}
+          </TabLink>
+        ))}
+      </TabBar>
+      <Outlet />
+    </ProjectContext>
+  );
+}
+
+/** Loads the project, which its tabs get from `useProject`. Each tab is a flex child that scrolls itself. */
+export default function ProjectLayout() {
+  const { pid = '' } = useParams();
+  const query = useApi(
+    projectApi.get,
+    { params: { pid } },
+    { refetchInterval: ({ state }) => (state.data?.busy ? 1_000 : false) },
+  );
+  if (statusOf(query.error) === 404) return <Navigate to={paths.notFound} replace />;
+  if (query.data && query.data.pid !== pid) return <Navigate to={paths.project(query.data.pid)} replace />;
+  return <Loaded query={query}>{(project) => <ProjectFrame key={pid} project={project} />}</Loaded>;
+}

@@ -1,0 +1,53 @@
+import { Field as Chakra } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import {
+  type Control,
+  type ControllerRenderProps,
+  type FieldPath,
+  type FieldValues,
+  useController,
+} from 'react-hook-form';
+
+export interface FieldProps<Values extends FieldValues> {
+  control: Control<Values>;
+  name: FieldPath<Values>;
+  label: string;
+  /** Keeps the label for screen readers alone, as in a row of a list. */
+  hideLabel?: boolean;
+  hint?: ReactNode;
+  placeholder?: string;
+  required?: boolean;
+  disabled?: boolean;
+}
+
+/** The error of a list sits on the item at fault. */
+function messageIn(error: unknown): string | undefined {
+  if (typeof error !== 'object' || error === null) return undefined;
+  if ('message' in error && typeof error.message === 'string') return error.message;
+  return Object.values(error).map(messageIn).find(Boolean);
+}
+
+/** A label, a hint and the validation error, around the control that `children` renders. */
+export function Field<Values extends FieldValues>({
+  control,
+  name,
+  label,
+  hideLabel,
+  hint,
+  required,
+  disabled,
+  children,
+}: FieldProps<Values> & { children: (field: ControllerRenderProps<Values>) => ReactNode }) {
+  const { field, fieldState } = useController({ control, name });
+  return (
+    <Chakra.Root invalid={fieldState.invalid} required={required} disabled={disabled} minW="0">
+      <Chakra.Label srOnly={hideLabel}>
+        {label}
+        <Chakra.RequiredIndicator color="fg.subtle" />
+      </Chakra.Label>
+      {children(field)}
+      {hint && <Chakra.HelperText>{hint}</Chakra.HelperText>}
+      <Chakra.ErrorText>{messageIn(fieldState.error)}</Chakra.ErrorText>
+    </Chakra.Root>
+  );
+}

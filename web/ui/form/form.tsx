@@ -1,0 +1,117 @@
+import { Button, chakra, type HTMLChakraProps } from '@chakra-ui/react';
+import { zodResolver } from '@hookform/resolvers/zod';
+import type { ReactNode } from 'react';
+import {
+  type DefaultValues,
+  type FieldValues,
+  type UseFormReturn,
+  useForm,
+  useFormState,
+} from 'react-hook-form';
+import type { z } from 'zod';
+import { confirm, Dialog, DialogBody, DialogFooter, type DialogProps } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/states.tsx';
+import { reasonOf } from '#web/ui/toast.tsx';
+
+/** A form that a domain schema validates. Those schemas take any legacy input, but a form holds today's values. */
+export const useZodForm = <Values extends FieldValues>(
+  schema: z.ZodType<Values>,
+  defaultValues: NoInfer<DefaultValues<Values>>,
+) => useForm<Values>({ resolver: zodResolver(schema as z.ZodType<Values, Values>), defaultValues });
+
+interface Submittable<Values extends FieldValues> {
+  form: UseFormReturn<Values>;
+  /** If it rejects, `FormError` shows the reason. */
+  onSubmit: (values: Values) => unknown;
+}
+
+/** Ctrl+Enter or ⌘+Enter submits it from any field. */
+export function Form<Values extends FieldValues>({
+  form,
+  onSubmit,
+  ...rest
+}: Submittable<Values> & Omit<HTMLChakraProps<'form'>, 'onSubmit'>) {
+  const { isSubmitting } = useFormState({ control: form.control });
+  const submit = form.handleSubmit(async (values) => {
+    try {
+      await onSubmit(values);
+    } catch (error) {
+      form.setError('root.server', { message: reasonOf(error) });
+    }
+  });
+  return (
+    <chakra.form
+      noValidate
+      display="flex"
+      flexDirection="column"
+      gap="4"
+      onSubmit={(event) => {
+        // React would bubble it out of a dialog's portal, into a form behind.
+        event.stopPropagation();
+        event.preventDefault();
+        if (!isSubmitting) void submit(event);
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+        event.stopPropagation();
+        event.preventDefault();
+        event.currentTarget.requestSubmit();
+      }}
+      {...rest}
+    />
+  );
+}
+
+/** Why the server refused the last submission. */
+export function FormError<Values extends FieldValues>({ form }: { form: UseFormReturn<Values> }) {
+  const message = useFormState({ control: form.control }).errors.root?.server?.message;
+  if (!message) return null;
+  return <Notice tone="error">{message}</Notice>;
+}
+
+export const confirmDiscard = () =>
+  confirm({
+    title: 'Discard your changes?',
+    message: "What you have typed hasn't been saved.",
+    action: 'Discard',
+    danger: true,
+  });
+
+interface FormDialogProps<Values extends FieldValues>
+  extends Submittable<Values>,
+    Omit<DialogProps, 'children'> {
+  /** The submit button's label. */
+  action: string;
+  children: ReactNode;
+}
+
+/** A form in a dialog, which asks before it drops what was typed. `onSubmit` closes it when it is done. */
+export function FormDialog<Values extends FieldValues>({
+  form,
+  onSubmit,
+  action,
+  onClose,
+  children,
+  ...dialog
+}: FormDialogProps<Values>) {
+  const { isDirty, isSubmitting } = useFormState({ control: form.control });
+  async function close() {
+    if (!isDirty || (await confirmDiscard())) onClose();
+  }
+  return (
+    <Dialog onClose={close} {...dialog}>
+      <Form form={form} onSubmit={onSubmit} gap="0" minH="0">
+        <DialogBody>
+          {children}
+          <FormError form={form} />
+        </DialogBody>
+        <DialogFooter>
+          <Button onClick={close}>Cancel</Button>
+          <Button type="submit" variant="solid" loading={isSubmitting}>
+            {action}
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}

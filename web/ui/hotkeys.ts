@@ -1,0 +1,26 @@
+import { useEffect, useEffectEvent } from 'react';
+
+/** What this keyboard calls the `mod` key. */
+export const modKey = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+
+const TAKES_KEYS =
+  'input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=menu], [role=dialog], [role=alertdialog]';
+
+/**
+ * Page-wide shortcuts, named as `event.key` or `mod+key`. Bare keys are left to whatever field, menu or
+ * dialog has the focus. An entry that is false or undefined is off.
+ */
+export function useHotkeys(keys: Record<string, (() => void) | false | undefined>) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const mod = event.metaKey || event.ctrlKey;
+    const action = keys[mod ? `mod+${event.key}` : event.key];
+    const taken = !mod && event.target instanceof Element && event.target.closest(TAKES_KEYS);
+    if (!action || taken || event.altKey || event.defaultPrevented) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

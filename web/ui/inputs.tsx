@@ -1,0 +1,81 @@
+import { Input, InputGroup, type InputProps, NativeSelect } from '@chakra-ui/react';
+import { Search } from 'lucide-react';
+import type { Ref } from 'react';
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+/** Options from one of the domain's tables, such as `findingStatuses`; all of it, or just `values`. */
+export const optionsOf = <K extends string>(
+  table: Record<K, string | { label: string }>,
+  values = Object.keys(table) as K[],
+): Option[] =>
+  values.map((value) => {
+    const entry: string | { label: string } = table[value];
+    return { value, label: typeof entry === 'string' ? entry : entry.label };
+  });
+
+interface SelectProps extends Omit<NativeSelect.RootProps, 'onChange'> {
+  options: Option[];
+  value: string;
+  onChange: (value: string) => void;
+  /** The label of the empty choice, if there is one. */
+  placeholder?: string;
+  ref?: Ref<HTMLSelectElement>;
+}
+
+/** Outside a form field, give it an `aria-label`. */
+export function Select({
+  options,
+  value,
+  onChange,
+  placeholder,
+  ref,
+  'aria-label': label,
+  ...rest
+}: SelectProps) {
+  return (
+    <NativeSelect.Root {...rest}>
+      <NativeSelect.Field
+        ref={ref}
+        aria-label={label}
+        value={value}
+        placeholder={placeholder}
+        onChange={(event) => onChange(event.target.value)}
+        truncate
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </NativeSelect.Field>
+      <NativeSelect.Indicator />
+    </NativeSelect.Root>
+  );
+}
+
+interface SearchInputProps extends Pick<InputProps, 'maxW' | 'size'> {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  ref?: Ref<HTMLInputElement>;
+}
+
+export function SearchInput({ label, onChange, maxW, ...rest }: SearchInputProps) {
+  return (
+    <InputGroup maxW={maxW} startElement={<Search />} startElementProps={{ px: '2', color: 'fg.subtle' }}>
+      <Input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        size="xs"
+        ps="7!"
+        onChange={(event) => onChange(event.target.value)}
+        {...rest}
+      />
+    </InputGroup>
+  );
+}

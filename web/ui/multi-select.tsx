@@ -1,0 +1,105 @@
+import { Combobox, createListCollection, Flex, Portal, Tag } from '@chakra-ui/react';
+import { useMemo, useState } from 'react';
+import type { Option } from './inputs.tsx';
+
+export interface MultiSelectProps {
+  options: Option[];
+  value: string[];
+  onChange: (value: string[]) => void;
+  placeholder?: string;
+  /** Also offers whatever is typed. */
+  creatable?: boolean;
+}
+
+/** Chosen values as tags, and a box that filters the options. It takes its label from the field around it. */
+export function MultiSelect({ options, value, onChange, placeholder, creatable }: MultiSelectProps) {
+  const [typed, setTyped] = useState('');
+  const collection = useMemo(() => {
+    const text = typed.trim();
+    const needle = text.toLowerCase();
+    const items = options.filter((option) =>
+      `${option.label} ${option.value}`.toLowerCase().includes(needle),
+    );
+    const isNew = creatable && text && !items.some((option) => option.label.toLowerCase() === needle);
+    return createListCollection({
+      items: isNew ? [...items, { value: text, label: `Add "${text}"` }] : items,
+    });
+  }, [options, typed, creatable]);
+  const labelOf = (chosen: string) => options.find((option) => option.value === chosen)?.label ?? chosen;
+
+  return (
+    <Combobox.Root
+      multiple
+      closeOnSelect
+      openOnClick
+      lazyMount
+      unmountOnExit
+      size="sm"
+      inputBehavior="autohighlight"
+      collection={collection}
+      value={value}
+      onValueChange={(details) => onChange(details.value)}
+      onInputValueChange={(details) => setTyped(details.inputValue)}
+    >
+      <Combobox.Control asChild>
+        <Flex
+          wrap="wrap"
+          gap="1"
+          minH="8"
+          py="0.5"
+          ps="1"
+          pe="8"
+          bg="bg"
+          borderWidth="1px"
+          borderColor="border.emphasized"
+          borderRadius="l2"
+          _focusWithin={{ borderColor: 'accent.focusRing', outline: '1px solid {colors.accent.focusRing}' }}
+        >
+          {value.map((chosen) => (
+            <Tag.Root key={chosen} variant="subtle" maxW="full">
+              <Tag.Label>{labelOf(chosen)}</Tag.Label>
+              <Tag.EndElement>
+                <Tag.CloseTrigger
+                  type="button"
+                  cursor="pointer"
+                  aria-label={`Remove ${labelOf(chosen)}`}
+                  onClick={() => onChange(value.filter((other) => other !== chosen))}
+                />
+              </Tag.EndElement>
+            </Tag.Root>
+          ))}
+          <Combobox.Input
+            unstyled
+            flex="1"
+            w="12"
+            minW="12"
+            h="6.5"
+            px="1.5"
+            bg="transparent"
+            outline="none"
+            placeholder={value.length === 0 ? placeholder : undefined}
+            onKeyDown={(event) => {
+              if (event.key === 'Backspace' && event.currentTarget.value === '') onChange(value.slice(0, -1));
+            }}
+          />
+          <Combobox.IndicatorGroup>
+            <Combobox.Trigger />
+          </Combobox.IndicatorGroup>
+        </Flex>
+      </Combobox.Control>
+      <Portal>
+        <Combobox.Positioner>
+          <Combobox.Content maxH="64">
+            <Combobox.Empty color="fg.muted">No matches</Combobox.Empty>
+            {collection.items.map((item) => (
+              <Combobox.Item key={item.value} item={item}>
+                <Combobox.ItemText>{item.label}</Combobox.ItemText>
+                <Combobox.ItemIndicator />
+              </Combobox.Item>
+            ))}
+          </Combobox.Content>
+        </Combobox.Positioner>
+      </Portal>
+    </Combobox.Root>
+  );
+}

@@ -1,0 +1,125 @@
+import {
+  Box,
+  Button,
+  Center,
+  Flex,
+  type FlexProps,
+  Heading,
+  HStack,
+  Stack,
+  type StackProps,
+  Text,
+} from '@chakra-ui/react';
+import { CircleAlert, CloudOff, Info, Lock, type LucideIcon, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { NoResponse } from '#shared/contracts/client.ts';
+import { isTransient, statusOf } from '#web/api/client.ts';
+import { Spinner } from './spinner.tsx';
+import { reasonOf } from './toast.tsx';
+
+/** Fills its place. The spinner fades in late, so that a quick answer never flashes it. */
+export function Loading() {
+  return (
+    <Center
+      role="status"
+      aria-label="Loading"
+      flex="1"
+      p="10"
+      color="fg.subtle"
+      animation="fade-in 200ms 250ms backwards"
+    >
+      <Spinner />
+    </Center>
+  );
+}
+
+interface EmptyStateProps extends StackProps {
+  icon: LucideIcon;
+  title: string;
+  description?: ReactNode;
+}
+
+/** Says why there is nothing here. Its children are the ways forward. */
+export function EmptyState({ icon: Icon, title, description, children, ...rest }: EmptyStateProps) {
+  return (
+    <Stack flex="1" align="center" justify="center" gap="1" px="6" py="12" textAlign="center" {...rest}>
+      <Center boxSize="10" mb="2" borderRadius="l3" bg="bg.muted" color="fg.muted">
+        <Icon />
+      </Center>
+      <Heading>{title}</Heading>
+      {description && (
+        <Text maxW="md" color="fg.muted" overflowWrap="anywhere">
+          {description}
+        </Text>
+      )}
+      {children && <HStack mt="3">{children}</HStack>}
+    </Stack>
+  );
+}
+
+export function Forbidden() {
+  return (
+    <EmptyState
+      icon={Lock}
+      title="Sorry, you are not authorized to access this page"
+      description="If you need it for your work, ask one of its members or your unit's lead."
+    />
+  );
+}
+
+export function ErrorState({ error, onRetry }: { error: unknown; onRetry: () => void }) {
+  if (statusOf(error) === 403) return <Forbidden />;
+  const lost = error instanceof NoResponse;
+  return (
+    <EmptyState
+      role="alert"
+      icon={lost ? CloudOff : CircleAlert}
+      title={lost ? 'Connection lost' : "This couldn't be loaded"}
+      description={reasonOf(error)}
+    >
+      <Button onClick={() => onRetry()}>Try again</Button>
+    </EmptyState>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  children: (data: Data) => ReactNode;
+}
+
+/** A query's data, or its loading or error state. Data already shown outlasts a lost connection. */
+export function Loaded<Data>({ query: { data, error, refetch }, children }: LoadedProps<Data>) {
+  if (error && (data === undefined || !isTransient(error)))
+    return <ErrorState error={error} onRetry={refetch} />;
+  return data === undefined ? <Loading /> : children(data);
+}
+
+const tones = {
+  info: { color: 'grey', icon: Info },
+  warning: { color: 'gold', icon: TriangleAlert },
+  error: { color: 'red', icon: CircleAlert },
+};
+
+/** A message in the flow of a page. */
+export function Notice({ tone, children, ...rest }: FlexProps & { tone: keyof typeof tones }) {
+  const { color, icon: Icon } = tones[tone];
+  return (
+    <Flex
+      role={tone === 'error' ? 'alert' : 'note'}
+      colorPalette={color}
+      gap="2"
+      px="3"
+      py="2"
+      borderRadius="l2"
+      bg="colorPalette.subtle"
+      {...rest}
+    >
+      <Box mt="0.5" color="colorPalette.fg">
+        <Icon />
+      </Box>
+      <Box flex="1" minW="0" overflowWrap="anywhere">
+        {children}
+      </Box>
+    </Flex>
+  );
+}

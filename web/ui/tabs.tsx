@@ -1,0 +1,39 @@
+import { chakra } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { NavLink } from 'react-router';
+
+/** A row of `TabLink`s. Give it an `aria-label`. */
+export const TabBar = chakra('nav', {
+  base: {
+    display: 'flex',
+    gap: '1',
+    px: '3',
+    flexShrink: 0,
+    overflowX: 'auto',
+    boxShadow: 'inset 0 -1px {colors.border}',
+  },
+});
+
+const Tab = chakra('a', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '1.5',
+    h: '9',
+    px: '2',
+    color: 'fg.muted',
+    fontWeight: 'medium',
+    _hover: { color: 'fg' },
+    _currentPage: { color: 'fg', boxShadow: 'inset 0 -2px {colors.accent.focusRing}' },
+  },
+});
+
+export function TabLink({ to, children }: { to: string; children: ReactNode }) {
+  return (
+    <Tab asChild>
+      <NavLink to={to} end>
+        {children}
+      </NavLink>
+    </Tab>
+  );
+}
