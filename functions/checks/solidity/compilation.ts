@@ -7,13 +7,15 @@ export interface CompiledSource {
   content: string;
   /** solc's compact AST, or its legacy AST up to 0.4.11. */
   ast: unknown;
+  /** The names of the sources that it imports. */
+  imports: string[];
 }
 
 /** Files that one run of one compiler compiled together, without errors. */
 export interface CompilationUnit {
   /** Such as "0.8.17". */
   solcVersion: string;
-  /** By source-unit name: the path in the client's source, or an import path for a fetched dependency. */
+  /** By source-unit name: the path in the client's source, or `package@version/path` for a fetched file. */
   sources: Record<string, CompiledSource>;
   /** The client's files to report on. Each file is the target of one unit; the rest are only imported. */
   targets: string[];

@@ -1,64 +1,173 @@
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import semver from 'semver';
+import type { CheckWarning } from '#shared/domain/check-result.ts';
 import { isSideCode } from '#shared/domain/scope.ts';
-import type { Compilation } from './compilation.ts';
-import { directivesOf } from './directives.ts';
-import { fetchCompiler, runSolc } from './solc.ts';
-import { compilersFor } from './solc-releases.ts';
+import { type Attempt, attemptsFor, isPreferred, obstacleIn, rangesOf } from './attempts.ts';
+import {
+  type Batch,
+  batchesOf,
+  compileBatch,
+  type Entry,
+  type Failure,
+  type Outcome,
+  unavailable,
+} from './batch.ts';
+import { closureReader } from './closure.ts';
+import type { Compilation, CompilationUnit } from './compilation.ts';
+import { importResolver } from './imports.ts';
+import { memo } from './memo.ts';
+import { type Project, projectsIn } from './project.ts';
+import { fetchCompiler } from './solc.ts';
+import { allows } from './solc-releases.ts';
+import { treeAt } from './tree.ts';
 
 export interface CompileInput {
+  /** The folder that holds the source. Imports and settings may be anywhere in it, and nowhere else. */
   root: string;
+  /** The files to analyse, of any language. */
   files: string[];
+  /** Tests, mocks and libraries to analyse, although they are side code. */
   alsoAnalyse?: string[];
   env: Record<string, string>;
   log(line: string): void;
 }
 
+const MAX_ATTEMPTS = 10;
+const REASONS_SHOWN = 5;
+
+/** A file that has yet to compile. */
+interface Pending {
+  attempts: AsyncGenerator<Attempt, undefined>;
+  entry: Entry;
+  failures: Failure[];
+}
+
+function targetsAmong(files: string[], alsoAnalyse: string[]): string[] {
+  const solidity = files.filter((file) => /\.sol$/i.test(file)).sort();
+  if (solidity.length === 0) throw new Error('There is no Solidity file to analyse');
+  const added = new Set(alsoAnalyse);
+  const own = solidity.filter((file) => added.has(file) || !isSideCode(file));
+  return own.length > 0 ? own : solidity;
+}
+
+function requestedCompiler({ SOLC_VERSION }: CompileInput['env']): string[] {
+  if (!SOLC_VERSION?.trim()) return [];
+  const version = semver.clean(SOLC_VERSION);
+  if (!version) throw new Error(`SOLC_VERSION must be a version such as 0.8.17, not "${SOLC_VERSION}"`);
+  return [version];
+}
+
+/** A file that another imports waits for it, so that a library gets the compiler of the code that uses it. */
+function outermost(entries: Entry[]): Entry[] {
+  const covered = new Set<string>();
+  return entries
+    .toSorted((a, b) => b.closure.length - a.closure.length)
+    .filter(({ target, closure }) => {
+      if (covered.has(target)) return false;
+      for (const { name } of closure) covered.add(name);
+      return true;
+    });
+}
+
+/** What was used in place of what the source or the request asks for. */
+function substitutionsIn({ target, version, closure }: Entry, preferred: string[]): CheckWarning[] {
+  const libraries = closure.flatMap(({ imports }) =>
+    imports.flatMap(({ warning }) => (warning ? { reason: warning } : [])),
+  );
+  if (!allows(rangesOf(closure), version))
+    return [
+      ...libraries,
+      { file: target, reason: `Compiled with solc ${version}: npm lacks the version that it asks for.` },
+    ];
+  if (preferred.length === 0 || isPreferred(preferred, version)) return libraries;
+  const reason = `Some files were compiled with solc ${version}, since ${preferred.join(' or ')} could not compile them.`;
+  return [...libraries, { reason }];
+}
+
+/**
+ * Compiles a source's own Solidity, each file with a compiler that suits it. A file that won't compile
+ * becomes a warning; when none compiles, this throws and says why.
+ */
 export async function compileSolidity({
   root,
   files,
   alsoAnalyse = [],
+  env,
   log,
 }: CompileInput): Promise<Compilation> {
-  const all = files.filter((file) => file.endsWith('.sol'));
-  const own = all.filter((file) => !isSideCode(file) || alsoAnalyse.includes(file));
-  const groups = new Map<string, { targets: string[]; texts: Map<string, string> }>();
-  for (const target of own.length > 0 ? own : all) {
-    const texts = new Map([[target, '']]);
-    const ranges: string[] = [];
-    for (const name of texts.keys()) {
-      const text = readFileSync(join(root, name), 'utf8')
-        .replace(/^\uFEFF/, '')
-        .replace(/\r\n?/g, '\n');
-      texts.set(name, text);
-      const { imports, pragmas } = directivesOf(text);
-      ranges.push(...pragmas.flatMap(({ range }) => range ?? []));
-      for (const { path } of imports) {
-        const imported = posix.join(posix.dirname(name), path);
-        if (all.includes(imported) && !texts.has(imported)) texts.set(imported, '');
-      }
+  const requested = requestedCompiler(env);
+  const tree = treeAt(root);
+  const projects = projectsIn(tree);
+  const closureOf = closureReader(tree, projects, importResolver(tree, projects, files, log));
+  const compilerOf = memo((version: string) => fetchCompiler(version, log));
+  const settingsFor = (target: string, { overrides, compilers }: Project) =>
+    [overrides.get(target) ?? compilers].flat();
+
+  const units: CompilationUnit[] = [];
+  const broken: Required<CheckWarning>[] = [];
+  const substitutions = new Map<string, CheckWarning>();
+  const pending = new Map<string, Pending>();
+
+  async function advance(target: string, { attempts, failures }: Omit<Pending, 'entry'>): Promise<void> {
+    const attempt = failures.length < MAX_ATTEMPTS ? (await attempts.next()).value : undefined;
+    if (attempt) {
+      pending.set(target, {
+        attempts,
+        failures,
+        entry: { ...attempt, target, project: projects.of(target) },
+      });
+      return;
     }
-    const [version = '0.4.26'] = compilersFor(ranges, []);
-    const group = groups.get(version);
-    groups.set(version, {
-      targets: [...(group?.targets ?? []), target],
-      texts: new Map([...(group?.texts ?? []), ...texts]),
+    pending.delete(target);
+    const [nearest] = failures.toSorted((a, b) => a.distance - b.distance);
+    broken.push({ file: target, reason: nearest?.reason ?? obstacleIn(await closureOf(target, {})) });
+  }
+
+  async function run(batch: Batch): Promise<Outcome[]> {
+    const compiler = await compilerOf(batch.version).catch(unavailable);
+    if ('reason' in compiler) return batch.entries.map((failed) => ({ failed, failure: compiler }));
+    const count = new Set(batch.entries.flatMap(({ closure }) => closure.map(({ name }) => name))).size;
+    log(`Compiling ${count} ${count === 1 ? 'file' : 'files'} with solc ${batch.version}`);
+    return compileBatch(compiler, batch);
+  }
+
+  async function record(solcVersion: string, outcome: Outcome): Promise<void> {
+    if ('failed' in outcome) {
+      const state = pending.get(outcome.failed.target);
+      state?.failures.push(outcome.failure);
+      if (state) await advance(outcome.failed.target, state);
+      return;
+    }
+    const targets = Object.keys(outcome.sources).filter((name) => pending.delete(name));
+    if (targets.length > 0) units.push({ solcVersion, sources: outcome.sources, targets: targets.sort() });
+    for (const entry of outcome.compiled) {
+      const preferred = requested.length > 0 ? requested : settingsFor(entry.target, entry.project);
+      for (const warning of substitutionsIn(entry, preferred))
+        substitutions.set(JSON.stringify(warning), warning);
+    }
+  }
+
+  for (const target of targetsAmong(files, alsoAnalyse)) {
+    const preferred = [...requested, ...settingsFor(target, projects.of(target))];
+    await advance(target, {
+      attempts: attemptsFor((guesses) => closureOf(target, guesses), preferred),
+      failures: [],
     });
   }
-  const compilation: Compilation = { units: [], warnings: [] };
-  for (const [version, { targets, texts }] of groups) {
-    const given = [...texts].map(([name, content]) => ({ name, content }));
-    const { errors, sources } = await runSolc({ version, path: await fetchCompiler(version, log) }, given);
-    compilation.warnings.push(
-      ...errors.map((error) => ({ reason: error.formattedMessage ?? error.message })),
-    );
-    if (errors.length > 0) continue;
-    const compiled = Object.entries(sources).map(([name, source]) => [
-      name,
-      { ...source, content: texts.get(name) ?? '' },
-    ]);
-    compilation.units.push({ solcVersion: version, targets, sources: Object.fromEntries(compiled) });
+  while (pending.size > 0) {
+    for (const batch of batchesOf(outermost([...pending.values()].map(({ entry }) => entry)))) {
+      for (const outcome of await run(batch)) await record(batch.version, outcome);
+    }
   }
-  if (compilation.units.length === 0) throw new Error(`Nothing compiles: ${compilation.warnings[0]?.reason}`);
-  return compilation;
+
+  broken.sort((a, b) => a.file.localeCompare(b.file));
+  if (units.length === 0) {
+    const reasons = broken.slice(0, REASONS_SHOWN).map(({ file, reason }) => `${file}: ${reason}`);
+    const more = broken.length > REASONS_SHOWN ? [`and ${broken.length - REASONS_SHOWN} more files`] : [];
+    throw new Error(['No Solidity file compiles.', ...reasons, ...more].join('\n'));
+  }
+  const skipped = broken.map(({ file, reason }) => ({
+    file,
+    reason: `Not analysed, as it does not compile. ${reason}`,
+  }));
+  return { units, warnings: [...skipped, ...substitutions.values()] };
 }

@@ -26,16 +26,18 @@ export const allows = (ranges: string[], version: string) =>
   ranges.every((range) => semver.satisfies(version, range));
 
 /**
- * The compilers to try on code with these version pragmas, best first: the preferred ones, then the newest
- * of each series, then the oldest that the pragmas name, for code that a later patch has broken.
+ * The compilers to try on code with these version pragmas, best first: the newest in each preferred range,
+ * then the newest of each series, then the oldest that the pragmas name, for code that a later patch broke.
  */
 export function compilersFor(ranges: string[], preferred: string[]): string[] {
-  const lowest = lowestOf(ranges);
-  const unlisted = [...preferred, ...lowest].filter(isNewerThanListed);
+  const unlisted = lowestOf([...preferred, ...ranges]).filter(isNewerThanListed);
   const allowed = [...releases, ...unlisted].filter((version) => allows(ranges, version));
-  const newest = allowed.filter((version, index) => seriesOf(version) !== seriesOf(allowed[index - 1] ?? ''));
-  const choices = [...preferred, ...newest, ...lowest].filter((version) => allowed.includes(version));
-  return [...new Set(choices.length > 0 ? choices : nearestTo(ranges))];
+  const choices = [
+    ...preferred.flatMap((range) => semver.maxSatisfying(allowed, range) ?? []),
+    ...allowed.filter((version, index) => seriesOf(version) !== seriesOf(allowed[index - 1] ?? '')),
+    ...lowestOf(ranges).filter((version) => allowed.includes(version)),
+  ];
+  return choices.length > 0 ? [...new Set(choices)] : nearestTo(ranges);
 }
 
 /** For pragmas that agree on a version which npm lacks. */
