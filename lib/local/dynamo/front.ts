@@ -1,0 +1,55 @@
+import type { Input } from 'dynalite/validations/index.js';
+import { openLevel, takingTurns } from '#lib/local/level.ts';
+import { type Action, actions } from './actions.ts';
+import { Draft } from './draft.ts';
+import { serviceError } from './errors.ts';
+import type { Level } from './rows.ts';
+import { describeTables } from './tables.ts';
+import { type TransactionRequest, transactWriteItems } from './transaction.ts';
+
+type Request = Input & TransactionRequest;
+type Operation = (draft: Draft, request: Request) => Promise<object | undefined>;
+
+const alone =
+  ({ parse, run }: Action): Operation =>
+  (draft, request) =>
+    run(draft, parse(draft, request));
+
+const reads: Record<string, Operation> = {
+  GetItem: alone(actions.GetItem),
+  BatchGetItem: alone(actions.BatchGetItem),
+  Query: alone(actions.Query),
+};
+
+const writes: Record<string, Operation> = {
+  PutItem: alone(actions.PutItem),
+  UpdateItem: alone(actions.UpdateItem),
+  DeleteItem: alone(actions.DeleteItem),
+  BatchWriteItem: alone(actions.BatchWriteItem),
+  TransactWriteItems: transactWriteItems,
+};
+
+/** DynamoDB's item operations over a folder. Writes take turns; reads never wait, and see whole commits. */
+export async function openFront(folder: string, stage: string) {
+  const level: Level = await openLevel(folder);
+  const tables = describeTables(stage);
+  const inTurn = takingTurns();
+
+  return {
+    async answer(operation: string, request: Request): Promise<object | undefined> {
+      const draft = new Draft(level, tables, request.ExclusiveStartKey);
+      const read = reads[operation];
+      if (read) return read(draft, request);
+      const write = writes[operation];
+      if (!write) throw serviceError('UnknownOperationException', `The local tables have no ${operation}`);
+      return inTurn(async () => {
+        const result = await write(draft, request);
+        await draft.commit();
+        return result;
+      });
+    },
+    close: () => inTurn(() => level.close()),
+  };
+}
+
+export type Front = Awaited<ReturnType<typeof openFront>>;
