@@ -1,0 +1,67 @@
+#import "theme.typ": colors, eyebrow, hairline, needs
+#import "inline.typ": inline, wrapped
+#import "code.typ": code
+#import "tables.typ": data-table, facts
+#import "charts.typ": callout, charts, figures
+
+#let subheading(it) = block(above: (17pt, 14pt, 12pt).at(it.level - 1), below: 9pt, sticky: true, text(
+  size: (10.5pt, 9.5pt, 9.5pt).at(it.level - 1),
+  weight: 600,
+  fill: if it.level == 3 { colors.muted } else { colors.ink },
+  inline(it.runs),
+))
+
+#let finding-card(it) = block(
+  width: 100%,
+  above: 0pt,
+  inset: (left: 15pt, rest: 13pt),
+  fill: colors.panel,
+  stroke: (left: 3pt + rgb(it.color)),
+  breakable: false,
+  sticky: it.blocks.len() > 0,
+  {
+    block(below: 8pt, text(size: 9pt, weight: 600, fill: colors.accent, wrapped(it.id)))
+    // The bookmark reads "id: title", while the page shows the id above.
+    show heading: _ => block(below: 13pt, text(size: 13pt, weight: 600, par(leading: 0.55em, inline(it.title))))
+    [#heading(level: 2, it.id + ": " + it.title.map(run => run.text).join())#label(it.anchor)]
+
+    set text(size: 8.5pt)
+    let fact(name, value) = stack(spacing: 6pt, eyebrow(name), inline(value))
+    grid(
+      columns: (92pt, 102pt, 1fr, auto).slice(0, it.ratings.len()),
+      column-gutter: 8pt,
+      ..it.ratings.map(rating => fact(rating.label, rating.value)),
+    )
+    if it.locations.len() > 0 { block(above: 11pt, fact("Locations", it.locations)) }
+  },
+)
+
+#let simple = (
+  heading: subheading,
+  code: code,
+  table: data-table,
+  facts: facts,
+  figures: figures,
+  charts: charts,
+  callout: callout,
+  rule: _ => line(length: 100%, stroke: hairline),
+  paragraph: it => par(inline(it.runs, shade: true)),
+)
+
+#let blocks(items) = for it in items {
+  if it.kind == "finding" {
+    needs(170pt, above: 30pt)
+    finding-card(it)
+    blocks(it.blocks)
+  } else if it.kind == "quote" {
+    block(inset: (left: 11pt, y: 3pt), stroke: (left: 2pt + colors.line), text(fill: colors.muted, blocks(it.blocks)))
+  } else if it.kind == "list" {
+    let items = it.items.map(item => [#blocks(item)])
+    block({
+      set par(spacing: 0.95em)
+      if "start" in it { enum(start: it.start, tight: false, ..items) } else { list(tight: false, ..items) }
+    })
+  } else {
+    simple.at(it.kind)(it)
+  }
+}

@@ -1,0 +1,55 @@
+#import "theme.typ": colors, fonts, hairline
+#import "inline.typ": break-point, in-pieces, wrapped
+
+#let fills = (flagged: colors.flagged, added: colors.added, removed: colors.removed)
+#let digit-width = 0.6em
+
+#let source-of(line) = {
+  let source = line.tokens.map(token => token.text).sum(default: "")
+  let may-wrap = source.len() > 70
+  let body = line.tokens.map(token => {
+    let body = if may-wrap { wrapped(token.text, fit: 30) } else { token.text }
+    if "color" in token { text(fill: rgb(token.color), body) } else { body }
+  })
+  if source == "" { return " " }
+  if not may-wrap { return body.join() }
+  let indent = calc.min(source.len() - source.trim(at: start).len(), 24)
+  par(hanging-indent: (indent + 4) * digit-width, body.join(break-point))
+}
+
+#let row(line, gutter, sticky) = {
+  let mark = line.at("mark", default: "")
+  block(
+    width: 100%,
+    fill: fills.at(mark, default: none),
+    stroke: if mark == "flagged" { (left: 1.5pt + colors.flaggedEdge) },
+    inset: (left: gutter + 9pt, right: 8pt, y: 2.9pt),
+    sticky: sticky,
+    {
+      if "number" in line {
+        place(dx: -gutter, text(fill: colors.muted, box(width: gutter - 9pt, align(right, str(line.number)))))
+      }
+      if mark == "omitted" { text(fill: colors.muted, "⋯ " + line.tokens.first().text) } else { source-of(line) }
+    },
+  )
+}
+
+#let code(it) = block(width: 100%, fill: colors.panel, stroke: hairline, radius: 3pt, inset: (bottom: 5pt), {
+  set block(spacing: 0pt)
+  set par(leading: 5.8pt, spacing: 0pt, linebreaks: "simple")
+  set text(size: 7.6pt, features: (calt: 0))
+  if "caption" in it {
+    let caption = text(weight: 600, fill: colors.muted, wrapped(it.caption))
+    block(width: 100%, inset: (x: 9pt, y: 6.5pt), stroke: (bottom: hairline), sticky: true, caption)
+  }
+  block(height: 5pt, sticky: true)
+
+  set text(font: fonts.mono)
+  let last = it.lines.last().at("number", default: none)
+  let gutter = if last == none { 0pt } else { calc.max(str(last).len(), 3) * digit-width + 9pt }
+  let count = it.lines.len()
+  // A page never ends within the first or last four lines.
+  for (index, line) in it.lines.enumerate() {
+    row(line, gutter, index < count - 1 and (index < 3 or index >= count - 4))
+  }
+})

@@ -1,0 +1,53 @@
+// Lays out the ReportDocument of document.ts, which arrives as JSON.
+#import "theme.typ": colors, fonts, needs, pill
+#import "blocks.typ": blocks
+#import "contents.typ": contents, section-anchor
+#import "cover.typ": cover
+
+#let report = json(bytes(sys.inputs.report))
+
+#let shortened(string) = {
+  let letters = string.replace("\n", " ").clusters()
+  while letters.sum(default: "").len() > 60 { letters = letters.slice(0, -2) + ("…",) }
+  letters.join()
+}
+
+#let margin-line(start, end) = text(size: 7.5pt, fill: colors.muted, start + h(1fr) + end)
+
+#set document(title: report.subject + " – " + report.title, author: report.firm)
+// Without fallback, the fonts that happen to be on the machine can't change the result.
+#set text(font: fonts.sans, fallback: false, size: 9.5pt, fill: colors.ink, lang: "en", features: (calt: 0))
+#set par(leading: 0.78em, spacing: 1.25em)
+#set list(marker: ([•], [–]).map(text.with(fill: colors.muted)), indent: 3pt, body-indent: 7pt)
+#set enum(indent: 1pt, body-indent: 6pt)
+#set page(
+  paper: "a4",
+  margin: (x: 21mm, top: 27mm, bottom: 24mm),
+  header-ascent: 38%,
+  header: margin-line(
+    text(weight: 600, shortened(report.subject)) + h(8pt) + report.title,
+    if "caveat" in report { pill(report.caveat.label) },
+  ),
+  footer: margin-line(shortened(report.firm), context counter(page).display("1 / 1", both: true)),
+)
+#show heading.where(level: 1): it => block(above: 0pt, below: 16pt, sticky: true, text(size: 19pt, weight: 600, tracking: -0.015em, {
+  if it.numbering != none { text(fill: colors.accent, counter(heading).display()) + h(11pt) }
+  it.body
+}))
+
+#cover(report)
+
+#heading(report.summary.title)
+#blocks(report.summary.blocks)
+
+#needs(330pt, above: 36pt)
+#heading("Contents")
+#contents(report.sections)
+
+#for (number, section) in report.sections.enumerate(start: 1) {
+  // A part opens a fresh page, unless that would leave most of this one empty.
+  let opens-part = number == 1 or section.title == "Appendix" or section.blocks.any(it => it.kind == "finding")
+  needs(if opens-part { 350pt } else { 150pt }, above: 36pt)
+  [#heading(numbering: "1", section.title)#section-anchor(number)]
+  blocks(section.blocks)
+}

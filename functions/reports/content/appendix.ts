@@ -1,0 +1,49 @@
+import type { Block, Run } from '#functions/reports/document.ts';
+import { categoryDefinitions, severityDefinitions, statusDefinitions } from '#functions/reports/texts.ts';
+import { categoryLabels } from '#shared/domain/category.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import type { ReportVersion } from '#shared/domain/report.ts';
+import { column, plain, table, titled } from './blocks.ts';
+import { markdown } from './markdown.ts';
+import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
+
+const glossary = (term: string, entries: [Run[], string][]) =>
+  table(
+    [column(term, 26), column('Meaning', 74)],
+    entries.map(([name, meaning]) => [name, plain(meaning)]),
+  );
+
+/** The authors' own appendix, then the meaning of the terms that the findings use. */
+export function appendix({ project, report, findings }: ReportVersion): Block[] {
+  const written = markdown(report.appendix);
+  if (findings.length === 0) return written;
+
+  const scale = severityScale(project.type, findings).filter((severity) => severity !== null);
+  const categories = keysOf(categoryLabels).filter((name) =>
+    findings.some(({ category }) => category.includes(name)),
+  );
+  return [
+    ...written,
+    ...titled(
+      'Severities',
+      glossary(
+        'Severity',
+        scale.map((name) => [badge(severityRating(name)), severityDefinitions[name]]),
+      ),
+    ),
+    ...titled(
+      'Statuses',
+      glossary(
+        'Status',
+        statusOrder.map((name) => [badge(statusRating(name)), statusDefinitions[name]]),
+      ),
+    ),
+    ...titled(
+      'Categories',
+      glossary(
+        'Category',
+        categories.map((name) => [plain(categoryLabels[name]), categoryDefinitions[name]]),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+import type { Block, Run } from '#functions/reports/document.ts';
+import { introductions, methodDescriptions } from '#functions/reports/texts.ts';
+import { splitFile } from '#shared/domain/location.ts';
+import { projectLabels } from '#shared/domain/project.ts';
+import { optionLabel } from '#shared/domain/project-options.ts';
+import type { ReportVersion } from '#shared/domain/report.ts';
+import { parseSid, platforms, type SourceRef, selectedSources, sourceLabel } from '#shared/domain/source.ts';
+import { address, column, facts, introduced, plain, separated, table, titled } from './blocks.ts';
+import { periodOf } from './dates.ts';
+import { lossOf } from './incident.ts';
+import { markdown } from './markdown.ts';
+
+export function overview({ project, report, people }: ReportVersion): Block[] {
+  const labels = projectLabels(project.type);
+  const options = (values: string[]) => plain(values.map(optionLabel).join(', '));
+  const names = (emails: string[]) => plain(emails.map((email) => people[email] || email).join(', '));
+  return [
+    ...markdown(report.description.trim() ? report.description : project.description),
+    ...facts({
+      Project: plain(project.name),
+      [labels.client]: plain(project.client),
+      [labels.tags]: options(project.tags),
+      [labels.platform]: options(project.platform),
+      [labels.language]: options(project.language.filter((language) => language !== 'Pentest')),
+      [labels.loss]: plain(lossOf(project)),
+      Period: plain(periodOf(project.schedule)),
+      [labels.testingWindow]: plain(periodOf(project.testingWindow)),
+      [labels.testingHours]: plain(project.testingHours),
+      'Prepared By': names(project.assignees),
+      Reviewer: names(project.reviewer),
+    }),
+    ...titled('Components', markdown(report.components)),
+  ];
+}
+
+function sourceFacts({ platform, owner, repo, commit, prefix }: SourceRef): Block[] {
+  const { kind, label } = platforms[platform];
+  const { place, name, revision } = {
+    repository: { place: 'Repository', name: `${owner}/${repo} on ${label}`, revision: 'Commit' },
+    chain: { place: 'Network', name: `${label} ${repo}`, revision: 'Address' },
+    upload: { place: 'Upload', name: repo, revision: 'SHA-256' },
+  }[kind];
+  return facts({ [place]: plain(name), [revision]: [{ text: commit, code: true }], Folder: plain(prefix) });
+}
+
+const linkTable = (title: string, links: readonly { url: string; description?: string }[] = []) =>
+  table(
+    [column(title, 55), column('Description', 45)],
+    links.map(({ url, description }) => [address(url), plain(description)]),
+  );
+
+export const codebase = ({ project, report }: ReportVersion): Block[] => [
+  ...selectedSources(project.sources).flatMap(sourceFacts),
+  ...titled('Repositories', markdown(report.codebase)),
+  ...titled('Commits', markdown(report.commit)),
+  ...titled('Deployments', linkTable('Deployment', project.deployments)),
+];
+
+function checksumTables(files: ReportVersion['checksums']): Block[] {
+  const roots = [...new Set(files.map(({ id }) => splitFile(id).root))];
+  return roots.flatMap((root) => {
+    const rows = files
+      .filter(({ id }) => splitFile(id).root === root)
+      .map(({ path, loc, checksum }): Run[][] => [
+        separated([[{ text: path, bold: true }], [{ text: checksum, code: true, muted: true }]], '\n'),
+        plain(loc.toLocaleString('en-US')),
+      ]);
+    const listed = table([column('File and SHA-256', 84), column('Lines of Code', 16, 'right')], rows);
+    const source = root && roots.length > 1 ? parseSid(root) : undefined;
+    return source ? titled(sourceLabel(source), listed) : listed;
+  });
+}
+
+export const scope = ({ project, checksums }: ReportVersion): Block[] => [
+  ...markdown(project.scope),
+  ...titled('Targets', linkTable('Target', project.targets)),
+  ...introduced(introductions.checksums, checksumTables(checksums)),
+];
+
+export function methods({ project }: ReportVersion): Block[] {
+  return table(
+    [column('Method', 24), column('What It Involves', 76)],
+    project.methodology.map((method) => [
+      [{ text: method, bold: true }],
+      plain(methodDescriptions.get(method)),
+    ]),
+  );
+}

@@ -1,0 +1,87 @@
+import type { RootContent } from 'hast';
+import bash from 'refractor/bash';
+import { refractor } from 'refractor/core';
+import cpp from 'refractor/cpp';
+import go from 'refractor/go';
+import http from 'refractor/http';
+import json from 'refractor/json';
+import python from 'refractor/python';
+import rust from 'refractor/rust';
+import solidity from 'refractor/solidity';
+import typescript from 'refractor/typescript';
+import type { CodeLine, Token } from '#functions/reports/document.ts';
+import { syntaxColors } from '#functions/reports/theme.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+
+for (const grammar of [bash, cpp, go, http, json, python, rust, solidity, typescript])
+  refractor.register(grammar);
+
+refractor.languages.vyper = refractor.languages.extend('python', {
+  builtin: /\b(?:u?int\d*|bytes\d*|address|bool|decimal|Bytes|String|HashMap|DynArray)\b/,
+  keyword:
+    /\b(?:and|as|assert|break|constant|continue|def|elif|else|enum|event|exports|extcall|flag|for|from|if|immutable|implements|import|in|indexed|initializes|interface|log|not|or|pass|public|raise|return|self|staticcall|struct|transient|uses)\b/,
+});
+
+refractor.alias({
+  vyper: ['vy', 'vyi'],
+  rust: 'rs',
+  go: 'golang',
+  cpp: ['c++', 'cc', 'cxx', 'h', 'hpp'],
+  javascript: ['jsx', 'mjs', 'cjs'],
+  typescript: ['tsx', 'mts', 'cts'],
+});
+
+const tokenTypes: Record<keyof typeof syntaxColors, string[]> = {
+  comment: ['comment'],
+  keyword: ['keyword', 'directive', 'method'],
+  type: ['builtin', 'class-name', 'property', 'header-name'],
+  function: ['function', 'function-definition', 'macro', 'decorator', 'attribute'],
+  string: ['string', 'char', 'triple-quoted-string', 'regex'],
+  literal: ['number', 'boolean', 'constant', 'version', 'null'],
+};
+const colors = new Map(
+  keysOf(tokenTypes).flatMap((role) => tokenTypes[role].map((type) => [type, syntaxColors[role]] as const)),
+);
+
+function tokensOf(node: RootContent, inherited?: string): Token[] {
+  if (node.type === 'text') return [{ text: node.value, color: inherited }];
+  if (node.type !== 'element') return [];
+  const types = [node.properties.className].flat().map(String);
+  const color = types.map((type) => colors.get(type)).find(Boolean) ?? inherited;
+  return node.children.flatMap((child) => tokensOf(child, color));
+}
+
+/** The grammars backtrack, so minified code and long calldata stay plain. */
+const MAX_HIGHLIGHTED_LINE = 2000;
+
+/** Colours whole lines. `language` is a name or a file extension; an unknown one gives plain text. */
+export function highlight(lines: readonly string[], language: string): CodeLine[] {
+  const spaced = lines.map((line) => line.replaceAll('\t', '    '));
+  const name = language.toLowerCase();
+  if (name === 'diff') return spaced.map(diffLine);
+  if (!refractor.listLanguages().includes(name) || spaced.some(({ length }) => length > MAX_HIGHLIGHTED_LINE))
+    return spaced.map((text) => ({ tokens: [{ text }] }));
+
+  let tokens: Token[] = [];
+  const coloured = [{ tokens }];
+  for (const { text, color } of refractor
+    .highlight(spaced.join('\n'), name)
+    .children.flatMap((node) => tokensOf(node))) {
+    for (const [index, piece] of text.split('\n').entries()) {
+      if (index > 0) {
+        tokens = [];
+        coloured.push({ tokens });
+      }
+      const last = tokens.at(-1);
+      if (last && last.color === color) last.text += piece;
+      else if (piece) tokens.push({ text: piece, color });
+    }
+  }
+  return coloured;
+}
+
+function diffLine(text: string): CodeLine {
+  if (/^(@@|\+\+\+ [b/]|--- [a/])/.test(text)) return { tokens: [{ text, color: syntaxColors.comment }] };
+  if (text.startsWith('+')) return { tokens: [{ text }], mark: 'added' };
+  return { tokens: [{ text }], mark: text.startsWith('-') ? 'removed' : undefined };
+}

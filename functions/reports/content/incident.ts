@@ -1,0 +1,39 @@
+import type { Block } from '#functions/reports/document.ts';
+import { type Address, explorerUrl, type Transaction } from '#shared/domain/incident.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { optionLabel } from '#shared/domain/project-options.ts';
+import { column, plain, separated, table, titled } from './blocks.ts';
+import { utcTimeOf } from './dates.ts';
+import { withCodeSpans } from './markdown.ts';
+
+export const lossOf = ({ loss }: Project) =>
+  loss ? `${loss.amount.toLocaleString('en-US', { maximumFractionDigits: 18 })} ${loss.currency}` : undefined;
+
+export const timeline = ({ timeline = [] }: Project): Block[] =>
+  table(
+    [column('Time (UTC)', 23), column('Event', 77)],
+    timeline.map(({ time, event }) => [
+      [{ text: utcTimeOf(time), code: true }],
+      separated(event.split('\n').map(withCodeSpans), '\n'),
+    ]),
+  );
+
+const onChain = (title: string, items: readonly (Transaction | Address)[] = []) =>
+  table(
+    [column('Chain', 14), column(title, 86)],
+    items.map((item) => [
+      plain(optionLabel(item.chain)),
+      separated(
+        [
+          plain(item.note),
+          [{ text: 'hash' in item ? item.hash : item.address, code: true, href: explorerUrl(item) }],
+        ],
+        '\n',
+      ),
+    ]),
+  );
+
+export const evidence = (project: Project): Block[] => [
+  ...titled('Transactions', onChain('Transaction', project.transactions)),
+  ...titled('Addresses', onChain('Address', project.addresses)),
+];

@@ -1,0 +1,129 @@
+import type { Nodes, PhrasingContent, RootContent, Table } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import type { Block, Run } from '#functions/reports/document.ts';
+import { splitLines } from '#shared/domain/lines.ts';
+import { paragraph, plain, safeHref } from './blocks.ts';
+import { fitTable } from './fit-table.ts';
+import { highlight } from './highlight.ts';
+
+/** Lists and quotes nested deeper than this go on at the same indent, or no width would be left. */
+const MAX_DEPTH = 6;
+
+const LINE_BREAK = /^<br\s*\/?>$/i;
+
+type Style = Omit<Run, 'text'>;
+
+/** Link targets by their label, from `[label]: url` lines. */
+type Definitions = Map<string, string>;
+
+const definitionsIn = (node: Nodes): [string, string][] => {
+  if (node.type === 'definition') return [[node.identifier, node.url]];
+  return 'children' in node ? node.children.flatMap(definitionsIn) : [];
+};
+
+function runsOf(nodes: PhrasingContent[], links: Definitions, style: Style = {}): Run[] {
+  return nodes.flatMap((node): Run | Run[] => {
+    const within = (added: Style) =>
+      'children' in node ? runsOf(node.children, links, { ...style, ...added }) : [];
+    const href = () =>
+      safeHref('url' in node ? node.url : ('identifier' in node && links.get(node.identifier)) || '');
+    switch (node.type) {
+      case 'text':
+        return { ...style, text: node.value.replace(/\r\n?|\n/g, ' ') };
+      case 'inlineCode':
+        return { ...style, text: node.value, code: true };
+      case 'html':
+        return { ...style, text: LINE_BREAK.test(node.value) ? '\n' : node.value };
+      case 'break':
+        return { text: '\n' };
+      case 'strong':
+        return within({ bold: true });
+      case 'emphasis':
+        return within({ italic: true });
+      case 'delete':
+        return within({ strike: true });
+      case 'link':
+      case 'linkReference':
+        return within({ href: href() });
+      case 'image':
+      case 'imageReference':
+        return { href: href(), ...style, text: node.alt ? `[Image: ${node.alt}]` : '[Image]' };
+      default:
+        return 'label' in node ? { ...style, text: `[${node.label}]` } : [];
+    }
+  });
+}
+
+function tableOf({ children, align }: Table, links: Definitions): Block[] {
+  const [titles = [], ...rows] = children.map((row) =>
+    row.children.map((cell) => runsOf(cell.children, links)),
+  );
+  return fitTable(
+    titles.map((title, index) => ({ title, align: align?.[index] ?? 'left' })),
+    rows,
+  );
+}
+
+function prefixed(prefix: Run, blocks: Block[]): Block[] {
+  const [first, ...rest] = blocks;
+  return first?.kind === 'paragraph'
+    ? [...paragraph([prefix, ...first.runs]), ...rest]
+    : [...paragraph([prefix]), ...blocks];
+}
+
+function blocksOf(nodes: RootContent[], links: Definitions, depth: number): Block[] {
+  const nested = (children: RootContent[]) => blocksOf(children, links, depth + 1);
+  return nodes.flatMap((node): Block | Block[] => {
+    switch (node.type) {
+      case 'paragraph':
+        return paragraph(runsOf(node.children, links));
+      case 'heading':
+        return { kind: 'heading', level: node.depth <= 3 ? 2 : 3, runs: runsOf(node.children, links) };
+      case 'code':
+        return node.value ? { kind: 'code', lines: highlight(splitLines(node.value), node.lang ?? '') } : [];
+      case 'html':
+        return LINE_BREAK.test(node.value.trim()) ? [] : paragraph(plain(node.value));
+      case 'thematicBreak':
+        return { kind: 'rule' };
+      case 'table':
+        return tableOf(node, links);
+      case 'blockquote':
+        return depth < MAX_DEPTH ? { kind: 'quote', blocks: nested(node.children) } : nested(node.children);
+      case 'footnoteDefinition':
+        return prefixed({ text: `[${node.label}] ` }, nested(node.children));
+      case 'list': {
+        const items = node.children.map(({ checked, children }) =>
+          typeof checked === 'boolean'
+            ? prefixed({ text: checked ? '☑ ' : '□ ' }, nested(children))
+            : nested(children),
+        );
+        if (depth >= MAX_DEPTH) return items.flatMap((item) => prefixed({ text: '– ' }, item));
+        return { kind: 'list', start: node.start ?? undefined, items };
+      }
+      default:
+        return [];
+    }
+  });
+}
+
+/** Reads GitHub's Markdown. Raw HTML stays text, and images become links, so nothing is ever fetched. */
+export function markdown(source: string): Block[] {
+  if (!source.trim()) return [];
+  try {
+    const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+    return blocksOf(root.children, new Map(definitionsIn(root).reverse()), 0);
+  } catch (error) {
+    // Thousands of nested quotes or emphases overflow the stack.
+    if (error instanceof RangeError) return paragraph(plain(source));
+    throw error;
+  }
+}
+
+/** A one-line text in which only `code` is markup, since `*`, `_` and `<` are common in titles. */
+export const withCodeSpans = (text: string): Run[] =>
+  text
+    .replace(/\s+/g, ' ')
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .flatMap((piece, index) => (piece ? { text: piece, code: index % 2 === 1 } : []));

@@ -1,0 +1,95 @@
+/** A report as every writer sees it: what it says and in what order, with nothing about pages. */
+export interface ReportDocument {
+  /** The project's name. */
+  subject: string;
+  /** Such as "Security Assessment". */
+  title: string;
+  /** Such as "Penetration Test". */
+  engagement: string;
+  firm: string;
+  cover: { label: string; text: string }[];
+  /** Present on every version that isn't final. */
+  caveat?: { label: string; text: string };
+  /** Comes before the table of contents. */
+  summary: Section;
+  sections: Section[];
+}
+
+export interface Section {
+  title: string;
+  blocks: Block[];
+}
+
+/** A stretch of text in one style. A newline in it is a line break. */
+export interface Run {
+  text: string;
+  bold?: boolean;
+  italic?: boolean;
+  strike?: boolean;
+  code?: boolean;
+  muted?: boolean;
+  /** The colour of a severity or status that this text names. */
+  swatch?: string;
+  /** A web or mail address. */
+  href?: string;
+  /** The `anchor` of a finding. */
+  to?: string;
+}
+
+export interface Token {
+  text: string;
+  color?: string;
+}
+
+export interface CodeLine {
+  tokens: Token[];
+  number?: number;
+  /** `omitted` stands for lines that were left out, and its tokens say how many. */
+  mark?: 'flagged' | 'added' | 'removed' | 'omitted';
+}
+
+export interface Column {
+  title: Run[];
+  /** The column's share of the width, relative to the others'. */
+  weight: number;
+  align: 'left' | 'center' | 'right';
+}
+
+export interface Chart {
+  title: string;
+  slices: { label: string; count: number; color: string }[];
+}
+
+export interface Fact {
+  label: string;
+  value: Run[];
+}
+
+export interface FindingBlock {
+  kind: 'finding';
+  anchor: string;
+  id: string;
+  title: Run[];
+  color: string;
+  /** Severity, status and category. */
+  ratings: Fact[];
+  locations: Run[];
+  blocks: Block[];
+}
+
+export type Block =
+  | { kind: 'paragraph'; runs: Run[] }
+  /** Level 1 is the report's own; users' headings rank below it. */
+  | { kind: 'heading'; level: 1 | 2 | 3; runs: Run[] }
+  /** A list with a `start` is numbered. */
+  | { kind: 'list'; start?: number; items: Block[][] }
+  | { kind: 'quote'; blocks: Block[] }
+  | { kind: 'rule' }
+  | { kind: 'code'; caption?: string; lines: CodeLine[] }
+  | { kind: 'table'; columns: Column[]; rows: Run[][][] }
+  | { kind: 'facts'; facts: Fact[] }
+  /** The few numbers that a reader should leave with. */
+  | { kind: 'figures'; figures: { label: string; text: string }[] }
+  | { kind: 'charts'; charts: Chart[] }
+  | { kind: 'callout'; title: string; runs: Run[] }
+  | FindingBlock;

@@ -1,0 +1,51 @@
+import { Finding, findingDefaults } from '#shared/domain/finding.ts';
+import { Project, projectDefaults } from '#shared/domain/project.ts';
+import { Report, reportDefaults } from '#shared/domain/report.ts';
+
+const created = Date.UTC(2026, 2, 9, 23, 30);
+const stamps = { pid: 'p1', creator: 'ada@example.com', created, updated: created, rev: 1 };
+
+export const ROOT = '$/github/acme/vault/0212f9dc3b6a418803dbfacda0e340e059b8aae2';
+
+export const at = (path, start, end = start) => ({ file: `${ROOT}/${path}`, start, end });
+
+/** A report version with these fields over plain defaults. Findings get the ids VAU-01, VAU-02 and so on. */
+export function versionOf({ project = {}, report = {}, findings = [], ...rest } = {}) {
+  return {
+    ...stamps,
+    version: 3,
+    type: 'final',
+    name: 'REP-Vault__3',
+    findingCount: findings.length,
+    signOff: 'pending',
+    pdf: 'rendering',
+    firm: { name: 'Northgate Security' },
+    people: { 'ada@example.com': 'Ada Okafor' },
+    checksums: [],
+    project: Project.parse({
+      ...projectDefaults,
+      ...stamps,
+      kind: 'project',
+      bu: [],
+      loc: 0,
+      name: 'Vault',
+      ...project,
+    }),
+    report: Report.parse({ ...reportDefaults, ...stamps, ...report }),
+    findings: findings.map((fields, index) =>
+      Finding.parse({
+        ...findingDefaults,
+        ...stamps,
+        fid: `${index + 1}`,
+        id: `VAU-${String(index + 1).padStart(2, '0')}`,
+        title: 'Withdrawals can be repeated',
+        severity: 'medium',
+        inScope: true,
+        review: {},
+        origin: { type: 'manual' },
+        ...fields,
+      }),
+    ),
+    ...rest,
+  };
+}
