@@ -1,7 +1,7 @@
 import type { Queues } from '#functions/integrations/queues.ts';
 import type { Queue } from '#shared/contracts/messages.ts';
 import { openJournal } from './queues/journal.ts';
-import { type Consumer, type Delivery, Line, within } from './queues/line.ts';
+import { type Consumer, type Delivery, Line } from './queues/line.ts';
 
 export interface DeadLetter extends Delivery {
   /** Why the last delivery failed. */
@@ -19,7 +19,7 @@ export interface LocalQueues extends Queues {
   close(): Promise<void>;
 }
 
-const CLOSE_SECONDS = 3;
+const CLOSE_MS = 3000;
 
 /** Opens the durable queues in a folder of their own. Throws `FolderInUse` when another process has it. */
 export async function openQueues(folder: string): Promise<LocalQueues> {
@@ -68,7 +68,13 @@ export async function openQueues(folder: string): Promise<LocalQueues> {
         wakeIdlers();
       }),
     async close() {
-      await Promise.allSettled(Array.from(lines.values(), (line) => within(CLOSE_SECONDS, line.stop())));
+      if (closed) return;
+      await new Promise((resolve) => {
+        const timer = setTimeout(resolve, CLOSE_MS);
+        Promise.all(Array.from(lines.values(), (line) => line.stop())).then(() =>
+          resolve(clearTimeout(timer)),
+        );
+      });
       await journal.close();
       closed = true;
       wakeIdlers();

@@ -78,6 +78,7 @@ declare module 'dynalite/validations/index.js' {
     Item?: Item;
     Key?: Item;
     ExclusiveStartKey?: Item;
+    RequestItems?: Record<string, object>;
     ConditionExpression?: string;
     ExpressionAttributeValues?: Item;
   }

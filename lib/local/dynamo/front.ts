@@ -2,7 +2,7 @@ import type { Input } from 'dynalite/validations/index.js';
 import { openLevel, takingTurns } from '#lib/local/level.ts';
 import { type Action, actions } from './actions.ts';
 import { Draft } from './draft.ts';
-import { serviceError } from './errors.ts';
+import { serviceError, validationError } from './errors.ts';
 import type { Level } from './rows.ts';
 import { describeTables } from './tables.ts';
 import { type TransactionRequest, transactWriteItems } from './transaction.ts';
@@ -15,6 +15,16 @@ const alone =
   (draft, request) =>
     run(draft, parse(draft, request));
 
+const MAX_BATCH_WRITES = 25;
+
+/** dynalite holds each table of a batch to the limit, where DynamoDB holds the whole batch. */
+const batchWriteItem: Operation = (draft, request) => {
+  if (Object.values(request.RequestItems ?? {}).flat().length > MAX_BATCH_WRITES) {
+    throw validationError('Too many items requested for the BatchWriteItem call');
+  }
+  return alone(actions.BatchWriteItem)(draft, request);
+};
+
 const reads: Record<string, Operation> = {
   GetItem: alone(actions.GetItem),
   BatchGetItem: alone(actions.BatchGetItem),
@@ -25,7 +35,7 @@ const writes: Record<string, Operation> = {
   PutItem: alone(actions.PutItem),
   UpdateItem: alone(actions.UpdateItem),
   DeleteItem: alone(actions.DeleteItem),
-  BatchWriteItem: alone(actions.BatchWriteItem),
+  BatchWriteItem: batchWriteItem,
   TransactWriteItems: transactWriteItems,
 };
 

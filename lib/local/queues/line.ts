@@ -16,14 +16,16 @@ export interface Consumer {
 
 /** The wait after a first failure. It doubles with each further one. */
 const BACKOFF_MS = 200;
+const DISK_RETRY_MS = 2000;
 
 /** Stands as the cause until the handler ends, so it is what a crash leaves behind. */
 const INTERRUPTED = 'Assay stopped while it was handling the message';
 
 /** Rejects if `work` takes longer. Nothing can stop it, so it may still run beside its retry, as on SQS. */
-export async function within(seconds: number, work: Promise<unknown>): Promise<void> {
+async function within(seconds: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   const timeout = new Promise((_, reject) => {
+    // A handler that hangs must not keep the process alive once the queues have closed.
     timer = setTimeout(() => reject(new Error(`Not handled within ${seconds} s`)), seconds * 1000).unref();
   });
   await Promise.race([work, timeout]).finally(() => clearTimeout(timer));
@@ -104,7 +106,7 @@ export class Line {
   private afterDiskFault(entry: Entry, error: unknown): void {
     if (this.stopped) return;
     console.error(`The ${entry.queue} queue can't write to its folder: ${messageOf(error)}`);
-    this.retry(entry, BACKOFF_MS * 2 ** MAX_RECEIVES);
+    this.retry(entry, DISK_RETRY_MS);
   }
 
   private retry(entry: Entry, milliseconds: number): void {

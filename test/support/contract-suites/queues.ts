@@ -47,8 +47,8 @@ export function queuesContract(setup: () => QueuesUnderTest | Promise<QueuesUnde
     it('keeps queues apart', async () => {
       await host.queues.send('checks', { jid: 'j1' });
       await host.queues.send('results', { tid: 't1' });
-      expect(await deliveries('results')).toMatchObject([{ message: { tid: 't1' } }]);
-      expect(await deliveries('checks')).toMatchObject([{ message: { jid: 'j1' } }]);
+      const seen = await Promise.all([deliveries('results'), deliveries('checks')]);
+      expect(seen).toMatchObject([[{ message: { tid: 't1' } }], [{ message: { jid: 'j1' } }]]);
     });
 
     it('delivers a failed message again, under the same id', async () => {
