@@ -79,7 +79,9 @@ export function s3Blobs(config: S3ClientConfig, nameOf: (bucket: Bucket) => stri
     },
 
     async put(bucket, key, data) {
-      await s3.send(new PutObjectCommand({ ...at(bucket, key), Body: data }));
+      await s3.send(
+        new PutObjectCommand({ ...at(bucket, key), Body: data, ContentLength: Buffer.byteLength(data) }),
+      );
     },
 
     async putFile(bucket, key, path) {
