@@ -1,0 +1,27 @@
+import { fileURLToPath } from 'node:url';
+import type { BuildOptions } from 'esbuild';
+
+export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Self-contained ES modules for Node. */
+export const nodeBundle = {
+  absWorkingDir: projectRoot,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  // The AWS SDK can be tree-shaken only through its ES modules.
+  mainFields: ['module', 'main'],
+  minify: true,
+  // For stack traces, and for errors that are told apart by name.
+  keepNames: true,
+  // What bundled CommonJS packages expect, and an ES module lacks.
+  banner: {
+    js: [
+      "import { createRequire as __createRequire } from 'node:module';",
+      'const require = __createRequire(import.meta.url);',
+      'const { dirname: __dirname, filename: __filename } = import.meta;',
+    ].join(' '),
+  },
+  logLevel: 'silent',
+} satisfies BuildOptions;

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { cp, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
+import { projectRoot } from './esbuild.ts';
+
+/** It loads a native binary, so it travels as a package and not in the bundle. */
+export const TYPST = '@myriaddreamin/typst-ts-node-compiler';
+
+/** For the architecture that `GrantedFunction` sets. */
+const LAMBDA_BINARY = `${TYPST}-linux-x64-gnu`;
+
+/** Adds the compiler to a Lambda's folder. On a Mac, npm has installed another binary, so Linux's is fetched. */
+export async function addTypst(folder: string, installed = join(projectRoot, 'node_modules')): Promise<void> {
+  const { version } = JSON.parse(await readFile(join(installed, TYPST, 'package.json'), 'utf8'));
+  const packages = {
+    [TYPST]: join(installed, TYPST),
+    [LAMBDA_BINARY]: existsSync(join(installed, LAMBDA_BINARY))
+      ? join(installed, LAMBDA_BINARY)
+      : await fetchPackage(LAMBDA_BINARY, version, /\.(json|node)$/),
+  };
+  for (const [name, source] of Object.entries(packages)) {
+    await cp(source, join(folder, 'node_modules', name), { recursive: true, dereference: true });
+  }
+}

@@ -1,0 +1,47 @@
+import { Duration, Size } from 'aws-cdk-lib';
+import { PolicyDocument, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Construct } from 'constructs';
+import { allow, type Permissions } from './permissions.ts';
+import { ExpiringLogs } from './storage.ts';
+
+/** Lambda shares out CPU by memory. Much less than this makes cold starts slow. */
+const DEFAULT_MEMORY_MB = 1024;
+
+export interface GrantedFunctionProps extends Permissions {
+  description: string;
+  /** The handler's bundle. */
+  folder: string;
+  timeoutSeconds: number;
+  memoryMb?: number;
+  diskMb?: number;
+}
+
+/** A Lambda with a role of its own, which may do what it is given and write its own log. */
+export class GrantedFunction extends Construct {
+  readonly lambda: Lambda;
+
+  constructor(scope: Construct, id: string, props: GrantedFunctionProps) {
+    super(scope, id);
+    const logGroup = new ExpiringLogs(this, 'Logs');
+    const logging = allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logGroup.logGroupArn]);
+
+    this.lambda = new Lambda(this, 'Function', {
+      description: props.description,
+      runtime: Runtime.NODEJS_24_X,
+      // lib/bundle/typst.ts picks the native binary to match.
+      architecture: Architecture.X86_64,
+      code: Code.fromAsset(props.folder),
+      handler: 'index.handler',
+      timeout: Duration.seconds(props.timeoutSeconds),
+      memorySize: props.memoryMb ?? DEFAULT_MEMORY_MB,
+      ephemeralStorageSize: props.diskMb ? Size.mebibytes(props.diskMb) : undefined,
+      environment: props.environment,
+      logGroup,
+      role: new Role(this, 'Role', {
+        assumedBy: new ServicePrincipal('lambda.amazonaws.com'),
+        inlinePolicies: { grants: new PolicyDocument({ statements: [...props.statements, ...logging] }) },
+      }),
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { IBucket } from 'aws-cdk-lib/aws-s3';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
+import { bucketVariable, queueVariable, STAGE_VARIABLE } from '#shared/contracts/environment.ts';
+import type { Grant } from '#shared/contracts/grants.ts';
+import { type Queue, queues } from '#shared/contracts/messages.ts';
+import { type Bucket, buckets, type Table, tableIndexes, tables } from '#shared/contracts/resources.ts';
+
+/** What a function may do, and the variables that tell it where. */
+export interface Permissions {
+  statements: PolicyStatement[];
+  environment: Record<string, string>;
+}
+
+/** All that grants can name. */
+export interface Resources {
+  stage: string;
+  tables: Record<Table, ITable>;
+  buckets: Record<Bucket, IBucket>;
+  queues: Record<Queue, IQueue>;
+  launcher: Permissions;
+}
+
+/** One statement, or none when there is nothing for it to cover. */
+export const allow = (actions: string[], resources: string[], conditions?: Record<string, unknown>) =>
+  resources.length > 0 ? [new PolicyStatement({ actions, resources, conditions })] : [];
+
+/** Grants, as `shared/contracts/grants.ts` defines them. CDK's own `grant…` methods give far more. */
+export function permissionsOf(grants: readonly Grant[], resources: Resources): Permissions {
+  const granted = <Name extends string>(verb: string, names: readonly Name[]) =>
+    names.filter((name) => grants.some((grant) => grant === `${verb}:${name}`));
+  const [read, write] = [granted('read', tables), granted('write', tables)];
+  const [get, put] = [granted('get', buckets), granted('put', buckets)];
+  const send = granted('send', queues);
+  const touched = [...new Set([...read, ...write])];
+  const launcher = grants.includes('launch:runner') ? resources.launcher : undefined;
+
+  const { overflow } = resources.buckets;
+  const tableArn = (table: Table) => resources.tables[table].tableArn;
+  const indexArns = (table: Table) =>
+    Object.keys(tableIndexes).map((name) => `${tableArn(table)}/index/${name}`);
+  const overflowOf = (table: Table) => overflow.arnForObjects(`${table}/*`);
+  const objectsOf = (bucket: Bucket) => resources.buckets[bucket].arnForObjects('*');
+  const bucketArn = (bucket: Bucket) => resources.buckets[bucket].bucketArn;
+  const queueArn = (queue: Queue) => resources.queues[queue].queueArn;
+  const usedBuckets: Bucket[] = [...get, ...put, ...(touched.length > 0 ? (['overflow'] as const) : [])];
+
+  return {
+    statements: [
+      // IAM has no action for a transaction: it checks each item as the single-item action.
+      ...allow(
+        ['dynamodb:GetItem', 'dynamodb:BatchGetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
+        read.map(tableArn),
+      ),
+      ...allow(['dynamodb:Query'], read.flatMap(indexArns)),
+      ...allow(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:BatchWriteItem'], write.map(tableArn)),
+      ...allow(['s3:GetObject'], [...get.map(objectsOf), ...read.map(overflowOf)]),
+      ...allow(['s3:PutObject', 's3:DeleteObject'], [...put.map(objectsOf), ...write.map(overflowOf)]),
+      ...allow(['s3:ListBucket'], get.map(bucketArn)),
+      // Readers too, or S3 would answer 403 for an overflow blob that a writer has just replaced.
+      ...allow(['s3:ListBucket'], touched.length > 0 ? [overflow.bucketArn] : [], {
+        StringLike: { 's3:prefix': touched.map((table) => `${table}/*`) },
+      }),
+      ...allow(['sqs:SendMessage'], send.map(queueArn)),
+      ...(launcher?.statements ?? []),
+    ],
+    environment: {
+      [STAGE_VARIABLE]: resources.stage,
+      ...Object.fromEntries([
+        ...usedBuckets.map((bucket) => [bucketVariable(bucket), resources.buckets[bucket].bucketName]),
+        ...send.map((queue) => [queueVariable(queue), resources.queues[queue].queueUrl]),
+      ]),
+      ...launcher?.environment,
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { Duration, Stack } from 'aws-cdk-lib';
+import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
+import { HttpApi, HttpStage, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
+import { type BucketProps, HttpMethods } from 'aws-cdk-lib/aws-s3';
+import type { Construct } from 'constructs';
+import type { Resources } from '#lib/constructs/permissions.ts';
+import { ExpiringLogs, PrivateBucket, ProtectedTable, WorkQueue } from '#lib/constructs/storage.ts';
+import { type Queue, queues } from '#shared/contracts/messages.ts';
+import { type Bucket, buckets, tableName, tables } from '#shared/contracts/resources.ts';
+import { workers } from '#shared/contracts/workers.ts';
+
+/**
+ * A signed URL is the whole credential and no cookie is involved, so naming the site's origin would protect
+ * nothing. It would only make the data depend on the site's stack.
+ */
+const browsersMay = (method: HttpMethods) => [
+  { allowedMethods: [method], allowedOrigins: ['*'], allowedHeaders: ['*'], maxAge: 3600 },
+];
+
+/** As far back as the tables can be restored, so that restored rows still find their blobs. */
+const restorable = {
+  versioned: true,
+  lifecycleRules: [{ noncurrentVersionExpiration: Duration.days(35), expiredObjectDeleteMarker: true }],
+};
+
+const bucketSettings: Record<Bucket, BucketProps> = {
+  // As long as its message can wait among the dead letters.
+  uploads: { cors: browsersMay(HttpMethods.PUT), lifecycleRules: [{ expiration: Duration.days(14) }] },
+  sources: restorable,
+  results: restorable,
+  reports: { ...restorable, cors: browsersMay(HttpMethods.GET) },
+  overflow: restorable,
+};
+
+/** The buckets that browsers reach by signed URL. */
+export const browserBuckets = buckets.filter((bucket) => bucketSettings[bucket].cors);
+
+function workSecondsOf(queue: Queue): number {
+  const consumer = Object.values(workers).find(
+    ({ trigger }) => 'queue' in trigger && trigger.queue === queue,
+  );
+  if (!consumer) throw new Error(`No worker consumes the ${queue} queue`);
+  return consumer.timeoutSeconds;
+}
+
+const byName = <Name extends string, Value>(names: readonly Name[], make: (name: Name) => Value) =>
+  Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Value>;
+
+/** All that holds state or has a lasting address: tables, buckets, queues, and the gateway without its routes. */
+export class CoreStack extends Stack {
+  readonly storage: Omit<Resources, 'launcher'>;
+  readonly httpApi: HttpApi;
+
+  constructor(scope: Construct, id: string, { stage }: { stage: string }) {
+    super(scope, id, { terminationProtection: true });
+    this.storage = {
+      stage,
+      tables: byName(tables, (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage))),
+      buckets: byName(buckets, (name) => new PrivateBucket(this, `bucket-${name}`, bucketSettings[name])),
+      queues: byName(queues, (name) => new WorkQueue(this, `queue-${name}`, workSecondsOf(name))),
+    };
+
+    this.httpApi = new HttpApi(this, 'Api', { apiName: `assay-${stage}`, createDefaultStage: false });
+    // `$default`, since a named stage would prefix every path.
+    new HttpStage(this, 'Stage', {
+      httpApi: this.httpApi,
+      autoDeploy: true,
+      accessLogSettings: {
+        destination: new LogGroupLogDestination(new ExpiringLogs(this, 'AccessLogs')),
+        format: AccessLogFormat.custom(
+          JSON.stringify({
+            requestId: '$context.requestId',
+            route: '$context.routeKey',
+            status: '$context.status',
+            milliseconds: '$context.responseLatency',
+            error: '$context.integrationErrorMessage',
+          }),
+        ),
+      },
+    });
+  }
+}

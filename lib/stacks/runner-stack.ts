@@ -1,0 +1,72 @@
+import { Stack } from 'aws-cdk-lib';
+import { Peer, Port, SecurityGroup, SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
+import { Platform } from 'aws-cdk-lib/aws-ecr-assets';
+import {
+  Cluster,
+  ContainerImage,
+  FargateTaskDefinition,
+  LinuxParameters,
+  LogDriver,
+} from 'aws-cdk-lib/aws-ecs';
+import type { Construct } from 'constructs';
+import { allow, type Permissions } from '#lib/constructs/permissions.ts';
+import { ExpiringLogs } from '#lib/constructs/storage.ts';
+import { type LauncherEnvironment, RUNNER_CONTAINER } from '#shared/contracts/environment.ts';
+
+interface RunnerStackProps {
+  stage: string;
+  apiUrl: string;
+  /** Where `stageRunnerImage` wrote. */
+  image: string;
+}
+
+/** Where checks run on clients' untrusted code: a network of their own, and no rights. */
+export class RunnerStack extends Stack {
+  readonly clusterArn: string;
+  /** What `launch:runner` grants. */
+  readonly launcher: Permissions;
+
+  constructor(scope: Construct, id: string, { stage, apiUrl, image }: RunnerStackProps) {
+    super(scope, id);
+    const vpc = new Vpc(this, 'Vpc', {
+      maxAzs: 2,
+      natGateways: 0,
+      subnetConfiguration: [{ name: 'runners', subnetType: SubnetType.PUBLIC, mapPublicIpOnLaunch: false }],
+    });
+    const securityGroup = new SecurityGroup(this, 'SecurityGroup', { vpc, allowAllOutbound: false });
+    securityGroup.addEgressRule(Peer.anyIpv4(), Port.HTTPS, 'The API, signed URLs and package registries');
+    this.clusterArn = new Cluster(this, 'Cluster', { vpc }).clusterArn;
+
+    // Launches name the family, because a revision's ARN changes with each image and an export in use can't.
+    const family = `assay-${stage}-runner`;
+    // Any process in the task can get its role's credentials, so nothing may ever be granted to that role.
+    const task = new FargateTaskDefinition(this, 'Task', { family, cpu: 2048, memoryLimitMiB: 8192 });
+    task.addContainer(RUNNER_CONTAINER, {
+      image: ContainerImage.fromAsset(image, { platform: Platform.LINUX_AMD64 }),
+      logging: LogDriver.awsLogs({ logGroup: new ExpiringLogs(this, 'Logs'), streamPrefix: 'job' }),
+      // Reaps the children of checks that were killed.
+      linuxParameters: new LinuxParameters(this, 'Linux', { initProcessEnabled: true }),
+    });
+
+    const anyOf = (resource: string, resourceName: string) => [
+      this.formatArn({ service: 'ecs', resource, resourceName }),
+    ];
+    const inCluster = { ArnEquals: { 'ecs:cluster': this.clusterArn } };
+    this.launcher = {
+      statements: [
+        ...allow(['ecs:RunTask'], anyOf('task-definition', `${family}:*`), inCluster),
+        ...allow(['ecs:DescribeTasks', 'ecs:StopTask'], anyOf('task', '*'), inCluster),
+        ...allow(['iam:PassRole'], [task.taskRole.roleArn, task.obtainExecutionRole().roleArn], {
+          StringEquals: { 'iam:PassedToService': 'ecs-tasks.amazonaws.com' },
+        }),
+      ],
+      environment: {
+        ASSAY_API_URL: apiUrl,
+        ASSAY_RUNNER_CLUSTER: this.clusterArn,
+        ASSAY_RUNNER_FAMILY: family,
+        ASSAY_RUNNER_SUBNETS: vpc.publicSubnets.map(({ subnetId }) => subnetId).join(','),
+        ASSAY_RUNNER_SECURITY_GROUP: securityGroup.securityGroupId,
+      } satisfies LauncherEnvironment,
+    };
+  }
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { Duration, Stack } from 'aws-cdk-lib';
+import { Match, Rule, type RuleProps, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import type { Construct } from 'constructs';
+import { handlerOf } from '#lib/bundle/lambdas.ts';
+import { GrantedFunction } from '#lib/constructs/granted-function.ts';
+import { allow, permissionsOf, type Resources } from '#lib/constructs/permissions.ts';
+import type { Queue } from '#shared/contracts/messages.ts';
+import { type Trigger, type Worker, workers } from '#shared/contracts/workers.ts';
+
+interface WorkersStackProps {
+  resources: Resources;
+  /** The runners' cluster. */
+  clusterArn: string;
+  /** Where `bundleLambdas` wrote. */
+  lambdas: string;
+}
+
+function ruleFor(trigger: Exclude<Trigger, { queue: Queue }>, clusterArn: string): RuleProps {
+  if ('everyMinutes' in trigger) return { schedule: Schedule.rate(Duration.minutes(trigger.everyMinutes)) };
+  return {
+    eventPattern: {
+      source: ['aws.ecs'],
+      detailType: ['ECS Task State Change'],
+      // A task that someone starts by hand has no `startedBy`, and no job.
+      detail: { clusterArn: [clusterArn], startedBy: Match.exists() },
+    },
+  };
+}
+
+/** The handlers that queues, schedules and runners' state changes start. */
+export class WorkersStack extends Stack {
+  constructor(scope: Construct, id: string, { resources, clusterArn, lambdas }: WorkersStackProps) {
+    super(scope, id);
+    for (const worker of Object.values<Worker>(workers)) {
+      const { trigger, timeoutSeconds, memoryMb, diskMb } = worker;
+      const { statements, environment } = permissionsOf(worker.grants, resources);
+      const consumed = 'queue' in trigger ? [resources.queues[trigger.queue].queueArn] : [];
+      const handler = new GrantedFunction(this, worker.id, {
+        description: handlerOf(worker),
+        folder: join(lambdas, handlerOf(worker)),
+        statements: [
+          ...statements,
+          ...allow(['sqs:ReceiveMessage', 'sqs:DeleteMessage', 'sqs:GetQueueAttributes'], consumed),
+        ],
+        environment,
+        timeoutSeconds,
+        memoryMb,
+        diskMb,
+      });
+
+      if ('queue' in trigger) {
+        handler.lambda.addEventSourceMapping('Queue', {
+          eventSourceArn: resources.queues[trigger.queue].queueArn,
+          batchSize: 1,
+          reportBatchItemFailures: true,
+        });
+      } else {
+        new Rule(handler, 'Rule', ruleFor(trigger, clusterArn)).addTarget(new LambdaFunction(handler.lambda));
+      }
+    }
+  }
+}
