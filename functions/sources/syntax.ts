@@ -26,9 +26,9 @@ const tripleQuotes = literal(/"""|'''/, closingQuote);
 const rawQuotes = literal(/'/, after("'"));
 /** A whole character literal. A quote that starts none, as in Rust's `'a` or C's `1'000`, is plain code. */
 const character = literal(/'(?:[^'\\\r\n]|\\.[^'\r\n]{0,8})'/);
-/** Triple quotes that start a line, unless the line above leaves an expression open. */
+/** Triple quotes that start a line, unless code on the line above leaves an expression open. */
 const docstring = comment(
-  /[ru]?(?:"""|''')(?<=(?:^|[\r\n])[ \t]{0,80}[ru]?...)(?<![([{,=+%\\]\s{1,200}[ru]?...)/,
+  /[ru]?(?:"""|''')(?<=(?:^|[\r\n])[ \t]{0,80}[ru]?...)(?<!(?<!#.{0,200})[([{,=+%\\]\s{1,200}[ru]?...)/,
   closingQuote,
 );
 
