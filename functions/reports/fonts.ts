@@ -16,6 +16,7 @@ const mono = family('JetBrains Mono', ['400Regular', '600SemiBold']);
 const fallbacks = [
   family('Noto Sans SC', ['400Regular', '600SemiBold']),
   family('Noto Emoji'),
+  family('Noto Sans Arabic'),
   family('Noto Sans Math'),
   family('Noto Sans KR'),
 ];

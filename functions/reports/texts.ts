@@ -37,8 +37,7 @@ export const noFindings = {
 };
 
 export const introductions = {
-  checksums:
-    'The review covered the files below. Each SHA-256 checksum identifies the exact content that was reviewed.',
+  checksums: 'The work covered these files. Each checksum identifies the exact content that was reviewed.',
   optimizations:
     'These suggestions lower the cost of running the code. None of them is a security risk in itself.',
 };

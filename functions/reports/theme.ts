@@ -14,7 +14,7 @@ export const palette = {
   coverAccent: '#93a8ff',
   caveat: '#8a4b00',
   caveatPanel: '#ffe9b8',
-  flagged: '#fff3cf',
+  flagged: '#fff6dc',
   flaggedEdge: '#e0a100',
   added: '#e0f5e6',
   removed: '#fde7e7',

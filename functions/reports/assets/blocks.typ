@@ -4,12 +4,19 @@
 #import "tables.typ": data-table, facts
 #import "charts.typ": callout, charts, figures
 
-#let subheading(it) = block(above: (17pt, 14pt, 12pt).at(it.level - 1), below: 9pt, sticky: true, text(
+#let subheading(it) = block(above: (19pt, 16pt, 14pt).at(it.level - 1), below: 10pt, sticky: true, text(
   size: (10.5pt, 9.5pt, 9.5pt).at(it.level - 1),
   weight: 600,
   fill: if it.level == 3 { colors.muted } else { colors.ink },
   inline(it.runs),
 ))
+
+#let paragraph(it) = {
+  let body = par(inline(it.runs, shade: true))
+  let words = it.runs.map(run => run.text).join()
+  // A short lead-in stays with what it announces.
+  if words.len() < 300 and words.ends-with(":") { block(sticky: true, body) } else { body }
+}
 
 #let finding-card(it) = block(
   width: 100%,
@@ -28,7 +35,7 @@
     set text(size: 8.5pt)
     let fact(name, value) = stack(spacing: 6pt, eyebrow(name), inline(value))
     grid(
-      columns: (92pt, 102pt, 1fr, auto).slice(0, it.ratings.len()),
+      columns: (92pt, 102pt, 3fr, 1fr).slice(0, it.ratings.len()),
       column-gutter: 8pt,
       ..it.ratings.map(rating => fact(rating.label, rating.value)),
     )
@@ -45,12 +52,12 @@
   charts: charts,
   callout: callout,
   rule: _ => line(length: 100%, stroke: hairline),
-  paragraph: it => par(inline(it.runs, shade: true)),
+  paragraph: paragraph,
 )
 
-#let blocks(items) = for it in items {
+#let blocks(items) = for (index, it) in items.enumerate() {
   if it.kind == "finding" {
-    needs(170pt, above: 30pt)
+    if index > 0 { needs(170pt, above: 32pt) }
     finding-card(it)
     blocks(it.blocks)
   } else if it.kind == "quote" {
@@ -58,7 +65,7 @@
   } else if it.kind == "list" {
     let items = it.items.map(item => [#blocks(item)])
     block({
-      set par(spacing: 0.95em)
+      set par(spacing: 1.05em)
       if "start" in it { enum(start: it.start, tight: false, ..items) } else { list(tight: false, ..items) }
     })
   } else {

@@ -7,6 +7,16 @@
   place(top + right, dx: radius - 70pt, dy: 150pt - radius, circle(radius: radius, stroke: stroke))
 }
 
+#let particulars(report, size) = grid(
+  columns: report.cover.slice(1).map(_ => 1fr) + (auto,),
+  column-gutter: 16pt,
+  ..report.cover.map(fact => stack(
+    spacing: 9pt,
+    eyebrow(fact.label, fill: colors.coverAccent),
+    text(size: size, wrapped(fact.text, fit: 10)),
+  )),
+)
+
 #let cover(report) = page(fill: colors.cover, background: rings, header: none, footer: none, margin: 24mm, {
   set text(fill: colors.paper)
   set par(spacing: 0pt, leading: 0.45em)
@@ -26,13 +36,11 @@
 
   line(length: 100%, stroke: 0.5pt + colors.coverAccent.transparentize(50%))
   v(16pt)
-  grid(
-    columns: report.cover.slice(1).map(_ => 1fr) + (auto,),
-    column-gutter: 16pt,
-    ..report.cover.map(fact => stack(
-      spacing: 9pt,
-      eyebrow(fact.label, fill: colors.coverAccent),
-      text(size: 10.5pt, wrapped(fact.text, fit: 10)),
-    )),
-  )
+  particulars(report, 10.5pt)
 })
+
+// Closes the last page, so that a reader knows that nothing is missing.
+#let colophon(report) = place(bottom, float: true, block(width: 100%, fill: colors.cover, inset: 18pt, {
+  set text(fill: colors.paper)
+  particulars(report, 9pt)
+}))

@@ -2,22 +2,22 @@
 #import "theme.typ": colors, fonts, needs, pill
 #import "blocks.typ": blocks
 #import "contents.typ": contents, section-anchor
-#import "cover.typ": cover
+#import "cover.typ": colophon, cover
 
 #let report = json(bytes(sys.inputs.report))
 
 #let shortened(string) = {
   let letters = string.replace("\n", " ").clusters()
-  while letters.sum(default: "").len() > 60 { letters = letters.slice(0, -2) + ("…",) }
+  while letters.sum(default: "").len() > 54 { letters = letters.slice(0, -2) + ("…",) }
   letters.join()
 }
 
-#let margin-line(start, end) = text(size: 7.5pt, fill: colors.muted, start + h(1fr) + end)
+#let margin-line(start, end) = text(size: 7.5pt, fill: colors.muted, grid(columns: (1fr, auto), column-gutter: 12pt, start, end))
 
 #set document(title: report.subject + " – " + report.title, author: report.firm)
 // Without fallback, the fonts that happen to be on the machine can't change the result.
 #set text(font: fonts.sans, fallback: false, size: 9.5pt, fill: colors.ink, lang: "en", features: (calt: 0))
-#set par(leading: 0.78em, spacing: 1.25em)
+#set par(leading: 0.78em, spacing: 1.45em)
 #set list(marker: ([•], [–]).map(text.with(fill: colors.muted)), indent: 3pt, body-indent: 7pt)
 #set enum(indent: 1pt, body-indent: 6pt)
 #set page(
@@ -45,9 +45,12 @@
 #contents(report.sections)
 
 #for (number, section) in report.sections.enumerate(start: 1) {
-  // A part opens a fresh page, unless that would leave most of this one empty.
-  let opens-part = number == 1 or section.title == "Appendix" or section.blocks.any(it => it.kind == "finding")
-  needs(if opens-part { 350pt } else { 150pt }, above: 36pt)
+  // The body and the findings open a fresh page, unless that would leave most of this one empty.
+  let opens-part = number == 1 or section.blocks.any(it => it.kind == "finding")
+  let is-last = number == report.sections.len()
+  needs(if opens-part { 350pt } else if is-last { 280pt } else { 150pt }, above: 36pt)
   [#heading(numbering: "1", section.title)#section-anchor(number)]
   blocks(section.blocks)
 }
+
+#colophon(report)

@@ -8,7 +8,7 @@ import { dayOf } from './dates.ts';
 import { codebase, methods, overview, scope } from './engagement.ts';
 import { codeReader } from './excerpts.ts';
 import { findingBlock, findingsTable } from './findings.ts';
-import { evidence, timeline } from './incident.ts';
+import { evidence, rootCauses, timeline } from './incident.ts';
 import { markdown } from './markdown.ts';
 import { summary } from './summary.ts';
 
@@ -24,8 +24,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
   const inFull = (group: Finding[]) => group.map((finding) => findingBlock(finding, read));
   const listed = (group: Finding[]) => [...findingsTable(group), ...inFull(group)];
 
-  const isIncident = project.type === 'incident';
-  const causes = findings.filter(({ fid }) => isIncident && fid === project.incidentFid);
+  const causes = rootCauses(version);
   const others = findings.filter((finding) => !causes.includes(finding));
   const isOptimization = ({ severity }: Finding) => severity === 'optimization';
 
@@ -42,7 +41,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
       others.filter((finding) => !isOptimization(finding)),
     ),
     Optimizations: introduced(introductions.optimizations, listed(others.filter(isOptimization))),
-    Recommendations: isIncident ? markdown(project.recommendation) : [],
+    Recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
     Appendix: appendix(version),
     Disclaimer: disclaimer(firm.name).flatMap((text) => paragraph(plain(text))),
   };

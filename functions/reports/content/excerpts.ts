@@ -5,10 +5,10 @@ import { splitLines } from '#shared/domain/lines.ts';
 import { type Location, splitFile } from '#shared/domain/location.ts';
 import { remark } from './blocks.ts';
 import { highlight } from './highlight.ts';
-import { byFile } from './locations.ts';
+import { byFile, extensionOf } from './locations.ts';
 
 const CONTEXT_LINES = 2;
-const MAX_EXCERPTS = 5;
+const MAX_EXCERPTS = 6;
 /** A longer excerpt keeps its head and tail. */
 const MAX_LINES = 40;
 const HEAD_LINES = 26;
@@ -24,7 +24,7 @@ export function codeReader(files: ReadonlyMap<string, string>): CodeReader {
   return (file) => {
     const text = files.get(file);
     if (!text) return [];
-    const lines = read.get(file) ?? colour(text, file.slice(file.lastIndexOf('.') + 1));
+    const lines = read.get(file) ?? colour(text, extensionOf(file));
     read.set(file, lines);
     return lines;
   };
@@ -41,9 +41,15 @@ function colour(text: string, extension: string): CodeLine[] {
   });
 }
 
+interface Neighbourhood {
+  from: number;
+  to: number;
+  places: Location[];
+}
+
 /** Joins the places, given in order of their first line, whose context would touch. */
 function neighbourhoods(places: Location[]) {
-  const groups: { from: number; to: number; places: Location[] }[] = [];
+  const groups: Neighbourhood[] = [];
   for (const place of places) {
     const from = Math.max(1, place.start.line - CONTEXT_LINES);
     const to = place.end.line + CONTEXT_LINES;
@@ -56,42 +62,48 @@ function neighbourhoods(places: Location[]) {
   return groups;
 }
 
-const textOfLine = ({ tokens }: CodeLine) => tokens.map(({ text }) => text).join('');
+const isBlank = ({ tokens }: CodeLine) => tokens.every(({ text }) => !text.trim());
 
-function withoutBlankEdges(lines: CodeLine[]): CodeLine[] {
-  const matters = (line: CodeLine) => line.mark || textOfLine(line).trim();
-  return lines.slice(lines.findIndex(matters), lines.findLastIndex(matters) + 1);
+function excerpt({ from, to, places }: Neighbourhood, file: CodeLine[]): CodeLine[] {
+  const isFlagged = (line: number) => places.some(({ start, end }) => line >= start.line && line <= end.line);
+  const all = file
+    .slice(from - 1, to)
+    .map((line, index): CodeLine => (isFlagged(from + index) ? { ...line, mark: 'flagged' } : line));
+  const matters = (line: CodeLine) => line.mark || !isBlank(line);
+  const lines = all.slice(all.findIndex(matters), all.findLastIndex(matters) + 1);
+  return lines.length > MAX_LINES ? [...lines.slice(0, HEAD_LINES), ...lines.slice(-TAIL_LINES)] : lines;
 }
 
-function shortened(lines: CodeLine[]): CodeLine[] {
-  if (lines.length <= MAX_LINES) return lines;
-  const text = `${countOf(lines.length - HEAD_LINES - TAIL_LINES, 'line')} not shown`;
-  return [
-    ...lines.slice(0, HEAD_LINES),
-    { tokens: [{ text }], mark: 'omitted' },
-    ...lines.slice(-TAIL_LINES),
-  ];
-}
+/** Says how many lines are missing wherever the numbers jump. */
+const withGaps = (lines: CodeLine[]) =>
+  lines.flatMap((line, index): CodeLine[] => {
+    const missing = index > 0 ? (line.number ?? 0) - (lines[index - 1]?.number ?? 0) - 1 : 0;
+    return missing > 0
+      ? [{ tokens: [{ text: `${countOf(missing, 'line')} not shown` }], mark: 'omitted' }, line]
+      : [line];
+  });
 
-/** The code at a finding's locations, with the flagged lines marked. */
+/** The code at a finding's locations: a listing for each file, with the flagged lines marked. */
 export function excerpts(locations: readonly Location[], read: CodeReader): Block[] {
-  const all = byFile(locations).flatMap(([file, places]) => {
-    const { length } = read(file);
-    const inFile = places.filter(({ start }) => start.line >= 1 && start.line <= length);
-    return neighbourhoods(inFile).map((group) => ({ file, ...group }));
-  });
-
-  const shown = all.slice(0, MAX_EXCERPTS).map(({ file, from, to, places }): Block => {
-    const isFlagged = (line: number) =>
-      places.some(({ start, end }) => line >= start.line && line <= end.line);
-    const lines = read(file)
-      .slice(from - 1, to)
-      .map((line, index): CodeLine => (isFlagged(from + index) ? { ...line, mark: 'flagged' } : line));
-    return { kind: 'code', caption: splitFile(file).path, lines: shortened(withoutBlankEdges(lines)) };
-  });
-
-  const cut = all.slice(MAX_EXCERPTS).flatMap(({ places }) => places).length;
+  const listings: Block[] = [];
+  let room = MAX_EXCERPTS;
+  let cut = 0;
+  for (const [file, places] of byFile(locations)) {
+    if (room === 0) {
+      cut += places.length;
+      continue;
+    }
+    const source = read(file);
+    const groups = neighbourhoods(
+      places.filter(({ start }) => start.line >= 1 && start.line <= source.length),
+    );
+    const shown = groups.splice(0, room);
+    room -= shown.length;
+    cut += groups.flatMap((group) => group.places).length;
+    const lines = withGaps(shown.flatMap((group) => excerpt(group, source)));
+    if (lines.length > 0) listings.push({ kind: 'code', caption: splitFile(file).path, lines });
+  }
   return cut > 0
-    ? [...shown, ...remark(`The code at ${countOf(cut, 'more location')} is not shown.`)]
-    : shown;
+    ? [...listings, ...remark(`The code at ${countOf(cut, 'more location')} is not shown.`)]
+    : listings;
 }

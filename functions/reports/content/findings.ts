@@ -3,9 +3,18 @@ import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels } from '#shared/domain/finding.ts';
 import { address, bullets, column, factsOf, plain, separated, table, titled } from './blocks.ts';
 import { type CodeReader, excerpts } from './excerpts.ts';
-import { locationList, pentestLocationTable } from './locations.ts';
+import { extensionOf, locationList, pentestLocationTable } from './locations.ts';
 import { markdown, withCodeSpans } from './markdown.ts';
 import { badge, severityRating, statusRating } from './ratings.ts';
+
+type Prose =
+  | 'introduction'
+  | 'description'
+  | 'impact'
+  | 'reproduce'
+  | 'proofOfConcept'
+  | 'recommendation'
+  | 'alleviation';
 
 const idOf = (finding: Finding) => finding.id ?? finding.fid;
 
@@ -21,17 +30,13 @@ export const linkTo = (finding: Finding): Run[] => [
 
 export const findingsTable = (findings: readonly Finding[]): Block[] =>
   table(
-    [
-      column('ID', 10),
-      column('Title', 39),
-      column('Category', 17),
-      column('Severity', 16),
-      column('Status', 18),
-    ],
+    [column('ID', 11), column('Title and Category', 52), column('Severity', 17), column('Status', 21)],
     findings.map((finding) => [
       linkTo(finding),
-      withCodeSpans(finding.title),
-      categoriesOf(finding),
+      separated(
+        [withCodeSpans(finding.title), categoriesOf(finding).map((run) => ({ ...run, muted: true }))],
+        '\n',
+      ),
       badge(severityRating(finding.severity)),
       badge(statusRating(finding.status)),
     ]),
@@ -40,16 +45,8 @@ export const findingsTable = (findings: readonly Finding[]): Block[] =>
 /** Names every field that a client may see. Whatever isn't read here stays inside the firm. */
 export function findingBlock(finding: Finding, read: CodeReader): FindingBlock {
   const severity = severityRating(finding.severity);
-  const part = (
-    field:
-      | 'introduction'
-      | 'description'
-      | 'impact'
-      | 'reproduce'
-      | 'proofOfConcept'
-      | 'recommendation'
-      | 'alleviation',
-  ) => titled(findingLabels[field], markdown(finding[field]));
+  const language = extensionOf(finding.locations[0]?.file ?? '');
+  const part = (field: Prose) => titled(findingLabels[field], markdown(finding[field], language));
   const references = finding.references.map(({ value, description }) =>
     separated([plain(description), address(value)], ': '),
   );

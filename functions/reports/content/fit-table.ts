@@ -5,16 +5,19 @@ import { textOf } from './blocks.ts';
 const PAGE_WIDTH = 100;
 /** A cell's padding, in characters. */
 const PADDING = 4;
-/** Longer words, such as hashes, may break. */
-const LONGEST_WORD = 22;
+/** Longer words may break: hashes in cells, and identifiers in titles. */
+const LONGEST_WORD = { cell: 22, title: 10 };
 
 const longest = (texts: string[]) => texts.reduce((most, { length }) => Math.max(most, length), 1);
+const longestWord = (texts: string[]) => longest(texts.flatMap((text) => text.split(/\s/)));
 
-/** The width that a column needs for its words to stay whole, and the width at which nothing wraps. */
-function measure(cells: Run[][]) {
-  const texts = cells.map(textOf);
-  const least = Math.min(longest(texts.flatMap((text) => text.split(/\s/))), LONGEST_WORD) + PADDING;
-  return { least, most: Math.min(longest(texts), PAGE_WIDTH) + PADDING };
+/** The least width in which a column reads well, and the width at which nothing in it wraps. */
+function measure(title: string, cells: string[]) {
+  const least = Math.max(
+    Math.min(longestWord(cells), LONGEST_WORD.cell),
+    Math.min(longestWord([title]), LONGEST_WORD.title),
+  );
+  return { least: least + PADDING, most: Math.min(longest([title, ...cells]), PAGE_WIDTH) + PADDING };
 }
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
@@ -27,7 +30,10 @@ export function fitTable(heads: Omit<Column, 'weight'>[], rows: Run[][][]): Bloc
   const [first, ...others] = heads.map((head, index) => ({
     head,
     index,
-    ...measure([head.title, ...rows.map((row) => row[index] ?? [])]),
+    ...measure(
+      textOf(head.title),
+      rows.map((row) => textOf(row[index] ?? [])),
+    ),
   }));
   if (!first) return [];
 

@@ -31,6 +31,8 @@ refractor.alias({
   typescript: ['tsx', 'mts', 'cts'],
 });
 
+const languages = new Set(refractor.listLanguages());
+
 const tokenTypes: Record<keyof typeof syntaxColors, string[]> = {
   comment: ['comment'],
   keyword: ['keyword', 'directive', 'method'],
@@ -58,8 +60,7 @@ const MAX_HIGHLIGHTED_LINE = 2000;
 export function highlight(lines: readonly string[], language: string): CodeLine[] {
   const spaced = lines.map((line) => line.replaceAll('\t', '    '));
   const name = language.toLowerCase();
-  if (name === 'diff') return spaced.map(diffLine);
-  if (!refractor.listLanguages().includes(name) || spaced.some(({ length }) => length > MAX_HIGHLIGHTED_LINE))
+  if (!languages.has(name) || spaced.some(({ length }) => length > MAX_HIGHLIGHTED_LINE))
     return spaced.map((text) => ({ tokens: [{ text }] }));
 
   let tokens: Token[] = [];
@@ -80,8 +81,14 @@ export function highlight(lines: readonly string[], language: string): CodeLine[
   return coloured;
 }
 
-function diffLine(text: string): CodeLine {
-  if (/^(@@|\+\+\+ [b/]|--- [a/])/.test(text)) return { tokens: [{ text, color: syntaxColors.comment }] };
-  if (text.startsWith('+')) return { tokens: [{ text }], mark: 'added' };
-  return { tokens: [{ text }], mark: text.startsWith('-') ? 'removed' : undefined };
-}
+const DIFF_HEADER = /^(@@|diff --git |\+\+\+ [b/]|--- [a/])/;
+const diffMarks: Record<string, CodeLine['mark']> = { '+': 'added', '-': 'removed' };
+
+/** Marks a diff's added and removed lines, and colours its code as `language`. */
+export const highlightDiff = (lines: readonly string[], language: string): CodeLine[] =>
+  // Line by line, because the old and new code together are rarely a valid program.
+  lines.map((text) =>
+    DIFF_HEADER.test(text)
+      ? { tokens: [{ text, color: syntaxColors.comment }] }
+      : { tokens: highlight([text], language)[0]?.tokens ?? [], mark: diffMarks[text.charAt(0)] },
+  );

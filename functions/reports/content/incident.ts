@@ -2,12 +2,20 @@ import type { Block } from '#functions/reports/document.ts';
 import { type Address, explorerUrl, type Transaction } from '#shared/domain/incident.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
+import type { ReportVersion } from '#shared/domain/report.ts';
 import { column, plain, separated, table, titled } from './blocks.ts';
 import { utcTimeOf } from './dates.ts';
 import { withCodeSpans } from './markdown.ts';
 
-export const lossOf = ({ loss }: Project) =>
-  loss ? `${loss.amount.toLocaleString('en-US', { maximumFractionDigits: 18 })} ${loss.currency}` : undefined;
+export function lossOf({ loss }: Project): string {
+  if (!loss) return '';
+  const digits = { minimumFractionDigits: Number.isInteger(loss.amount) ? 0 : 2, maximumFractionDigits: 18 };
+  return `${loss.amount.toLocaleString('en-US', digits)} ${loss.currency}`;
+}
+
+/** An incident's main finding, which is several if it was split by file. */
+export const rootCauses = ({ project, findings }: ReportVersion) =>
+  findings.filter(({ fid }) => project.type === 'incident' && fid === project.incidentFid);
 
 export const timeline = ({ timeline = [] }: Project): Block[] =>
   table(

@@ -8,6 +8,8 @@ const MAX_FILES = 12;
 const MAX_PER_FILE = 30;
 const MAX_TARGETS = 50;
 
+export const extensionOf = (file: string) => file.slice(file.lastIndexOf('.') + 1);
+
 const linesOf = ({ start, end }: Location) =>
   start.line === end.line ? `${start.line}` : `${start.line}–${end.line}`;
 
@@ -47,7 +49,7 @@ export function pentestLocationTable(locations: Finding['pentestLocations']): Bl
   const cut = locations.length - MAX_TARGETS;
   return [
     ...table(
-      [column('Method', 11), column('Target', 46), column('Parameter', 18), column('Note', 25)],
+      [column('Method', 11), column('Target', 52), column('Parameter', 16), column('Note', 21)],
       // Targets aren't links: they may carry a working payload.
       locations
         .slice(0, MAX_TARGETS)

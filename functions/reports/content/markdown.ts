@@ -1,4 +1,4 @@
-import type { Nodes, PhrasingContent, RootContent, Table } from 'mdast';
+import type { Code, Nodes, PhrasingContent, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
@@ -6,7 +6,7 @@ import type { Block, Run } from '#functions/reports/document.ts';
 import { splitLines } from '#shared/domain/lines.ts';
 import { paragraph, plain, safeHref } from './blocks.ts';
 import { fitTable } from './fit-table.ts';
-import { highlight } from './highlight.ts';
+import { highlight, highlightDiff } from './highlight.ts';
 
 /** Lists and quotes nested deeper than this go on at the same indent, or no width would be left. */
 const MAX_DEPTH = 6;
@@ -15,20 +15,25 @@ const LINE_BREAK = /^<br\s*\/?>$/i;
 
 type Style = Omit<Run, 'text'>;
 
-/** Link targets by their label, from `[label]: url` lines. */
-type Definitions = Map<string, string>;
+interface Context {
+  /** Link targets by their label, from `[label]: url` lines. */
+  links: Map<string, string>;
+  /** The language of the code in diffs. */
+  language: string;
+}
 
 const definitionsIn = (node: Nodes): [string, string][] => {
   if (node.type === 'definition') return [[node.identifier, node.url]];
   return 'children' in node ? node.children.flatMap(definitionsIn) : [];
 };
 
-function runsOf(nodes: PhrasingContent[], links: Definitions, style: Style = {}): Run[] {
+const hrefOf = (node: { url: string } | { identifier: string }, { links }: Context) =>
+  safeHref('url' in node ? node.url : (links.get(node.identifier) ?? ''));
+
+function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): Run[] {
   return nodes.flatMap((node): Run | Run[] => {
     const within = (added: Style) =>
-      'children' in node ? runsOf(node.children, links, { ...style, ...added }) : [];
-    const href = () =>
-      safeHref('url' in node ? node.url : ('identifier' in node && links.get(node.identifier)) || '');
+      'children' in node ? runsOf(node.children, context, { ...style, ...added }) : [];
     switch (node.type) {
       case 'text':
         return { ...style, text: node.value.replace(/\r\n?|\n/g, ' ') };
@@ -46,24 +51,32 @@ function runsOf(nodes: PhrasingContent[], links: Definitions, style: Style = {})
         return within({ strike: true });
       case 'link':
       case 'linkReference':
-        return within({ href: href() });
+        return within({ href: hrefOf(node, context) });
       case 'image':
       case 'imageReference':
-        return { href: href(), ...style, text: node.alt ? `[Image: ${node.alt}]` : '[Image]' };
+        return { href: hrefOf(node, context), ...style, text: node.alt ? `[Image: ${node.alt}]` : '[Image]' };
       default:
         return 'label' in node ? { ...style, text: `[${node.label}]` } : [];
     }
   });
 }
 
-function tableOf({ children, align }: Table, links: Definitions): Block[] {
+function tableOf({ children, align }: Table, context: Context): Block[] {
   const [titles = [], ...rows] = children.map((row) =>
-    row.children.map((cell) => runsOf(cell.children, links)),
+    row.children.map((cell) => runsOf(cell.children, context)),
   );
   return fitTable(
     titles.map((title, index) => ({ title, align: align?.[index] ?? 'left' })),
     rows,
   );
+}
+
+function codeOf({ value, lang }: Code, { language }: Context): Block[] {
+  if (!value.trim()) return [];
+  const lines = splitLines(value);
+  return [
+    { kind: 'code', lines: lang === 'diff' ? highlightDiff(lines, language) : highlight(lines, lang ?? '') },
+  ];
 }
 
 function prefixed(prefix: Run, blocks: Block[]): Block[] {
@@ -73,22 +86,22 @@ function prefixed(prefix: Run, blocks: Block[]): Block[] {
     : [...paragraph([prefix]), ...blocks];
 }
 
-function blocksOf(nodes: RootContent[], links: Definitions, depth: number): Block[] {
-  const nested = (children: RootContent[]) => blocksOf(children, links, depth + 1);
+function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[] {
+  const nested = (children: RootContent[]) => blocksOf(children, context, depth + 1);
   return nodes.flatMap((node): Block | Block[] => {
     switch (node.type) {
       case 'paragraph':
-        return paragraph(runsOf(node.children, links));
+        return paragraph(runsOf(node.children, context));
       case 'heading':
-        return { kind: 'heading', level: node.depth <= 3 ? 2 : 3, runs: runsOf(node.children, links) };
+        return { kind: 'heading', level: node.depth <= 3 ? 2 : 3, runs: runsOf(node.children, context) };
       case 'code':
-        return node.value ? { kind: 'code', lines: highlight(splitLines(node.value), node.lang ?? '') } : [];
+        return codeOf(node, context);
       case 'html':
         return LINE_BREAK.test(node.value.trim()) ? [] : paragraph(plain(node.value));
       case 'thematicBreak':
         return { kind: 'rule' };
       case 'table':
-        return tableOf(node, links);
+        return tableOf(node, context);
       case 'blockquote':
         return depth < MAX_DEPTH ? { kind: 'quote', blocks: nested(node.children) } : nested(node.children);
       case 'footnoteDefinition':
@@ -109,11 +122,11 @@ function blocksOf(nodes: RootContent[], links: Definitions, depth: number): Bloc
 }
 
 /** Reads GitHub's Markdown. Raw HTML stays text, and images become links, so nothing is ever fetched. */
-export function markdown(source: string): Block[] {
+export function markdown(source: string, language = ''): Block[] {
   if (!source.trim()) return [];
   try {
     const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-    return blocksOf(root.children, new Map(definitionsIn(root).reverse()), 0);
+    return blocksOf(root.children, { links: new Map(definitionsIn(root).reverse()), language }, 0);
   } catch (error) {
     // Thousands of nested quotes or emphases overflow the stack.
     if (error instanceof RangeError) return paragraph(plain(source));

@@ -3,37 +3,47 @@ import { noFindings, openings } from '#functions/reports/texts.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import type { ReportVersion } from '#shared/domain/report.ts';
-import { priorityOf, severities } from '#shared/domain/severity.ts';
-import { column, paragraph, plain, table } from './blocks.ts';
-import { lossOf } from './incident.ts';
-import { markdown } from './markdown.ts';
+import { onScale, priorityOf, severities } from '#shared/domain/severity.ts';
+import { column, paragraph, plain, separated, table } from './blocks.ts';
+import { linkTo } from './findings.ts';
+import { lossOf, rootCauses } from './incident.ts';
+import { markdown, withCodeSpans } from './markdown.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
 
+const figure = (count: number, label: string, plural = label) => ({
+  label: count === 1 ? label : plural,
+  text: count.toLocaleString('en-US'),
+});
+
+const ifAny = (count: number | undefined, label: string, plural: string) =>
+  count ? [figure(count, label, plural)] : [];
+
 function figures({ project, findings, checksums }: ReportVersion): Block[] {
+  const top = severities[onScale('major', project.type)];
+  const outcome = [
+    figure(findings.length, 'Finding', 'Findings'),
+    figure(
+      findings.filter(({ severity }) => priorityOf(severity) <= top.priority).length,
+      `Critical or ${top.label}`,
+    ),
+    figure(findings.filter(({ status }) => status === 'resolved').length, 'Resolved'),
+  ].slice(0, findings.length > 0 ? undefined : 1);
   const loc = checksums.reduce((sum, file) => sum + file.loc, 0);
-  const ifAny = (count = 0) => count || undefined;
-  const ifFound = (test: (finding: Finding) => boolean) =>
-    findings.length > 0 ? findings.filter(test).length : undefined;
-  const top = severities[project.type === 'pentest' ? 'high' : 'major'];
-  const results = {
-    Findings: findings.length,
-    [`Critical or ${top.label}`]: ifFound(({ severity }) => priorityOf(severity) <= top.priority),
-    Resolved: ifFound(({ status }) => status === 'resolved'),
-  };
-  const values = {
-    audit: { ...results, 'Files in Scope': ifAny(checksums.length), 'Lines of Code': ifAny(loc) },
-    pentest: { ...results, Targets: ifAny(project.targets?.length) },
-    incident: {
-      Loss: lossOf(project),
-      Transactions: ifAny(project.transactions?.length),
-      Addresses: ifAny(project.addresses?.length),
-      Findings: ifAny(findings.length),
-    },
+  const shown = {
+    audit: [
+      ...outcome,
+      ...ifAny(checksums.length, 'File in Scope', 'Files in Scope'),
+      ...ifAny(loc, 'Line of Code', 'Lines of Code'),
+    ],
+    pentest: [...outcome, ...ifAny(project.targets?.length, 'Target', 'Targets')],
+    incident: [
+      ...(project.loss ? [{ label: 'Loss', text: lossOf(project) }] : []),
+      ...ifAny(project.transactions?.length, 'Transaction', 'Transactions'),
+      ...ifAny(project.addresses?.length, 'Address', 'Addresses'),
+      ...ifAny(findings.length, 'Finding', 'Findings'),
+    ],
   }[project.type];
-  const given = Object.entries(values).flatMap(([label, value]) =>
-    value === undefined ? [] : { label, text: value.toLocaleString('en-US') },
-  );
-  return given.length > 1 || project.loss ? [{ kind: 'figures', figures: given }] : [];
+  return shown.length > 1 ? [{ kind: 'figures', figures: shown }] : [];
 }
 
 function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
@@ -41,13 +51,12 @@ function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
     ...severityRating(severity),
     members: findings.filter((finding) => finding.severity === severity),
   }));
-  const byStatus = statusOrder
-    .map((status) => ({
-      ...statusRating(status),
-      status,
-      members: findings.filter((finding) => finding.status === status),
-    }))
-    .filter(({ members }) => members.length > 0);
+  const byStatus = statusOrder.map((status) => ({
+    ...statusRating(status),
+    status,
+    members: findings.filter((finding) => finding.status === status),
+  }));
+  const inUse = byStatus.filter(({ members }) => members.length > 0);
 
   const slices = (groups: typeof bySeverity) =>
     groups.map(({ label, color, members }) => ({ label, color, count: members.length }));
@@ -57,15 +66,13 @@ function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
   const matrix = table(
     [
       column('Severity', 18),
-      ...[...byStatus, { label: 'Total' }].map(({ label }) =>
+      ...[...inUse, { label: 'Total' }].map(({ label }) =>
         column(label, Math.min(label.length, 12) + 5, 'center'),
       ),
     ],
     bySeverity.map((row) => [
       badge(row),
-      ...byStatus.map(({ status }) =>
-        tally(row.members.filter((finding) => finding.status === status).length),
-      ),
+      ...inUse.map(({ status }) => tally(row.members.filter((finding) => finding.status === status).length)),
       tally(row.members.length, true),
     ]),
   );
@@ -78,15 +85,25 @@ function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
       ],
     },
     // With one status, the table would only repeat the first chart.
-    ...(byStatus.length > 1 ? matrix : []),
+    ...(inUse.length > 1 ? matrix : []),
   ];
 }
 
-function results({ project, findings }: ReportVersion): Block[] {
-  // An incident's story is its timeline, and a chart of its one root cause says nothing.
-  if (project.type === 'incident') return findings.length > 1 ? breakdown(project.type, findings) : [];
-  if (findings.length > 0) return breakdown(project.type, findings);
-  return [{ kind: 'callout', title: noFindings.title, runs: plain(noFindings.text) }];
+function results(version: ReportVersion): Block[] {
+  const { project, findings } = version;
+  if (project.type !== 'incident') {
+    if (findings.length > 0) return breakdown(project.type, findings);
+    return [{ kind: 'callout', title: noFindings.title, runs: plain(noFindings.text) }];
+  }
+  const causes = rootCauses(version).map((cause) =>
+    separated([linkTo(cause), withCodeSpans(cause.title)], ': '),
+  );
+  const callout: Block = { kind: 'callout', title: 'Root Cause', runs: separated(causes, '\n') };
+  // A chart of nothing but the root cause would say nothing.
+  return [
+    ...(causes.length > 0 ? [callout] : []),
+    ...(findings.length > causes.length ? breakdown(project.type, findings) : []),
+  ];
 }
 
 export function summary(version: ReportVersion): Block[] {
