@@ -13,6 +13,7 @@ import { blameArchive, corrupt, quoted, tooMany, unpacksTooLarge } from './refus
 
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
+const DIRECTORY_RECORD = Buffer.from('PK\x01\x02');
 const STORED = 0;
 const METHODS: Record<number, string> = {
   9: 'Deflate64',
@@ -58,6 +59,11 @@ function nameOf({ fileNameRaw: raw, extraFields }: Entry): string {
   return yauzl.getFileNameLowLevel(utf8 ? UTF8_FLAG : 0, raw, extraFields, false);
 }
 
+const readBytes = (fd: number, offset: number, size: number) =>
+  Buffer.concat([...readRange(fd, offset, size)]);
+
+const spelling = (name: Buffer) => name.toString('latin1').replaceAll('\\', '/');
+
 const unixTypeOf = (entry: Entry) => (entry.externalFileAttributes >>> 16) & 0o170000;
 const isSymlink = (entry: Entry) => unixTypeOf(entry) === 0o120000;
 const isFolder = (entry: Entry, name: string) =>
@@ -66,7 +72,7 @@ const isFolder = (entry: Entry, name: string) =>
     (unixTypeOf(entry) === 0o040000 || (entry.externalFileAttributes & 0x10) > 0));
 
 /** Reads the directory first, so that most refusals come before anything is unpacked. */
-async function listEntries(zip: ZipFile): Promise<{ entry: Entry; name: string }[]> {
+async function listEntries(zip: ZipFile, fd: number): Promise<{ entry: Entry; name: string }[]> {
   if (zip.entryCount > limits.sourceFiles * ENTRIES_PER_FILE) throw tooMany('file');
   const listed = [];
   let files = 0;
@@ -88,15 +94,20 @@ async function listEntries(zip: ZipFile): Promise<{ entry: Entry; name: string }
     if (bytes > limits.unpackedSourceBytes) throw unpacksTooLarge(name);
     if (++files > limits.sourceFiles) throw tooMany('file');
   }
+  // yauzl trusts the count of entries, which some tools let overflow. The rest would go missing unseen.
+  const next = readBytes(fd, Number(zip.readEntryCursor), DIRECTORY_RECORD.length);
+  if (next.equals(DIRECTORY_RECORD)) throw corrupt('it has more entries than it declares');
   return listed;
 }
 
 /** A stream for each small file would cost more than inflating it. */
 async function chunksOf(zip: ZipFile, fd: number, entry: Entry): Promise<AsyncIterable<Buffer> | Buffer[]> {
-  if (Math.max(entry.compressedSize, entry.uncompressedSize) > CHUNK_BYTES)
-    return zip.openReadStreamPromise(entry);
-  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-  const data = Buffer.concat([...readRange(fd, fileDataStart, entry.compressedSize)]);
+  const { fileDataStart, fileName } = await zip.readLocalFileHeaderPromise(entry);
+  // No checksum covers names, but each is stored twice.
+  if (spelling(fileName) !== spelling(entry.fileNameRaw)) throw new Error('it has two different names');
+  const isLarge = Math.max(entry.compressedSize, entry.uncompressedSize) > CHUNK_BYTES;
+  if (isLarge) return zip.openReadStreamPromise(entry);
+  const data = readBytes(fd, fileDataStart, entry.compressedSize);
   if (entry.compressionMethod === STORED || data.length === 0) return [data];
   return [inflateRawSync(data, { maxOutputLength: entry.uncompressedSize + 1 })];
 }
@@ -135,7 +146,7 @@ export async function readZip(fd: number, size: number, collector: Collector): P
       decodeStrings: false,
       validateEntrySizes: false,
     });
-    for (const { entry, name } of await listEntries(zip)) {
+    for (const { entry, name } of await listEntries(zip, fd)) {
       current = name;
       if (isFolder(entry, name)) collector.folder(name);
       else if (isSymlink(entry)) {

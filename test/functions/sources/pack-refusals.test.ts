@@ -76,12 +76,12 @@ describe.each([
 test.each([
   ['zip', zipOf(sample)],
   ['tar.gz', tarGzOf(sample)],
-])('a %s with one damaged bit is refused, or gives the same contents', (format, archive) =>
+])('a %s with one damaged bit is refused, or gives the same files', (format, archive) =>
   fc.assert(
     fc.asyncProperty(fc.nat(archive.length - 1), async (at) => {
       const result = await unpacked(flipped(archive, at), `code.${format}`).catch((error) => error);
       if (result instanceof Error) expect(result).toBeInstanceOf(Refusal);
-      else expect(Object.values(result).sort()).toEqual(Object.values(sample));
+      else expect(result).toEqual(sample);
     }),
     { seed: 1, numRuns: 200 },
   ),
@@ -95,6 +95,11 @@ test.each([100, 2_000_000])('names the zip entry of %i bytes whose CRC is wrong'
 test("checks gzip's CRC, which follows the end of the tar", () => {
   const archive = gzipSync(Buffer.concat([tarOf(sample), Buffer.alloc(3_000_000)]));
   return expectRefusal(uploadOf(flipped(archive, archive.length - 6)), 'incorrect data check');
+});
+
+test('refuses a zip that declares fewer entries than it has', () => {
+  const archive = zipOf({ a: '', b: '', c: '' });
+  return expectRefusal(uploadOf(flipped(archive, archive.length - 12)), 'more entries than it declares');
 });
 
 test('refuses a tar with a damaged header', () =>
