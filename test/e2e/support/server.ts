@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** The built command, or the sources when ASSAY_WEB names a web build kept elsewhere. */
+const command = process.env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js'];
+
+async function launch(data: string, port: string) {
+  const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data]);
+  const exited = once(child, 'exit');
+  let output = '';
+  const url = await new Promise<string>((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (chunk) => {
+        output = (output + chunk).slice(-20_000);
+        const ready = /Assay is ready at (\S+)\s/.exec(output);
+        if (ready) resolve(ready[1]);
+      });
+    }
+    exited.then(() => reject(new Error(`Assay stopped before it was ready:\n${output}`)), reject);
+  });
+  async function stop() {
+    child.kill();
+    await exited;
+  }
+  return { url, stop };
+}
+
+/** `assay start` on a new data folder, and so with the demo firm. */
+export async function startServer() {
+  const data = await mkdtemp(join(tmpdir(), 'assay-e2e-'));
+  let running = await launch(data, '0');
+  const { url } = running;
+  return {
+    url,
+    /** Stops it, runs `whileDown`, and starts it on the same data and port. */
+    async restart(whileDown?: () => Promise<void>) {
+      await running.stop();
+      try {
+        await whileDown?.();
+      } finally {
+        running = await launch(data, new URL(url).port);
+      }
+    },
+    async close() {
+      await running.stop();
+      await rm(data, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
