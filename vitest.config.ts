@@ -10,6 +10,10 @@ export default defineConfig({
     testTimeout: slow ? 900_000 : 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
-    env: { AWS_EC2_METADATA_DISABLED: 'true', POWERTOOLS_LOG_LEVEL: 'ERROR' },
+    env: {
+      AWS_EC2_METADATA_DISABLED: 'true',
+      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+      POWERTOOLS_LOG_LEVEL: 'ERROR',
+    },
   },
 });

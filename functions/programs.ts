@@ -8,6 +8,7 @@ export const programs = {
   runner: 'functions/runner/main.ts',
   check: 'functions/runner/check-process.ts',
   solc: 'functions/checks/solidity/solc-process.ts',
+  tools: 'functions/runner/set-up-tools.ts',
 } as const;
 
 const here = dirname(fileURLToPath(import.meta.url));
@@ -23,6 +24,7 @@ export function programArguments(name: keyof typeof programs): string[] {
 /** Files that are read at run time. The build copies each folder to `{name}/`, beside the bundle that needs it. */
 export const assets = {
   'report-assets': 'functions/reports/assets',
+  'demo-code': 'lib/local/demo/code',
 } as const;
 
 export const assetFolder = (name: keyof typeof assets) =>

@@ -13,8 +13,11 @@ export const messages = {
   results: z.object({ tid: z.string() }),
   /** A report version to typeset. */
   reports: z.object({ pid, version: z.int() }),
-  /** Work on a project that is too large for one transaction. */
-  batches: z.object({ pid, work: z.enum(['findings', 'fork', 'purge']) }),
+  /** Work too large for one transaction: on one project, or on those of someone who changed unit. */
+  batches: z.union([
+    z.object({ work: z.enum(['findings', 'fork', 'purge']), pid }),
+    z.object({ work: z.literal('units'), email: z.string() }),
+  ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
   search: z.object({ pid, fids: z.array(z.string()).optional() }),
 };

@@ -3,7 +3,7 @@ import { email, rev } from '#shared/domain/fields.ts';
 import { Firm, firmFields } from '#shared/domain/firm.ts';
 import { Colleague, User, userFields } from '#shared/domain/people.ts';
 import { endpoint } from './endpoint.ts';
-import { logs } from './grants.ts';
+import { enqueues, logs } from './grants.ts';
 
 export const userApi = {
   colleagues: endpoint({
@@ -32,7 +32,7 @@ export const userApi = {
     access: 'admin',
     body: userFields.partial().required({ name: true }).extend({ email }),
     response: User,
-    grants: ['write:auth', logs],
+    grants: ['write:auth', ...enqueues('batches'), logs],
   }),
   update: endpoint({
     id: 'user/update',
@@ -42,7 +42,7 @@ export const userApi = {
     access: 'admin',
     body: userFields.extend({ rev }).partial(),
     response: User,
-    grants: ['write:auth', logs],
+    grants: ['write:auth', ...enqueues('batches'), logs],
   }),
 };
 

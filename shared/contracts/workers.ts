@@ -60,7 +60,7 @@ export const workers = {
   renderReport: worker({
     id: 'render-report',
     trigger: { queue: 'reports' },
-    grants: [...edits('projects-reports'), 'get:reports', 'put:reports', 'get:sources'],
+    grants: [...edits('projects-reports'), 'get:reports', 'put:reports', 'read:sources', 'get:sources'],
     timeoutSeconds: 300,
     memoryMb: 3008,
   }),
@@ -69,6 +69,7 @@ export const workers = {
     trigger: { queue: 'batches' },
     grants: [
       ...editsFindings,
+      'read:auth',
       ...edits('projects', 'projects-reports', 'projects-changelogs', 'tasks', 'sources'),
       ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
         (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,

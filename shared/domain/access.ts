@@ -63,3 +63,7 @@ export function mayReview(user: Principal, project: Guarded, finding: { creator:
   if (isAmong(user, [finding.creator])) return false;
   return may(user, project.reviewer.includes(finding.creator) ? 'author' : 'sign-off', project);
 }
+
+/** A person's activity is for them, their unit's leads and head, and admins; each sees only their own projects in it. */
+export const maySeeActivityOf = (user: Principal, subject: { email: string; unit: string }) =>
+  isAmong(user, [subject.email]) || isAdmin(user) || [...user.leadOf, ...user.headOf].includes(subject.unit);

@@ -124,6 +124,9 @@ export const Finding = findingFields.extend({
 });
 export type Finding = z.infer<typeof Finding>;
 
+/** Display ids and `inScope` follow from other records, and are added when a finding is read. */
+export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'>;
+
 export const findingDefaults: Omit<FindingFields, 'title'> = {
   type: 'finding',
   locations: [],

@@ -5,8 +5,11 @@ export const limits = {
   packedSourceBytes: 500 * MB,
   unpackedSourceBytes: 2048 * MB,
   sourceFiles: 100_000,
+  sourcesPerProject: 200,
   requestBytes: 5 * MB,
   textBytes: MB,
+  /** A project, finding or report must fit one reply. */
+  recordBytes: 4 * MB,
   findingsPerCall: 5_000,
   findingsPerProject: 50_000,
   filterDepth: 20,

@@ -57,11 +57,10 @@ export function mergeEdits<Fields extends object>(
   const edits: Partial<Fields> = {};
   const conflicts: FieldConflict[] = [];
   for (const field of Object.keys(editable.shape) as (keyof Fields & string)[]) {
-    const yours: Partial<Fields>[typeof field] = patch[field];
-    const theirs = record[field];
+    const [yours, theirs] = [patch[field], record[field]];
     if (yours === undefined || isSame(yours, theirs)) continue;
     const since = patch.rev === undefined ? undefined : changeSince(record, field, patch.rev);
-    if (!since) edits[field] = yours;
+    if (!since) Object.assign(edits, { [field]: yours });
     else if (since[1] !== digest(yours)) conflicts.push({ field, yours, theirs });
   }
   if (conflicts.length > 0) {

@@ -58,7 +58,7 @@ export const Principal = User.extend({
 export type Principal = z.infer<typeof Principal>;
 
 const localPart = (address: string) => address.slice(0, address.lastIndexOf('@'));
-const domainOf = (address: string) => address.slice(address.lastIndexOf('@') + 1);
+export const domainOf = (address: string) => address.slice(address.lastIndexOf('@') + 1);
 
 /** An address on one company domain stands for the same local part on each of them. It comes first. */
 export function addressesOf(address: string, companyDomains: readonly string[]): string[] {

@@ -43,7 +43,7 @@ export const projectFields = z.object({
   schedule: dateRange,
   days: z.number().min(0).max(10_000).nullable(),
   status: ProjectStatus,
-  sources: listOf(Source, 40).overwrite(withSelection),
+  sources: listOf(Source, limits.sourcesPerProject).overwrite(withSelection),
   functions: text,
   scope: text,
   deployments: z.array(link).max(200),

@@ -100,6 +100,19 @@ export const Source = withLegacyNames(
   z.preprocess(fillSource, sourceShape.overwrite(canonical)),
 );
 
+/** The source that an upload becomes. Its id travels in URLs, so the name keeps only what is safe there. */
+export function uploadedSource(pid: string, fileName: string, sha256: string): Source {
+  const safe = [...fileName.normalize().replace(/[^\p{L}\p{N}._-]+/gu, '-')].slice(-80).join('');
+  const ref: SourceRef = {
+    platform: 'upload',
+    owner: pid,
+    repo: safe.replace(/^\.+/, '') || 'upload',
+    commit: sha256,
+    prefix: '',
+  };
+  return { ...ref, sid: sidOf(ref), selected: true };
+}
+
 /** Drops repeats, and selects the last source when none is selected. */
 export function withSelection(sources: readonly Source[]): Source[] {
   const distinct = [...new Map(sources.map((source) => [source.sid, source])).values()];

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { pushCommand } from '#lib/cli/push.ts';
+import { startCommand } from '#lib/cli/start.ts';
+import { messageOf } from '#shared/domain/refusal.ts';
+
+const assay = new Command('assay')
+  .description('Run a security-audit firm: source code, automated checks, findings, review and reports')
+  .addCommand(startCommand)
+  .addCommand(pushCommand);
+
+try {
+  await assay.parseAsync();
+} catch (error) {
+  console.error(`assay: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

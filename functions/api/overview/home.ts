@@ -1,0 +1,61 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { handle } from '#functions/middleware/endpoint.ts';
+import { pageOf } from '#functions/services/paging.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findingsAt } from '#functions/store/findings.ts';
+import { lists, projectsOn } from '#functions/store/project-lists.ts';
+import { todosOf } from '#functions/store/projects.ts';
+import { overviewApi } from '#shared/contracts/overview.ts';
+import { may, rolesOn } from '#shared/domain/access.ts';
+import type { StoredFinding } from '#shared/domain/finding.ts';
+import { isAmong, type Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
+import { urgencyOf } from '#shared/domain/severity.ts';
+
+const MAX_PROJECTS = 40;
+
+const waiting = (findings: StoredFinding[]) => ({
+  count: findings.length,
+  first: findings.toSorted((a, b) => urgencyOf(b) - urgencyOf(a)).slice(0, 3),
+});
+
+/** A reviewer owes a verdict on every finding by someone else; an auditor, on a sole reviewer's own. */
+function owesReview(user: Principal, project: Project, { creator, review }: StoredFinding): boolean {
+  if (isAmong(user, [creator, ...Object.keys(review)])) return false;
+  return (
+    isAmong(user, project.reviewer) ||
+    (project.reviewer.join() === creator && Object.keys(review).length === 0)
+  );
+}
+
+async function needs(host: Host, user: Principal, project: Project) {
+  const roles = rolesOn(user, project);
+  const [untriaged, reported, todos] = await Promise.all([
+    roles.includes('auditor') ? findingsAt(host, project.pid, 'triage') : [],
+    roles.includes('auditor') || roles.includes('reviewer') ? findingsAt(host, project.pid, 'report') : [],
+    allOf(todosOf(host, project.pid)),
+  ]);
+  return {
+    ...project,
+    toTriage: waiting(untriaged),
+    toReview: waiting(reported.filter((finding) => owesReview(user, project, finding))),
+    todos: todos.filter(({ status, assignees }) => status !== 'done' && isAmong(user, assignees)),
+  };
+}
+
+export const handler = handle(overviewApi.home, async ({ host, user }) => {
+  const isOpenToMe = (project: Project) =>
+    !statusGroups.closed.includes(project.status) &&
+    project.stage !== 'finished' &&
+    rolesOn(user, project).length > 0 &&
+    may(user, 'view', project);
+  const { items } = await pageOf(
+    projectsOn(host, [lists.person(user.email)]),
+    { limit: MAX_PROJECTS },
+    {
+      show: (project) => (isOpenToMe(project) ? project : undefined),
+    },
+  );
+  return Promise.all(items.map((project) => needs(host, user, project)));
+});

@@ -1,0 +1,43 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { visibleProjects } from '#functions/services/project-listing.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { searchDigests } from '#functions/store/findings.ts';
+import { overviewApi } from '#shared/contracts/overview.ts';
+
+/** A search reads this many of the caller's newest projects, and stops at this many hits of each kind. */
+const PROJECTS_SEARCHED = 1000;
+const HITS = 20;
+
+export const handler = handle(overviewApi.search, async ({ host, user, query }) => {
+  const words = query.q.toLowerCase().split(/\s+/);
+  function hasAllWords(...texts: (string | undefined)[]): boolean {
+    const text = texts.join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  }
+
+  const { items: visible } = await visibleProjects(
+    host,
+    user,
+    { limit: PROJECTS_SEARCHED },
+    ({ status }) => status !== 'deleted',
+  );
+  const projects = visible.filter(({ name, abbreviation, client }) =>
+    hasAllWords(name, abbreviation, client),
+  );
+
+  const findings = [];
+  for (const chunk of chunksOf(visible, 100)) {
+    const names = new Map(chunk.map(({ pid, name }) => [pid, name]));
+    for (const { pid, entries } of await searchDigests.getMany(host, [...names.keys()])) {
+      const projectName = names.get(pid) ?? '';
+      // The project's name may narrow a search, but a finding must match some of it by itself.
+      const hits = entries.filter(
+        ({ id, title }) =>
+          hasAllWords(id, title, projectName) && (hasAllWords(id, title) || !hasAllWords(projectName)),
+      );
+      findings.push(...hits.slice(0, HITS).map((hit) => ({ ...hit, projectName })));
+    }
+    if (findings.length >= HITS) break;
+  }
+  return { projects: projects.slice(0, HITS), findings: findings.slice(0, HITS) };
+});

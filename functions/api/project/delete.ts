@@ -1,0 +1,43 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { changeProject } from '#functions/services/change-project.ts';
+import { logged } from '#functions/store/activity.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { enqueue } from '#functions/store/outbox.ts';
+import { relist } from '#functions/store/project-lists.ts';
+import { getProject, projects } from '#functions/store/projects.ts';
+import { projectApi } from '#shared/contracts/project.ts';
+import { PRESET_PID, type Project } from '#shared/domain/project.ts';
+import { newProject, withStatus } from '#shared/domain/project-rules.ts';
+import { conflict, invalid } from '#shared/domain/refusal.ts';
+
+export const handler = handle(projectApi.delete, async ({ host, user, project: { pid, status } }) => {
+  if (pid === PRESET_PID) throw invalid('The finding library cannot be deleted');
+  if (status !== 'deleted') {
+    return changeProject(host, user, pid, (project) => withStatus(project, 'deleted', Date.now()), {
+      action: 'delete',
+    });
+  }
+
+  return retrying(async () => {
+    const project = await getProject(host, pid);
+    if (project.status !== 'deleted') throw conflict('Someone has just restored this project');
+    // The tombstone keeps the pid taken while the worker removes the rest. It holds none of the client's data.
+    const tombstone: Project = {
+      ...newProject({ pid, name: pid, status, busy: 'purging' }, user.email),
+      rev: project.rev + 1,
+    };
+    await commit(host, [
+      projects.save(tombstone),
+      ...relist(project, tombstone),
+      logged({
+        user: user.email,
+        type: 'project',
+        action: 'delete',
+        title: project.name,
+        details: 'Permanently deleted',
+      }),
+      enqueue('batches', { work: 'purge', pid }),
+    ]);
+    return project;
+  });
+});

@@ -1,0 +1,23 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { needsRunner } from '#functions/services/jobs.ts';
+import { scopeOf } from '#functions/services/scope.ts';
+import { packKeys } from '#functions/store/packs.ts';
+import { tasksOfJob } from '#functions/store/tasks.ts';
+import { runnerApi } from '#shared/contracts/runner.ts';
+import { isSideCode } from '#shared/domain/scope.ts';
+import { rootOf } from '#shared/domain/source.ts';
+
+export const handler = handle(runnerApi.inputs, async ({ host, job }) => {
+  const sources = job.sources.map(async (source) => {
+    const root = rootOf(source);
+    const scope = await scopeOf(host, job.pid, [source]);
+    return {
+      root,
+      prefix: source.prefix,
+      manifestUrl: await host.blobs.downloadUrl('sources', packKeys(root).manifest),
+      packUrl: await host.blobs.downloadUrl('sources', packKeys(root).pack),
+      alsoAnalyse: scope.filter(({ selected, path }) => selected && isSideCode(path)).map(({ path }) => path),
+    };
+  });
+  return { sources: await Promise.all(sources), tasks: (await tasksOfJob(host, job)).filter(needsRunner) };
+});

@@ -1,0 +1,11 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { listingOf, pageOf } from '#functions/services/paging.ts';
+import { scopeOf } from '#functions/services/scope.ts';
+import { scopeApi } from '#shared/contracts/source.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { selectedSources } from '#shared/domain/source.ts';
+
+export const handler = handle(scopeApi.list, async ({ host, project, query }) => {
+  const scope = await scopeOf(host, project.pid, selectedSources(project.sources));
+  return pageOf(listingOf(scope), query, { defaultLimit: limits.sourceFiles });
+});

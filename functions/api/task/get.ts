@@ -1,0 +1,4 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+
+export const handler = handle(taskApi.get, async ({ run }) => run);

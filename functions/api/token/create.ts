@@ -1,0 +1,15 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { issueCredential } from '#functions/services/credentials.ts';
+import { logged } from '#functions/store/activity.ts';
+import { credentials } from '#functions/store/auth.ts';
+import { write } from '#functions/store/commit.ts';
+import { tokenApi } from '#shared/contracts/auth.ts';
+
+export const handler = handle(tokenApi.create, async ({ host, user, body: { name, days } }) => {
+  const { credential, token } = issueCredential(user.email, 'api', name, days);
+  await write(host, [
+    credentials.put(credential),
+    logged({ user: user.email, type: 'token', action: 'create', title: name }),
+  ]);
+  return { ...credential, token };
+});

@@ -1,0 +1,39 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { logged } from '#functions/store/activity.ts';
+import { findUser, firms, getFirm, users } from '#functions/store/auth.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { enqueue } from '#functions/store/outbox.ts';
+import { userApi } from '#shared/contracts/people.ts';
+import { changesBetween, mergeEdits } from '#shared/domain/merge.ts';
+import { isCompanyAddress, userDefaults, userFields } from '#shared/domain/people.ts';
+import { conflict, invalid } from '#shared/domain/refusal.ts';
+import { checkUserEdits } from '#shared/domain/user-rules.ts';
+
+export const handler = handle(userApi.create, ({ host, user: admin, body }) =>
+  retrying(async () => {
+    const { email } = body;
+    const firm = await getFirm(host);
+    if (!isCompanyAddress(email, firm.domains))
+      throw invalid(`email: Not on a company domain (${firm.domains.join(', ')})`);
+    const existing = await findUser(host, firm, email);
+    if (existing) throw conflict(`email: This person already has an account, as ${existing.email}`);
+
+    const blank = { ...userDefaults, email, rev: 1 };
+    checkUserEdits(admin, firm, blank, mergeEdits(blank, body, userFields));
+    const user = { ...blank, ...body };
+    await commit(host, [
+      users.save(user),
+      firms.unchanged(firm),
+      logged({
+        user: admin.email,
+        type: 'user',
+        action: 'create',
+        title: email,
+        changes: changesBetween(blank, user),
+      }),
+      // Projects may have named them before they had an account.
+      ...(user.unit ? [enqueue('batches', { work: 'units', email })] : []),
+    ]);
+    return user;
+  }),
+);

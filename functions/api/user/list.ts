@@ -1,0 +1,5 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { allUsers } from '#functions/store/auth.ts';
+import { userApi } from '#shared/contracts/people.ts';
+
+export const handler = handle(userApi.list, ({ host }) => allUsers(host));

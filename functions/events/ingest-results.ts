@@ -1,0 +1,31 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { consume } from '#functions/middleware/worker.ts';
+import { adoption } from '#functions/services/adopt-findings.ts';
+import { advance } from '#functions/services/jobs.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { getProject } from '#functions/store/projects.ts';
+import { readOutput } from '#functions/store/task-output.ts';
+import { findRun } from '#functions/store/tasks.ts';
+import { workers } from '#shared/contracts/workers.ts';
+import type { Task } from '#shared/domain/task.ts';
+
+const settle = (host: Host, tid: string, decide: (task: Task) => Promise<Write[]>) =>
+  retrying(async () => {
+    const task = await findRun(host, tid);
+    if (task?.kind === 'task' && task.status === 'STOPPING') await commit(host, await decide(task));
+  });
+
+/** A task stops in the same transaction that adds its findings, so a second delivery doubles nothing. */
+export const handler = consume(workers.ingestResults, {
+  work: (host, { tid }) =>
+    settle(host, tid, async (task) => {
+      const output = await readOutput(host, task);
+      const results = Object.fromEntries(Object.entries(output).map(([kind, items]) => [kind, items.length]));
+      const adopt = task.autoadd
+        ? await adoption(host, await getProject(host, task.pid), task, output.findings, task.creator)
+        : [];
+      return [...advance(task, 'STOPPED', { results, adopted: task.autoadd }), ...adopt];
+    }),
+
+  giveUp: (host, { tid }, error) => settle(host, tid, async (task) => advance(task, 'FAILED', { error })),
+});

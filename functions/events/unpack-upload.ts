@@ -1,0 +1,105 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Host } from '#functions/integrations/host.ts';
+import { consume } from '#functions/middleware/worker.ts';
+import { automaticJob } from '#functions/services/attach-sources.ts';
+import { projectWrites } from '#functions/services/save-project.ts';
+import { withScratchFolder } from '#functions/services/scratch.ts';
+import { packSource } from '#functions/sources/pack.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { putPack } from '#functions/store/packs.ts';
+import { getProject } from '#functions/store/projects.ts';
+import { holdings, snapshots, uploadKey, uploads } from '#functions/store/sources.ts';
+import type { Message } from '#shared/contracts/messages.ts';
+import { workers } from '#shared/contracts/workers.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+import type { Manifest, Snapshot, Upload } from '#shared/domain/snapshot.ts';
+import { type Source, uploadedSource } from '#shared/domain/source.ts';
+
+async function pendingUpload(host: Host, { pid, uploadId }: Message<'sources'>): Promise<Upload | undefined> {
+  const upload = await uploads.get(host, { pid, id: uploadId });
+  return upload?.status === 'requested' || upload?.status === 'fetching' ? upload : undefined;
+}
+
+const saveUpload = (upload: Upload, changes: Partial<Upload>) =>
+  uploads.save({ ...upload, ...changes, rev: upload.rev + 1 });
+
+/** Nothing is stored until the whole archive has been read and found sound. */
+const unpack = (host: Host, upload: Upload) =>
+  withScratchFolder(async (folder) => {
+    const [file, packFile] = [join(folder, 'upload'), join(folder, 'pack')];
+    const bytes = await host.blobs.stream('uploads', uploadKey(upload));
+    if (!bytes) throw invalid('The upload expired before it was unpacked. Send it again');
+    await pipeline(bytes, createWriteStream(file));
+
+    const { manifest, sha256 } = await packSource({ file, name: upload.name, packFile });
+    const source = uploadedSource(upload.pid, upload.name, sha256);
+    await putPack(host, source.sid, manifest, packFile);
+    return { source, manifest };
+  });
+
+const snapshotOf = ({ sid }: Source, { files }: Manifest): Snapshot => ({
+  sid,
+  status: 'fetched',
+  fileCount: files.length,
+  size: files.reduce((bytes, file) => bytes + file.size, 0),
+  languages: [...new Set(files.flatMap((file) => file.language ?? []))],
+  created: Date.now(),
+  rev: 1,
+});
+
+/** In one transaction the upload ends, becomes the project's selected source, and starts the automatic checks. */
+async function attach(host: Host, upload: Upload, source: Source, manifest: Manifest): Promise<void> {
+  const before = await getProject(host, upload.pid);
+  const others = before.sources
+    .filter(({ sid }) => sid !== source.sid)
+    .map((other) => ({ ...other, selected: false }));
+  // The oldest uploads make room. The project still holds them, so their findings keep their code.
+  const sources = [...others, source].slice(-limits.sourcesPerProject);
+  const { project, writes } = await projectWrites(
+    host,
+    before,
+    { ...before, sources },
+    { user: upload.creator },
+  );
+  await commit(host, [
+    saveUpload(upload, { status: 'fetched', sid: source.sid }),
+    snapshots.put(snapshotOf(source, manifest)),
+    holdings.put({ root: source.sid, pid: project.pid }),
+    ...writes,
+    ...(await automaticJob(host, project, source)),
+  ]);
+}
+
+/** Runs `step` on the upload as it stands, unless it has ended meanwhile. */
+const whilePending = (host: Host, message: Message<'sources'>, step: (upload: Upload) => Promise<void>) =>
+  retrying(async () => {
+    const upload = await pendingUpload(host, message);
+    if (upload) await step(upload);
+    return upload;
+  });
+
+const discardBytes = (host: Host, { pid, uploadId }: Message<'sources'>) =>
+  host.blobs.delete('uploads', [uploadKey({ pid, id: uploadId })]);
+
+export const handler = consume(workers.unpackUpload, {
+  async work(host, message) {
+    const started = await whilePending(host, message, (upload) =>
+      commit(host, [saveUpload(upload, { status: 'fetching' })]),
+    );
+    if (started) {
+      const { source, manifest } = await unpack(host, started);
+      await whilePending(host, message, (upload) => attach(host, upload, source, manifest));
+    }
+    await discardBytes(host, message);
+  },
+
+  async giveUp(host, message, error) {
+    await whilePending(host, message, (upload) =>
+      commit(host, [saveUpload(upload, { status: 'failed', error })]),
+    );
+    await discardBytes(host, message);
+  },
+});

@@ -1,0 +1,55 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { logged } from '#functions/store/activity.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { commit, MAX_WRITES, type Write } from '#functions/store/commit.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { counters, findings, findingsOf } from '#functions/store/findings.ts';
+import { checks, isCheckId } from '#shared/catalogue/checks.ts';
+import type { ToolFinding } from '#shared/domain/check-result.ts';
+import type { StoredFinding } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { isSame, revise } from '#shared/domain/merge.ts';
+import type { Project } from '#shared/domain/project.ts';
+import type { Task } from '#shared/domain/task.ts';
+import { findingAdditions, finishBatches, type NewFinding } from './add-findings.ts';
+
+/** Known findings follow their code to the lines of the latest run. Those in the report stay on the code audited. */
+async function relocate(host: Host, known: StoredFinding[], raised: Map<string, ToolFinding>): Promise<void> {
+  const moved = known.flatMap((finding) => {
+    const locations = raised.get(finding.fingerprint ?? '')?.locations;
+    const stays = !locations || finding.visible || isSame(locations, finding.locations);
+    return stays ? [] : revise(finding, { ...finding, locations });
+  });
+  for (const chunk of chunksOf(moved, MAX_WRITES)) await commit(host, chunk.map(findings.save));
+}
+
+/**
+ * The writes that add a task's findings to its project, hidden until they are triaged. One that the check
+ * has raised before keeps its record, so a dismissed finding stays dismissed. Call it inside `retrying`.
+ */
+export async function adoption(
+  host: Host,
+  project: Project,
+  task: Task,
+  results: ToolFinding[],
+  user: string,
+): Promise<Write[]> {
+  const { pid, checkId } = task;
+  // The counter is read first: if another adoption adds findings after this line, this one fails to commit.
+  const counter = await counters.get(host, pid);
+  await finishBatches(host, pid);
+  const known = (await allOf(findingsOf(host, pid))).filter(({ origin }) => origin.toolId === checkId);
+
+  const raised = new Map(results.map((finding) => [finding.fingerprint, finding]));
+  await relocate(host, known, raised);
+  for (const { fingerprint = '' } of known) raised.delete(fingerprint);
+
+  const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
+  const origin = { type: 'tool', toolId: checkId } as const;
+  const drafts = [...raised.values()].map(
+    (finding): NewFinding => ({ confidence, ...finding, origin, creator: checkId }),
+  );
+  const { added, writes } = findingAdditions(project, counter, drafts);
+  const title = `${countOf(added.length, 'finding')} from ${checkId}`;
+  return added.length > 0 ? [...writes, logged({ pid, user, type: 'finding', action: 'create', title })] : [];
+}

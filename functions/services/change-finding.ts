@@ -1,0 +1,98 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { logged } from '#functions/store/activity.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { findings } from '#functions/store/findings.ts';
+import { enqueue } from '#functions/store/outbox.ts';
+import type { FindingPatch } from '#shared/contracts/finding.ts';
+import { mayReview } from '#shared/domain/access.ts';
+import { transitionEntry } from '#shared/domain/activity.ts';
+import { type Finding, findingFields, type StoredFinding } from '#shared/domain/finding.ts';
+import { editFinding, REVIEWED_FIELDS } from '#shared/domain/finding-rules.ts';
+import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/merge.ts';
+import { isAmong, type Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { conflict, forbidden, notFound } from '#shared/domain/refusal.ts';
+import { present } from './present-findings.ts';
+
+interface Editor {
+  host: Host;
+  user: Principal;
+  project: Project;
+}
+
+export async function getFinding(host: Host, pid: string, fid: string): Promise<StoredFinding> {
+  const finding = await findings.get(host, { pid, fid });
+  if (finding?.fid !== fid) throw notFound('Not exists');
+  return finding;
+}
+
+/** Applies the caller's own verdict. The others in `review` must be as the caller found them. */
+function withReview(
+  before: StoredFinding,
+  edited: StoredFinding,
+  patch: FindingPatch,
+  { user, project }: Editor,
+) {
+  const { review = {}, rev = before.rev } = patch;
+  const given = Object.entries(review).filter(
+    ([who, verdict]) => !isSame(verdict ?? undefined, before.review[who]),
+  );
+  const own = given.find(([who]) => isAmong(user, [who]));
+  if (given.some((entry) => entry !== own) && !changeSince(before, 'review', rev)) {
+    throw forbidden("review: You can give your own review, but not someone else's");
+  }
+  // A verdict with a time is one that the server stamped before: an echo in a whole record, not a new one.
+  if (!own || (own[1]?.reviewed && changeSince(before, 'review', rev))) return edited;
+
+  const { [user.email]: _previous, ...others } = edited.review;
+  if (!own[1]) return { ...edited, review: others };
+  if (!mayReview(user, project, before)) {
+    const isAuthor = isAmong(user, [before.creator]);
+    throw forbidden(
+      isAuthor
+        ? 'review: Someone else must review your own finding'
+        : "review: Only the project's reviewers may review",
+    );
+  }
+  if (REVIEWED_FIELDS.some((field) => changeSince(before, field, rev))) {
+    throw conflict('The finding has changed since you read it. Read it again, then review it');
+  }
+  const verdict = { ...own[1], reviewed: Date.now() };
+  return { ...edited, review: { ...others, [user.email]: verdict }, editedSinceApproval: undefined };
+}
+
+function activityOf(before: StoredFinding, after: StoredFinding, user: Principal) {
+  const moved = (['status', 'severity'] as const).find((field) => before[field] !== after[field]);
+  return logged({
+    pid: after.pid,
+    fid: after.fid,
+    user: user.email,
+    type: 'finding',
+    action: after.deleted && !before.deleted ? 'delete' : 'update',
+    title: after.title,
+    changes: changesBetween(before, after),
+    ...(moved && transitionEntry(moved, before[moved], after[moved])),
+  });
+}
+
+const SEARCHED_FIELDS = ['title', 'severity', 'deleted', 'triage'] as const;
+
+/** Edits, triages, reviews or deletes a finding. */
+export async function changeFinding(editor: Editor, fid: string, patch: FindingPatch): Promise<Finding> {
+  const { host, user, project } = editor;
+  const saved = await retrying(async () => {
+    const before = await getFinding(host, project.pid, fid);
+    const edited = editFinding(before, mergeEdits(before, patch, findingFields), project);
+    const after = revise(before, withReview(before, edited, patch, editor));
+    if (changesBetween(before, after).length === 0) return before;
+
+    const isStaleInSearch = SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field]));
+    await commit(host, [
+      findings.save(after),
+      activityOf(before, after, user),
+      ...(isStaleInSearch ? [enqueue('search', { pid: project.pid, fids: [fid] })] : []),
+    ]);
+    return after;
+  });
+  return present(host, project, saved);
+}

@@ -1,0 +1,79 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { findings } from '#functions/store/findings.ts';
+import { getProject, getProjects, projects } from '#functions/store/projects.ts';
+import { may, mayEditLibrary } from '#shared/domain/access.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { conflict, forbidden, invalid } from '#shared/domain/refusal.ts';
+import { attachSources } from './attach-sources.ts';
+import { type Cause, projectWrites } from './save-project.ts';
+import { applyTemplates } from './templates.ts';
+
+/** These would be shadowed by routes such as `/api/project/list`. */
+const RESERVED_PIDS = ['list', 'check', 'create', 'incident', 'new'];
+
+/** Refuses a new project that `user` may not make, or whose pid is taken. */
+export async function checkNewProject(host: Host, user: Principal, project: Project): Promise<void> {
+  if (project.kind === 'template' && !mayEditLibrary(user)) {
+    throw forbidden('kind: Only reviewers, leads and admins may make templates');
+  }
+  if (
+    project.kind === 'project' &&
+    user.onlyProjects &&
+    !user.superadmin &&
+    !user.onlyProjects.includes(project.pid)
+  ) {
+    throw forbidden('You are restricted to a fixed list of projects, so you could not open a new one');
+  }
+  if (RESERVED_PIDS.includes(project.pid) || (await projects.get(host, project)))
+    throw conflict('pid: Already in use');
+}
+
+async function checkReferences(host: Host, user: Principal, before: Project | undefined, after: Project) {
+  const { pid, relatedPid, incidentFid } = after;
+  if (relatedPid && relatedPid !== before?.relatedPid) {
+    const [related] = await getProjects(host, [relatedPid]);
+    if (!related || related.pid === pid || !may(user, 'view', related))
+      throw invalid('relatedPid: Unknown relevant project');
+  }
+  if (
+    incidentFid &&
+    incidentFid !== before?.incidentFid &&
+    !(await findings.get(host, { pid, fid: incidentFid }))
+  ) {
+    throw invalid('incidentFid: This project has no such finding');
+  }
+}
+
+/** Commits a project with all that follows from its change: sources held, checks queued, templates applied. */
+export async function commitProject(
+  host: Host,
+  user: Principal,
+  before: Project | undefined,
+  draft: Project,
+  cause?: Partial<Cause>,
+) {
+  await checkReferences(host, user, before, draft);
+  const sourceWrites = await attachSources(host, user, before, draft);
+  const { project, writes } = await projectWrites(host, before, draft, { user: user.email, ...cause });
+  await commit(host, [
+    ...writes,
+    ...sourceWrites,
+    ...(await applyTemplates(host, before, project, user.email)),
+  ]);
+  return project;
+}
+
+/** Applies `edit` to the project as it stands, again and again until no other writer gets in between. */
+export const changeProject = (
+  host: Host,
+  user: Principal,
+  pid: string,
+  edit: (project: Project) => Project,
+  cause?: Partial<Cause>,
+) =>
+  retrying(async () => {
+    const before = await getProject(host, pid);
+    return commitProject(host, user, before, edit(before), cause);
+  });

@@ -1,0 +1,58 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { findUsers, getFirm } from '#functions/store/auth.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findingsOf, idLedgers } from '#functions/store/findings.ts';
+import { getReport } from '#functions/store/reports.ts';
+import { inReportOrder, issueIds, splitForReport } from '#shared/domain/display-id.ts';
+import { isReported } from '#shared/domain/finding.ts';
+import { type Project, peopleOf } from '#shared/domain/project.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+import { VersionContent } from '#shared/domain/report.ts';
+import { overallReview } from '#shared/domain/review.ts';
+import { selectedSources } from '#shared/domain/source.ts';
+import { customOrder } from './documents.ts';
+import { presenterFor } from './present-findings.ts';
+import { scopeOf } from './scope.ts';
+
+/** The project's records as a version holds them, and the write that reserves the display ids in it. */
+export async function takeSnapshot(host: Host, project: Project) {
+  const { pid } = project;
+  const [firm, report, ledger, order, stored, scope] = await Promise.all([
+    getFirm(host),
+    getReport(host, pid),
+    idLedgers.get(host, pid),
+    customOrder(host, pid),
+    allOf(findingsOf(host, pid)),
+    scopeOf(host, pid, selectedSources(project.sources)),
+  ]);
+  const reported = inReportOrder(stored.filter(isReported), order);
+  const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
+  const findings = await Promise.all(reported.map(await presenterFor(host, project, issued)));
+  const userAt = await findUsers(host, firm, peopleOf(project));
+  const content = VersionContent.parse({
+    firm,
+    project,
+    report,
+    findings: findings.flatMap(splitForReport),
+    checksums: scope.filter((file) => file.selected),
+    people: Object.fromEntries(
+      peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
+    ),
+  });
+  return { content, reserveIds: idLedgers.change(ledger, issued) };
+}
+
+/** The sign-off fields for a version. It is judged by its snapshot: a final one needs every approval in it. */
+export function signedOff({ report, findings, project }: VersionContent, reviewer: string) {
+  const unapproved = findings.filter((finding) => overallReview(finding, project.reviewer) !== 'approved');
+  if (report.type === 'final' && unapproved.length > 0) {
+    const ids = unapproved
+      .slice(0, 10)
+      .map(({ id }) => id)
+      .join(', ');
+    throw invalid(
+      `A final version can't be signed off while findings in it lack approval: ${ids}${unapproved.length > 10 ? ' and more' : ''}`,
+    );
+  }
+  return { signOff: 'signedoff', signedBy: reviewer, signedAt: Date.now() } as const;
+}

@@ -1,0 +1,35 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { Activity } from '#shared/domain/activity.ts';
+import { entity } from './entity.ts';
+import { timeOrderedId } from './ids.ts';
+import { projectPartition } from './partitions.ts';
+
+/** An entry lives with its project. Without one, it is the firm's, unless it is just a person's page time. */
+function partitionOf({ pid, pushed, user }: Pick<Activity, 'pid' | 'pushed' | 'user'>): string {
+  if (pid) return projectPartition(pid);
+  return pushed ? `user#${user}` : 'firm';
+}
+
+export const activities = entity<Activity, 'id' | 'pid' | 'pushed' | 'user'>({
+  table: 'projects-changelogs',
+  key: (entry) => ({ pk: partitionOf(entry), sk: entry.id }),
+  indexes: ({ user, id }) => ({ gsi1: { pk: `user#${user}`, sk: id } }),
+});
+
+export type ActivityDraft = Pick<Activity, 'type' | 'action' | 'title' | 'user'> & Partial<Activity>;
+
+export function newActivity(draft: ActivityDraft): Activity {
+  const created = Date.now();
+  return { status: 'success', details: null, ...draft, id: timeOrderedId(created), created };
+}
+
+/** The entry for a change, to be committed with it. */
+export const logged = (draft: ActivityDraft) => activities.put(newActivity(draft));
+
+export const activityOfProject = (host: Host, pid: string) =>
+  activities.list(host, { pk: projectPartition(pid), descending: true });
+
+export const activityOfUser = (host: Host, email: string) =>
+  activities.list(host, { pk: `user#${email}`, index: 'gsi1', descending: true });
+
+export const activityOfFirm = (host: Host) => activities.list(host, { pk: 'firm', descending: true });

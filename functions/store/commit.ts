@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  TransactionCanceledException,
+  type TransactWriteItem,
+  TransactWriteItemsCommand,
+} from '@aws-sdk/client-dynamodb';
+import type { Host } from '#functions/integrations/host.ts';
+import { logger } from '#functions/integrations/logger.ts';
+import { type Table, tableName } from '#shared/contracts/resources.ts';
+import { Refusal, tooLarge } from '#shared/domain/refusal.ts';
+import { type Key, keyAttributes, type Stored, toRow } from './rows.ts';
+
+export const MAX_WRITES = 100;
+
+/** One row's part in a transaction. Entities make these. */
+export type Write = ({ put: Stored } | { delete: Key } | { check: Key }) & {
+  table: Table;
+  /** The row must be absent, or still have this `rev`. */
+  expect?: 'absent' | number;
+  /** A head start on work that this write leaves owed. If it fails, a worker does that work later. */
+  afterCommit?: (host: Host) => Promise<void>;
+};
+
+/** Someone else wrote a row between our read and our commit. Nothing was written. */
+export class Contention extends Refusal {
+  constructor() {
+    super(409, 'Too many people are changing this at once. Nothing was saved; try again');
+  }
+}
+
+function conditionOf(expect: Write['expect']) {
+  if (expect === 'absent') return { ConditionExpression: 'attribute_not_exists(pk)' };
+  if (expect === undefined) return { ConditionExpression: undefined };
+  return { ConditionExpression: 'rev = :rev', ExpressionAttributeValues: { ':rev': { N: String(expect) } } };
+}
+
+async function actionOf(host: Host, write: Write): Promise<TransactWriteItem> {
+  const action = { TableName: tableName(write.table, host.stage), ...conditionOf(write.expect) };
+  if ('put' in write) return { Put: { ...action, Item: await toRow(host, write.table, write.put) } };
+  if ('delete' in write) return { Delete: { ...action, Key: keyAttributes(write.delete) } };
+  return { ConditionCheck: { ...action, Key: keyAttributes(write.check) } };
+}
+
+const WORTH_RETRYING = ['ConditionalCheckFailed', 'TransactionConflict', 'ThrottlingError'];
+
+const isContention = (error: unknown) =>
+  error instanceof TransactionCanceledException &&
+  error.CancellationReasons?.some(({ Code = '' }) => WORTH_RETRYING.includes(Code));
+
+/** Applies all of `writes` or none. Call it inside `retrying`, with the reads that the writes rest on. */
+export async function commit(host: Host, writes: readonly Write[]): Promise<void> {
+  if (writes.length === 0) return;
+  if (writes.length > MAX_WRITES) throw tooLarge('Too many changes for one save. Make them in smaller steps');
+
+  const TransactItems = await Promise.all(writes.map((write) => actionOf(host, write)));
+  await host.db.send(new TransactWriteItemsCommand({ TransactItems })).catch((error: unknown) => {
+    throw isContention(error) ? new Contention() : error;
+  });
+  for (const { afterCommit } of writes) {
+    await afterCommit?.(host).catch((error: unknown) =>
+      logger.warn('Left for a worker to finish', { error }),
+    );
+  }
+}
+
+const ATTEMPTS = 30;
+
+/** Runs a read, decide and commit step again, on fresh reads, for as long as other writers get in first. */
+export async function retrying<T>(step: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(error instanceof Contention) || attempt === ATTEMPTS) throw error;
+      await sleep(Math.random() * Math.min(10 * 2 ** attempt, 1000));
+    }
+  }
+}
+
+/** Commits writes that rest on no read. DynamoDB can still cancel them for a transaction in progress. */
+export const write = (host: Host, writes: readonly Write[]) => retrying(() => commit(host, writes));

@@ -1,0 +1,73 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { FindingBrief } from '#shared/contracts/overview.ts';
+import type { IdLedger } from '#shared/domain/display-id.ts';
+import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/finding.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { allOf, entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+import { sortable } from './rows.ts';
+
+const table = 'projects-findings';
+
+type Stage = 'triage' | 'report';
+
+function stageKey(finding: StoredFinding) {
+  const stage = awaitsTriage(finding) ? 'triage' : isReported(finding) && 'report';
+  return stage ? { pk: `${stage}#${finding.pid}`, sk: sortable(finding.fid) } : undefined;
+}
+
+export const findings = entity<StoredFinding, 'pid' | 'fid'>({
+  table,
+  key: ({ pid, fid }) => ({ pk: projectPartition(pid), sk: `finding#${sortable(fid)}` }),
+  indexes: (finding) => ({ gsi1: stageKey(finding) }),
+  maxBytes: limits.recordBytes,
+});
+
+/** Oldest first, deleted ones included. */
+export const findingsOf = (host: Host, pid: string) =>
+  findings.list(host, { pk: projectPartition(pid), prefix: 'finding#' });
+
+/** Those awaiting triage, or those in the report. From an index, so for overviews only. */
+export const findingsAt = (host: Host, pid: string, stage: Stage) =>
+  allOf(findings.list(host, { pk: `${stage}#${pid}`, index: 'gsi1' }));
+
+/** A record of which each project has one, beside its findings. Until first saved it is `empty`, at revision 0. */
+function perProject<T extends object>(name: string, empty: T) {
+  type Stored = T & { pid: string; rev: number };
+  const rows = entity<Stored, 'pid'>({ table, key: ({ pid }) => ({ pk: projectPartition(pid), sk: name }) });
+  const idOf = (pid: string) => ({ pid }) as Pick<Stored, 'pid'>;
+  return {
+    get: async (host: Host, pid: string): Promise<Stored> =>
+      (await rows.get(host, idOf(pid))) ?? { ...empty, pid, rev: 0 },
+    getMany: (host: Host, pids: string[]) => rows.getMany(host, pids.map(idOf)),
+    /** Saves `changes` as the revision after `record`. */
+    change: (record: Stored, changes: Partial<T>) =>
+      rows.save({ ...record, ...changes, rev: record.rev + 1 }),
+  };
+}
+
+/** Hands out fids. Every addition of findings commits with it, so no two get the same. */
+export const counters = perProject('counter', { lastFid: 0, count: 0 });
+
+export const idLedgers = perProject<IdLedger>('display-ids', { prefixes: [], issued: [] });
+
+/** Every title in one record, so that a search reads a row per project and not one per finding. */
+export const searchDigests = perProject<{ entries: FindingBrief[] }>('search', { entries: [] });
+
+export const documents = entity<{ pid: string; fid: string; value: unknown; rev: number }, 'pid' | 'fid'>({
+  table,
+  key: ({ pid, fid }) => ({ pk: projectPartition(pid), sk: `document#${fid}` }),
+  maxBytes: limits.recordBytes,
+});
+
+export const documentsOf = (host: Host, pid: string) =>
+  allOf(documents.list(host, { pk: projectPartition(pid), prefix: 'document#' }));
+
+/** Findings that have been accepted whole, and are on their way into rows of their own. */
+export const batches = entity<{ pid: string; id: string; findings: StoredFinding[] }, 'pid' | 'id'>({
+  table,
+  key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `batch#${id}` }),
+});
+
+export const batchesOf = (host: Host, pid: string) =>
+  allOf(batches.list(host, { pk: projectPartition(pid), prefix: 'batch#' }));

@@ -1,0 +1,60 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import type { Manifest, PackedFile } from '#shared/domain/snapshot.ts';
+import { parseSid, platforms } from '#shared/domain/source.ts';
+
+/** A snapshot's blobs in the `sources` bucket. */
+export function packKeys(root: string) {
+  const source = parseSid(root);
+  if (!source) throw notFound(`Source ${root}`);
+  const { platform, owner, repo, commit } = source;
+  const folder =
+    platforms[platform].kind === 'chain'
+      ? `${platform}/${commit}${repo === 'mainnet' ? '' : `/${repo}`}`
+      : `client-projects/${platform}/${owner}/${repo}/${commit}`;
+  return { pack: `${folder}/pack`, manifest: `${folder}/manifest.json` };
+}
+
+/** The manifest goes last, so a snapshot that has one is whole. */
+export async function putPack(host: Host, root: string, manifest: Manifest, packFile: string): Promise<void> {
+  await host.blobs.putFile('sources', packKeys(root).pack, packFile);
+  await host.blobs.put('sources', packKeys(root).manifest, JSON.stringify(manifest));
+}
+
+export async function deletePack(host: Host, root: string): Promise<void> {
+  await host.blobs.delete('sources', Object.values(packKeys(root)));
+  recent.delete(root);
+}
+
+// A manifest never changes, and every file that is opened needs it.
+const recent = new Map<string, Map<string, PackedFile>>();
+const RECENT_MANIFESTS = 8;
+
+/** A snapshot's files by path, in order. Undefined until it has been fetched. */
+export async function filesOf(
+  host: Host,
+  root: string,
+): Promise<ReadonlyMap<string, PackedFile> | undefined> {
+  let files = recent.get(root);
+  if (!files) {
+    const blob = await host.blobs.get('sources', packKeys(root).manifest);
+    if (!blob) return undefined;
+    const manifest: Manifest = JSON.parse(new TextDecoder().decode(blob));
+    files = new Map(manifest.files.map((file) => [file.path, file]));
+  }
+  recent.delete(root);
+  recent.set(root, files);
+  for (const stale of [...recent.keys()].slice(0, -RECENT_MANIFESTS)) recent.delete(stale);
+  return files;
+}
+
+/** A file's bytes, or its first `maxBytes`. */
+export async function readPacked(host: Host, root: string, file: PackedFile, maxBytes = file.size) {
+  const size = Math.min(file.size, maxBytes);
+  const bytes =
+    size > 0
+      ? await host.blobs.get('sources', packKeys(root).pack, { offset: file.offset, size })
+      : new Uint8Array();
+  if (!bytes) throw new Error(`The pack of ${root} is missing from blob storage`);
+  return bytes;
+}

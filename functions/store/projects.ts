@@ -1,0 +1,76 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { limits } from '#shared/domain/limits.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import type { ScopeChoice } from '#shared/domain/scope.ts';
+import type { Todo } from '#shared/domain/todo.ts';
+import { allOf, entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+import { hashOf } from './rows.ts';
+
+export const PROJECT_ROW = 'project';
+
+function bookingKey({ pid, kind, status, schedule, busy }: Project) {
+  const booked = kind === 'project' && busy !== 'purging' && !statusGroups.inactive.includes(status);
+  return booked && schedule.length > 0 ? { pk: 'schedule', sk: `${schedule.at(-1)}#${pid}` } : undefined;
+}
+
+export const projects = entity<Project, 'pid'>({
+  table: 'projects',
+  key: ({ pid }) => ({ pk: projectPartition(pid), sk: PROJECT_ROW }),
+  indexes: (project) => ({ gsi1: bookingKey(project) }),
+  maxBytes: limits.recordBytes,
+});
+
+/** A project being purged is gone as far as anyone can tell. */
+export const exists = (project: Project | undefined): project is Project =>
+  project !== undefined && project.busy !== 'purging';
+
+export async function getProject(host: Host, pid: string): Promise<Project> {
+  const project = await projects.get(host, { pid });
+  if (!exists(project)) throw notFound('Project Unknown');
+  return project;
+}
+
+export const getProjects = async (host: Host, pids: readonly string[]) =>
+  (
+    await projects.getMany(
+      host,
+      pids.map((pid) => ({ pid })),
+    )
+  ).filter(exists);
+
+/** The projects whose schedule ends on `day` or later, read afresh from the table. */
+export async function projectsBookedFrom(host: Host, day: string): Promise<Project[]> {
+  const booked = projects.list(host, { pk: 'schedule', index: 'gsi1' });
+  const indexed = await allOf(() => booked({ after: day }));
+  return (
+    await getProjects(
+      host,
+      indexed.map(({ pid }) => pid),
+    )
+  ).filter(bookingKey);
+}
+
+export const todos = entity<Todo, 'pid' | 'id'>({
+  table: 'projects',
+  key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `todo#${id}` }),
+});
+
+export async function getTodo(host: Host, id: Pick<Todo, 'pid' | 'id'>): Promise<Todo> {
+  const todo = await todos.get(host, id);
+  if (!todo) throw notFound('This project has no such to-do');
+  return todo;
+}
+
+export const todosOf = (host: Host, pid: string) =>
+  todos.list(host, { pk: projectPartition(pid), prefix: 'todo#' });
+
+export const scopeChoices = entity<ScopeChoice, 'pid' | 'id'>({
+  table: 'projects',
+  key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `file#${hashOf(id)}` }),
+});
+
+export const scopeChoicesOf = (host: Host, pid: string) =>
+  allOf(scopeChoices.list(host, { pk: projectPartition(pid), prefix: 'file#' }));

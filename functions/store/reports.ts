@@ -1,0 +1,62 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import {
+  type Report,
+  reportDefaults,
+  type VersionContent,
+  type VersionHeader,
+} from '#shared/domain/report.ts';
+import { entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+import { sortable } from './rows.ts';
+
+const reports = entity<Report, 'pid'>({
+  table: 'projects-reports',
+  key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'report' }),
+  maxBytes: limits.recordBytes,
+});
+
+/** Every project has a report from the start: revision 1, which is blank and needs no row. */
+export const getReport = async (host: Host, pid: string): Promise<Report> =>
+  (await reports.get(host, { pid })) ?? { ...reportDefaults, pid, updated: 0, rev: 1 };
+
+export const saveReport = (report: Report) => ({
+  ...reports.save(report),
+  ...(report.rev === 2 && { expect: 'absent' as const }),
+});
+
+/** `folder` is new for each request to make a version, so one that loses a race overwrites nothing. */
+export interface StoredVersion extends VersionHeader {
+  folder: string;
+}
+
+export const versions = entity<StoredVersion, 'pid' | 'version'>({
+  table: 'projects-reports',
+  key: ({ pid, version }) => ({ pk: projectPartition(pid), sk: `version#${sortable(version)}` }),
+});
+
+/** Newest first. */
+export const versionsOf = (host: Host, pid: string) =>
+  versions.list(host, { pk: projectPartition(pid), prefix: 'version#', descending: true });
+
+export async function lastVersionNumber(host: Host, pid: string): Promise<number> {
+  for await (const { record } of versionsOf(host, pid)({ expected: 1 })) return record.version;
+  return 0;
+}
+
+export async function getVersion(host: Host, pid: string, version: string | number): Promise<StoredVersion> {
+  const found = await versions.get(host, { pid, version: Number(version) });
+  if (!found) throw notFound(`This report has no version ${version}`);
+  return found;
+}
+
+/** A version's files in the `reports` bucket. */
+export const versionKey = ({ pid, folder }: StoredVersion, format: 'json' | 'pdf') =>
+  `${pid}/${folder}/report.${format}`;
+
+export async function getVersionContent(host: Host, version: StoredVersion): Promise<VersionContent> {
+  const blob = await host.blobs.get('reports', versionKey(version, 'json'));
+  if (!blob) throw new Error(`The content of version ${version.version} is missing from blob storage`);
+  return JSON.parse(new TextDecoder().decode(blob));
+}

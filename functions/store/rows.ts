@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import type { AttributeValue } from '@aws-sdk/client-dynamodb';
+import type { Host } from '#functions/integrations/host.ts';
+import { type Table, type TableIndex, tableIndexes } from '#shared/contracts/resources.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+
+export interface Key {
+  pk: string;
+  sk: string;
+}
+
+export type IndexKeys = Partial<Record<TableIndex, Key>>;
+
+/**
+ * A row is its keys, its `rev`, and the record as JSON in `data`. As one string a record has an exact
+ * size, no limit on nesting and no reserved names, and it parses several times faster than a map.
+ */
+export type Row = Record<string, AttributeValue>;
+
+/** A larger record goes to a blob. At this size, any 100 rows fit the 4 MB of one transaction. */
+const MAX_ROW_BYTES = 32 * 1024;
+
+/** Makes any text, however long or odd, fit for a key. */
+export const hashOf = (text: string) => createHash('sha256').update(text).digest('hex');
+
+/** Pads a count or a time, so that keys sort as the numbers do. */
+export const sortable = (value: number | string) => String(value).padStart(15, '0');
+
+export const keyAttributes = ({ pk, sk }: Key): Row => ({ pk: { S: pk }, sk: { S: sk } });
+
+export const overflowPrefix = (table: Table, pk: string) => `${table}/${hashOf(pk)}/`;
+
+export interface Stored {
+  key: Key;
+  indexes: IndexKeys;
+  rev?: number;
+  json: string;
+}
+
+export async function toRow(host: Host, table: Table, { key, indexes, rev, json }: Stored): Promise<Row> {
+  const row = keyAttributes(key);
+  if (rev !== undefined) row.rev = { N: String(rev) };
+  for (const index of keysOf(tableIndexes)) {
+    const { pk, sk } = indexes[index] ?? {};
+    if (pk && sk)
+      Object.assign(row, {
+        [tableIndexes[index].partition]: { S: pk },
+        [tableIndexes[index].sort]: { S: sk },
+      });
+  }
+  if (Buffer.byteLength(json) <= MAX_ROW_BYTES) return { ...row, data: { S: json } };
+
+  // Named by its content, so the blob of the row being replaced stays whole if this write fails.
+  const blob = overflowPrefix(table, key.pk) + hashOf(json);
+  await host.blobs.put('overflow', blob, json);
+  return { ...row, overflow: { S: blob } };
+}
+
+/** The record in a row, as JSON. */
+export async function jsonOf(host: Host, row: Row): Promise<string> {
+  if (row.data?.S !== undefined) return row.data.S;
+  const blob = await host.blobs.get('overflow', row.overflow?.S ?? '');
+  if (!blob) throw new Error(`The record of row ${row.pk?.S} ${row.sk?.S} is missing from blob storage`);
+  return new TextDecoder().decode(blob);
+}

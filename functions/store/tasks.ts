@@ -1,0 +1,56 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import { isFinished, type Job, type Task } from '#shared/domain/task.ts';
+import { allOf, entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+import { sortable } from './rows.ts';
+
+/** The runner that a job has at present. A new launch supersedes the one before, whose token then fails. */
+export interface StoredJob extends Job {
+  attempt: number;
+  tokenHash?: string;
+  handle?: string;
+  launched?: number;
+}
+
+export const taskPartition = (tid: string) => `task#${tid}`;
+
+const runs = entity<Task | StoredJob, 'tid'>({
+  table: 'tasks',
+  key: ({ tid }) => ({ pk: taskPartition(tid), sk: 'task' }),
+  indexes: (run) => ({
+    gsi1: { pk: projectPartition(run.pid), sk: `${run.kind}#${sortable(run.created)}#${run.tid}` },
+    gsi2: run.kind === 'JOB' && !isFinished(run) ? { pk: 'open-jobs', sk: run.tid } : undefined,
+  }),
+});
+
+export const saveRun = runs.save;
+
+/** A task or a job. */
+export const findRun = (host: Host, tid: string) => runs.get(host, { tid });
+
+export async function getTask(host: Host, tid: string): Promise<Task> {
+  const run = await findRun(host, tid);
+  if (run?.kind !== 'task') throw notFound(`There is no task ${tid}`);
+  return run;
+}
+
+export async function findJob(host: Host, jid: string): Promise<StoredJob | undefined> {
+  const run = await findRun(host, jid);
+  return run?.kind === 'JOB' ? run : undefined;
+}
+
+export const tasksOfJob = async (host: Host, job: Job): Promise<Task[]> =>
+  (
+    await runs.getMany(
+      host,
+      job.tids.map((tid) => ({ tid })),
+    )
+  ).filter((run) => run.kind === 'task');
+
+/** A project's tasks, or its jobs, newest first. */
+export const runsOf = (host: Host, pid: string, kind: 'task' | 'JOB') =>
+  runs.list(host, { pk: projectPartition(pid), prefix: `${kind}#`, index: 'gsi1', descending: true });
+
+export const openJobIds = async (host: Host) =>
+  (await allOf(runs.list(host, { pk: 'open-jobs', index: 'gsi2' }))).map(({ tid }) => tid);

@@ -1,0 +1,59 @@
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError } from 'commander';
+
+interface Options {
+  port: number;
+  data: string;
+  empty?: boolean;
+  open: boolean;
+}
+
+function parsePort(value: string): number {
+  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+/** The bundle is `dist/web`, beside the built command. */
+function webFolder(): string {
+  const here = dirname(fileURLToPath(import.meta.url));
+  return process.env.ASSAY_WEB ?? join(here, import.meta.url.endsWith('.ts') ? '../../dist/web' : 'web');
+}
+
+async function start({ port, data, empty, open }: Options): Promise<void> {
+  // A line for every request would bury the address in a terminal.
+  process.env.POWERTOOLS_LOG_LEVEL ??= 'WARN';
+  // The SDK is pinned to releases that run on Node 20, so its notice about later ones is only noise.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+  const { startLocalAssay } = await import('#lib/local/host.ts');
+  const dataFolder = resolve(data);
+  const assay = await startLocalAssay({ port, dataFolder, webFolder: webFolder() });
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    // npm passes a terminal's Ctrl-C on, so the same signal may come twice.
+    process.on(signal, () => assay.close().finally(() => process.exit()));
+  }
+
+  if (assay.isNew && !empty) {
+    const { seedDemoFirm } = await import('#lib/local/demo/seed.ts');
+    await seedDemoFirm(assay.origin).catch(async (error: unknown) => {
+      await assay.close();
+      throw error;
+    });
+  }
+  console.log(`Data is kept in ${dataFolder}`);
+  console.log(`Assay is ready at ${assay.origin}`);
+
+  if (open && process.stdout.isTTY && !process.env.CI) {
+    const { default: openInBrowser } = await import('open');
+    // A machine without a browser still has the address above.
+    await openInBrowser(assay.origin).catch(() => undefined);
+  }
+}
+
+export const startCommand: Command = new Command('start')
+  .description('Run Assay on this machine')
+  .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one', parsePort, 4150)
+  .option('--data <folder>', 'where to keep the data', '.assay')
+  .option('--empty', 'give a new data folder only the super-admin, and no demo firm')
+  .option('--no-open', "don't open the browser")
+  .action(start);

@@ -1,0 +1,20 @@
+import { checkIds } from '#shared/catalogue/checks.ts';
+import { firmApi } from '#shared/contracts/people.ts';
+import { seedAudit } from './audit.ts';
+import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
+import { seedPeople, signInAll } from './people.ts';
+
+/** Fills a new firm through its own API, so that the demo holds only what users could have made. */
+export async function seedDemoFirm(origin: string): Promise<void> {
+  await seedPeople(origin);
+  const staff = await signInAll(origin);
+  const template = await seedLibrary(staff);
+  await seedOtherAudits(staff);
+  await seedIncident(staff);
+  await seedPentest(staff);
+
+  // The demo picks its own checks: a first start shouldn't set off the download of Slither.
+  await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
+  await seedAudit(staff, template);
+  await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
+}

@@ -1,0 +1,102 @@
+import { join } from 'node:path';
+import type { Host } from '#functions/integrations/host.ts';
+import { setUpFirm } from '#functions/services/set-up.ts';
+import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
+import { workers } from '#shared/contracts/workers.ts';
+import { Refusal } from '#shared/domain/refusal.ts';
+import { BLOB_PATH, openBlobs } from './blobs.ts';
+import { prepareDataFolder } from './data-folder.ts';
+import { FolderInUse, startDynamo } from './dynamo/index.ts';
+import { serveApi } from './gateway.ts';
+import { childLauncher } from './launcher.ts';
+import { type LocalQueues, openQueues } from './queues.ts';
+import { listen, type Responder } from './server.ts';
+import { serveSite } from './site.ts';
+import { runWorker, startWorkers } from './workers.ts';
+
+export const FIRST_ADMIN = { email: 'admin@example.com', name: 'Ada Moreno' };
+
+export interface LocalOptions {
+  port: number;
+  dataFolder: string;
+  webFolder: string;
+  /** Stands between the handlers and the host's parts. Tests inject faults here. */
+  intercept?: (host: Host) => Host;
+}
+
+export interface LocalAssay {
+  origin: string;
+  host: Host;
+  queues: LocalQueues;
+  /** Whether this start set the data folder up. */
+  isNew: boolean;
+  close(): Promise<void>;
+}
+
+async function openTables(dataFolder: string) {
+  await prepareDataFolder(dataFolder);
+  return startDynamo({ folder: join(dataFolder, 'tables'), stage: DEFAULT_STAGE }).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    throw new Error(
+      `The data folder ${dataFolder} is in use by another Assay. Stop that one, or choose another with --data`,
+    );
+  });
+}
+
+/** Starts all of Assay in this process: tables, blobs, queues, workers, the API and the site. */
+export async function startLocalAssay({
+  port,
+  dataFolder,
+  webFolder,
+  intercept,
+}: LocalOptions): Promise<LocalAssay> {
+  const closers: (() => Promise<unknown>)[] = [];
+  const opened = <Part extends { close(): Promise<void> }>(part: Part): Part => {
+    closers.unshift(part.close);
+    return part;
+  };
+  let closing: Promise<unknown> | undefined;
+  async function close(): Promise<void> {
+    closing ??= closers.reduce<Promise<unknown>>(
+      (earlier, closePart) => earlier.then(closePart),
+      Promise.resolve(),
+    );
+    await closing;
+  }
+
+  try {
+    // The port comes first, so that a busy one leaves no half-made data folder behind.
+    let respond: Responder = () => Promise.reject(new Refusal(503, 'Assay is starting or stopping'));
+    const unavailable = respond;
+    const { origin } = opened(await listen(port, (request, response) => respond(request, response)));
+
+    const tables = opened(await openTables(dataFolder));
+    const blobs = await openBlobs({ folder: join(dataFolder, 'blobs'), origin: () => origin });
+    const queues = opened(await openQueues(join(dataFolder, 'queues')));
+    const launcher = opened(
+      childLauncher({ apiUrl: origin, onStopped: (event) => runWorker(host, workers.trackRunner, event) }),
+    );
+    const parts: Host = { stage: DEFAULT_STAGE, db: tables.client, blobs, queues, launcher };
+    const host = intercept?.(parts) ?? parts;
+
+    const isNew = await setUpFirm(host, FIRST_ADMIN);
+    closers.unshift(startWorkers(host, queues));
+
+    const underWay = new Set<Promise<void>>();
+    respond = (request, response) => {
+      if (request.url?.startsWith(BLOB_PATH)) return blobs.serve(request, response);
+      if (!request.url?.startsWith('/api/')) return serveSite(webFolder, request, response);
+      const call = serveApi(host, request, response).finally(() => underWay.delete(call));
+      underWay.add(call);
+      return call;
+    };
+    closers.unshift(() => {
+      respond = unavailable;
+      return Promise.allSettled(underWay);
+    });
+    return { origin, host, queues, isNew, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
