@@ -9,5 +9,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy takes fonts from the page's origin alone, never as data: URLs.
     assetsInlineLimit: 0,
+    // Before compression. The first load has a budget of 300 KB gzipped, which a browser test holds it to.
+    chunkSizeWarningLimit: 1000,
   },
 });

@@ -10,7 +10,12 @@ const page = (load: () => Promise<{ default: ComponentType }>) => ({
   ErrorBoundary,
 });
 
-const projectTabs: RouteObject[] = [];
+const projectTabs: RouteObject[] = [
+  { path: 'code', ...page(() => import('#web/pages/project-code.tsx')) },
+  { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
+  { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
+  { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
+];
 
 const screens: RouteObject[] = [
   { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },

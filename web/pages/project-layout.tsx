@@ -6,6 +6,7 @@ import type { Project } from '#shared/domain/project.ts';
 import { statusOf } from '#web/api/client.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
@@ -51,6 +52,7 @@ function ProjectFrame({ project }: { project: Project }) {
         {tabs.map(({ label, to }) => (
           <TabLink key={to} to={to}>
             {label}
+            {label === 'Checks' && <RunningChecks />}
           </TabLink>
         ))}
       </TabBar>

@@ -13,8 +13,9 @@ export interface DialogProps extends Pick<Chakra.RootProps, 'size' | 'role'> {
 export function Dialog({ title, onClose, children, ...rest }: DialogProps) {
   const content = useRef<HTMLDivElement>(null);
   const firstControl = () =>
-    content.current?.querySelector<HTMLElement>('input:not([type=hidden], [type=file]), textarea, select') ??
-    null;
+    content.current?.querySelector<HTMLElement>(
+      '[data-autofocus], input:not([type=hidden], [type=file]), textarea, select',
+    ) ?? null;
   return (
     <Chakra.Root
       open

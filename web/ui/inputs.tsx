@@ -1,6 +1,6 @@
 import { Input, InputGroup, type InputProps, NativeSelect } from '@chakra-ui/react';
 import { Search } from 'lucide-react';
-import type { Ref } from 'react';
+import { type Ref, useState } from 'react';
 
 export interface Option {
   value: string;
@@ -61,10 +61,13 @@ interface SearchInputProps extends Pick<InputProps, 'maxW' | 'size'> {
   label: string;
   value: string;
   onChange: (value: string) => void;
+  onEnter?: () => void;
   ref?: Ref<HTMLInputElement>;
 }
 
-export function SearchInput({ label, onChange, maxW, ...rest }: SearchInputProps) {
+export function SearchInput({ label, value, onChange, onEnter, maxW, ...rest }: SearchInputProps) {
+  // A value kept in the URL comes back a moment late, which would throw the caret to the end.
+  const [typing, setTyping] = useState<string>();
   return (
     <InputGroup maxW={maxW} startElement={<Search />} startElementProps={{ px: '2', color: 'fg.subtle' }}>
       <Input
@@ -73,7 +76,13 @@ export function SearchInput({ label, onChange, maxW, ...rest }: SearchInputProps
         placeholder={label}
         size="xs"
         ps="7!"
-        onChange={(event) => onChange(event.target.value)}
+        value={typing ?? value}
+        onChange={({ target }) => {
+          setTyping(target.value);
+          onChange(target.value);
+        }}
+        onBlur={() => setTyping(undefined)}
+        onKeyDown={({ key }) => key === 'Enter' && onEnter?.()}
         {...rest}
       />
     </InputGroup>

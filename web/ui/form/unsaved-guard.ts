@@ -3,9 +3,15 @@ import { useBlocker } from 'react-router';
 import { sessionToken } from '#web/api/session.ts';
 import { confirmDiscard } from './form.tsx';
 
-/** Asks before a link, the back button or a reload drops unsaved edits. A page can have only one. */
-export function useUnsavedGuard(dirty: boolean) {
-  const blocker = useBlocker(() => dirty && sessionToken.get() !== null);
+/**
+ * Asks before a link, the back button or a reload drops unsaved edits. A page can have only one. With
+ * `outlivesQuery`, the edits survive a change of the query string, so that passes unasked.
+ */
+export function useUnsavedGuard(dirty: boolean, outlivesQuery = false) {
+  const blocker = useBlocker(({ currentLocation, nextLocation }) => {
+    const stays = outlivesQuery && currentLocation.pathname === nextLocation.pathname;
+    return dirty && !stays && sessionToken.get() !== null;
+  });
 
   useEffect(() => {
     if (blocker.state !== 'blocked') return;

@@ -1,0 +1,71 @@
+import { Button, Flex, type FlexProps, Span } from '@chakra-ui/react';
+import { ArrowUpRight, FileQuestionMark } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { Link } from 'react-router';
+import type { Finding } from '#shared/domain/finding.ts';
+import { formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
+import { SourceFileView } from '#web/ui/code/source-file.tsx';
+import { Select } from '#web/ui/inputs.tsx';
+import { Toolbar } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState } from '#web/ui/states.tsx';
+
+const linesOf = ({ start, end }: Location) => ({ start: start.line, end: end.line });
+
+/** The file that a finding is in, scrolled to its lines, so that it can be judged in context. */
+export function FindingCode({
+  finding: { pid, fid, locations, severity },
+  ...rest
+}: FlexProps & { finding: Finding }) {
+  const [chosen, setChosen] = useState({ fid, index: 0 });
+  const index = chosen.fid === fid && chosen.index < locations.length ? chosen.index : 0;
+  const location = locations[index];
+  const marks = useMemo(
+    () =>
+      locations
+        .filter(({ file }) => file === location?.file)
+        .map((each) => ({ ...linesOf(each), palette: severity ?? 'grey' })),
+    [locations, location, severity],
+  );
+  if (!location) return null;
+
+  const { root, path } = splitFile(location.file);
+  const options = locations.map((each, at) => ({
+    value: String(at),
+    label: `${at + 1} of ${locations.length}: ${formatLocation(each)}`,
+  }));
+  return (
+    <Flex as="section" aria-label="Code" direction="column" minH="0" minW="0" {...rest}>
+      <Toolbar minH="9" pe="3" justifyContent="space-between" bg="bg.subtle">
+        {locations.length > 1 ? (
+          <Select
+            size="xs"
+            w="auto"
+            minW="0"
+            ms="-2"
+            aria-label="Location"
+            options={options}
+            value={String(index)}
+            onChange={(value) => setChosen({ fid, index: Number(value) })}
+          />
+        ) : (
+          <Span truncate textStyle="xs" fontWeight="medium">
+            {formatLocation(location)}
+          </Span>
+        )}
+        {root && (
+          <Button asChild size="xs" variant="ghost" color="fg.muted">
+            <Link to={paths.location(pid, location)}>
+              Open in Code <ArrowUpRight />
+            </Link>
+          </Button>
+        )}
+      </Toolbar>
+      {root ? (
+        <SourceFileView root={root} path={path} lines={linesOf(location)} marks={marks} />
+      ) : (
+        <EmptyState icon={FileQuestionMark} py="0" title="This location names no source" />
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,121 @@
+import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { categoryLabels } from '#shared/domain/category.ts';
+import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
+import { confidences } from '#shared/domain/severity.ts';
+import { useNameOf } from '#web/api/people.ts';
+import { Markdown } from '#web/ui/markdown.tsx';
+import { Panel, Section } from '#web/ui/page.tsx';
+import { Person } from '#web/ui/person.tsx';
+import { Notice } from '#web/ui/states.tsx';
+import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
+import { Time } from '#web/ui/time.tsx';
+import { StageTag, VerdictTag } from './stage-tag.tsx';
+import { textFields } from './text-fields.ts';
+import { isDismissed } from './views.ts';
+
+function Header({ finding }: { finding: Finding }) {
+  const { id, title, category, confidence, origin, rule, swc = [] } = finding;
+  const nameOf = useNameOf();
+  const facts = [
+    origin.toolId ? [origin.toolId, rule].filter(Boolean).join(' / ') : nameOf(finding.creator),
+    ...swc,
+    confidence !== 'none' && `${confidences[confidence].label} confidence`,
+    `Status: ${findingStatuses[finding.status].label}`,
+  ];
+  return (
+    <Stack gap="2">
+      <Heading size="lg" lineHeight="1.4" overflowWrap="anywhere">
+        {id && (
+          <Span color="fg.subtle" fontWeight="medium">
+            {id}{' '}
+          </Span>
+        )}
+        {title}
+      </Heading>
+      <Flex wrap="wrap" align="center" gap="1.5">
+        <SeverityTag severity={finding.severity} />
+        {category.map((each) => (
+          <Tag key={each}>{categoryLabels[each]}</Tag>
+        ))}
+        <StageTag finding={finding} />
+        {!finding.inScope && finding.locations.length > 0 && <Tag color="transparent">Out of scope</Tag>}
+        {finding.editedSinceApproval && <Tag color="gold">Edited since approval</Tag>}
+      </Flex>
+      <Text textStyle="xs" color="fg.muted">
+        {facts.filter(Boolean).join(' · ')} · <Time at={finding.created} />
+      </Text>
+    </Stack>
+  );
+}
+
+function Reviews({ reviews }: { reviews: Finding['review'] }) {
+  if (Object.keys(reviews).length === 0) return null;
+  return (
+    <Panel as="section" aria-label="Reviews" flexShrink="0" bg="bg.subtle" divideY="1px">
+      {Object.entries(reviews).map(([email, { status, note, reviewed }]) => (
+        <Stack key={email} gap="1.5" px="3" py="2">
+          <Flex align="center" gap="2">
+            <Person email={email} />
+            <VerdictTag status={status} />
+            {reviewed && (
+              <Count ms="auto">
+                <Time at={reviewed} />
+              </Count>
+            )}
+          </Flex>
+          {note && <Markdown>{note}</Markdown>}
+        </Stack>
+      ))}
+    </Panel>
+  );
+}
+
+/** A finding as it reads. */
+export function FindingText({ finding }: { finding: Finding }) {
+  const { pentestLocations, references } = finding;
+  return (
+    <Box as="article" aria-label={finding.title} tabIndex={0} flex="1" minH="0" minW="0" overflowY="auto">
+      <Stack gap="5" maxW="3xl" px="5" py="4">
+        <Header finding={finding} />
+        {isDismissed(finding) && (
+          <Notice tone="info">Dismissed: {finding.triage?.reasons?.join(', ') || 'no reason given'}</Notice>
+        )}
+        <Reviews reviews={finding.review} />
+        {pentestLocations.length > 0 && (
+          <Section title={findingLabels.pentestLocations} gap="1">
+            {pentestLocations.map(({ method, target, parameter, note }) => (
+              <Text key={[method, target, parameter, note].join()} overflowWrap="anywhere">
+                <Span fontFamily="mono" textStyle="xs">
+                  {[method, target, parameter && `(${parameter})`].filter(Boolean).join(' ')}
+                </Span>{' '}
+                <Span color="fg.muted">{note}</Span>
+              </Text>
+            ))}
+          </Section>
+        )}
+        {textFields
+          .filter((field) => finding[field].trim())
+          .map((field) => (
+            <Section key={field} title={findingLabels[field]} gap="1">
+              <Markdown>{finding[field]}</Markdown>
+            </Section>
+          ))}
+        {references.length > 0 && (
+          <Section title={findingLabels.references} gap="1" overflowWrap="anywhere">
+            {references.map(({ value, description }) => (
+              <Text key={value + description}>
+                {/^https?:\/\//.test(value) ? (
+                  <Link href={value} target="_blank" rel="noreferrer">
+                    {description || value}
+                  </Link>
+                ) : (
+                  [value, description].filter(Boolean).join(': ')
+                )}
+              </Text>
+            ))}
+          </Section>
+        )}
+      </Stack>
+    </Box>
+  );
+}

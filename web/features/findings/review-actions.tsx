@@ -1,0 +1,91 @@
+import { RadioGroup, Stack } from '@chakra-ui/react';
+import { Check } from 'lucide-react';
+import { useState } from 'react';
+import { z } from 'zod';
+import { keysOf, text } from '#shared/domain/fields.ts';
+import { type Finding, type Review, reviewStatuses } from '#shared/domain/finding.ts';
+import { useMe } from '#web/api/people.ts';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { optionsOf } from '#web/ui/inputs.tsx';
+import { KeyButton } from '#web/ui/key-button.tsx';
+import { useReview } from './mutations.ts';
+
+const verdicts = optionsOf({ approved: 'Approve', disputed: 'Request changes', rejected: 'Reject' });
+
+const Verdict = z
+  .object({ status: z.enum(keysOf(reviewStatuses)), note: text })
+  .refine(({ status, note }) => status === 'approved' || note.trim(), {
+    path: ['note'],
+    error: 'Tell the author why',
+  });
+
+function ReviewDialog({
+  onSubmit,
+  onClose,
+}: {
+  onSubmit: (verdict: Review) => unknown;
+  onClose: () => void;
+}) {
+  const form = useZodForm(Verdict, { status: 'disputed', note: '' });
+  return (
+    <FormDialog
+      title="Review the finding"
+      action="Submit review"
+      form={form}
+      onSubmit={onSubmit}
+      onClose={onClose}
+    >
+      <MarkdownField control={form.control} name="note" label="Note" rows={4} />
+      <RadioGroup.Root
+        aria-label="Verdict"
+        value={form.watch('status')}
+        onValueChange={({ value }) => form.setValue('status', Verdict.shape.status.parse(value))}
+      >
+        <Stack direction="row" gap="5">
+          {verdicts.map(({ value, label }) => (
+            <RadioGroup.Item key={value} value={value} cursor="pointer">
+              <RadioGroup.ItemHiddenInput />
+              <RadioGroup.ItemIndicator />
+              <RadioGroup.ItemText>{label}</RadioGroup.ItemText>
+            </RadioGroup.Item>
+          ))}
+        </Stack>
+      </RadioGroup.Root>
+    </FormDialog>
+  );
+}
+
+/** Approval in one key, and a dialog for any verdict with a note. */
+export function ReviewActions({ finding, onReviewed }: { finding: Finding; onReviewed: () => void }) {
+  const review = useReview();
+  const [writing, setWriting] = useState(false);
+  const approved = finding.review[useMe().email]?.status === 'approved';
+
+  async function submit(verdict: Review) {
+    await review.mutateAsync({ finding, verdict });
+    setWriting(false);
+    onReviewed();
+  }
+
+  return (
+    <>
+      {(!approved || finding.editedSinceApproval) && (
+        <KeyButton
+          hotkey="a"
+          variant="solid"
+          loading={review.isPending}
+          onClick={() =>
+            review.mutate({ finding, verdict: { status: 'approved' } }, { onSuccess: onReviewed })
+          }
+        >
+          <Check /> Approve
+        </KeyButton>
+      )}
+      <KeyButton hotkey="r" onClick={() => setWriting(true)}>
+        Review
+      </KeyButton>
+      {writing && <ReviewDialog onSubmit={submit} onClose={() => setWriting(false)} />}
+    </>
+  );
+}

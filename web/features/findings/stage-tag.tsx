@@ -1,0 +1,25 @@
+import {
+  awaitsTriage,
+  type Finding,
+  isReported,
+  type ReviewStatus,
+  reviewStatuses,
+} from '#shared/domain/finding.ts';
+import { overallReview } from '#shared/domain/review.ts';
+import { useProject } from '#web/api/project.ts';
+import { Tag } from '#web/ui/tag.tsx';
+import { isDismissed } from './views.ts';
+
+const colors = { approved: 'green', disputed: 'orange', rejected: 'red' };
+
+export function VerdictTag({ status }: { status: ReviewStatus }) {
+  return <Tag color={colors[status]}>{reviewStatuses[status].label}</Tag>;
+}
+
+/** Where a finding stands on its way into the report. */
+export function StageTag({ finding }: { finding: Finding }) {
+  const review = overallReview(finding, useProject().reviewer);
+  if (awaitsTriage(finding)) return <Tag color="transparent">To triage</Tag>;
+  if (!isReported(finding)) return <Tag>{isDismissed(finding) ? 'Dismissed' : 'Not in report'}</Tag>;
+  return review ? <VerdictTag status={review} /> : <Tag color="transparent">Awaiting review</Tag>;
+}

@@ -1,0 +1,39 @@
+import { Button, Flex } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useProject } from '#web/api/project.ts';
+import { Toolbar } from '#web/ui/page.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import type { Selection } from './selection.ts';
+import { inView, viewNames, views } from './views.ts';
+
+/** The views, each with how many of its findings pass the filters. Its children are actions. */
+export function ViewBar({
+  selection: { view, filtered, narrow },
+  children,
+}: {
+  selection: Selection;
+  children: ReactNode;
+}) {
+  const project = useProject();
+  return (
+    <Toolbar px="3">
+      <Flex role="group" aria-label="Views" gap="0.5" flex="1">
+        {viewNames.map((name) => (
+          <Button
+            key={name}
+            size="xs"
+            textStyle="sm"
+            variant={name === view ? 'subtle' : 'ghost'}
+            color={name === view ? 'fg' : 'fg.muted'}
+            aria-pressed={name === view}
+            onClick={() => narrow({ view: name })}
+          >
+            {views[name].label}{' '}
+            <Count>{inView(filtered, name, project).length.toLocaleString('en-US')}</Count>
+          </Button>
+        ))}
+      </Flex>
+      {children}
+    </Toolbar>
+  );
+}

@@ -1,0 +1,97 @@
+import { keysOf } from '#shared/domain/fields.ts';
+import { awaitsTriage, type Finding, isReported } from '#shared/domain/finding.ts';
+import { splitFile } from '#shared/domain/location.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { overallReview } from '#shared/domain/review.ts';
+import { urgencyOf } from '#shared/domain/severity.ts';
+import { bySeverity } from '#web/ui/severity-order.ts';
+
+export const isDismissed = (finding: Finding) => finding.triage?.status === 'invalid';
+
+interface View {
+  label: string;
+  holds: (finding: Finding, project: Pick<Project, 'reviewer'>) => boolean;
+  /** What to say when it holds nothing. */
+  empty: [title: string, description: string];
+}
+
+export const views = {
+  triage: {
+    label: 'To triage',
+    holds: awaitsTriage,
+    empty: ['Nothing to triage', 'What the checks find waits here, the most urgent first.'],
+  },
+  report: {
+    label: 'In report',
+    holds: isReported,
+    empty: ['Nothing in the report yet', 'Mark a finding valid, or select lines in the code to write one.'],
+  },
+  review: {
+    label: 'Awaiting review',
+    holds: (finding, project) => isReported(finding) && !overallReview(finding, project.reviewer),
+    empty: ['Nothing awaits review', 'Findings in the report wait here until they are reviewed.'],
+  },
+  dismissed: {
+    label: 'Dismissed',
+    holds: isDismissed,
+    empty: ['Nothing dismissed', 'Findings marked invalid stay here, even when a check raises them again.'],
+  },
+  all: {
+    label: 'All',
+    holds: () => true,
+    empty: ['No findings yet', 'Upload code to start the checks, or write a finding yourself.'],
+  },
+} satisfies Record<string, View>;
+export type ViewName = keyof typeof views;
+
+export const viewNames = keysOf(views);
+
+export const filterNames = ['q', 'severity', 'check', 'scope'] as const;
+
+/** The check that raised a finding, or "manual" for any that people brought. */
+export const checkOf = ({ origin }: Finding) => origin.toolId ?? 'manual';
+
+const searchedText = ({ id, title, rule, description, swc = [], locations, pentestLocations }: Finding) =>
+  [
+    id,
+    title,
+    rule,
+    description,
+    ...swc,
+    ...locations.map(({ file }) => splitFile(file).path),
+    ...pentestLocations.map(({ target }) => target),
+  ]
+    .join('\n')
+    .toLowerCase();
+
+/** The findings that pass the filters in the URL. A search needs all of its words. */
+export function applyFilters(findings: readonly Finding[], params: URLSearchParams): Finding[] {
+  const [q, severity, check, scope] = filterNames.map((name) => params.get(name));
+  const words = q?.toLowerCase().match(/\S+/g) ?? [];
+  return findings.filter(
+    (finding) =>
+      (!severity || finding.severity === severity) &&
+      (!check || checkOf(finding) === check) &&
+      (!scope || finding.inScope === (scope === 'in')) &&
+      words.every((word) => searchedText(finding).includes(word)),
+  );
+}
+
+/** Among equals, those in scope come first and hits of one rule stay together. */
+const byUrgency = (a: Finding, b: Finding) =>
+  urgencyOf(b) - urgencyOf(a) ||
+  Number(b.inScope) - Number(a.inScope) ||
+  (a.rule ?? '').localeCompare(b.rule ?? '');
+
+export function inView(findings: readonly Finding[], name: ViewName, project: Pick<Project, 'reviewer'>) {
+  const { holds }: View = views[name];
+  return findings.filter((finding) => holds(finding, project));
+}
+
+export const orderOf = (name: ViewName) => (name === 'triage' ? byUrgency : bySeverity);
+
+/** The view for a link that names none: one that holds the linked finding, or else where the work is. */
+export function defaultView(findings: readonly Finding[], linked: Finding | undefined): ViewName {
+  if (!linked) return findings.some(awaitsTriage) || findings.length === 0 ? 'triage' : 'report';
+  return (['triage', 'report', 'dismissed'] as const).find((name) => views[name].holds(linked)) ?? 'all';
+}

@@ -1,0 +1,90 @@
+import { Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link as RouterLink } from 'react-router';
+import { awaitsTriage, type Finding, isReported } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
+import type { ReportType } from '#shared/domain/report.ts';
+import { overallReview } from '#shared/domain/review.ts';
+import { severities, severitiesFor } from '#shared/domain/severity.ts';
+import { useProject } from '#web/api/project.ts';
+import { paths } from '#web/ui/paths.ts';
+import { Tag } from '#web/ui/tag.tsx';
+
+function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactNode }) {
+  return (
+    <Flex as="li" gap="2">
+      <Span mt="0.5" color={ok ? 'fg.success' : 'fg.warning'}>
+        {ok ? <CircleCheck /> : <TriangleAlert />}
+      </Span>
+      <Link asChild color="fg">
+        <RouterLink to={to}>{children}</RouterLink>
+      </Link>
+    </Flex>
+  );
+}
+
+/** What a version made now would hold, and what is still open. */
+export function Readiness({ findings, type }: { findings: readonly Finding[]; type: ReportType }) {
+  const { pid, reviewer, loc, type: projectType } = useProject();
+  const reported = findings.filter(isReported);
+  const verdicts = reported.map((finding) => overallReview(finding, type === 'final' ? reviewer : []));
+  const unreviewed = verdicts.filter((verdict) => !verdict).length;
+  const contested = verdicts.filter((verdict) => verdict && verdict !== 'approved').length;
+  const untriaged = findings.filter(awaitsTriage).length;
+  const counts = [...severitiesFor(projectType), null].map((severity) => ({
+    severity,
+    count: reported.filter((finding) => finding.severity === severity).length,
+  }));
+
+  return (
+    <Stack gap="3">
+      <Text>
+        <Link asChild>
+          <RouterLink to={paths.findings(pid, { view: 'report' })}>
+            {countOf(reported.length, 'finding')}
+          </RouterLink>
+        </Link>
+        {loc > 0 && ` on ${countOf(loc, 'line')} of code in scope`}
+      </Text>
+      {reported.length > 0 && (
+        <Flex wrap="wrap" gap="1.5">
+          {counts
+            .filter(({ count }) => count > 0)
+            .map(({ severity, count }) => (
+              <Tag key={severity} color={severity ?? 'transparent'}>
+                {count} {severity ? severities[severity].label : 'Unrated'}
+              </Tag>
+            ))}
+        </Flex>
+      )}
+      <Stack as="ul" gap="1.5">
+        <Point ok={untriaged === 0} to={paths.findings(pid, { view: 'triage' })}>
+          {untriaged === 0
+            ? 'Nothing left to triage'
+            : `${countOf(untriaged, 'finding')} untriaged, and so left out`}
+        </Point>
+        {unreviewed > 0 && (
+          <Point ok={false} to={paths.findings(pid, { view: 'review' })}>
+            {countOf(unreviewed, 'finding')} awaiting review
+          </Point>
+        )}
+        {contested > 0 && (
+          <Point ok={false} to={paths.findings(pid, { view: 'report' })}>
+            {countOf(contested, 'finding')} rejected or needing changes
+          </Point>
+        )}
+        {reported.length > 0 && unreviewed + contested === 0 && (
+          <Point ok to={paths.findings(pid, { view: 'report' })}>
+            Every finding is approved
+          </Point>
+        )}
+      </Stack>
+      {type === 'final' && unreviewed + contested > 0 && (
+        <Text textStyle="xs" color="fg.muted">
+          A final version can be signed off only if every finding in it was approved when it was made.
+        </Text>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useState } from 'react';
+import { reportApi } from '#shared/contracts/report.ts';
+import { type Report, type ReportFields, reportFields, reportLabels } from '#shared/domain/report.ts';
+import { api } from '#web/api/client.ts';
+import { setCached } from '#web/api/queries.ts';
+import { useSave } from '#web/api/save.ts';
+import { useZodForm } from '#web/ui/form/form.tsx';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
+
+/** The working report as a form. It takes up what colleagues save, except while it has edits of its own. */
+export function useWorkingReport(latest: Report) {
+  const params = { pid: latest.pid };
+  const [opened, setOpened] = useState(latest);
+  const form = useZodForm(reportFields, latest);
+  const { isDirty, isSubmitting } = form.formState;
+  useUnsavedGuard(isDirty);
+
+  useEffect(() => {
+    if (isDirty || latest.rev <= opened.rev) return;
+    setOpened(latest);
+    form.reset(latest);
+  });
+
+  const { save } = useSave<ReportFields, Report>({
+    send: (body) => api.call(reportApi.update, { params, body }),
+    labels: reportLabels,
+    success: 'Report Updated',
+    failure: 'Report Update Failed',
+    onSuccess: (saved) => setCached(reportApi.get, { params }, saved),
+  });
+
+  /** Resolves to whether the edits are now stored. */
+  async function submit(values: ReportFields) {
+    const saved = await save(opened, values);
+    if (!saved) return false;
+    setOpened(saved);
+    form.reset(saved);
+    return true;
+  }
+
+  return { form, submit, isDirty, isSubmitting };
+}

@@ -1,0 +1,34 @@
+import { useLocation, useNavigate, useSearchParams } from 'react-router';
+import { anchorOf } from '#shared/domain/location.ts';
+import { rootOf } from '#shared/domain/source.ts';
+import { useProject } from '#web/api/project.ts';
+import type { Lines } from '#web/ui/code/lines.ts';
+
+/** Reads `#L10-20`, and `#L10` and `#L10-L20` as code hosts write them. */
+export function linesIn(hash: string): Lines | undefined {
+  const [, first, last = first] = /^#L(\d+)(?:-L?(\d+))?$/.exec(hash) ?? [];
+  if (!first) return undefined;
+  return { start: Number(first), end: Math.max(Number(first), Number(last)) };
+}
+
+export const positionsOf = ({ start, end }: Lines) => ({ start: { line: start }, end: { line: end } });
+
+/** The source, file and lines that the URL names. `source` is undefined if the project doesn't have it. */
+export function useCodeAddress() {
+  const { sources } = useProject();
+  const [params] = useSearchParams();
+  const { hash, search } = useLocation();
+  const navigate = useNavigate();
+  const id = params.get('source');
+  const source = id
+    ? (sources.find(({ sid }) => sid === id) ?? sources.find((each) => rootOf(each) === id))
+    : sources.findLast(({ selected }) => selected);
+  return {
+    source,
+    file: params.get('file') ?? undefined,
+    lines: linesIn(hash),
+    selectLines(lines: Lines | undefined) {
+      void navigate({ search, hash: lines ? anchorOf(positionsOf(lines)) : '' }, { replace: true });
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { Button, Flex, Menu, Portal, Span } from '@chakra-ui/react';
+import { ChevronDown } from 'lucide-react';
+import { Link } from 'react-router';
+import { awaitsTriage, type Finding } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
+import type { Lines } from '#web/ui/code/lines.ts';
+import type { Mark } from '#web/ui/code/marks.ts';
+import { Panel } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { bySeverity } from '#web/ui/severity-order.ts';
+import { Count, SeverityTag } from '#web/ui/tag.tsx';
+
+export type FindingMark = Mark & { finding: Finding };
+
+/** One mark for each line of this file on which a finding starts, the worst first. */
+export const marksIn = (file: string, findings: readonly Finding[]): FindingMark[] =>
+  findings.toSorted(bySeverity).flatMap((finding) => {
+    const ends = new Map(
+      finding.locations.filter((at) => at.file === file).map(({ start, end }) => [start.line, end.line]),
+    );
+    return [...ends].map(([start, end]) => ({
+      start,
+      end,
+      finding,
+      title: finding.title,
+      palette: finding.severity ?? 'grey',
+    }));
+  });
+
+/** The findings that start on one line, as links. */
+export function LineFindings({ marks }: { marks: FindingMark[] }) {
+  if (marks.length === 0) return null;
+  return (
+    <Panel bg="bg.panel" textStyle="sm" divideY="1px">
+      {marks.map(({ finding }) => (
+        <Flex key={finding.fid} asChild align="center" gap="2" px="2.5" py="1.5" _hover={{ bg: 'bg.muted' }}>
+          <Link to={paths.findings(finding.pid, { fid: finding.fid })}>
+            <SeverityTag severity={finding.severity} />
+            <Span flex="1" truncate fontWeight="medium">
+              {finding.title}
+            </Span>
+            <Count>{awaitsTriage(finding) ? 'To triage' : finding.id}</Count>
+          </Link>
+        </Flex>
+      ))}
+    </Panel>
+  );
+}
+
+/** Every finding of the file, in the order of its lines. Unlike the gutter, it works from the keyboard. */
+export function FileFindingsMenu({
+  marks,
+  onJump,
+}: {
+  marks: FindingMark[];
+  onJump: (lines: Lines) => void;
+}) {
+  if (marks.length === 0) return null;
+  return (
+    <Menu.Root positioning={{ placement: 'bottom-end' }} lazyMount unmountOnExit>
+      <Menu.Trigger asChild>
+        <Button size="xs" variant="ghost">
+          {countOf(new Set(marks.map(({ finding }) => finding)).size, 'finding')} <ChevronDown />
+        </Button>
+      </Menu.Trigger>
+      <Portal>
+        <Menu.Positioner>
+          <Menu.Content w="lg" maxH="96">
+            {marks
+              .toSorted((a, b) => a.start - b.start)
+              .map(({ finding, start, end }) => (
+                <Menu.Item
+                  key={`${finding.fid}:${start}`}
+                  value={`${finding.fid}:${start}`}
+                  onSelect={() => onJump({ start, end })}
+                >
+                  <Count minW="9">L{start}</Count>
+                  <Span flex="1" truncate>
+                    {finding.title}
+                  </Span>
+                  <SeverityTag severity={finding.severity} />
+                </Menu.Item>
+              ))}
+          </Menu.Content>
+        </Menu.Positioner>
+      </Portal>
+    </Menu.Root>
+  );
+}

@@ -1,0 +1,108 @@
+import { Text } from '@chakra-ui/react';
+import { type KeyboardEvent, useId, useMemo, useState } from 'react';
+import { useMay } from '#web/api/project.ts';
+import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { useSetScope } from './queries.ts';
+import { flatten, foldersOf, type TreeNode } from './tree.ts';
+import { TreeRow } from './tree-row.tsx';
+
+interface FileTreeProps {
+  tree: TreeNode[];
+  /** Whether a folder is open until the user says otherwise. */
+  startsOpen: (path: string) => boolean;
+  /** The path of the file on screen. */
+  file: string | undefined;
+  onOpen: (path: string) => void;
+}
+
+/** Arrow keys move and fold, Enter opens, and Space puts a file or folder in or out of scope. */
+export function FileTree({ tree, startsOpen, file, onOpen }: FileTreeProps) {
+  const id = useId();
+  const setScope = useSetScope();
+  const mayEdit = useMay('edit');
+  const [folded, setFolded] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [cursor, setCursor] = useState<string>();
+
+  // The folders around a newly opened file open, and stay so.
+  const [revealed, setRevealed] = useState<string>();
+  if (file !== revealed) {
+    setRevealed(file);
+    setCursor(file);
+    setFolded(new Map([...folded, ...foldersOf(file ?? '').map((path) => [path, false] as const)]));
+  }
+
+  const isOpen = useMemo(
+    () =>
+      ({ path }: TreeNode) =>
+        !(folded.get(path) ?? !startsOpen(path)),
+    [folded, startsOpen],
+  );
+  const rows = useMemo(() => flatten(tree, isOpen), [tree, isOpen]);
+  const at = rows.findIndex(({ path }) => path === cursor);
+
+  function activate(node: TreeNode) {
+    setCursor(node.path);
+    if (node.children) setFolded(new Map(folded).set(node.path, isOpen(node)));
+    else onOpen(node.path);
+  }
+
+  function toggleScope({ scope }: TreeNode) {
+    const selected = !scope.every((each) => each.selected);
+    const ids = scope.filter((each) => each.selected !== selected).map((each) => each.id);
+    if (ids.length > 0) setScope({ ids, selected });
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const node = rows[at];
+    const moveTo = (index: number) => setCursor(rows[index]?.path ?? cursor);
+    const actions: Record<string, () => void> = {
+      ArrowDown: () => moveTo(at + 1),
+      ArrowUp: () => moveTo(at - 1),
+      Home: () => moveTo(0),
+      End: () => moveTo(rows.length - 1),
+      ArrowRight: () => (node?.children && !isOpen(node) ? activate(node) : moveTo(at + 1)),
+      ArrowLeft: () =>
+        node?.children && isOpen(node) ? activate(node) : setCursor(foldersOf(cursor ?? '').at(-1) ?? cursor),
+      Enter: () => node && activate(node),
+      ' ': () => node && mayEdit && toggleScope(node),
+    };
+    const action = actions[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  if (rows.length === 0)
+    return (
+      <Text flex="1" p="6" textAlign="center" color="fg.muted">
+        No files match.
+      </Text>
+    );
+  return (
+    <VirtualList
+      role="tree"
+      aria-label="Files"
+      aria-activedescendant={at < 0 ? undefined : id + at}
+      tabIndex={0}
+      outline={at < 0 ? undefined : 'none'}
+      items={rows}
+      rowHeight={26}
+      current={at}
+      onKeyDown={onKeyDown}
+    >
+      {(node, style, index) => (
+        <TreeRow
+          key={node.path}
+          id={id + index}
+          node={node}
+          style={style}
+          open={isOpen(node)}
+          selected={node.path === file}
+          cursor={index === at}
+          onActivate={() => activate(node)}
+          onToggleScope={mayEdit ? () => toggleScope(node) : undefined}
+        />
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState } from 'react';
+import { NoResponse } from '#shared/contracts/client.ts';
+import { projectApi } from '#shared/contracts/project.ts';
+import { uploadApi } from '#shared/contracts/source.ts';
+import { invalid, Refusal } from '#shared/domain/refusal.ts';
+import { api } from '#web/api/client.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { useProject } from '#web/api/project.ts';
+import { invalidate } from '#web/api/queries.ts';
+
+/** By XMLHttpRequest, since `fetch` tells nothing of a request's progress. */
+const put = (url: string, file: File, onProgress: (sent: number) => void) =>
+  new Promise<void>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open('PUT', url);
+    request.upload.onprogress = ({ loaded }) => onProgress(loaded);
+    request.onerror = (event) => reject(new NoResponse(event));
+    request.onload = () =>
+      request.status < 300
+        ? resolve()
+        : reject(new Refusal(request.status, `Storage refused the file (HTTP ${request.status})`));
+    request.send(file);
+  });
+
+const POLL_MS = 500;
+
+/** Sends a file and waits until it is unpacked. `onDone` gets the id of the new source. */
+export function useUpload(onDone?: (sid: string | undefined) => void) {
+  const { pid } = useProject();
+  const [sent, setSent] = useState(0);
+
+  async function send(file: File) {
+    setSent(0);
+    const { id, url } = await api.call(uploadApi.create, {
+      params: { pid },
+      body: { name: file.name, size: file.size },
+    });
+    await put(url, file, setSent);
+    const params = { pid, id };
+    let upload = await api.call(uploadApi.complete, { params });
+    while (upload.status !== 'fetched') {
+      if (upload.status === 'failed') throw invalid(upload.error ?? "It couldn't be unpacked");
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      upload = await api.call(uploadApi.get, { params });
+    }
+    await invalidate(projectApi.get);
+    return upload.sid;
+  }
+
+  const {
+    mutate,
+    isPending,
+    variables: file,
+    error,
+  } = useAction(send, { success: 'Code Uploaded', failure: 'Upload Failed' });
+  // Passed to `mutate`, it isn't called once the user has moved on to another page.
+  return { start: (chosen: File) => mutate(chosen, { onSuccess: onDone }), isPending, file, sent, error };
+}

@@ -1,0 +1,78 @@
+import { Button, Flex, Span } from '@chakra-ui/react';
+import { Play, ScanSearch } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { Link } from 'react-router';
+import { countOf } from '#shared/domain/format.ts';
+import { isFinished, type Task } from '#shared/domain/task.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { Toolbar } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState } from '#web/ui/states.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { RunChecksDialog } from './run-checks-dialog.tsx';
+import { TaskDetail } from './task-detail.tsx';
+import { TaskList } from './task-list.tsx';
+
+/** The project's tasks beside the open one. */
+export function ChecksScreen({ tasks }: { tasks: Task[] }) {
+  const { pid, sources } = useProject();
+  const mayRun = useMay('edit') && sources.length > 0;
+  const [choosing, setChoosing] = useState(false);
+  const [params, setParams] = useUrlState();
+  const current =
+    tasks.find(({ tid }) => tid === params.get('tid')) ??
+    tasks.find(({ status }) => status === 'RUNNING') ??
+    tasks[0];
+  const at = current ? tasks.indexOf(current) : -1;
+  const open = (task: Task | undefined) => task && setParams({ tid: task.tid });
+  const running = tasks.filter((task) => !isFinished(task)).length;
+  useHotkeys({ j: () => open(tasks[at + 1]), k: () => open(tasks[at - 1]) });
+
+  // Once in the URL, the open task stays open when it ends.
+  useEffect(() => {
+    if (!params.has('tid')) open(current);
+  });
+
+  const run = mayRun && (
+    <Button size="xs" onClick={() => setChoosing(true)}>
+      <Play /> Run checks
+    </Button>
+  );
+  return (
+    <Flex flex="1" minH="0">
+      {current ? (
+        <>
+          <Flex
+            direction="column"
+            w={{ base: '18rem', xl: '21rem', '2xl': '24rem' }}
+            flexShrink="0"
+            borderEndWidth="1px"
+          >
+            <Toolbar pe="3">
+              <Span flex="1" color="fg.muted">
+                {running > 0 ? `${running} in progress` : countOf(tasks.length, 'task')}
+              </Span>
+              {run}
+            </Toolbar>
+            <TaskList tasks={tasks} at={at} onOpen={open} />
+          </Flex>
+          <TaskDetail key={current.tid} listed={current} />
+        </>
+      ) : (
+        <EmptyState
+          icon={ScanSearch}
+          title="No checks have run"
+          description="The automatic checks start when code is uploaded to an audit or a pentest."
+        >
+          {run || (
+            <Button asChild>
+              <Link to={paths.code(pid)}>Go to the code</Link>
+            </Button>
+          )}
+        </EmptyState>
+      )}
+      {choosing && <RunChecksDialog onClose={() => setChoosing(false)} />}
+    </Flex>
+  );
+}

@@ -1,0 +1,62 @@
+import { Link, Span } from '@chakra-ui/react';
+import { CircleCheck } from 'lucide-react';
+import { Link as RouterLink } from 'react-router';
+import type { ToolFinding } from '#shared/domain/check-result.ts';
+import { baseName, formatLocation } from '#shared/domain/location.ts';
+import { priorityOf } from '#shared/domain/severity.ts';
+import type { Task } from '#shared/domain/task.ts';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { SeverityTag } from '#web/ui/tag.tsx';
+import { useResults } from './results.ts';
+
+const columnsFor = (pid: string): Column<ToolFinding>[] => [
+  {
+    header: 'Severity',
+    width: '8rem',
+    cell: ({ severity }) => <SeverityTag severity={severity} />,
+    sortBy: ({ severity }) => priorityOf(severity),
+  },
+  { header: 'Title', cell: ({ title }) => <span title={title}>{title}</span>, sortBy: ({ title }) => title },
+  {
+    header: 'Rule',
+    width: '20%',
+    cell: ({ rule }) => (
+      <Span color="fg.muted" title={rule}>
+        {rule}
+      </Span>
+    ),
+    sortBy: ({ rule }) => rule,
+  },
+  {
+    header: 'Location',
+    width: '24%',
+    cell: ({ locations: [first] }) =>
+      first && (
+        <Link asChild display="inline" title={formatLocation(first)}>
+          <RouterLink to={paths.location(pid, first)}>
+            {baseName(first.file)}:{first.start.line}
+          </RouterLink>
+        </Link>
+      ),
+    sortBy: ({ locations: [first] }) => (first ? formatLocation(first) : ''),
+  },
+];
+
+export function FindingResults({ task: { tid, pid } }: { task: Task }) {
+  return (
+    <Loaded query={useResults(tid, 'findings')}>
+      {(findings) => (
+        <DataTable
+          label="Findings raised"
+          columns={columnsFor(pid)}
+          rows={findings}
+          rowKey={({ fingerprint }) => fingerprint}
+          initialSort={{ header: 'Severity' }}
+          empty={<EmptyState icon={CircleCheck} py="4" title="This check raised no findings" />}
+        />
+      )}
+    </Loaded>
+  );
+}

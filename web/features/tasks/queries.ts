@@ -1,0 +1,54 @@
+import { useEffect, useRef } from 'react';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { scopeApi } from '#shared/contracts/source.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+import { selectedSources } from '#shared/domain/source.ts';
+import { isFinished, type Task, taskPollMs } from '#shared/domain/task.ts';
+import { useProject } from '#web/api/project.ts';
+import { invalidate, useApi, useApiList } from '#web/api/queries.ts';
+
+/** The open project's tasks, newest first. */
+export const useTasks = () =>
+  useApiList(
+    taskApi.list,
+    { params: { pid: useProject().pid } },
+    { refetchInterval: ({ state }) => taskPollMs(state.data ?? []) },
+  );
+
+/** Refetches these contracts' queries when `signal` changes, but not when it first gets a value. */
+function useRefreshOn(signal: string | undefined, contracts: Parameters<typeof invalidate>) {
+  const seen = useRef(signal);
+  useEffect(() => {
+    if (seen.current !== undefined && seen.current !== signal) void invalidate(...contracts);
+    seen.current = signal;
+  });
+}
+
+/** Follows the project's tasks from any tab: new code starts checks, and checks that end bring findings. */
+export function useRunningTasks(): Task[] {
+  const { data: tasks } = useTasks();
+  const sources = selectedSources(useProject().sources);
+  useRefreshOn(sources.map(({ sid }) => sid).join(), [taskApi.list, scopeApi.list, findingApi.list]);
+  useRefreshOn(tasks?.flatMap(({ tid, adopted }) => (adopted ? tid : [])).join(), [findingApi.list]);
+  return tasks?.filter((task) => !isFinished(task)) ?? [];
+}
+
+const LIVE_POLL_MS = 1_000;
+
+/** A task and its log, both followed closely for as long as it runs. */
+export function useLiveTask(listed: Task) {
+  const params = { tid: listed.tid };
+  const { data: polled } = useApi(
+    taskApi.get,
+    { params },
+    { enabled: !isFinished(listed), refetchInterval: LIVE_POLL_MS },
+  );
+  const task = polled?.kind === 'task' && polled.rev > listed.rev ? polled : listed;
+  const log = useApi(
+    taskApi.logs,
+    { params },
+    { staleTime: 0, refetchInterval: !isFinished(task) && LIVE_POLL_MS },
+  );
+  useRefreshOn(task.status, [taskApi.list, taskApi.logs]);
+  return { task, log };
+}

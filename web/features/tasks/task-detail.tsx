@@ -1,0 +1,117 @@
+import { Button, Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
+import { RotateCw } from 'lucide-react';
+import { Link } from 'react-router';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { sourceLabel } from '#shared/domain/source.ts';
+import { isFinished, type Task } from '#shared/domain/task.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { useNameOf } from '#web/api/people.ts';
+import { useMay } from '#web/api/project.ts';
+import { checkName } from '#web/ui/check-name.ts';
+import { Toolbar } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Notice } from '#web/ui/states.tsx';
+import { Time } from '#web/ui/time.tsx';
+import { reasonOf } from '#web/ui/toast.tsx';
+import { FindingResults } from './finding-results.tsx';
+import { LineCountResults } from './line-count-results.tsx';
+import { useLiveTask } from './queries.ts';
+import { useSchedule } from './schedule.ts';
+import { TaskLog } from './task-log.tsx';
+import { TaskStatusTag } from './task-status.tsx';
+import { TaskWarnings } from './task-warnings.tsx';
+
+function Adoption({ task: { tid, pid, checkId, adopted, results } }: { task: Task }) {
+  const mayAdopt = useMay('author');
+  const adopt = useApiMutation(taskApi.update, {
+    success: 'Task Updated',
+    failure: 'Task Update Failed',
+    invalidates: [taskApi.list, findingApi.list],
+  });
+  if (!results?.findings) return null;
+  if (adopted)
+    return (
+      <Button asChild size="xs">
+        <Link to={paths.findings(pid, { check: checkId })}>Go to its findings</Link>
+      </Button>
+    );
+  return (
+    mayAdopt && (
+      <Button
+        size="xs"
+        variant="solid"
+        loading={adopt.isPending || adopt.isSuccess}
+        onClick={() => adopt.mutate({ params: { tid }, body: { adopted: true } })}
+      >
+        Adopt {countOf(results.findings, 'finding')}
+      </Button>
+    )
+  );
+}
+
+function RunAgain({ task: { pid, checkId, env, autoadd, sources } }: { task: Task }) {
+  const schedule = useSchedule();
+  return (
+    useMay('edit') && (
+      <Button
+        size="xs"
+        loading={schedule.isPending}
+        onClick={() => schedule.mutate({ body: { pid, sources, taskRequests: [{ checkId, env, autoadd }] } })}
+      >
+        <RotateCw /> Run again
+      </Button>
+    )
+  );
+}
+
+function durationOf({ started, finished }: Task) {
+  if (!started || !finished) return undefined;
+  const seconds = Math.max(Math.round((finished - started) / 1000), 1);
+  return seconds < 60 ? `took ${seconds} s` : `took ${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** One run of a check: how it stands, what limited it, what it found, and its log. */
+export function TaskDetail({ listed }: { listed: Task }) {
+  const { task, log } = useLiveTask(listed);
+  const { tid, checkId, creator, env, results } = task;
+  const nameOf = useNameOf();
+  const facts = [
+    durationOf(task),
+    ...task.sources.map(sourceLabel),
+    ...Object.entries(env).map((pair) => pair.join('=')),
+  ].filter(Boolean);
+  const silence = isFinished(task) ? 'Nothing was logged.' : 'Waiting for the check to start…';
+
+  return (
+    <Flex as="section" aria-label="Task" direction="column" flex="1" minW="0">
+      <Toolbar pe="3">
+        <Heading truncate>{checkName(checkId)}</Heading>
+        <TaskStatusTag status={task.status} />
+        <Spacer />
+        {isFinished(task) && <RunAgain task={task} />}
+        <Adoption task={task} />
+      </Toolbar>
+      <Stack px="5" py="3" gap="2.5">
+        <Text color="fg.muted">
+          {checkId} · {creator === 'autorun' ? 'started automatically' : `started by ${nameOf(creator)}`}{' '}
+          <Time at={task.created} /> · {facts.join(' · ')}
+        </Text>
+        {task.error && (
+          <Notice tone="error" maxH="56" overflowY="auto" whiteSpace="pre-wrap">
+            {task.error}
+          </Notice>
+        )}
+        {results?.warnings ? <TaskWarnings tid={tid} count={results.warnings} /> : null}
+      </Stack>
+      {results &&
+        (results.cloc === undefined ? <FindingResults task={task} /> : <LineCountResults task={task} />)}
+      <TaskLog
+        flex={results ? '0 0 26%' : '1'}
+        lines={log.data ?? []}
+        placeholder={log.error ? reasonOf(log.error) : log.data ? silence : ''}
+      />
+    </Flex>
+  );
+}

@@ -1,0 +1,54 @@
+import { Box, chakra, Flex, Span } from '@chakra-ui/react';
+import { countOf } from '#shared/domain/format.ts';
+import type { Task } from '#shared/domain/task.ts';
+import { checkName } from '#web/ui/check-name.ts';
+import { Time } from '#web/ui/time.tsx';
+import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { TaskStatusTag } from './task-status.tsx';
+
+function outcomeOf({ results }: Task) {
+  if (results?.cloc !== undefined) return countOf(results.cloc, 'file');
+  return results && countOf(results.findings ?? 0, 'finding');
+}
+
+const Row = chakra('button', {
+  base: {
+    boxSize: 'full',
+    ps: '5',
+    pe: '3',
+    textAlign: 'start',
+    cursor: 'pointer',
+    borderBottomWidth: '1px',
+    borderColor: 'border.muted',
+    _hover: { bg: 'bg.subtle' },
+    '&[aria-current=true]': { bg: 'accent.subtle', boxShadow: 'inset 2px 0 {colors.accent.focusRing}' },
+  },
+});
+
+export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onOpen: (task: Task) => void }) {
+  return (
+    <VirtualList role="list" aria-label="Tasks" items={tasks} rowHeight={60} current={at}>
+      {(task, style, index) => (
+        <Box key={task.tid} role="listitem" style={style}>
+          <Row aria-current={index === at} onClick={() => onOpen(task)}>
+            <Flex as="span" align="center" gap="2">
+              <Span flex="1" truncate fontWeight="medium">
+                {checkName(task.checkId)}
+              </Span>
+              <TaskStatusTag status={task.status} />
+            </Flex>
+            <Flex as="span" gap="2" mt="1" textStyle="xs" color="fg.muted">
+              <Span flex="1" truncate>
+                {[task.checkId, outcomeOf(task)].filter(Boolean).join(' · ')}
+                {Boolean(task.results?.warnings) && (
+                  <Span color="fg.warning"> · {countOf(task.results?.warnings ?? 0, 'warning')}</Span>
+                )}
+              </Span>
+              <Time at={task.created} />
+            </Flex>
+          </Row>
+        </Box>
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,76 @@
+import { Button, Flex, useBreakpointValue } from '@chakra-ui/react';
+import { FolderX, Plus } from 'lucide-react';
+import { lazy, Suspense, useMemo, useState } from 'react';
+import { Link } from 'react-router';
+import { fileId } from '#shared/domain/location.ts';
+import { rootOf, type Source } from '#shared/domain/source.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { useFindings } from '#web/features/findings/queries.ts';
+import { isDismissed } from '#web/features/findings/views.ts';
+import { positionsOf, useCodeAddress } from '#web/features/sources/code-address.ts';
+import { CodeBrowser } from '#web/features/sources/code-browser.tsx';
+import { NoSources } from '#web/features/sources/no-sources.tsx';
+import { KeyButton } from '#web/ui/key-button.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState, Loading } from '#web/ui/states.tsx';
+
+const NewFinding = lazy(async () => ({
+  default: (await import('#web/features/findings/finding-editor.tsx')).NewFinding,
+}));
+
+/** The code with its findings. A new one is written beside it, so the user can go on reading and selecting. */
+function CodeWithFindings({ source }: { source: Source }) {
+  const { file, lines } = useCodeAddress();
+  const { data } = useFindings();
+  const findings = useMemo(() => data?.filter((finding) => !isDismissed(finding)) ?? [], [data]);
+  const mayAuthor = useMay('author');
+  const [writing, setWriting] = useState(false);
+  const [treeHidden, setTreeHidden] = useState(false);
+  const fitsThreePanes = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
+  const selection = file && lines ? { file: fileId(rootOf(source), file), ...positionsOf(lines) } : undefined;
+
+  function write(start: boolean) {
+    setWriting(start);
+    if (!fitsThreePanes) setTreeHidden(start);
+  }
+
+  return (
+    <Flex flex="1" minH="0">
+      <CodeBrowser
+        source={source}
+        findings={findings}
+        treeHidden={treeHidden}
+        onToggleTree={() => setTreeHidden(!treeHidden)}
+        lineActions={
+          mayAuthor &&
+          !writing && (
+            <KeyButton hotkey="n" variant="solid" onClick={() => write(true)}>
+              <Plus /> Write finding
+            </KeyButton>
+          )
+        }
+      />
+      {writing && (
+        <Flex w="min(30rem, 50%)" flexShrink="0" borderStartWidth="1px">
+          <Suspense fallback={<Loading />}>
+            <NewFinding location={selection} onClose={() => write(false)} />
+          </Suspense>
+        </Flex>
+      )}
+    </Flex>
+  );
+}
+
+export default function ProjectCodePage() {
+  const { pid, sources } = useProject();
+  const { source } = useCodeAddress();
+  if (sources.length === 0) return <NoSources />;
+  if (source) return <CodeWithFindings source={source} />;
+  return (
+    <EmptyState icon={FolderX} title="No such source" description="It is no longer part of this project.">
+      <Button asChild>
+        <Link to={paths.code(pid)}>Go to the current code</Link>
+      </Button>
+    </EmptyState>
+  );
+}

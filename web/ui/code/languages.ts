@@ -1,0 +1,24 @@
+import type { Extension } from '@codemirror/state';
+
+const python = async () => (await import('@codemirror/lang-python')).python();
+
+const grammars: [fileName: RegExp, load: () => Promise<Extension>][] = [
+  [/\.sol$/i, async () => (await import('./solidity.ts')).solidity],
+  // Vyper's syntax is a subset of Python's, give or take a few declarations.
+  [/\.(py|vyi?)$/i, python],
+  [/\.rs$/i, async () => (await import('@codemirror/lang-rust')).rust()],
+  [/\.go$/i, async () => (await import('@codemirror/lang-go')).go()],
+  [/\.(c|cc|cpp|cxx|h|hh|hpp)$/i, async () => (await import('@codemirror/lang-cpp')).cpp()],
+  [/\.[cm]?jsx?$/i, async () => (await import('@codemirror/lang-javascript')).javascript({ jsx: true })],
+  [
+    /\.[cm]?tsx?$/i,
+    async () => (await import('@codemirror/lang-javascript')).javascript({ typescript: true }),
+  ],
+  [/\.json$/i, async () => (await import('@codemirror/lang-json')).json()],
+];
+
+/** The grammar for a file, fetched on first use. Without one, the file is shown as plain text. */
+export const loadGrammar = async (path: string): Promise<Extension> =>
+  (await grammars
+    .find(([fileName]) => fileName.test(path))?.[1]()
+    .catch(() => undefined)) ?? [];
