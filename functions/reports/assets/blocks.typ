@@ -11,11 +11,13 @@
   inline(it.runs),
 ))
 
-#let paragraph(it) = {
+#let length-of(runs) = runs.map(run => run.text.len()).sum(default: 0)
+
+// A short lead-in stays with the code, list or table that it announces.
+#let paragraph(it, next) = {
   let body = par(inline(it.runs, shade: true))
-  let words = it.runs.map(run => run.text).join()
-  // A short lead-in stays with what it announces.
-  if words.len() < 300 and words.ends-with(":") { block(sticky: true, body) } else { body }
+  let announces = next != none and next.kind in ("code", "list", "table", "quote") and length-of(it.runs) < 200
+  if announces { block(sticky: true, body) } else { body }
 }
 
 #let finding-card(it) = block(
@@ -24,13 +26,13 @@
   inset: (left: 15pt, rest: 13pt),
   fill: colors.panel,
   stroke: (left: 3pt + rgb(it.color)),
-  breakable: false,
+  breakable: length-of(it.title + it.locations) > 900,
   sticky: it.blocks.len() > 0,
   {
     block(below: 8pt, text(size: 9pt, weight: 600, fill: colors.accent, wrapped(it.id)))
     // The bookmark reads "id: title", while the page shows the id above.
     show heading: _ => block(below: 13pt, text(size: 13pt, weight: 600, par(leading: 0.55em, inline(it.title))))
-    [#heading(level: 2, it.id + ": " + it.title.map(run => run.text).join())#label(it.anchor)]
+    [#heading(level: 2, supplement: it.id, it.id + ": " + it.title.map(run => run.text).join())#label(it.anchor)]
 
     set text(size: 8.5pt)
     let fact(name, value) = stack(spacing: 6pt, eyebrow(name), inline(value))
@@ -52,7 +54,6 @@
   charts: charts,
   callout: callout,
   rule: _ => line(length: 100%, stroke: hairline),
-  paragraph: paragraph,
 )
 
 #let blocks(items) = for (index, it) in items.enumerate() {
@@ -60,6 +61,8 @@
     if index > 0 { needs(170pt, above: 32pt) }
     finding-card(it)
     blocks(it.blocks)
+  } else if it.kind == "paragraph" {
+    paragraph(it, items.at(index + 1, default: none))
   } else if it.kind == "quote" {
     block(inset: (left: 11pt, y: 3pt), stroke: (left: 2pt + colors.line), text(fill: colors.muted, blocks(it.blocks)))
   } else if it.kind == "list" {

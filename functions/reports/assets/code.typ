@@ -1,9 +1,10 @@
 #import "theme.typ": colors, fonts, hairline
-#import "inline.typ": break-point, in-pieces, wrapped
+#import "inline.typ": break-point, wrapped
 
 #let fills = (flagged: colors.flagged, added: colors.added, removed: colors.removed, omitted: colors.line.transparentize(55%))
 #let digit-width = 0.6em
 
+#let indentation = regex("^[+-]? *")
 #let usual-size = 7.4pt
 #let usual-columns = 100
 
@@ -26,7 +27,7 @@
   })
   if source == "" { return " " }
   if not may-wrap { return body.join() }
-  let indent = calc.min(source.len() - source.trim(at: start).len(), 24)
+  let indent = calc.min(source.find(indentation).len(), 24)
   par(hanging-indent: (indent + 4) * digit-width, body.join(break-point))
 }
 

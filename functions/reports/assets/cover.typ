@@ -40,7 +40,7 @@
 })
 
 // Closes the last page, so that a reader knows that nothing is missing.
-#let colophon(report) = place(bottom, float: true, block(width: 100%, fill: colors.cover, inset: 18pt, {
-  set text(fill: colors.paper)
-  particulars(report, 9pt)
-}))
+#let colophon(report) = {
+  v(1fr)
+  block(width: 100%, fill: colors.cover, inset: 18pt, breakable: false, text(fill: colors.paper, particulars(report, 9pt)))
+}

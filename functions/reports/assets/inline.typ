@@ -3,21 +3,28 @@
 // An empty box lets a line break without adding a character, so a hash can still be copied whole.
 #let break-point = box()
 
-// Pieces follow the parts of an identifier where it has them.
-#let piece = regex("(?s)[A-Z][a-z]{2,8}|[a-z]{3,8}|.{1,3}?[_.,=&]|.[^A-Z]{0,3}")
-#let in-pieces(word) = word.matches(piece).map(match => match.text).join(break-point)
+#let identifier-part = regex("(?s)[A-Z][a-z]{2,8}|[a-z]{3,8}|.{1,3}?[_.,=&]|.[^A-Z]{0,3}")
+#let in-pieces(word, piece) = word.matches(piece).map(match => match.text).join(break-point)
+
+#let broken(word, fit) = if word.len() <= 100 {
+  // The box moves to the next line whole if it fits there, and else breaks inside.
+  box(in-pieces(word, identifier-part))
+} else {
+  // Layout time grows with the square of a paragraph's break points, so calldata gets few.
+  let size = if word.len() > 2000 { fit } else { 4 }
+  in-pieces(word, regex(".{1," + str(size) + "}"))
+}
 
 // Lines already break at spaces, between ideographs, and after a slash that no digit or sign follows.
 #let long-word(fit) = regex("(?:[^ \n/\p{Han}\p{Hiragana}\p{Katakana}]|/[[:digit:][:punct:]]){" + str(fit) + ",}/?")
 
-// Typst lets a word that is wider than its line run off the page. Here, a word of more than `fit`
-// characters gets a box, which moves to the next line whole if it can, and else breaks inside.
+// Typst lets a word that is wider than its line run off the page. Here, words of `fit` characters may break.
 #let wrapped(string, fit: 36) = {
   if string.len() <= fit { return string }
   let done = 0
   for word in string.matches(long-word(fit)) {
     string.slice(done, word.start)
-    if word.text.len() > 100 { in-pieces(word.text) } else { box(in-pieces(word.text)) }
+    broken(word.text, fit)
     done = word.end
   }
   string.slice(done)

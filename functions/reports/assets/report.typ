@@ -1,18 +1,11 @@
 // Lays out the ReportDocument of document.ts, which arrives as JSON.
-#import "theme.typ": colors, fonts, needs, pill
+#import "theme.typ": colors, fonts, needs
 #import "blocks.typ": blocks
 #import "contents.typ": contents, section-anchor
 #import "cover.typ": colophon, cover
+#import "margins.typ": footer, header, margin
 
 #let report = json(bytes(sys.inputs.report))
-
-#let shortened(string) = {
-  let letters = string.replace("\n", " ").clusters()
-  while letters.sum(default: "").len() > 54 { letters = letters.slice(0, -2) + ("…",) }
-  letters.join()
-}
-
-#let margin-line(start, end) = text(size: 7.5pt, fill: colors.muted, grid(columns: (1fr, auto), column-gutter: 12pt, start, end))
 
 #set document(title: report.subject + " – " + report.title, author: report.firm)
 // Without fallback, the fonts that happen to be on the machine can't change the result.
@@ -20,16 +13,7 @@
 #set par(leading: 0.78em, spacing: 1.45em)
 #set list(marker: ([•], [–]).map(text.with(fill: colors.muted)), indent: 3pt, body-indent: 7pt)
 #set enum(indent: 1pt, body-indent: 6pt)
-#set page(
-  paper: "a4",
-  margin: (x: 21mm, top: 27mm, bottom: 24mm),
-  header-ascent: 38%,
-  header: margin-line(
-    text(weight: 600, shortened(report.subject)) + h(8pt) + report.title,
-    if "caveat" in report { pill(report.caveat.label) },
-  ),
-  footer: margin-line(shortened(report.firm), context counter(page).display("1 / 1", both: true)),
-)
+#set page(paper: "a4", margin: margin, header-ascent: 38%, header: header(report), footer: footer(report))
 #show heading.where(level: 1): it => block(above: 0pt, below: 16pt, sticky: true, text(size: 19pt, weight: 600, tracking: -0.015em, {
   if it.numbering != none { text(fill: colors.accent, counter(heading).display()) + h(11pt) }
   it.body

@@ -47,14 +47,14 @@ interface Neighbourhood {
   places: Location[];
 }
 
-/** Joins the places, given in order of their first line, whose context would touch. */
+/** Joins the places, given in order of their first line, whose contexts would touch or nearly so. */
 function neighbourhoods(places: Location[]) {
   const groups: Neighbourhood[] = [];
   for (const place of places) {
     const from = Math.max(1, place.start.line - CONTEXT_LINES);
     const to = place.end.line + CONTEXT_LINES;
     const last = groups.at(-1);
-    if (last && from <= last.to + 1) {
+    if (last && from <= last.to + CONTEXT_LINES + 1) {
       last.to = Math.max(last.to, to);
       last.places.push(place);
     } else groups.push({ from, to, places: [place] });

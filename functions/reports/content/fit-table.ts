@@ -11,13 +11,16 @@ const LONGEST_WORD = { cell: 22, title: 10 };
 const longest = (texts: string[]) => texts.reduce((most, { length }) => Math.max(most, length), 1);
 const longestWord = (texts: string[]) => longest(texts.flatMap((text) => text.split(/\s/)));
 
-/** The least width in which a column reads well, and the width at which nothing in it wraps. */
+/** The least width in which a column reads well, and the width at which no cell wraps. */
 function measure(title: string, cells: string[]) {
   const least = Math.max(
     Math.min(longestWord(cells), LONGEST_WORD.cell),
     Math.min(longestWord([title]), LONGEST_WORD.title),
   );
-  return { least: least + PADDING, most: Math.min(longest([title, ...cells]), PAGE_WIDTH) + PADDING };
+  return {
+    least: least + PADDING,
+    most: Math.min(longest([...title.split(' '), ...cells]), PAGE_WIDTH) + PADDING,
+  };
 }
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);

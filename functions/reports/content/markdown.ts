@@ -31,7 +31,7 @@ const hrefOf = (node: { url: string } | { identifier: string }, { links }: Conte
   safeHref('url' in node ? node.url : (links.get(node.identifier) ?? ''));
 
 function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): Run[] {
-  return nodes.flatMap((node): Run | Run[] => {
+  const runs = nodes.flatMap((node): Run | Run[] => {
     const within = (added: Style) =>
       'children' in node ? runsOf(node.children, context, { ...style, ...added }) : [];
     switch (node.type) {
@@ -59,6 +59,10 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
         return 'label' in node ? { ...style, text: `[${node.label}]` } : [];
     }
   });
+  // The newline that usually follows a <br> would indent the next line.
+  return runs.map((run, index) =>
+    runs[index - 1]?.text === '\n' ? { ...run, text: run.text.replace(/^ /, '') } : run,
+  );
 }
 
 function tableOf({ children, align }: Table, context: Context): Block[] {
@@ -73,7 +77,7 @@ function tableOf({ children, align }: Table, context: Context): Block[] {
 
 function codeOf({ value, lang }: Code, { language }: Context): Block[] {
   if (!value.trim()) return [];
-  const lines = splitLines(value);
+  const lines = splitLines(value.replace(/^\s*\n/, '').trimEnd());
   return [
     { kind: 'code', lines: lang === 'diff' ? highlightDiff(lines, language) : highlight(lines, lang ?? '') },
   ];
@@ -109,7 +113,7 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
       case 'list': {
         const items = node.children.map(({ checked, children }) =>
           typeof checked === 'boolean'
-            ? prefixed({ text: checked ? '☑ ' : '□ ' }, nested(children))
+            ? prefixed({ text: checked ? '✓ ' : '○ ' }, nested(children))
             : nested(children),
         );
         if (depth >= MAX_DEPTH) return items.flatMap((item) => prefixed({ text: '– ' }, item));
