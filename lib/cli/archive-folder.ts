@@ -58,7 +58,7 @@ async function locate(
 }
 
 /** The files to send. Links become copies, since pnpm's packages are links and the server keeps none. */
-async function listFolder(root: string): Promise<{ files: FoundFile[]; leftOut: LeftOut[] }> {
+export async function listFolder(root: string): Promise<{ files: FoundFile[]; leftOut: LeftOut[] }> {
   const files: FoundFile[] = [];
   const leftOut: LeftOut[] = [];
   let bytes = 0;

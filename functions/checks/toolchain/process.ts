@@ -1,4 +1,5 @@
-import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { cacheFolder } from './cache.ts';
 
@@ -8,21 +9,22 @@ const INHERITED =
 const LINES_KEPT = 20;
 
 /** The environment of every process that handles clients' code. It holds no token and no cloud credential. */
-export const cleanEnvironment = () => ({
+const cleanEnvironment = () => ({
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
   ASSAY_CACHE: cacheFolder(),
 });
 
-export interface RunOptions extends Pick<SpawnOptions, 'cwd'> {
+export interface RunOptions {
   /** What to call the program in errors. */
   name: string;
   timeLimitMs: number;
+  cwd?: string;
   /** Gives it a process group, so that whatever it starts ends with it. */
   group?: boolean;
   /** Receives each line that it prints. */
   onLine?: (line: string) => void;
-  /** Gives it an IPC channel. */
-  onMessage?: (message: unknown, child: ChildProcess) => void;
+  /** Gives it an IPC channel, and is called when it sends anything there. */
+  onMessage?: (child: ChildProcess) => void;
 }
 
 /** A program ended badly. `output` is the last of what it printed. */
@@ -38,9 +40,16 @@ export class ProgramFailed extends Error {
 export class TimeLimitReached extends ProgramFailed {}
 
 const running = new Set<() => void>();
-process.on('exit', () => {
+// Ahead of other listeners, which remove the folders that these programs write to.
+process.prependListener('exit', () => {
   for (const end of running) end();
 });
+
+/** Turns the signals that would end this process at once into an exit, which ends its children first. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+}
 
 function kill(child: ChildProcess, group: boolean): void {
   try {
@@ -56,7 +65,8 @@ export function runProgram(command: string, args: string[], options: RunOptions)
   const group = options.group === true && process.platform !== 'win32';
   const child = spawn(command, args, {
     cwd,
-    env: cleanEnvironment(),
+    // A program that is killed can't tidy up, so its scratch folders go inside one that its parent removes.
+    env: { ...cleanEnvironment(), ASSAY_SCRATCH: cwd },
     detached: group,
     stdio: ['ignore', 'pipe', 'pipe', ...(onMessage ? ['ipc' as const] : [])],
   });
@@ -69,7 +79,7 @@ export function runProgram(command: string, args: string[], options: RunOptions)
       onLine?.(line);
     });
   }
-  if (onMessage) child.on('message', (message) => onMessage(message, child));
+  if (onMessage) child.on('message', () => onMessage(child));
   if (group) child.on('exit', end);
 
   return new Promise<void>((resolve, reject) => {

@@ -13,7 +13,7 @@ process.on('exit', () => inUse.forEach(remove));
 
 /** Lends a private folder for clients' code. It is removed afterwards, or when this process exits. */
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'assay-')));
+  const folder = realpathSync(mkdtempSync(join(process.env.ASSAY_SCRATCH ?? tmpdir(), 'assay-')));
   inUse.add(folder);
   try {
     return await use(folder);

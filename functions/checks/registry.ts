@@ -1,0 +1,9 @@
+import type { CheckId } from '#shared/catalogue/checks.ts';
+import type { Check } from './check.ts';
+
+/** The code of each check in the catalogue. A check's process loads its own and no other. */
+export const registry: Record<CheckId, () => Promise<Check>> = {
+  'solidity-rs': async () => (await import('./solidity-rs/index.ts')).solidityRs,
+  cloc: async () => (await import('./cloc/index.ts')).cloc,
+  slither: async () => (await import('./slither/index.ts')).slither,
+};

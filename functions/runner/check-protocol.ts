@@ -1,0 +1,16 @@
+import type { CheckId } from '#shared/catalogue/checks.ts';
+
+/** The files in a check process's working folder through which it is instructed, and answers. */
+export const ORDER_FILE = 'order.json';
+export const OUTPUT_FILE = 'output.json';
+export const ERROR_FILE = 'error.txt';
+
+export interface CheckOrder {
+  checkId: CheckId;
+  root: string;
+  files: string[];
+  env: Record<string, string>;
+}
+
+/** The one thing that a check process asks of its parent, by IPC, is the compilation. This is the reply. */
+export type CompilationReply = { path: string } | { error: string };

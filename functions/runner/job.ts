@@ -1,0 +1,93 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { memo } from '#functions/checks/solidity/memo.ts';
+import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
+import { extractPack } from '#functions/sources/extract.ts';
+import { isCheckId } from '#shared/catalogue/checks.ts';
+import type { JobInputs } from '#shared/contracts/runner.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { fileId, splitFile } from '#shared/domain/location.ts';
+import { messageOf } from '#shared/domain/refusal.ts';
+import { Manifest } from '#shared/domain/snapshot.ts';
+import { isUnder } from '#shared/domain/source.ts';
+import type { JobApi } from './job-api.ts';
+import { runCheck } from './run-check.ts';
+import { taskLog } from './task-log.ts';
+import { type Log, openWorkspace, type Workspace } from './workspace.ts';
+
+/** A check can be silent for long. Repeating its status is how the runner learns that it was dismissed. */
+const HEARTBEAT_MS = 15_000;
+const MAX_ERROR_LENGTH = 10_000;
+
+type Source = JobInputs['sources'][number];
+
+async function fetchSources(api: JobApi, sources: Source[], scratch: string, log: Log): Promise<Workspace[]> {
+  const snapshotOf = memo(async (_root: string, { manifestUrl, packUrl }: Source) => {
+    const folder = await mkdtemp(join(scratch, 'source-'));
+    const [manifestFile, packFile] = [`${folder}.json`, `${folder}.pack`];
+    await api.download(manifestUrl, manifestFile);
+    const manifest = Manifest.parse(JSON.parse(await readFile(manifestFile, 'utf8')));
+    log(`Fetching ${countOf(manifest.files.length, 'file')}`);
+    await api.download(packUrl, packFile);
+    await extractPack({ manifest, packFile, folder });
+    await rm(packFile);
+    return { folder, paths: manifest.files.map(({ path }) => path) };
+  });
+
+  const workspaces: Workspace[] = [];
+  for (const source of sources) {
+    const { root, prefix, alsoAnalyse } = source;
+    const { folder, paths } = await snapshotOf(root, source).catch((error) => {
+      throw new Error(`The source could not be fetched: ${messageOf(error)}`);
+    });
+    const files = paths.filter((path) => isUnder(prefix, path));
+    workspaces.push(
+      openWorkspace({ root: folder, files, alsoAnalyse, nameOf: (path) => fileId(root, path) }, scratch),
+    );
+  }
+  return workspaces;
+}
+
+async function runTask(
+  api: JobApi,
+  task: JobInputs['tasks'][number],
+  sources: (log: Log) => Promise<Workspace[]>,
+) {
+  const { tid, checkId, env } = task;
+  const log = taskLog((batch) => api.appendLog(tid, batch));
+  let heartbeat: NodeJS.Timeout | undefined;
+  let error: string | undefined;
+  try {
+    if (!isCheckId(checkId)) throw new Error(`This runner has no check named "${checkId}"`);
+    await api.report(tid, { status: 'FETCHING' });
+    const workspaces = await sources(log.write);
+    const running = () => api.report(tid, { status: 'RUNNING' });
+    await running();
+    heartbeat = setInterval(() => running().catch(() => undefined), HEARTBEAT_MS);
+    const output = await runCheck({ checkId, env, log: log.write }, workspaces);
+    for (const { file, reason } of output.warnings ?? [])
+      log.write(`Warning: ${file ? `${splitFile(file).path}: ` : ''}${reason}`);
+    await api.upload(tid, output);
+  } catch (cause) {
+    error = messageOf(cause).slice(0, MAX_ERROR_LENGTH);
+    log.write(error);
+  }
+  clearInterval(heartbeat);
+  // The log is whole before anyone is told that the task is over.
+  await log.close();
+  await api.report(tid, error === undefined ? { status: 'STOPPING' } : { status: 'FAILED', error });
+}
+
+/** Runs a job's tasks in order. Its sources are fetched and compiled once, and one task's failure is its own. */
+export async function runJob(api: JobApi): Promise<void> {
+  const { sources, tasks } = await api.inputs();
+  await withScratchFolder(async (scratch) => {
+    let fetched: Promise<Workspace[]> | undefined;
+    for (const task of tasks) {
+      await runTask(api, task, (log) => {
+        fetched ??= fetchSources(api, sources, scratch, log);
+        return fetched;
+      });
+    }
+  });
+}

@@ -1,0 +1,97 @@
+import type { LineCount } from '#shared/domain/check-result.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { priorityOf, severities } from '#shared/domain/severity.ts';
+import type { CheckResult, RaisedFinding } from './check-result.ts';
+
+const WIDTH = 100;
+const PLACES_SHOWN = 5;
+
+/** Clients' file names and code must not be able to steer the terminal, or reorder what it shows. */
+export const printable = (text: string) =>
+  text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+
+const wrapped = (text: string) => text.match(new RegExp(`\\S.{0,${WIDTH - 3}}(?=\\s|$)|\\S+`, 'g')) ?? [];
+
+/** Markdown for a terminal: prose is wrapped, and code is indented instead of fenced. */
+function plain(markdown: string): string[] {
+  let fence: string | undefined;
+  return markdown.split('\n').flatMap((line) => {
+    if (fence === undefined) {
+      fence = /^`{3,}/.exec(line)?.[0];
+      return fence ? [] : wrapped(line);
+    }
+    if (line === fence) fence = undefined;
+    return fence ? `    ${line}` : [];
+  });
+}
+
+function findingText({
+  severity,
+  title,
+  rule,
+  swc,
+  locations,
+  description,
+  recommendation,
+}: RaisedFinding): string {
+  const places = locations
+    .slice(0, PLACES_SHOWN)
+    .map(({ file, start }) => [file, start.line, start.column ?? 1].join(':'));
+  const more = locations.length > PLACES_SHOWN ? [`and ${locations.length - PLACES_SHOWN} more`] : [];
+  const body = [...places, ...more, ...plain(description), ...plain(`Fix: ${recommendation}`)];
+  const heading = `${severity ? severities[severity].label : 'Unrated'}: ${title} (${[rule, ...swc].join(', ')})`;
+  return [heading, ...body.map((line) => `  ${line}`)].join('\n');
+}
+
+function clocText(counts: LineCount[]): string {
+  const row = (name: string, files: LineCount[]) => {
+    const sum = (kind: 'code' | 'comment' | 'blank') => files.reduce((total, file) => total + file[kind], 0);
+    return { name, figures: [files.length, sum('code'), sum('comment'), sum('blank')] };
+  };
+  const languages = [...new Set(counts.map(({ language }) => language))]
+    .map((name) =>
+      row(
+        name,
+        counts.filter(({ language }) => language === name),
+      ),
+    )
+    .sort((a, b) => (b.figures[1] ?? 0) - (a.figures[1] ?? 0));
+  return [
+    { name: 'Language', figures: ['Files', 'Code', 'Comment', 'Blank'] },
+    ...languages,
+    row('Total', counts),
+  ]
+    .map(
+      ({ name, figures }) =>
+        name.padEnd(20) + figures.map((figure) => figure.toLocaleString('en-US').padStart(11)).join(''),
+    )
+    .join('\n');
+}
+
+function summaryOf({ checkId, error, findings, cloc }: CheckResult): string {
+  if (error !== undefined) return `${checkId} failed: ${error}`;
+  if (cloc) return `${checkId}: counted ${countOf(cloc.length, 'file')}`;
+  const bySeverity = keysOf(severities).flatMap((level) => {
+    const count = findings.filter(({ severity }) => severity === level).length;
+    return count > 0 ? `${count} ${severities[level].label.toLowerCase()}` : [];
+  });
+  return `${checkId}: ${countOf(findings.length, 'finding')}${bySeverity.length > 0 ? ` (${bySeverity.join(', ')})` : ''}`;
+}
+
+/** The results for a person: findings with the worst first, then what limited the analysis, then a line for each check. */
+export function asText(results: CheckResult[]): string {
+  const findings = results
+    .flatMap((result) => result.findings)
+    .sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity));
+  const warnings = results
+    .flatMap((result) => result.warnings ?? [])
+    .map(({ file, reason }) => `Warning: ${file ? `${file}: ` : ''}${reason}`);
+  const blocks = [
+    ...findings.map(findingText),
+    ...results.flatMap(({ cloc }) => (cloc ? clocText(cloc) : [])),
+    [...new Set(warnings)].join('\n'),
+    results.map(summaryOf).join('\n'),
+  ];
+  return printable(blocks.filter(Boolean).join('\n\n'));
+}
