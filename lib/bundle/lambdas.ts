@@ -4,13 +4,15 @@ import { build, type Metafile } from 'esbuild';
 import type { Endpoint } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { type Worker, workers } from '#shared/contracts/workers.ts';
-import { copyAssets, copyFonts } from './assets.ts';
+import { copyReportAssets } from './assets.ts';
 import { nodeBundle, projectRoot } from './esbuild.ts';
 import { addTypst, TYPST } from './typst.ts';
 
 /** A handler's path under `functions/`, without the extension. */
 export const handlerOf = (contract: Endpoint | Worker) =>
   `${'trigger' in contract ? 'events' : 'api'}/${contract.id}`;
+
+const sourceOf = (handler: string) => `functions/${handler}.ts`;
 
 /** An output file and all that it imports, at once or lazily. */
 function reachableFrom(entry: string, { outputs }: Metafile): Set<string> {
@@ -59,7 +61,5 @@ export async function bundleLambdas(folder: string): Promise<void> {
   }
 
   const renderer = join(folder, handlerOf(workers.renderReport));
-  await Promise.all([addTypst(renderer), copyAssets(renderer), copyFonts(renderer)]);
+  await Promise.all([addTypst(renderer), copyReportAssets(renderer)]);
 }
-
-const sourceOf = (handler: string) => `functions/${handler}.ts`;

@@ -10,15 +10,17 @@ export const TYPST = '@myriaddreamin/typst-ts-node-compiler';
 /** For the architecture that `GrantedFunction` sets. */
 const LAMBDA_BINARY = `${TYPST}-linux-x64-gnu`;
 
-/** Adds the compiler to a Lambda's folder. On a Mac, npm has installed another binary, so Linux's is fetched. */
-export async function addTypst(folder: string, installed = join(projectRoot, 'node_modules')): Promise<void> {
+/** On a Mac, npm has installed another binary, so Lambda's is fetched. */
+async function binaryFolder(installed: string): Promise<string> {
+  if (existsSync(join(installed, LAMBDA_BINARY))) return join(installed, LAMBDA_BINARY);
   const { version } = JSON.parse(await readFile(join(installed, TYPST, 'package.json'), 'utf8'));
-  const packages = {
-    [TYPST]: join(installed, TYPST),
-    [LAMBDA_BINARY]: existsSync(join(installed, LAMBDA_BINARY))
-      ? join(installed, LAMBDA_BINARY)
-      : await fetchPackage(LAMBDA_BINARY, version, /\.(json|node)$/),
-  };
+  return (await fetchPackage({ name: LAMBDA_BINARY, wanted: version, keep: /\.node$/, log: console.error }))
+    .folder;
+}
+
+/** Adds the compiler and its binary to a Lambda's folder. */
+export async function addTypst(folder: string, installed = join(projectRoot, 'node_modules')): Promise<void> {
+  const packages = { [TYPST]: join(installed, TYPST), [LAMBDA_BINARY]: await binaryFolder(installed) };
   for (const [name, source] of Object.entries(packages)) {
     await cp(source, join(folder, 'node_modules', name), { recursive: true, dereference: true });
   }

@@ -1,13 +1,7 @@
 import { Stack } from 'aws-cdk-lib';
 import { Peer, Port, SecurityGroup, SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
 import { Platform } from 'aws-cdk-lib/aws-ecr-assets';
-import {
-  Cluster,
-  ContainerImage,
-  FargateTaskDefinition,
-  LinuxParameters,
-  LogDriver,
-} from 'aws-cdk-lib/aws-ecs';
+import { Cluster, ContainerImage, FargateTaskDefinition, LogDriver } from 'aws-cdk-lib/aws-ecs';
 import type { Construct } from 'constructs';
 import { allow, type Permissions } from '#lib/constructs/permissions.ts';
 import { ExpiringLogs } from '#lib/constructs/storage.ts';
@@ -44,8 +38,6 @@ export class RunnerStack extends Stack {
     task.addContainer(RUNNER_CONTAINER, {
       image: ContainerImage.fromAsset(image, { platform: Platform.LINUX_AMD64 }),
       logging: LogDriver.awsLogs({ logGroup: new ExpiringLogs(this, 'Logs'), streamPrefix: 'job' }),
-      // Reaps the children of checks that were killed.
-      linuxParameters: new LinuxParameters(this, 'Linux', { initProcessEnabled: true }),
     });
 
     const anyOf = (resource: string, resourceName: string) => [
