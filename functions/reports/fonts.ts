@@ -27,10 +27,10 @@ export const fontStacks = {
   mono: [mono, sans, ...fallbacks].map(({ name }) => name),
 };
 
-/** Module paths. A bundle without node_modules needs each copied into its `report-assets/fonts/`. */
-export const fontFiles = [sans, mono, ...fallbacks].flatMap(({ files }) => files);
+/** Module paths of the font files. */
+const fontFiles = [sans, mono, ...fallbacks].flatMap(({ files }) => files);
 
-/** Where each of `fontFiles` is: beside the bundle, or else in its package. */
+/** Where each font file is. A bundle without node_modules needs them copied into its `report-assets/fonts/`. */
 export const fontPaths = () =>
   fontFiles.map((file) => {
     const copy = join(assetFolder('report-assets'), 'fonts', basename(file));

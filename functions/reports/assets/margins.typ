@@ -16,7 +16,8 @@
   let next = query(selector(heading).after(here())).at(0, default: none)
   let opens-page = next != none and {
     let (page, y) = next.location().position()
-    page == here().page() and y < margin.top + 32pt
+    // A finding's heading sits a little way down its card.
+    page == here().page() and y < margin.top + 45pt
   }
   if earlier != none and not opens-page [#if earlier.level == 2 { earlier.supplement } else { earlier.body }, continued]
 }

@@ -91,6 +91,7 @@ describe('an audit report', () => {
       const id = page.match(/(VAU-\d+), continued/)?.[1];
       return id ? [[id, pages[index - 1].match(/^VAU-\d+$/gm).at(-1)]] : [];
     });
+    for (const page of pages) expect(page).not.toMatch(/continued\nVAU-\d+\n/);
     expect(continued.length).toBeGreaterThan(0);
     for (const [named, last] of continued) expect(named).toBe(last);
   });
@@ -193,7 +194,7 @@ describe("users' text", () => {
       }),
       { seed: 1, numRuns: 30 },
     );
-  }, 60_000);
+  });
 
   test('survives lists and quotes of any depth', async () => {
     const description = `${'- '.repeat(80)}innermost item\n\n${'>'.repeat(80)} innermost quote`;
