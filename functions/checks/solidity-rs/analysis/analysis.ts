@@ -1,0 +1,39 @@
+import type { ContractDefinition } from 'solidity-ast';
+import { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
+import { type Action, type Run, type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { traceFunction } from '#functions/checks/solidity-rs/flow/tracer.ts';
+import { is } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
+
+/** What detectors are given: the contracts of one compilation unit, traced. */
+export class Analysis {
+  readonly contracts: Contract[];
+  readonly runs: Run[];
+  readonly #steps: Step[];
+
+  constructor(readonly program: Program) {
+    const inherited = new Set(program.contracts.flatMap((each) => each.linearizedBaseContracts.slice(1)));
+    // An unfinished base is judged as part of the contracts that finish it, which may add its guards.
+    const standsAlone = ({ id, abstract, fullyImplemented }: ContractDefinition) =>
+      !inherited.has(id) || (!abstract && fullyImplemented);
+    this.contracts = program.contracts
+      .filter((each) => each.contractKind !== 'interface' && standsAlone(each))
+      .map((each) => new Contract(program, each));
+    this.runs = this.contracts.flatMap(({ runs }) => runs);
+    this.#traceUncalled();
+    this.#steps = this.runs.flatMap(({ steps }) => steps);
+  }
+
+  /** A library's functions may have no caller in the project, and still be wrong in themselves. */
+  #traceUncalled() {
+    const reached = new Set(this.runs.flatMap((run) => [...run.reached]));
+    for (const contract of this.contracts)
+      for (const entry of contract.definition.nodes.filter(is('FunctionDefinition')))
+        if (entry.body && !reached.has(entry)) this.runs.push(traceFunction(contract, entry, false));
+  }
+
+  /** Every step of a kind, in every run. */
+  steps<Kind extends Action['kind']>(kind: Kind) {
+    return stepsOf(kind, this.#steps);
+  }
+}

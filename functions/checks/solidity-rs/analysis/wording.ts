@@ -1,0 +1,72 @@
+import type { Run, Step } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isSlot, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import type { Callable, Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
+import type { Origin } from './taint.ts';
+
+const LONGEST_QUOTE = 90;
+
+/** Writes the names and code in a finding, as Markdown. */
+export class Wording {
+  constructor(private readonly program: Program) {}
+
+  /** A declaration's name, or an expression's code. */
+  code(subject: Node | Value): string {
+    const node = 'nodeType' in subject ? subject : subject.node;
+    if (node.nodeType === 'FunctionDefinition' || node.nodeType === 'ModifierDefinition')
+      return this.#callable(node);
+    if (node.nodeType === 'VariableDeclaration' || node.nodeType === 'ContractDefinition')
+      return `\`${node.name}\``;
+    const code = this.program.code(node).replace(/\s+/g, ' ').replaceAll('`', "'").trim();
+    return `\`${code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE)}…` : code}\``;
+  }
+
+  #callable(callable: Callable) {
+    if (callable.nodeType === 'ModifierDefinition') return `\`${callable.name}\``;
+    return `\`${callable.kind === 'constructor' ? 'constructor' : callable.name || callable.kind}()\``;
+  }
+
+  /** A state variable by its name, without keys. */
+  variable(value: Value) {
+    if (!isSlot(value)) return this.code(value);
+    const member = value.path.findLast((key) => typeof key === 'string');
+    return `\`${value.variable.stateVariable || !member ? value.variable.name : member}\``;
+  }
+
+  /** The function that a transaction starts in. */
+  entry({ entry }: Run) {
+    return entry ? this.code(entry) : 'the constructor';
+  }
+
+  /** The function, modifier or contract that a node is written in. */
+  place(node: Node) {
+    const place = this.program
+      .ancestryOf(node)
+      .find(({ nodeType }) => /^(Function|Modifier|Contract)Definition$/.test(nodeType));
+    return this.code(place ?? node);
+  }
+
+  /** The calls that lead to a step, such as "`withdraw()` → `_pay()`". */
+  path({ frames, run }: Step) {
+    return frames.map(({ callable }) => this.code(callable)).join(' → ') || this.entry(run);
+  }
+
+  /** Where a value comes from, such as "`to`, which `register()` stores in `payees`". */
+  origin({ value, via }: Origin) {
+    const name = this.code(value);
+    return via ? `${name}, which ${this.entry(via.run)} stores in ${this.variable(via.slot)}` : name;
+  }
+
+  list(items: string[]) {
+    return new Intl.ListFormat('en-GB').format(new Set(items));
+  }
+}
+
+/** Where to show a step: in the client's contract, and not in the library or dependency that does it for them. */
+export function siteOf({ node, frames, run }: Step): Node {
+  const { program } = run.contract;
+  const isOwn = (site: Node) =>
+    program.fileOf(site).isTarget &&
+    program.enclosing('ContractDefinition', site)?.contractKind !== 'library';
+  return [...frames.slice(1).map(({ site }) => site), node].findLast(isOwn) ?? node;
+}

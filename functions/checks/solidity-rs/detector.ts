@@ -1,0 +1,32 @@
+import type { Category } from '#shared/domain/category.ts';
+import type { Confidence, Severity } from '#shared/domain/severity.ts';
+import type { Analysis } from './analysis/analysis.ts';
+import type { Wording } from './analysis/wording.ts';
+import type { Node } from './syntax/nodes.ts';
+
+interface Rating {
+  severity: Severity;
+  confidence: Confidence;
+  /** The main class first. */
+  swc: `SWC-${number}`[];
+}
+
+/** One flaw. It may be rated otherwise than its detector's usual case. */
+export interface Issue extends Partial<Rating> {
+  title: string;
+  /** What is wrong here: the variables, and the path that makes it a flaw. */
+  detail: string;
+  /** The code at fault. Issues of one detector that start at the same statement are one finding. */
+  at: [Node, ...Node[]];
+}
+
+export interface Detector extends Rating {
+  id: string;
+  category: Category;
+  /** Why this kind of code is a flaw. */
+  description: string;
+  /** How it goes wrong, as a short story. */
+  exploit: string;
+  recommendation: string;
+  detect(analysis: Analysis, say: Wording): Iterable<Issue>;
+}

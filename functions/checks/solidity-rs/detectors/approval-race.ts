@@ -1,0 +1,38 @@
+import { isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { isOperation, same } from '#functions/checks/solidity-rs/flow/value.ts';
+
+export const approvalRace: Detector = {
+  id: 'approval-race',
+  severity: 'minor',
+  confidence: 'medium',
+  category: 'volatile-code',
+  swc: ['SWC-114'],
+  description:
+    'An allowance that is simply overwritten takes no account of what the spender used while the change was pending. This is inherent in ERC-20’s `approve`.',
+  exploit:
+    'A holder lowers an allowance from 100 to 50. The spender sees the transaction, spends 100 ahead of it, and 50 more after it.',
+  recommendation:
+    'Offer functions that raise and lower an allowance, and advise holders to set it to zero before giving a new amount.',
+
+  *detect(analysis, say) {
+    for (const write of analysis.steps('write')) {
+      const { slot, value, run } = write;
+      const [holder, spender] = slot.operands;
+      if (!run.entry || !holder || !isSender(holder) || spender?.kind !== 'input' || value.kind !== 'input')
+        continue;
+      const isSpent = run.contract
+        .writesTo(slot)
+        .some((other) => isOperation(other.value, '-') && other.slot.operands.slice(1).some(isSender));
+      const readsOld = determinantsOf(...write.facts).some((each) => same(each, slot));
+      if (!isSpent || readsOld) continue;
+      yield {
+        title: `A spender can front-run a change of allowance in ${say.code(run.entry)}`,
+        detail: `${say.path(write)} replaces ${say.code(slot)} with ${say.code(value)}, whatever is left of the old allowance.`,
+        at: [run.entry, siteOf(write)],
+      };
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { numberOf, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+export const arbitraryTransferFrom: Detector = {
+  id: 'arbitrary-transfer-from',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: ['SWC-105'],
+  description:
+    'An allowance is given to the contract, not to its callers. A function that takes tokens from any address it is told to lets everyone spend everyone else’s allowance.',
+  exploit:
+    'A user approves the contract in order to use it. An attacker calls the function with that user’s address, and spends their tokens.',
+  recommendation:
+    'Take tokens from `msg.sender`, or verify that the holder has authorised this very transfer.',
+
+  *detect({ runs }, say) {
+    for (const { call, from } of runs.flatMap(({ steps }) => tokenTransfersIn(steps))) {
+      if (from?.kind !== 'input' || !isUnguarded(call)) continue;
+      // The holder was asked, as a flash borrower is, or the code looks into who they are.
+      const isVetted = entails(
+        lastingFacts(call),
+        ({ operator, left, right }) =>
+          numberOf(right) !== 0n && operator !== '!=' && partsOf(left, right).includes(from),
+      );
+      if (isVetted) continue;
+      yield {
+        title: `${say.entry(call.run)} spends the allowance of any address`,
+        detail: `${say.path(call)} calls ${say.code(siteOf(call))}, where the holder is the parameter ${say.code(from)}. Nothing ties it to the caller.`,
+        at: [siteOf(call)],
+      };
+    }
+  },
+};

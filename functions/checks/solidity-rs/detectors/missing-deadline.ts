@@ -1,0 +1,39 @@
+import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { limitsOf } from '#functions/checks/solidity-rs/analysis/swaps.ts';
+import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { isGlobal, numberOf, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+export const missingDeadline: Detector = {
+  id: 'missing-deadline',
+  severity: 'minor',
+  confidence: 'high',
+  category: 'logical-issue',
+  swc: [],
+  description:
+    'A deadline that is computed from `block.timestamp`, or set to the largest number, is met whenever the transaction happens to run.',
+  exploit:
+    'The transaction stays pending until the market has moved, and is then executed against a minimum that is long out of date.',
+  recommendation: 'Take the deadline from the caller.',
+
+  *detect(analysis, say) {
+    for (const call of analysis.steps('call')) {
+      const { deadline, minimums } = limitsOf(call);
+      // With no minimum there is nothing to go out of date, and a graver finding.
+      if (!deadline || minimums.every(({ kind }) => kind === 'constant')) continue;
+      const neverPasses =
+        sourcesOf(deadline).some((each) => isGlobal(each, 'block.timestamp')) ||
+        (numberOf(deadline) ?? 0n) >= 1n << 64n;
+      const isCheckedHere = entails(
+        call.facts,
+        ({ left, right }) => isGlobal(left, 'block.timestamp') && isArgument(right),
+      );
+      if (!neverPasses || isCheckedHere) continue;
+      yield {
+        title: `The trade in ${say.place(call.node)} never expires`,
+        detail: `${say.path(call)} passes ${say.code(deadline)} to \`${call.name}\` as its deadline.`,
+        at: [call.node],
+      };
+    }
+  },
+};

@@ -1,0 +1,45 @@
+import { entails, requiredAfter } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { limitsOf } from '#functions/checks/solidity-rs/analysis/swaps.ts';
+import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { numberOf, sourcesOf, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+
+const isLiveQuote = (value: Value) =>
+  value.kind === 'result' && /^(getAmountsOut|get_dy|quoteExact\w+)$/.test(value.name);
+
+export const missingSlippageLimit: Detector = {
+  id: 'missing-slippage-limit',
+  severity: 'medium',
+  confidence: 'high',
+  category: 'logical-issue',
+  swc: ['SWC-114'],
+  description:
+    'A trade with no minimum return accepts any price. A minimum that is quoted in the same transaction is no better, since the quote moves with the pool.',
+  exploit:
+    'An attacker trades just before the transaction to worsen the price, and trades back just after it, keeping most of the value.',
+  recommendation:
+    'Take the minimum from the caller, or derive it from an oracle that the pool’s current state cannot move.',
+
+  *detect(analysis, say) {
+    for (const call of analysis.steps('call')) {
+      const { minimums } = limitsOf(call);
+      const quote = sourcesOf(...minimums).find(isLiveQuote);
+      const isZero = minimums.length > 0 && minimums.every((minimum) => (numberOf(minimum) ?? 2n) <= 1n);
+      // The caller's minimum may be applied to the proceeds instead.
+      const isCheckedAfter = () =>
+        entails(
+          requiredAfter(call),
+          ({ operator, left, right }) =>
+            operator.startsWith('<') &&
+            isArgument(left) &&
+            sourcesOf(right).some(({ kind }) => kind === 'result'),
+        );
+      if (!(isZero || quote) || isCheckedAfter()) continue;
+      yield {
+        title: `${say.place(call.node)} trades at any price`,
+        detail: `${say.path(call)} calls \`${call.name}\` with ${quote ? `a minimum taken from ${say.code(quote)}` : 'no real minimum for what it gets back'}.`,
+        at: [call.node],
+      };
+    }
+  },
+};

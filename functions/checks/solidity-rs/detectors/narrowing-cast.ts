@@ -1,0 +1,50 @@
+import { maxOf } from '#functions/checks/solidity-rs/analysis/bounds.ts';
+import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isOperation, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+
+export const narrowingCast: Detector = {
+  id: 'narrowing-cast',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'math-operations',
+  swc: ['SWC-101'],
+  description:
+    'Converting to a smaller integer type drops the high bits without an error, in every version of Solidity.',
+  exploit:
+    'An attacker passes a number just above the smaller type’s range. One part of the code acts on the full amount, and another records the small remainder.',
+  recommendation:
+    'Check that the value fits before converting it, for example with OpenZeppelin’s `SafeCast`.',
+
+  *detect(analysis, say) {
+    for (const cast of analysis.steps('cast')) {
+      const { value, result, from, to, run } = cast;
+      // 160 bits are taken to make an address.
+      if (to.bits >= from.bits || to.bits === 160 || !isPublic(cast)) continue;
+      const argument = sourcesOf(value).find((each) => isArgument(each) && integerTypeOf(each.node));
+      const isArithmetic = sourcesOf(value).every(
+        (each) =>
+          each.kind !== 'operation' || isArgument(each) || isOperation(each, '+', '-', '*', '/', 'cast'),
+      );
+      const write = stepsOf('write', run.steps).find((each) => sourcesOf(each.value).includes(result));
+      if (!argument || !isArithmetic || !write) continue;
+      const facts = lastingFacts(cast);
+      const isChecked = entails(
+        facts,
+        ({ operator, left, right }) =>
+          operator !== '!=' && same(left, value) && (right.kind !== 'constant' || operator === '=='),
+      );
+      if (isChecked || maxOf(value, facts) <= to.max) continue;
+      yield {
+        severity: to.bits >= 112 ? 'minor' : 'medium',
+        title: `${say.place(cast.node)} truncates a value to \`${to.name}\``,
+        detail: `In ${say.path(cast)}, ${say.code(cast.node)} narrows a \`${from.name}\` that the caller controls through ${say.code(argument)}, and the result is stored in ${say.variable(write.slot)}. Nothing checks that it fits.`,
+        at: [cast.node],
+      };
+    }
+  },
+};

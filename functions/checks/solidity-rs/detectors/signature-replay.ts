@@ -1,0 +1,97 @@
+import { stepsAfter } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import {
+  determinantsOf,
+  isArgument,
+  isSupplied,
+  originsOf,
+} from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
+import { type StepOf, stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  overlaps,
+  partsOf,
+  same,
+  sourcesOf,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** Says how a signature can be used a second time, if it can. */
+function replayOf(step: StepOf<'builtin'>, say: Wording): Omit<Issue, 'at'> | undefined {
+  const { run, args } = step;
+  const [digest, , , s] = args;
+  if (!digest || !s) return undefined;
+  const consulted = determinantsOf(
+    digest,
+    ...run.facts,
+    ...stepsOf('check', run.steps).map(({ condition }) => condition),
+  ).filter(isSlot);
+  const signed = partsOf(digest);
+  // A balance that is checked and then spent doesn't stop a second use, but a nonce or a "used" flag does.
+  const marks = stepsOf('write', run.steps).filter(
+    ({ slot, value }) =>
+      signed.some((each) => isSlot(each) && overlaps(each, slot)) ||
+      (consulted.some((read) => overlaps(read, slot)) &&
+        (!isOperation(value, '+', '-') || numberOf(value.operands[1]) === 1n)),
+  );
+  if (marks.length === 0)
+    return {
+      title: `A signature for ${say.entry(run)} can be used more than once`,
+      detail: `${say.path(step)} accepts a signature over ${say.code(digest)}, but consumes no nonce and does not record it as used.`,
+    };
+
+  const signature = partsOf(s).filter(isSupplied);
+  const isCanonical = stepsOf('check', run.steps).some(({ condition }) =>
+    partsOf(condition).some(
+      (each) => isOperation(each, '<', '<=', '>', '>=') && each.operands.some((side) => same(side, s)),
+    ),
+  );
+  const isKeyedBySignature = ({ slot }: Write) =>
+    sourcesOf(...slot.operands).some((each) => signature.includes(each)) &&
+    !sourcesOf(...slot.operands).includes(step.result);
+  const [mark] = marks;
+  if (mark && !isCanonical && marks.every(isKeyedBySignature))
+    return {
+      swc: ['SWC-117', 'SWC-121'],
+      title: `A signature for ${say.entry(run)} can be reused in its mirrored form`,
+      detail: `${say.path(step)} tells used signatures by their bytes, in ${say.variable(mark.slot)}. Anyone can derive a second valid signature from the first, since ${say.code(s)} is not limited to the lower half of the curve’s order.`,
+    };
+
+  const origins = originsOf(run, digest).map(({ value }) => value);
+  const isOpaque =
+    isArgument(digest) || origins.some((each) => each.kind === 'result' || isOperation(each, 'opaque'));
+  if (isOpaque || origins.some((each) => isGlobal(each, 'block.chainid', 'this'))) return undefined;
+  return {
+    severity: 'medium',
+    title: `A signature for ${say.entry(run)} is valid on other deployments`,
+    detail: `${say.path(step)} accepts a signature over ${say.code(digest)}, which includes neither the contract’s address nor the chain’s id.`,
+  };
+}
+
+export const signatureReplay: Detector = {
+  id: 'signature-replay',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: ['SWC-121'],
+  description:
+    'A signature is public once it has been used. It stays valid wherever, and for as long as, the same message is accepted.',
+  exploit:
+    'An attacker copies a signature from an earlier transaction and submits it again, repeating an action that the signer authorised once.',
+  recommendation:
+    'Sign EIP-712 typed data that includes the chain’s id, the contract’s address and a nonce, and consume the nonce on use.',
+
+  *detect(analysis, say) {
+    for (const step of analysis.steps('builtin')) {
+      if (step.name !== 'ecrecover' || !step.run.isExposed) continue;
+      const acts = stepsAfter(step).some(
+        (later) => later.kind === 'write' || (later.kind === 'call' && !later.isView),
+      );
+      const replay = acts && replayOf(step, say);
+      if (replay) yield { ...replay, at: [siteOf(step)] };
+    }
+  },
+};

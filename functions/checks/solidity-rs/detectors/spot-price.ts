@@ -1,0 +1,55 @@
+import { stepsAfter } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isOperation, same, sourcesOf, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** The first value of each is a reserve or a price in Uniswap v2, v3 and their forks. */
+const poolReadings = ['getReserves', 'slot0'];
+
+export const spotPrice: Detector = {
+  id: 'spot-price',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: [],
+  description:
+    'The current reserves or price of a pool can be moved at will within one transaction, and moved back at little cost.',
+  exploit:
+    'An attacker takes a flash loan, skews the pool, calls the function at the false price, and restores the pool.',
+  recommendation: 'Value assets with a time-weighted average or an independent oracle.',
+
+  *detect(analysis, say) {
+    for (const call of analysis.steps('call')) {
+      if (!poolReadings.includes(call.name)) continue;
+      const { run, result, target } = call;
+      const reads = (value: Value, component: string) =>
+        sourcesOf(value).some((each) => isOperation(each, component) && each.operands[0] === result);
+      // Trading with the pool itself is rightly done at its own price.
+      if (
+        stepsOf('call', run.steps).some(
+          (other) => !other.isView && (same(other.target, target) || /^(swap|addLiquidity)/.test(other.name)),
+        )
+      )
+        continue;
+
+      const price = stepsOf('arithmetic', stepsAfter(call)).find(({ operator, left, right }) => {
+        if (call.name === 'slot0')
+          return (
+            (operator === '*' && reads(left, '.0') && reads(right, '.0')) ||
+            (operator === '**' && reads(left, '.0'))
+          );
+        // A swap's quote adds the trade to a reserve. A price is their bare ratio.
+        const isRatio =
+          (reads(left, '.0') && reads(right, '.1')) || (reads(left, '.1') && reads(right, '.0'));
+        return operator === '/' && isRatio && !sourcesOf(right).some((each) => isOperation(each, '+', '-'));
+      });
+      if (!price) continue;
+      yield {
+        title: `${say.place(call.node)} takes a price from a pool’s current state`,
+        detail: `${say.path(call)} reads ${say.code(call.node)} and turns it into a price with ${say.code(siteOf(price))}.`,
+        at: [call.node, siteOf(price)],
+      };
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { findFact } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { numberOf, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+export const strictBalanceEquality: Detector = {
+  id: 'strict-balance-equality',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: ['SWC-132'],
+  description:
+    'A contract cannot refuse tokens, nor ether that is forced on it by `selfdestruct`, so its balance may always be higher than its own records say.',
+  exploit:
+    'An attacker sends the contract one wei or one unit of the token. The equality never holds again, and the code behind it is unreachable.',
+  recommendation: 'Compare with `>=` or `<=`, or keep the amount in a state variable.',
+
+  *detect(analysis, say) {
+    for (const check of analysis.steps('check')) {
+      // Two readings in one transaction measure a transfer, which a donation does not disturb.
+      const balance = findFact(
+        [check.required ?? check.condition],
+        ({ operator, left, right }) =>
+          operator === '==' &&
+          isOwnBalance(left) &&
+          !sourcesOf(right).some(isOwnBalance) &&
+          numberOf(right) !== 0n &&
+          left,
+      );
+      if (!balance) continue;
+      yield {
+        title: `${say.place(check.node)} expects an exact balance`,
+        detail: `${say.path(check)} tests ${say.code(check.condition)}, but anyone can raise ${say.code(balance)}.`,
+        at: [check.node],
+      };
+    }
+  },
+};

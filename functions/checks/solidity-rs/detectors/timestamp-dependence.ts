@@ -1,0 +1,75 @@
+import { isArgument, originsOf, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { paymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  partsOf,
+  sourcesOf,
+  uncast,
+  type Value,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** Any time after 2001, as a Unix timestamp. */
+const A_DATE = 1_000_000_000n;
+
+const isNow = (value: Value) => isGlobal(value, 'block.timestamp');
+const isTime = (value: Value) =>
+  isNow(uncast(value)) || (isOperation(value, '+', '-') && value.operands.some(isTime));
+
+/** Says why a few seconds can matter to a comparison with the time, if they can. */
+function stakeOf(comparison: Value, run: Run, say: Wording) {
+  const other = comparison.operands.find((operand) => !isTime(operand));
+  if (isOperation(comparison, '==', '!=')) {
+    // Accruals compare with the time of their last update only to save work.
+    const isRequired = stepsOf('check', run.steps).some(
+      ({ required }) => required && partsOf(required).includes(comparison),
+    );
+    const isShortcut = other && isSlot(other) && !isRequired;
+    return numberOf(other) === 0n || isShortcut
+      ? undefined
+      : 'It depends on one exact second, which a block’s producer can pick or skip.';
+  }
+  if ((numberOf(other) ?? 0n) >= A_DATE && (numberOf(other) ?? 0n) < 4n * A_DATE)
+    return 'The date is fixed in the code, and a block’s producer decides on which side of it a transaction near it falls.';
+  // A deadline that callers set is there to protect them.
+  if (other && isArgument(other)) return undefined;
+  const payment = paymentsIn(run.steps).find(({ call }) => sourcesOf(...call.facts).includes(comparison));
+  return payment && `It decides whether ${say.code(siteOf(payment.call))} pays out.`;
+}
+
+export const timestampDependence: Detector = {
+  id: 'timestamp-dependence',
+  severity: 'minor',
+  confidence: 'low',
+  category: 'volatile-code',
+  swc: ['SWC-116'],
+  description:
+    'A block’s producer has some freedom over its timestamp, and can hold a transaction back for a later block. How much depends on the chain.',
+  exploit:
+    'A block producer with a stake in the outcome times the block so that the comparison goes their way.',
+  recommendation:
+    'Compare times by ranges and not by equality, and make sure that a shift of some seconds cannot change who gains.',
+
+  *detect({ runs }, say) {
+    for (const run of runs)
+      for (const comparison of valuesUsedIn(run)) {
+        const isTimed =
+          isOperation(comparison, '==', '!=', '<', '<=', '>', '>=') && comparison.operands.some(isTime);
+        const stake = isTimed && stakeOf(comparison, run, say);
+        if (!stake) continue;
+        const stamps = originsOf(run, comparison).flatMap(({ value, via }) =>
+          via?.run.entry && isNow(value) ? via.node : [],
+        );
+        yield {
+          title: `${say.place(comparison.node)} depends on the block’s timestamp`,
+          detail: `${say.entry(run)} tests ${say.code(comparison)}. ${stake}`,
+          at: [comparison.node, ...stamps],
+        };
+      }
+  },
+};

@@ -1,0 +1,114 @@
+import type { Analysis } from '#functions/checks/solidity-rs/analysis/analysis.ts';
+import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
+import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import type { Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
+import type { Run } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  type Slot,
+  same,
+  sourcesOf,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+
+/** At some 22,000 gas for a new slot, this many writes take up a large part of a block. */
+const MANY = 250n;
+
+/** A write by which anyone can raise a length or a count, with no limit. */
+function growthOf(count: Slot, { contract }: Run) {
+  if (count.operands.some(isSender)) return undefined;
+  return contract.writesTo(count).find((write) => {
+    const isLimited = entails(
+      write.facts,
+      ({ operator, left }) =>
+        operator.startsWith('<') && sourcesOf(left).some((each) => same(each, write.slot)),
+    );
+    return (
+      isOperation(write.value, '+') &&
+      numberOf(write.value.operands[1]) === 1n &&
+      isPublic(write) &&
+      !isLimited
+    );
+  });
+}
+
+function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
+  for (const loop of analysis.steps('loop')) {
+    const { run, condition } = loop;
+    const effects = run.steps.filter(
+      (step) => step.kind === 'write' || (step.kind === 'call' && !step.isView),
+    );
+    if (!run.isExposed || effects.length === 0) continue;
+    const bounds = isOperation(condition, '<', '<=', '!=')
+      ? condition.operands.slice(1)
+      : condition.operands.slice(0, 1);
+    // A binary search halves its range, and a batch has a second bound.
+    const isLinear =
+      !isOperation(condition, '&&') && !condition.operands.every((each) => isOperation(each, 'varying'));
+    for (const count of isLinear ? sourcesOf(...bounds).filter(isSlot) : []) {
+      const growth = growthOf(count, run);
+      if (growth)
+        yield {
+          title: `${say.place(loop.node)} loops over ${say.variable(count)}, which anyone can grow`,
+          detail: `The loop in ${say.path(loop)} runs while ${say.code(condition)}. ${say.entry(growth.run)} lets any caller raise ${say.code(count)} without limit.`,
+          at: [loop.node],
+        };
+    }
+
+    const push = effects.find(
+      (step) =>
+        step.kind === 'write' &&
+        step.slot.path.at(-1) === 'length' &&
+        isOperation(step.value, '+') &&
+        step.loops.includes(loop),
+    );
+    if (
+      push?.kind === 'write' &&
+      isPublic(push) &&
+      bounds.some((bound) => (numberOf(bound) ?? 0n) >= MANY || unboundedInputIn(bound, loop))
+    )
+      yield {
+        severity: 'minor',
+        title: `${say.place(loop.node)} grows ${say.variable(push.slot)} in a loop that may not fit a block`,
+        detail: `While ${say.code(condition)}, ${say.path(loop)} adds to storage with ${say.code(push.node)}, for any caller.`,
+        at: [loop.node, push.node],
+      };
+  }
+}
+
+/** Clearing or replacing an array is a loop too, though none is written. */
+function* clearedArrays(analysis: Analysis, say: Wording): Iterable<Issue> {
+  for (const write of analysis.steps('write')) {
+    const { slot, run, node } = write;
+    const isArray = /\[\] storage/.test(typeOf(slot.node));
+    const length = isArray ? { ...slot, path: [...slot.path, 'length'] } : slot;
+    const isCleared = isArray || (slot.path.at(-1) === 'length' && numberOf(write.value) === 0n);
+    const growth = isCleared && run.isExposed && growthOf(length, run);
+    if (growth)
+      yield {
+        title: `${say.place(node)} clears ${say.variable(slot)}, which anyone can grow`,
+        detail: `In ${say.path(write)}, ${say.code(node)} erases every element, at a cost for each. ${say.entry(growth.run)} lets any caller add elements without limit.`,
+        at: [node],
+      };
+  }
+}
+
+export const unboundedLoop: Detector = {
+  id: 'unbounded-loop',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: ['SWC-128'],
+  description:
+    'A transaction cannot use more gas than a block allows. Work that grows with a collection of unlimited size will one day exceed that.',
+  exploit:
+    'An attacker adds many cheap entries. The function then runs out of gas on every call, and whatever depends on it stops.',
+  recommendation:
+    'Cap the size of the collection, or process it in batches that can resume in a later transaction.',
+
+  detect: (analysis, say) => [...loopsOverStorage(analysis, say), ...clearedArrays(analysis, say)],
+};

@@ -1,0 +1,55 @@
+import { valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isOperation } from '#functions/checks/solidity-rs/flow/value.ts';
+import { findAll, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+
+/** From 0.5 a low-level call gives a pair, and using its data alone still ignores the failure. */
+function isExamined({ result, run, how }: Call) {
+  const used = valuesUsedIn(run);
+  if (how === 'send' || run.contract.program.isBefore('0.5.0')) return used.has(result);
+  const components = [...used].filter(
+    (value) => value.operands[0] === result && isOperation(value, '.0', '.1'),
+  );
+  return (
+    used.has(result) && (components.length === 0 || components.some((value) => isOperation(value, '.0')))
+  );
+}
+
+export const uncheckedCall: Detector = {
+  id: 'unchecked-call',
+  severity: 'medium',
+  confidence: 'high',
+  category: 'volatile-code',
+  swc: ['SWC-104'],
+  description:
+    '`call`, `delegatecall`, `staticcall` and `send` do not revert when they fail. They return `false`, and execution goes on.',
+  exploit:
+    'The callee reverts or runs out of gas. The contract carries on as though the call had worked, so its records no longer match what was paid or done.',
+  recommendation:
+    'Require that the call succeeded, or handle its failure, for example by recording the amount for later withdrawal.',
+
+  *detect(analysis, say) {
+    for (const call of analysis.steps('call')) {
+      if (call.how === 'function' || call.bubbles || isExamined(call)) continue;
+      yield {
+        title: `${say.place(call.node)} ignores the result of \`${call.how}\``,
+        detail: `${say.path(call)} runs ${say.code(call.node)} and never looks at whether it succeeded.`,
+        at: [call.node],
+      };
+    }
+
+    for (const { expression } of analysis.program.contracts.flatMap((each) =>
+      findAll('ExpressionStatement', each),
+    )) {
+      const setsOptions =
+        expression.nodeType === 'FunctionCall' || expression.nodeType === 'FunctionCallOptions';
+      if (!setsOptions || !typeOf(expression).startsWith('function ')) continue;
+      yield {
+        title: `${say.place(expression)} prepares a call but never makes it`,
+        detail: `${say.code(expression)} only sets the options of a call. Without a list of arguments after it, nothing is sent, and nothing reports a failure.`,
+        at: [expression],
+      };
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import { isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { isThis, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+
+export const uncheckedTokenTransfer: Detector = {
+  id: 'unchecked-token-transfer',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'volatile-code',
+  swc: ['SWC-104'],
+  description:
+    'ERC-20 tokens differ in how they report a transfer. Some return `false` on failure instead of reverting, and some, such as USDT, return nothing at all.',
+  exploit:
+    'With a token that returns `false`, an attacker is credited for a transfer that never happened. With one that returns nothing, every call reverts and the tokens are stuck.',
+  recommendation: 'Use a wrapper that handles both, such as OpenZeppelin’s `SafeERC20`.',
+
+  *detect({ runs, program }, say) {
+    for (const { call } of runs.flatMap(({ steps }) => tokenTransfersIn(steps))) {
+      if (call.how !== 'function' || typeOf(call.node) !== 'bool' || isThis(call.target)) continue;
+      // The project's own token is known to revert. An interface may stand for any.
+      const callee =
+        call.node.nodeType === 'FunctionCall' ? program.declarationOf(call.node.expression) : undefined;
+      if (callee?.nodeType === 'FunctionDefinition' && callee.body) continue;
+
+      if (!valuesUsedIn(call.run).has(call.result))
+        yield {
+          title: `${say.place(call.node)} ignores the result of \`${call.name}\``,
+          detail: `${say.path(call)} runs ${say.code(call.node)} and carries on whether or not it returned \`true\`.`,
+          at: [call.node],
+        };
+      else if (isArgument(call.target) && !program.isBefore('0.4.22'))
+        yield {
+          severity: 'minor',
+          swc: [],
+          title: `${say.place(call.node)} fails with tokens that return no value`,
+          detail: `${say.path(call)} accepts any token as ${say.code(call.target)}, but ${say.code(call.node)} reverts unless it returns a \`bool\`.`,
+          at: [call.node],
+        };
+    }
+  },
+};

@@ -1,0 +1,52 @@
+import { lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { takeoversOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
+import { isThis } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import type { Step, Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isSlot, numberOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** What would let the owner of an implementation destroy it, and so every proxy that uses it. */
+const isDestructive = (step: Step) =>
+  (step.kind === 'builtin' && step.name === 'selfdestruct') ||
+  (step.kind === 'call' && step.how === 'delegatecall' && !isThis(step.target));
+
+/** The constructor sets what the initializer tests, as `_disableInitializers()` does. */
+const isDisabled = (write: Write) =>
+  determinantsOf(...lastingFacts(write))
+    .filter(isSlot)
+    .some((slot) =>
+      write.run.contract.writesTo(slot).some(({ run, value }) => !run.entry && numberOf(value) !== 0n),
+    );
+
+export const unprotectedInitializer: Detector = {
+  id: 'unprotected-initializer',
+  severity: 'minor',
+  confidence: 'medium',
+  category: 'privilege',
+  swc: ['SWC-118', 'SWC-106'],
+  description:
+    'An initializer runs once, for whoever calls it first. An implementation behind a proxy has storage of its own, and stays uninitialized even after the proxy has been set up.',
+  exploit:
+    'An attacker calls the initializer before the deployer does, or calls it on the implementation itself, and becomes its owner. If the owner can reach `selfdestruct` or `delegatecall`, the attacker may disable every proxy that relies on it.',
+  recommendation:
+    'Initialize in the transaction that deploys the contract or proxy, and lock the implementation in its constructor, for example with `_disableInitializers()`.',
+
+  *detect({ contracts }, say) {
+    for (const { write, isOnce } of contracts.flatMap(takeoversOf)) {
+      const { entry, contract } = write.run;
+      if (!isOnce || !entry || isDisabled(write)) continue;
+      const destructive = contract.runs.flatMap(({ steps }) => steps).find(isDestructive);
+      const danger = destructive
+        ? ` ${say.entry(destructive.run)} can then reach ${say.code(destructive.node)}.`
+        : '';
+      yield {
+        severity: destructive ? 'major' : 'minor',
+        title: `The first caller of ${say.code(entry)} takes ${say.variable(write.slot)}`,
+        detail: `${say.path(write)} sets ${say.variable(write.slot)} for any caller, and the constructor of ${say.code(contract.definition)} does not lock it.${danger}`,
+        at: [entry, siteOf(write), ...(destructive?.run.entry ? [destructive.run.entry] : [])],
+      };
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { isSlot, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+export const unprotectedSelfdestruct: Detector = {
+  id: 'unprotected-selfdestruct',
+  severity: 'critical',
+  confidence: 'high',
+  category: 'privilege',
+  swc: ['SWC-106'],
+  description:
+    '`selfdestruct` sends away all the ether of a contract. On chains without EIP-6780 it also removes its code and storage for good.',
+  exploit:
+    'An attacker calls the function. The ether leaves the contract, and the tokens and contracts that depend on it may be stranded.',
+  recommendation: 'Remove `selfdestruct`, or restrict it to a trusted role.',
+
+  *detect(analysis, say) {
+    for (const step of analysis.steps('builtin')) {
+      const { entry } = step.run;
+      if (step.name !== 'selfdestruct' || !entry || !isUnguarded(step)) continue;
+      // A contract may wind itself up for its owner once its work is done.
+      const isScheduled = partsOf(...step.facts).some(isSlot) && !step.args.some((to) => chooserOf(step, to));
+      if (isScheduled) continue;
+      yield {
+        title: `Anyone can destroy ${say.code(step.run.contract.definition)} through ${say.code(entry)}`,
+        detail: `${say.path(step)} reaches ${say.code(step.node)} without checking the caller.`,
+        at: [siteOf(step), entry],
+      };
+    }
+  },
+};

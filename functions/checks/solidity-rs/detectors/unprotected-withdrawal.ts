@@ -1,0 +1,112 @@
+import { isAtMost, unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
+import { lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import {
+  isPublic,
+  isSender,
+  isSendersSlot,
+  isUnguarded,
+} from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import {
+  isOwnBalance,
+  isThis,
+  payoutsIn,
+  type Transfer,
+  tokenTransfersIn,
+} from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import type { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
+import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  optionsOf,
+  overlaps,
+  partsOf,
+  sourcesOf,
+  type Value,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+
+const isPayment = (value: Value) => isGlobal(value, 'msg.value');
+
+/** A router holds funds only within a transaction, and lets anyone sweep what is left by design. */
+function keepsFunds({ runs }: Contract, asset: Transfer['asset']) {
+  return runs.some(({ entry, steps }) => {
+    const keepsBooks = stepsOf('write', steps).length > 0;
+    if (asset === 'tokens') return keepsBooks && tokenTransfersIn(steps).some(({ to }) => isThis(to));
+    const isOpen = entry?.stateMutability === 'payable' && steps.slice(-1).some(isPublic);
+    const isRecorded = stepsOf('write', steps).some(({ value }) => sourcesOf(value).some(isPayment));
+    return isRecorded || (isOpen && stepsOf('call', steps).length === 0);
+  });
+}
+
+/** Says why nothing limits a payout, if nothing does. */
+function flawOf({ call, amount }: Transfer, say: Wording) {
+  const { steps } = call.run;
+  const grounds = determinantsOf(amount, ...lastingFacts(call));
+  // The caller gives something in return, or another contract keeps the accounts.
+  const isExchange = stepsOf('call', steps).some(
+    (other) => other !== call && !other.isView && other.name !== '',
+  );
+  if (isExchange || grounds.some((each) => isPayment(each) || isOperation(each, 'keccak256')))
+    return undefined;
+
+  const unbounded = unboundedInputIn(amount, call);
+  const isDebited = stepsOf('arithmetic', steps).some(
+    (step) =>
+      step.operator === '-' &&
+      sourcesOf(step.right).some((each) => each === unbounded?.value) &&
+      (!step.wraps || isAtMost(step.right, step.left, step.facts)),
+  );
+  if (unbounded && !unbounded.via && !isDebited)
+    return {
+      reason: `Nothing limits ${say.code(unbounded.value)} to what the caller is owed.`,
+      checks: stepsOf('check', stepsBefore(call)).filter(({ condition }) =>
+        partsOf(condition).includes(unbounded.value),
+      ),
+    };
+
+  const writes = stepsOf('write', steps);
+  if (writes.some(({ slot }) => grounds.some((read) => isSlot(read) && overlaps(read, slot))))
+    return undefined;
+  const credit = sourcesOf(amount).find(isSendersSlot);
+  if (credit)
+    return {
+      reason: `${say.code(credit)} is never reduced, so the same amount can be claimed again and again.`,
+      checks: [],
+    };
+  return grounds.some(isSlot) && !sourcesOf(amount).some(isOwnBalance)
+    ? undefined
+    : { reason: 'The caller needs no role and no balance.', checks: [] };
+}
+
+export const unprotectedWithdrawal: Detector = {
+  id: 'unprotected-withdrawal',
+  severity: 'critical',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: ['SWC-105'],
+  description:
+    'A payout to an address of the caller’s choosing must be reserved for a role, or be limited by and deducted from what that caller is owed.',
+  exploit:
+    'An attacker calls the function, repeatedly if need be, until the contract holds nothing, including what other users deposited.',
+  recommendation:
+    'Restrict the function to a trusted role, or check the amount against the caller’s recorded balance and deduct it before paying.',
+
+  *detect({ runs }, say) {
+    for (const payout of runs.flatMap(({ steps }) => payoutsIn(steps))) {
+      const { call, to, amount, asset } = payout;
+      const isCallers = optionsOf(to).some((each) => each.kind === 'input' || isSender(each));
+      const flaw =
+        isCallers && isUnguarded(call) && keepsFunds(call.run.contract, asset) && flawOf(payout, say);
+      if (!flaw) continue;
+      yield {
+        title: `Anyone can drain ${asset} through ${say.entry(call.run)}`,
+        detail: `${say.path(call)} pays ${say.code(amount)} to ${say.code(to)}. ${flaw.reason}`,
+        at: [siteOf(call), ...flaw.checks.map(siteOf)],
+      };
+    }
+  },
+};

@@ -1,0 +1,49 @@
+import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
+import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isGlobal, isSlot, optionsOf, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** Says what makes a delegated call unsafe, if anything does. */
+function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
+  const { target, run } = call;
+  const chooser = chooserOf(call, target);
+  if (chooser && (!chooser.via || isUnguarded(chooser.via)))
+    return {
+      title: `Anyone can choose the code that ${say.entry(run)} delegates to`,
+      detail: `The target of ${say.code(siteOf(call))} in ${say.path(call)} comes from ${say.origin(chooser)}, with no check on the caller.`,
+    };
+
+  // Proxies keep the address in a hashed slot or in their code, out of the way of the callee's variables.
+  const slot = optionsOf(target).find(isSlot);
+  if (!slot?.variable.stateVariable || slot.variable.mutability === 'immutable') return undefined;
+  const isForwarded = partsOf(...call.args).some((each) => isGlobal(each, 'msg.data'));
+  return {
+    severity: isForwarded ? 'medium' : 'minor',
+    confidence: 'medium',
+    title: `${say.entry(run)} delegates to code that can overwrite ${say.variable(slot)}`,
+    detail: `${say.path(call)} runs ${say.code(siteOf(call))} for any caller${isForwarded ? ', who also picks the function' : ''}. ${say.variable(slot)} is kept in ordinary storage, where the callee’s own variables may fall on it.`,
+  };
+}
+
+export const unsafeDelegatecall: Detector = {
+  id: 'unsafe-delegatecall',
+  severity: 'critical',
+  confidence: 'high',
+  category: 'volatile-code',
+  swc: ['SWC-112'],
+  description:
+    '`delegatecall` runs other code with this contract’s storage, balance and identity. Whoever decides what runs controls the contract.',
+  exploit:
+    'An attacker has the contract delegate to code that overwrites its owner or its implementation address, and then takes its funds.',
+  recommendation:
+    'Delegate only to trusted code. Keep its address in an `immutable` or an ERC-1967 slot, restrict who can change it, and make sure that every function reachable this way has its own access control.',
+
+  *detect(analysis, say) {
+    for (const call of analysis.steps('call')) {
+      const flaw = call.how === 'delegatecall' && isUnguarded(call) && flawOf(call, say);
+      if (flaw) yield { ...flaw, at: [siteOf(call)] };
+    }
+  },
+};

@@ -1,0 +1,62 @@
+import { stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isOperation,
+  numberOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** The shares that a step issues, and what their total was: in this contract's storage, or in a token that it mints. */
+function issueOf(step: Step): { shares: Value; isSupply(value: Value): boolean } | undefined {
+  if (step.kind === 'write' && step.slot.operands.length === 0 && isOperation(step.value, '+')) {
+    const shares = step.value.operands.find((term) => !same(term, step.slot));
+    return shares && { shares, isSupply: (value) => same(value, step.slot) };
+  }
+  const shares = step.kind === 'call' && step.name === 'mint' && step.args[1];
+  return shares
+    ? { shares, isSupply: (value) => value.kind === 'result' && value.name === 'totalSupply' }
+    : undefined;
+}
+
+export const vaultInflation: Detector = {
+  id: 'vault-inflation',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'math-operations',
+  swc: [],
+  description:
+    'When shares are priced by the contract’s live balance and rounded down, the first depositor can make one share worth more than the next deposit.',
+  exploit:
+    'An attacker deposits one wei for one share, then transfers a large amount straight to the contract. The next deposit rounds down to few shares or none, and the attacker redeems theirs at a profit.',
+  recommendation:
+    'Add virtual shares and assets to the ratio, lock a minimum number of shares at the first deposit, or track assets in a state variable.',
+
+  *detect({ runs }, say) {
+    for (const step of runs.flatMap(({ steps }) => steps)) {
+      const issue = issueOf(step);
+      const sources = issue ? sourcesOf(issue.shares) : [];
+      const [supply, balance] = [issue && sources.find(issue.isSupply), sources.find(isOwnBalance)];
+      if (!issue || !supply || !balance || !isPublic(step)) continue;
+      // Without virtual shares, the empty vault needs a case of its own.
+      const hasFirstDeposit = stepsOf('check', stepsBefore(step)).some(({ condition }) =>
+        sourcesOf(condition).some(
+          ({ operands }) => operands.some(issue.isSupply) && operands.some((each) => numberOf(each) === 0n),
+        ),
+      );
+      const locksShares =
+        step.run.steps.some((other) => (numberOf(issueOf(other)?.shares) ?? 0n) > 0n) ||
+        sources.some((each) => isOperation(each, '-') && (numberOf(each.operands[1]) ?? 0n) >= 100n);
+      if (!hasFirstDeposit || locksShares) continue;
+      yield {
+        title: `The first depositor can inflate the price of a share in ${say.entry(step.run)}`,
+        detail: `${say.path(step)} issues shares in the ratio of ${say.code(supply)} to ${say.code(balance)}, which anyone can raise by a direct transfer. The first deposit may be of any size, and none of its shares are locked.`,
+        at: [step.frames[1]?.site ?? step.node, balance.node],
+      };
+    }
+  },
+};

@@ -1,0 +1,54 @@
+import type { Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Step } from './step.ts';
+import { operation, same, type Value } from './value.ts';
+
+/** What is known at one point in a transaction. */
+export interface Path {
+  /** The current function's variables, by declaration id. */
+  locals: Map<number, Value>;
+  facts: Value[];
+  /** The steps that may have run last. */
+  last: Step[];
+  /** False after a `return`, `break` or revert. */
+  isLive: boolean;
+}
+
+export const fork = (path: Path): Path => ({ ...path, locals: new Map(path.locals) });
+
+/** One value for all that `options` may be, each under its condition. */
+export function choice(node: Node, options: Value[], conditions: Value[]): Value {
+  const [first] = options;
+  if (first && options.every((option) => same(option, first, 2))) return first;
+  return { kind: 'choice', node, operands: options, conditions };
+}
+
+/** Where paths meet, facts become alternatives and variables become choices. */
+export function join(node: Node, paths: Path[]): Path {
+  const live = paths.filter(({ isLive }) => isLive);
+  const [first] = live;
+  if (!first) return { locals: new Map(), facts: [], last: [], isLive: false };
+  if (live.length === 1) return first;
+
+  const differs = first.facts.findIndex((fact, index) => live.some(({ facts }) => facts[index] !== fact));
+  const shared = differs < 0 ? first.facts : first.facts.slice(0, differs);
+  const conditions = live.map(({ facts }) => operation(node, '&&', ...facts.slice(shared.length)));
+  const locals = new Map<number, Value>();
+  for (const id of new Set(live.flatMap((path) => [...path.locals.keys()]))) {
+    const values = live.map((path) => path.locals.get(id));
+    const options = values.filter((value) => value !== undefined);
+    locals.set(
+      id,
+      choice(
+        node,
+        options,
+        conditions.filter((_, index) => values[index]),
+      ),
+    );
+  }
+  return {
+    locals,
+    facts: [...shared, operation(node, '||', ...conditions)],
+    last: [...new Set(live.flatMap(({ last }) => last))],
+    isLive: true,
+  };
+}

@@ -1,0 +1,104 @@
+import semver from 'semver';
+import type { ContractDefinition, FunctionDefinition, SourceUnit } from 'solidity-ast';
+import type { NodeType } from 'solidity-ast/node.js';
+import type { CompilationUnit, CompiledSource } from '#functions/checks/solidity/compilation.ts';
+import { withoutComments } from '#functions/checks/solidity/directives.ts';
+import { codeAt } from '#functions/checks/solidity/locations.ts';
+import { fromLegacy, type LegacyNode } from './legacy.ts';
+import { bindNames } from './legacy-names.ts';
+import { childrenOf, is, type Node } from './nodes.ts';
+
+interface File {
+  path: string;
+  source: CompiledSource;
+  isTarget: boolean;
+}
+
+/** 0.4 has flags where later versions say `kind` and `stateMutability`. */
+function modernise(definition: FunctionDefinition, contract: ContractDefinition) {
+  const flags: {
+    constant?: boolean;
+    isDeclaredConst?: boolean;
+    isConstructor?: boolean;
+  } & FunctionDefinition = definition;
+  const isConstructor = flags.isConstructor ?? definition.name === contract.name;
+  definition.kind ??= isConstructor ? 'constructor' : definition.name ? 'function' : 'fallback';
+  const isPayable = 'payable' in definition && definition.payable;
+  definition.stateMutability ??=
+    flags.constant || flags.isDeclaredConst ? 'view' : isPayable ? 'payable' : 'nonpayable';
+}
+
+/** A compilation unit's syntax, indexed, and in one shape whichever compiler wrote it. */
+export class Program {
+  readonly version: string;
+  /** The contracts, libraries and interfaces in the files to report on. */
+  readonly contracts: ContractDefinition[];
+  /** Those, and the ones that they import. */
+  readonly allContracts: ContractDefinition[];
+  readonly #nodes = new Map<number, Node>();
+  readonly #places = new Map<Node, { parent?: Node; file: File }>();
+
+  constructor({ solcVersion, sources, targets }: CompilationUnit) {
+    this.version = solcVersion;
+    const isLegacy = this.isBefore('0.4.12');
+    for (const [path, source] of Object.entries(sources)) {
+      const root = isLegacy
+        ? fromLegacy(source.ast as LegacyNode, source.content)
+        : (source.ast as SourceUnit);
+      this.#index(root, undefined, { path, source, isTarget: targets.includes(path) });
+    }
+    const contracts = [...this.#nodes.values()].filter(is('ContractDefinition'));
+    if (isLegacy) bindNames(contracts);
+    for (const contract of contracts)
+      for (const member of contract.nodes) {
+        if (member.nodeType === 'FunctionDefinition') modernise(member, contract);
+        if (member.nodeType === 'VariableDeclaration') member.stateVariable = true;
+      }
+    this.allContracts = contracts;
+    this.contracts = contracts.filter((contract) => this.fileOf(contract).isTarget);
+  }
+
+  #index(node: Node, parent: Node | undefined, file: File) {
+    this.#nodes.set(node.id, node);
+    this.#places.set(node, { parent, file });
+    for (const child of childrenOf(node)) this.#index(child, node, file);
+  }
+
+  isBefore(version: string) {
+    return semver.lt(this.version, version);
+  }
+
+  node(id: number | null | undefined) {
+    return id == null ? undefined : this.#nodes.get(id);
+  }
+
+  /** What a name refers to. Built-in names refer to nothing. */
+  declarationOf(node: Node) {
+    return 'referencedDeclaration' in node ? this.node(node.referencedDeclaration) : undefined;
+  }
+
+  parentOf(node: Node) {
+    return this.#places.get(node)?.parent;
+  }
+
+  /** A node and those around it, innermost first. */
+  ancestryOf(node: Node): Node[] {
+    const parent = this.parentOf(node);
+    return parent ? [node, ...this.ancestryOf(parent)] : [node];
+  }
+
+  enclosing<T extends NodeType>(type: T, node: Node) {
+    return this.ancestryOf(node).find(is(type));
+  }
+
+  fileOf(node: Node): File {
+    const place = this.#places.get(node);
+    if (!place) throw new Error(`A ${node.nodeType} is not part of this compilation`);
+    return place.file;
+  }
+
+  /** A node's source without its comments. */
+  code(node: Node) {
+    return withoutComments(codeAt(this.fileOf(node).source, node.src));
+  }
+}
