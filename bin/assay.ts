@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { checkCommand } from '#lib/cli/check.ts';
 import { pushCommand } from '#lib/cli/push.ts';
 import { startCommand } from '#lib/cli/start.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
@@ -7,7 +8,8 @@ import { messageOf } from '#shared/domain/refusal.ts';
 const assay = new Command('assay')
   .description('Run a security-audit firm: source code, automated checks, findings, review and reports')
   .addCommand(startCommand)
-  .addCommand(pushCommand);
+  .addCommand(pushCommand)
+  .addCommand(checkCommand);
 
 try {
   await assay.parseAsync();

@@ -25,7 +25,11 @@ export async function takeSnapshot(host: Host, project: Project) {
     allOf(findingsOf(host, pid)),
     scopeOf(host, pid, selectedSources(project.sources)),
   ]);
-  const reported = inReportOrder(stored.filter(isReported), order);
+  // An incident's main finding is its root cause, which the report needs whatever the finding's type.
+  const included = stored.filter(
+    (finding) => isReported(finding) || (finding.fid === project.incidentFid && !finding.deleted),
+  );
+  const reported = inReportOrder(included, order);
   const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
   const findings = await Promise.all(reported.map(await presenterFor(host, project, issued)));
   const userAt = await findUsers(host, firm, peopleOf(project));

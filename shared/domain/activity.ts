@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { line, oneOf, requiredLine, text } from './fields.ts';
 
-export const FieldChange = z.object({ field: z.string(), prev: z.unknown(), new: z.unknown() });
+export const FieldChange = z.object({
+  field: z.string(),
+  prev: z.unknown().optional(),
+  new: z.unknown().optional(),
+});
 export type FieldChange = z.infer<typeof FieldChange>;
 
 /** What a caller may say in an entry. The server adds who and when. */

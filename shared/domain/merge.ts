@@ -36,7 +36,7 @@ export interface Revisable {
 /** What a 409 holds in `conflicts`, beside the record's present `rev`. */
 export const FieldConflict = FieldChange.pick({ field: true }).extend({
   yours: z.unknown(),
-  theirs: z.unknown(),
+  theirs: z.unknown().optional(),
 });
 export type FieldConflict = z.infer<typeof FieldConflict>;
 

@@ -88,6 +88,8 @@ function fillSource(value: unknown): unknown {
   return { platform, owner: '', repo, commit: '', prefix: '', sid: '', selected: false, ...fromId, ...given };
 }
 
+const hasOwner = ({ platform, owner }: Source) => owner !== '' || platforms[platform].kind === 'chain';
+
 function canonical(source: Source): Source {
   const commit = platforms[source.platform].kind === 'chain' ? source.commit.toLowerCase() : source.commit;
   const ref = { ...source, commit, prefix: tidyPath(source.prefix) };
@@ -97,7 +99,12 @@ function canonical(source: Source): Source {
 /** A source on a project. A bare id and every legacy form are accepted. */
 export const Source = withLegacyNames(
   { org: 'platform', network: 'repo', address: 'commit' },
-  z.preprocess(fillSource, sourceShape.overwrite(canonical)),
+  z.preprocess(
+    fillSource,
+    sourceShape
+      .refine(hasOwner, { path: ['owner'], error: 'Missing owner/repo/commit' })
+      .overwrite(canonical),
+  ),
 );
 
 /** The source that an upload becomes. Its id travels in URLs, so the name keeps only what is safe there. */

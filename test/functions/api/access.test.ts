@@ -1,0 +1,114 @@
+import { beforeAll, expect, test } from 'vitest';
+import { urlOf } from '#shared/contracts/client.ts';
+import { endpoints } from '#shared/contracts/endpoints.ts';
+import { useAssay } from '#test/support/assay.ts';
+import { smallRepository } from '#test/support/samples.ts';
+import { scriptedLauncher } from '#test/support/scripted-runner.ts';
+
+const launcher = scriptedLauncher();
+const assay = useAssay({ intercept: (host) => ({ ...host, launcher }) });
+
+const accounts = {
+  superadmin: 'admin',
+  lead: 'lead',
+  auditor: 'auditor',
+  reviewer: 'reviewer',
+  bd: 'bd',
+  colleague: 'auditor2',
+  outsider: 'outsider',
+  creator: 'creator',
+  head: 'head',
+  otherLead: 'other-lead',
+  otherReviewer: 'other-reviewer',
+  admin: 'office',
+};
+const staff = Object.keys(accounts);
+const seers = ['superadmin', 'lead', 'head', 'auditor', 'reviewer', 'bd', 'creator'];
+const editors = ['superadmin', 'lead', 'auditor', 'reviewer', 'bd', 'creator'];
+const authors = ['superadmin', 'lead', 'auditor', 'reviewer'];
+
+/**
+ * The access table of docs/access.md, by route. It doesn't look at a contract's own `access`, so a contract
+ * that claims too much fails here. The first row that fits decides, and a route that fits none fails too.
+ */
+const table = [
+  [/ \/api\/auth\/local$/, [...staff, 'nobody', 'forger', 'runner']],
+  [/ \/api\/runner\//, ['runner']],
+  [/ \/api\/admin\/|^PATCH \/api\/firm|\/activity\/firm$/, ['superadmin', 'admin']],
+  [/\/activity\/user\/\{email\}$/, ['superadmin', 'admin', 'lead', 'head', 'auditor']],
+  [/^DELETE \/api\/project\/\{pid\}\/delete/, ['superadmin']],
+  [/\/fork$/, ['superadmin', 'reviewer']],
+  [/\/override$/, ['superadmin', 'lead']],
+  [/\/signoff$/, ['superadmin', 'reviewer']],
+  [/^GET .*\{(pid|tid|source\+)\}|\/activity\/push$/, seers],
+  [/ \/api\/(finding|report)\/\{pid\}| \/api\/task\/\{tid\}/, authors],
+  [/ \/api\/project\/\{pid\}| \/api\/task\/schedule$/, editors],
+  [/^[^{]*$| \/api\/token\//, staff],
+];
+
+beforeAll(async () => {
+  const create = (name, flags) =>
+    assay.admin.post('/api/admin/user/create', { email: `${name}@example.com`, name, ...flags });
+  await Promise.all([
+    create('creator'),
+    create('head'),
+    create('other-lead'),
+    create('other-reviewer', { reviewer: true }),
+    create('office', { admin: true }),
+  ]);
+  await assay.admin.patch('/api/firm/update', {
+    units: [
+      { name: 'CS', head: 'head@example.com', leads: ['lead@example.com'] },
+      { name: 'Shield', head: null, leads: ['other-lead@example.com'] },
+    ],
+  });
+});
+
+/** A project with one of everything under it, and a value for each path variable. */
+async function furnishedProject() {
+  const creator = await assay.signIn('creator@example.com');
+  const people = { assignees: 'auditor@example.com', reviewer: 'reviewer@example.com', bd: 'bd@example.com' };
+  const { pid } = await creator.post('/api/project/create', { name: 'Guarded', ...people });
+  const { sid, id } = await assay.upload(pid, smallRepository());
+  const { fid } = await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Secret' });
+  const [{ tid, jid }] = await assay.auditor.post('/api/task/schedule', {
+    pid,
+    taskRequests: [{ checkId: 'cloc' }],
+  });
+  await assay.idle();
+  return { pid, fid, tid, jid, id, source: sid, version: '1', email: 'auditor@example.com' };
+}
+
+const routes = endpoints.map((contract) => [`${contract.method} ${contract.path}`, contract]);
+
+test.each(routes)('%s admits whom the access table names, and nobody else', async (route, contract) => {
+  const allowed = table.find(([pattern]) => pattern.test(route))?.[1];
+  expect(allowed, 'Add this route to the access table').toBeDefined();
+  const params = await furnishedProject();
+  expect(Object.keys(params)).toEqual(
+    expect.arrayContaining([...contract.path.matchAll(/\{(\w+)/g)].map(([, name]) => name)),
+  );
+
+  const callers = {
+    nobody: assay.nobody,
+    forger: assay.with(`${assay.admin.token.slice(0, -4)}AAAA`),
+    runner: assay.with(launcher.launches.at(-1).token),
+  };
+  for (const role of staff) callers[role] = await assay.signIn(`${accounts[role]}@example.com`);
+
+  const path = urlOf(contract, { params, query: { pid: params.pid, request: 'list' } });
+  const body = contract.body && {
+    pid: params.pid,
+    type: route.endsWith('push') ? 'page' : undefined,
+    action: 'view',
+  };
+  const verdicts = {};
+  const expected = {};
+  for (const [role, caller] of Object.entries(callers)) {
+    const { status } = await caller.send(contract.method, path, body);
+    verdicts[role] = status === 401 || status === 403 || status >= 500 ? status : 'admitted';
+    const isSignedIn = staff.includes(role) && !allowed.every((who) => who === 'runner');
+    expected[role] = allowed.includes(role) ? 'admitted' : isSignedIn ? 403 : 401;
+  }
+  expect(verdicts).toEqual(expected);
+});

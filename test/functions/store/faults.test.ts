@@ -1,0 +1,122 @@
+import { TransactionCanceledException } from '@aws-sdk/client-dynamodb';
+import { afterEach, expect, test } from 'vitest';
+import { useAssay } from '#test/support/assay.ts';
+import { everyPage, smallRepository } from '#test/support/samples.ts';
+
+/** What DynamoDB and SQS may do and the local host never does. A hook that returns a reply replaces the real one. */
+let faults = {};
+afterEach(() => {
+  faults = {};
+});
+
+const assay = useAssay({
+  intercept: (host) => ({
+    ...host,
+    db: {
+      send: async (command) =>
+        (await faults.db?.(command.input, () => host.db.send(command))) ?? host.db.send(command),
+    },
+    queues: { send: async (queue, message) => faults.queue?.() ?? host.queues.send(queue, message) },
+  }),
+});
+
+const fail = (message) => () => {
+  throw new Error(message);
+};
+
+test('a transaction that conflicts with another is tried again, and applied once', async () => {
+  const { pid } = await assay.createProject();
+  let conflicts = 3;
+  faults.db = ({ TransactItems }) => {
+    if (!TransactItems || conflicts-- <= 0) return;
+    throw new TransactionCanceledException({
+      message: 'Cancelled',
+      $metadata: {},
+      CancellationReasons: [{ Code: 'TransactionConflict' }],
+    });
+  };
+  expect(await assay.auditor.patch(`/api/project/${pid}/update`, { client: 'Acme' })).toMatchObject({
+    client: 'Acme',
+    rev: 2,
+  });
+  expect(conflicts).toBeLessThan(0);
+  expect(await assay.auditor.get(`/api/log/activity/project/${pid}`)).toHaveLength(2);
+});
+
+test('a lagging index neither hides a new project nor shows one to a former member', async () => {
+  const { pid } = await assay.createProject({
+    name: 'Confidential',
+    assignees: ['outsider@example.com'],
+    schedule: ['2031-01-06'],
+  });
+  const frozen = new Map();
+  faults.db = async (input, send) => {
+    if (!input.IndexName) return;
+    if (!frozen.has(JSON.stringify(input))) frozen.set(JSON.stringify(input), await send());
+    return frozen.get(JSON.stringify(input));
+  };
+  const sees = async (path) => JSON.stringify(await assay.outsider.get(path)).includes('Confidential');
+  const paths = ['/api/project/list', '/api/home', '/api/schedule?from=2031-01-06', '/api/search?q=confid'];
+  for (const path of paths) expect(await sees(path), path).toBe(true);
+
+  await assay.auditor.patch(`/api/project/${pid}/update`, { assignees: [] });
+  for (const path of paths) expect(await sees(path), path).toBe(false);
+  await assay.outsider.post('/api/project/create', { name: 'Fresh' });
+  expect(await assay.outsider.get('/api/project/list')).toMatchObject([{ name: 'Fresh' }]);
+});
+
+test('keys that a batch read leaves unprocessed are read again', async () => {
+  const { pid } = await assay.createProject();
+  let throttled = false;
+  faults.db = ({ RequestItems }) => {
+    if (!RequestItems || throttled) return;
+    throttled = true;
+    return { Responses: {}, UnprocessedKeys: RequestItems };
+  };
+  expect(await assay.auditor.get('/api/project/list?limit=1')).toMatchObject([{ pid }]);
+  expect(throttled).toBe(true);
+});
+
+test('a failing store gives a 500 that tells nothing, and changes nothing', async () => {
+  const project = await assay.createProject();
+  faults.db = ({ TransactItems }) => TransactItems && fail('secret detail')();
+  const reply = await assay.auditor.send('PATCH', `/api/project/${project.pid}/update`, { client: 'Acme' });
+  expect(reply.status).toBe(500);
+  expect(reply.body.reason).not.toContain('secret');
+  expect(await assay.auditor.get(`/api/project/${project.pid}`)).toEqual(project);
+});
+
+test('work committed while the queue is down is swept up after a restart', async () => {
+  const { pid } = await assay.createProject();
+  faults.queue = fail('SQS is down');
+  const { id, status } = await assay.upload(pid, smallRepository());
+  expect(status).toBe('requested');
+
+  faults = {};
+  await assay.restart();
+  await expect
+    .poll(async () => (await assay.auditor.get(`/api/project/${pid}/upload/${id}`)).status, {
+      timeout: 60_000,
+    })
+    .toBe('fetched');
+});
+
+test('a large batch that is cut short resumes, and keeps an edit made meanwhile', async () => {
+  const { pid } = await assay.createProject();
+  let chunks = 0;
+  faults.queue = fail('Crashed');
+  faults.db = ({ TransactItems }) =>
+    TransactItems?.length === 100 && ++chunks > 1 ? fail('Crashed')() : undefined;
+  const [first] = await assay.auditor.post(
+    `/api/finding/${pid}/create`,
+    Array.from({ length: 250 }, (_, index) => ({ title: `F${index}` })),
+  );
+  const list = () => everyPage(assay.auditor, `/api/finding/${pid}/list`);
+  expect(await list()).toHaveLength(100);
+  await assay.auditor.patch(`/api/finding/${pid}/${first.fid}/update`, { title: 'Edited' });
+
+  faults = {};
+  await assay.restart();
+  await expect.poll(list, { timeout: 60_000 }).toHaveLength(250);
+  expect((await list())[0].title).toBe('Edited');
+});
