@@ -2,7 +2,10 @@ import { defineSemanticTokens } from '@chakra-ui/react';
 
 const modes = (light: string, dark: string) => ({ value: { _light: light, _dark: dark } });
 
-const tint = (color: string, percent: number) => `color-mix(in srgb, ${color} ${percent}%, transparent)`;
+const page = { light: '#fff', dark: '#141518' };
+
+const tint = (color: string, percent: number, over = 'transparent') =>
+  `color-mix(in srgb, ${color} ${percent}%, ${over})`;
 
 const focusRing = modes('#4f57d2', '#8f97f7');
 
@@ -11,7 +14,8 @@ const palette = (solid: string, light: string, dark: string) => ({
   solid: { value: solid },
   contrast: { value: '#fff' },
   fg: modes(light, dark),
-  subtle: modes(tint(solid, 10), tint(solid, 17)),
+  // Opaque, so that a tag keeps its colour on a selected row.
+  subtle: modes(tint(solid, 10, page.light), tint(solid, 17, page.dark)),
   muted: modes(tint(solid, 18), tint(solid, 28)),
   emphasized: modes(tint(solid, 30), tint(solid, 42)),
   border: modes(tint(solid, 35), tint(solid, 50)),
@@ -53,7 +57,7 @@ const severities = {
 
 export const colors = defineSemanticTokens.colors({
   bg: {
-    DEFAULT: modes('#fff', '#141518'),
+    DEFAULT: modes(page.light, page.dark),
     subtle: modes('#f8f8fa', '#0f1012'),
     muted: modes('#f0f1f4', '#1f2025'),
     emphasized: modes('#e6e7ec', '#2a2c33'),

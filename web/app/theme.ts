@@ -20,6 +20,8 @@ const config = defineConfig({
     '.lucide': { width: '1rem', height: '1rem', flexShrink: 0, strokeWidth: 1.75 },
   },
   theme: {
+    // Where three panes fit side by side.
+    breakpoints: { '2xl': '1720px' },
     tokens: {
       fonts: {
         body: { value: '"Inter Variable", system-ui, sans-serif' },
@@ -65,7 +67,10 @@ const config = defineConfig({
       textarea: { variants: { variant: { outline: outlined } }, defaultVariants: { size: 'sm' } },
       heading: { base: { letterSpacing: '-0.011em' }, defaultVariants: { size: 'md' } },
       link: { base: { colorPalette: 'accent' } },
-      kbd: { base: { fontFamily: 'body' }, defaultVariants: { size: 'sm', variant: 'outline' } },
+      kbd: {
+        base: { fontFamily: 'body', wordSpacing: 'normal' },
+        defaultVariants: { size: 'sm', variant: 'outline' },
+      },
     },
     slotRecipes: {
       nativeSelect: {

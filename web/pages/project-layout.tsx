@@ -50,7 +50,7 @@ function ProjectFrame({ project }: { project: Project }) {
       </Flex>
       <TabBar aria-label="Project">
         {tabs.map(({ label, to }) => (
-          <TabLink key={to} to={to}>
+          <TabLink key={to} to={to} resumes={label === 'Code' || label === 'Findings'}>
             {label}
             {label === 'Checks' && <RunningChecks />}
           </TabLink>

@@ -1,6 +1,7 @@
 import { Box, Button, RadioCard, SimpleGrid, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { isRecord } from '#shared/domain/fields.ts';
+import { formatLocation, Location } from '#shared/domain/location.ts';
 import type { FieldConflict } from '#shared/domain/merge.ts';
 import { ask } from './ask.tsx';
 import { Dialog, DialogBody, DialogFooter } from './dialog.tsx';
@@ -9,6 +10,8 @@ function describe(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (Array.isArray(value)) return value.map(describe).join('\n');
   if (!isRecord(value)) return String(value ?? '');
+  const location = Location.safeParse(value).data;
+  if (location) return formatLocation(location);
   return Object.entries(value)
     .map(([key, part]) => `${key}: ${describe(part)}`)
     .join(', ');

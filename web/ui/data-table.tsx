@@ -37,7 +37,7 @@ const Table = chakra('table', {
   base: {
     w: 'full',
     tableLayout: 'fixed',
-    fontVariantNumeric: 'tabular-nums',
+
     '& :is(th, td)': { px: '2.5', truncate: true, _first: { ps: '5' }, _last: { pe: '5' } },
     '& th': {
       position: 'sticky',
@@ -64,6 +64,8 @@ const Table = chakra('table', {
     '& tr[data-clickable]': { cursor: 'pointer', _hover: { bg: 'bg.subtle' } },
   },
 });
+
+const figures = { textAlign: 'end', fontVariantNumeric: 'tabular-nums' } as const;
 
 const collator = new Intl.Collator('en', { numeric: true });
 
@@ -151,7 +153,7 @@ export function DataTable<Row>({
               onClick={(event) => click(event, row)}
             >
               {columns.map(({ header, cell, align }) => (
-                <td key={header} style={{ textAlign: align }}>
+                <td key={header} style={align && figures}>
                   {cell(row)}
                 </td>
               ))}

@@ -8,7 +8,8 @@ export function KeyButton({
   children,
   ...rest
 }: Omit<ButtonProps, 'onClick'> & { hotkey: string; onClick: () => void }) {
-  useHotkeys({ [hotkey]: !rest.disabled && !rest.loading && onClick });
+  // A key held down must not triage or approve one finding after another.
+  useHotkeys({ [hotkey]: !rest.disabled && !rest.loading && (({ repeat }) => repeat || onClick()) });
   return (
     <Button size="xs" aria-keyshortcuts={hotkey} onClick={() => onClick()} {...rest}>
       {children}

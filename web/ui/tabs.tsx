@@ -1,6 +1,6 @@
 import { chakra } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
-import { NavLink } from 'react-router';
+import { type ReactNode, useState } from 'react';
+import { NavLink, useLocation } from 'react-router';
 
 /** A row of `TabLink`s. Give it an `aria-label`. */
 export const TabBar = chakra('nav', {
@@ -28,10 +28,20 @@ const Tab = chakra('a', {
   },
 });
 
-export function TabLink({ to, children }: { to: string; children: ReactNode }) {
+interface TabLinkProps {
+  to: string;
+  /** Comes back to the file, filter or selection that the user left. */
+  resumes?: boolean;
+  children: ReactNode;
+}
+
+export function TabLink({ to, resumes, children }: TabLinkProps) {
+  const { pathname, search, hash } = useLocation();
+  const [left, setLeft] = useState('');
+  if (resumes && pathname === to && left !== search + hash) setLeft(search + hash);
   return (
     <Tab asChild>
-      <NavLink to={to} end>
+      <NavLink to={to + left} end>
         {children}
       </NavLink>
     </Tab>

@@ -2,15 +2,19 @@ import { Box, createToaster, Portal, Stack, Toast, Toaster } from '@chakra-ui/re
 import { NoResponse } from '#shared/contracts/client.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 
-const toaster = createToaster({ placement: 'bottom-end', overlap: true, offsets: '1rem' });
+const toaster = createToaster({ placement: 'bottom-end', gap: 8, offsets: '1rem' });
 
 /** Why something failed, in words for the user. */
 export const reasonOf = (error: unknown) =>
   error instanceof NoResponse ? "No Response: the server can't be reached." : messageOf(error);
 
+let lastSuccess: string | undefined;
+
 export const toast = {
+  /** It replaces the success before it, so that quick work doesn't pile them up. */
   success(title: string, action?: { label: string; onClick: () => void }) {
-    toaster.success({ title, action, duration: action ? 8_000 : 2_500 });
+    if (lastSuccess) toaster.remove(lastSuccess);
+    lastSuccess = toaster.create({ type: 'success', title, action, duration: action ? 8_000 : 2_500 });
   },
   warning(title: string) {
     toaster.warning({ title });

@@ -3,7 +3,7 @@ import { ArrowUpRight, FileQuestionMark } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link } from 'react-router';
 import type { Finding } from '#shared/domain/finding.ts';
-import { formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
+import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
 import { SourceFileView } from '#web/ui/code/source-file.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
@@ -32,11 +32,11 @@ export function FindingCode({
   const { root, path } = splitFile(location.file);
   const options = locations.map((each, at) => ({
     value: String(at),
-    label: `${at + 1} of ${locations.length}: ${formatLocation(each)}`,
+    label: `${at + 1} of ${locations.length}: ${formatLocation({ ...each, file: baseName(each.file) })}`,
   }));
   return (
     <Flex as="section" aria-label="Code" direction="column" minH="0" minW="0" {...rest}>
-      <Toolbar minH="9" pe="3" justifyContent="space-between" bg="bg.subtle">
+      <Toolbar pe="3" justifyContent="space-between" bg="bg.subtle">
         {locations.length > 1 ? (
           <Select
             size="xs"

@@ -1,7 +1,9 @@
-import { Box, chakra, Flex, Span } from '@chakra-ui/react';
+import { Box, Flex, Span } from '@chakra-ui/react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { baseName } from '#shared/domain/location.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { SeverityTag } from '#web/ui/tag.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import type { Selection } from './selection.ts';
@@ -14,25 +16,6 @@ function placeOf({ locations, pentestLocations }: Finding) {
   return more > 0 ? `${place} +${more}` : place;
 }
 
-const Row = chakra('div', {
-  base: {
-    display: 'flex',
-    borderBottomWidth: '1px',
-    borderColor: 'border.muted',
-    _hover: { bg: 'bg.subtle' },
-    '&:has([aria-current=true])': { bg: 'accent.subtle', boxShadow: 'inset 2px 0 {colors.accent.focusRing}' },
-    '& > label': { ps: '5', pe: '2.5', pt: '3', cursor: 'pointer' },
-    '& > button': {
-      flex: '1',
-      minW: '0',
-      pe: '3',
-      textAlign: 'start',
-      cursor: 'pointer',
-      _first: { ps: '5' },
-    },
-  },
-});
-
 interface FindingListProps {
   selection: Selection;
   /** The fids ticked for a bulk action. */
@@ -44,15 +27,9 @@ interface FindingListProps {
 export function FindingList({ selection: { rows, at, view, open }, ticked, onTick }: FindingListProps) {
   const showsStage = view === 'report' || view === 'all';
   return (
-    <VirtualList role="list" aria-label="Findings" items={rows} rowHeight={60} current={at}>
+    <VirtualList role="list" aria-label="Findings" items={rows} rowHeight={LIST_ROW_HEIGHT} current={at}>
       {(finding, style, index) => (
-        <Row
-          key={finding.fid}
-          role="listitem"
-          aria-posinset={index + 1}
-          aria-setsize={rows.length}
-          style={style}
-        >
+        <ListRow key={finding.fid} aria-posinset={index + 1} aria-setsize={rows.length} style={style}>
           {onTick && (
             <Box as="label">
               <CheckBox
@@ -71,7 +48,7 @@ export function FindingList({ selection: { rows, at, view, open }, ticked, onTic
             onClick={() => open(finding)}
           >
             <Span display="block" truncate fontWeight="medium" title={finding.title}>
-              {finding.title}
+              <FindingTitle>{finding.title}</FindingTitle>
             </Span>
             <Flex as="span" align="center" gap="2" mt="1" textStyle="xs" color="fg.muted">
               <SeverityTag severity={finding.severity} />
@@ -87,7 +64,7 @@ export function FindingList({ selection: { rows, at, view, open }, ticked, onTic
               )}
             </Flex>
           </button>
-        </Row>
+        </ListRow>
       )}
     </VirtualList>
   );

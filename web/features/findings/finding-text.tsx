@@ -3,6 +3,7 @@ import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
 import { confidences } from '#shared/domain/severity.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Person } from '#web/ui/person.tsx';
@@ -30,7 +31,7 @@ function Header({ finding }: { finding: Finding }) {
             {id}{' '}
           </Span>
         )}
-        {title}
+        <FindingTitle>{title}</FindingTitle>
       </Heading>
       <Flex wrap="wrap" align="center" gap="1.5">
         <SeverityTag severity={finding.severity} />

@@ -7,8 +7,8 @@ import { findingLabels } from '#shared/domain/finding.ts';
 import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
 import { useScope } from '#web/api/scope.ts';
 import { FilePath } from '#web/ui/file-path.tsx';
-import { NumberField, TextField } from '#web/ui/form/fields.tsx';
-import { Select } from '#web/ui/inputs.tsx';
+import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
+
 import type { FindingValues } from './finding-values.ts';
 
 interface Props {
@@ -69,9 +69,21 @@ export function LocationsField({ control, offered }: Props & { offered?: Locatio
     <Group label={findingLabels.locations}>
       {fields.map(({ key, file }, index) => (
         <Row key={key} columns="minmax(0, 1fr) 4.5rem 4.5rem" onRemove={() => remove(index)}>
-          <Flex h="8" align="center">
-            <FilePath path={splitFile(file).path} />
-          </Flex>
+          {file ? (
+            <Flex h="8" align="center">
+              <FilePath path={splitFile(file).path} />
+            </Flex>
+          ) : (
+            <SelectField
+              control={control}
+              name={`locations.${index}.file`}
+              label="File"
+              hideLabel
+              placeholder="Choose a file"
+              empty=""
+              options={options}
+            />
+          )}
           <NumberField
             control={control}
             name={`locations.${index}.start.line`}
@@ -86,16 +98,9 @@ export function LocationsField({ control, offered }: Props & { offered?: Locatio
           Add {formatLocation({ ...offered, file: baseName(offered.file) })}
         </AddButton>
       ) : (
-        <Select
-          size="xs"
-          maxW="44"
-          color="fg.muted"
-          aria-label="Add a location"
-          placeholder="Add a location…"
-          options={options}
-          value=""
-          onChange={(file) => append({ file, start: { line: 1 }, end: { line: 1 } })}
-        />
+        <AddButton onClick={() => append({ file: '', start: { line: 1 }, end: { line: 1 } })}>
+          Add a location
+        </AddButton>
       )}
     </Group>
   );

@@ -4,9 +4,12 @@ import { invalidReasons } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { ask } from '#web/ui/ask.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
 
 function ReasonDialog({ count, answer }: { count: number; answer: (reason?: string) => void }) {
   const [other, setOther] = useState('');
+  // A quick typist's digit comes before the dialog has the focus.
+  useHotkeys(Object.fromEntries(invalidReasons.map((reason, index) => [index + 1, () => answer(reason)])));
 
   function onKeyDown({ key, target }: KeyboardEvent) {
     const reason =

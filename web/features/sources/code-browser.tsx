@@ -26,6 +26,10 @@ function findingsByPath(root: string, findings: readonly Finding[]) {
   return byPath;
 }
 
+/** Where reading starts: the file with the most code is usually the heart of the system. */
+const largest = (files: readonly { path: string; loc: number }[]) =>
+  files.toSorted((a, b) => b.loc - a.loc)[0];
+
 interface CodeBrowserProps {
   source: Source;
   /** Those to mark in the tree and the gutter. */
@@ -54,9 +58,7 @@ export function CodeBrowser({ source, findings, treeHidden, onToggleTree, lineAc
   const scopeIsStale = source.selected && scope?.length === 0 && wholeScope.isFetching;
   const data = files.data && scope && !scopeIsStale ? { files: files.data, scope } : undefined;
   const query = { ...(files.error ? files : wholeScope), data };
-  const first =
-    data &&
-    (data.scope.find(({ selected }) => selected) ?? data.files.find(({ loc }) => loc > 0) ?? data.files[0]);
+  const first = data && (largest(data.scope.filter(({ selected }) => selected)) ?? largest(data.files));
   const file = files.data?.find((each) => each.path === path);
 
   return (

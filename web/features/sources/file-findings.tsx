@@ -5,6 +5,7 @@ import { awaitsTriage, type Finding } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { Lines } from '#web/ui/code/lines.ts';
 import type { Mark } from '#web/ui/code/marks.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { bySeverity } from '#web/ui/severity-order.ts';
@@ -37,7 +38,7 @@ export function LineFindings({ marks }: { marks: FindingMark[] }) {
           <Link to={paths.findings(finding.pid, { fid: finding.fid })}>
             <SeverityTag severity={finding.severity} />
             <Span flex="1" truncate fontWeight="medium">
-              {finding.title}
+              <FindingTitle>{finding.title}</FindingTitle>
             </Span>
             <Count>{awaitsTriage(finding) ? 'To triage' : finding.id}</Count>
           </Link>
@@ -76,7 +77,7 @@ export function FileFindingsMenu({
                 >
                   <Count minW="9">L{start}</Count>
                   <Span flex="1" truncate>
-                    {finding.title}
+                    <FindingTitle>{finding.title}</FindingTitle>
                   </Span>
                   <SeverityTag severity={finding.severity} />
                 </Menu.Item>

@@ -67,7 +67,7 @@ export function FilePane({ root, file, findings, leading, lineActions }: FilePan
           aria-label="Selected lines"
           position="absolute"
           bottom="5"
-          alignSelf="center"
+          insetStart="20"
           gap="1"
           p="1.5"
           ps="3"

@@ -21,9 +21,7 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
   const [choosing, setChoosing] = useState(false);
   const [params, setParams] = useUrlState();
   const current =
-    tasks.find(({ tid }) => tid === params.get('tid')) ??
-    tasks.find(({ status }) => status === 'RUNNING') ??
-    tasks[0];
+    tasks.find(({ tid }) => tid === params.get('tid')) ?? tasks.find((task) => !isFinished(task)) ?? tasks[0];
   const at = current ? tasks.indexOf(current) : -1;
   const open = (task: Task | undefined) => task && setParams({ tid: task.tid });
   const running = tasks.filter((task) => !isFinished(task)).length;

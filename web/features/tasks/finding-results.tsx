@@ -6,6 +6,7 @@ import { baseName, formatLocation } from '#shared/domain/location.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { SeverityTag } from '#web/ui/tag.tsx';
@@ -18,16 +19,17 @@ const columnsFor = (pid: string): Column<ToolFinding>[] => [
     cell: ({ severity }) => <SeverityTag severity={severity} />,
     sortBy: ({ severity }) => priorityOf(severity),
   },
-  { header: 'Title', cell: ({ title }) => <span title={title}>{title}</span>, sortBy: ({ title }) => title },
   {
-    header: 'Rule',
-    width: '20%',
-    cell: ({ rule }) => (
-      <Span color="fg.muted" title={rule}>
-        {rule}
-      </Span>
+    header: 'Title',
+    cell: ({ title, rule }) => (
+      <span title={title}>
+        <FindingTitle>{title}</FindingTitle>{' '}
+        <Span ms="1" textStyle="xs" color="fg.subtle">
+          {rule}
+        </Span>
+      </span>
     ),
-    sortBy: ({ rule }) => rule,
+    sortBy: ({ title }) => title,
   },
   {
     header: 'Location',

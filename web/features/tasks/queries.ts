@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'react';
+import { checkIds, isCheckId } from '#shared/catalogue/checks.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
@@ -7,12 +8,17 @@ import { isFinished, type Task, taskPollMs } from '#shared/domain/task.ts';
 import { useProject } from '#web/api/project.ts';
 import { invalidate, useApi, useApiList } from '#web/api/queries.ts';
 
-/** The open project's tasks, newest first. */
+const placeOf = ({ checkId }: Task) => (isCheckId(checkId) ? checkIds.indexOf(checkId) : checkIds.length);
+
+const inOrder = (tasks: Task[]) =>
+  tasks.toSorted((a, b) => b.requested.localeCompare(a.requested) || placeOf(a) - placeOf(b));
+
+/** The open project's tasks: the newest job first, and each job's in the order that they run. */
 export const useTasks = () =>
   useApiList(
     taskApi.list,
     { params: { pid: useProject().pid } },
-    { refetchInterval: ({ state }) => taskPollMs(state.data ?? []) },
+    { refetchInterval: ({ state }) => taskPollMs(state.data ?? []), select: inOrder },
   );
 
 /** Refetches these contracts' queries when `signal` changes, but not when it first gets a value. */

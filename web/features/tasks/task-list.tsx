@@ -1,7 +1,8 @@
-import { Box, chakra, Flex, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { countOf } from '#shared/domain/format.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { checkName } from '#web/ui/check-name.ts';
+import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { Time } from '#web/ui/time.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { TaskStatusTag } from './task-status.tsx';
@@ -11,26 +12,12 @@ function outcomeOf({ results }: Task) {
   return results && countOf(results.findings ?? 0, 'finding');
 }
 
-const Row = chakra('button', {
-  base: {
-    boxSize: 'full',
-    ps: '5',
-    pe: '3',
-    textAlign: 'start',
-    cursor: 'pointer',
-    borderBottomWidth: '1px',
-    borderColor: 'border.muted',
-    _hover: { bg: 'bg.subtle' },
-    '&[aria-current=true]': { bg: 'accent.subtle', boxShadow: 'inset 2px 0 {colors.accent.focusRing}' },
-  },
-});
-
 export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onOpen: (task: Task) => void }) {
   return (
-    <VirtualList role="list" aria-label="Tasks" items={tasks} rowHeight={60} current={at}>
+    <VirtualList role="list" aria-label="Tasks" items={tasks} rowHeight={LIST_ROW_HEIGHT} current={at}>
       {(task, style, index) => (
-        <Box key={task.tid} role="listitem" style={style}>
-          <Row aria-current={index === at} onClick={() => onOpen(task)}>
+        <ListRow key={task.tid} style={style}>
+          <button type="button" aria-current={index === at} onClick={() => onOpen(task)}>
             <Flex as="span" align="center" gap="2">
               <Span flex="1" truncate fontWeight="medium">
                 {checkName(task.checkId)}
@@ -46,8 +33,8 @@ export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onO
               </Span>
               <Time at={task.created} />
             </Flex>
-          </Row>
-        </Box>
+          </button>
+        </ListRow>
       )}
     </VirtualList>
   );

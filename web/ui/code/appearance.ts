@@ -40,7 +40,7 @@ const frame = EditorView.theme({
   '.cm-gutters': { background: color('bg'), color: color('fg-subtle'), border: 'none' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '48px', padding: '0 6px 0 12px', userSelect: 'none' },
   '&.cm-selectable .cm-lineNumbers .cm-gutterElement:hover': { color: color('fg'), cursor: 'pointer' },
-  '.cm-chosen': { background: color('gold-subtle') },
+  '.cm-chosen': { background: `color-mix(in srgb, ${color('gold-solid')} 12%, transparent)` },
   '.cm-marks': { width: '22px' },
   '.cm-mark': {
     height: '100%',
@@ -83,6 +83,7 @@ const frame = EditorView.theme({
     margin: '0 0 0 4px',
     fontSize: '12px',
   },
+  '.cm-panel.cm-search [type=checkbox]': { accentColor: color('accent-solid') },
   '.cm-panel.cm-search [name=select]': { display: 'none' },
   '.cm-panel.cm-search [name=close]': { top: '8px', right: '12px', fontSize: '16px', cursor: 'pointer' },
   '.cm-searchMatch': { background: color('gold-emphasized') },

@@ -3,9 +3,12 @@ import { simpleMode } from '@codemirror/legacy-modes/mode/simple-mode';
 
 const words = (list: string) => new RegExp(`(?:${list.trim().split(/\s+/).join('|')})(?![\\w$])`);
 
+/** Simple mode can't name a modified tag such as `function(variableName)`. This one has the same colour. */
+const FUNCTION = 'macroName';
+
 const keywords = words(`
   abstract anonymous as assembly break calldata case catch constant constructor continue default delete do
-  else emit external fallback for from function if immutable import indexed internal is let mapping memory new
+  else emit external fallback for function if immutable import indexed internal is let mapping memory new
   override payable pragma private public pure receive return returns revert solidity storage switch throw
   transient try type unchecked using var view virtual while
 `);
@@ -21,13 +24,14 @@ export const solidity = StreamLanguage.define(
       { regex: /(contract|interface|library|struct|enum)(\s+)([\w$]+)/, token: ['keyword', '', 'typeName'] },
       {
         regex: /(function|modifier|event|error)(\s+)([\w$]+)/,
-        token: ['keyword', '', 'variableName.function'],
+        token: ['keyword', '', FUNCTION],
       },
       { regex: keywords, token: 'keyword' },
+      { regex: /from(?=\s*["'])/, token: 'keyword' },
       { regex: words('address bool string byte bytes\\d* u?int\\d* u?fixed[\\dx]*'), token: 'typeName' },
       { regex: words('true false wei gwei ether seconds minutes hours days weeks'), token: 'atom' },
       { regex: words('msg block tx abi this super now'), token: 'atom' },
-      { regex: /[\w$]+(?=\()/, token: 'variableName.function' },
+      { regex: /[\w$]+(?=\()/, token: FUNCTION },
       { regex: /[\w$]+/, token: 'variableName' },
     ],
     comment: [
