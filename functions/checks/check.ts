@@ -9,7 +9,7 @@ export interface CheckInput {
   files: string[];
   /** The request's parameters. */
   env: Record<string, string>;
-  /** The source's Solidity, compiled once for all the checks of a job. */
+  /** The source's Solidity, compiled once for all the checks of a job. The runner reports its warnings. */
   compilation(): Promise<Compilation>;
   log(line: string): void;
 }

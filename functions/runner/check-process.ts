@@ -34,7 +34,9 @@ try {
     },
     log: (line) => process.stdout.write(`${line}\n`),
   });
-  writeFileSync(OUTPUT_FILE, JSON.stringify(output));
+  const warnings = [...((await compilation)?.warnings ?? []), ...(output.warnings ?? [])];
+  const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning]));
+  writeFileSync(OUTPUT_FILE, JSON.stringify({ ...output, warnings: [...distinct.values()] }));
 } catch (error) {
   writeFileSync(ERROR_FILE, messageOf(error));
 }

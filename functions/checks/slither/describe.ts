@@ -29,20 +29,19 @@ function listed(elements: Element[]): string {
 }
 
 /** A statement's lines after the first carry the indentation of the whole. */
-function excerpt(code: string): string[] {
+function excerpt({ code, location }: Place): string[] {
   const [first = '', ...rest] = code.split('\n').filter((line) => line.trim());
-  const shown = rest.slice(0, MAX_LINES - 1);
-  const margin = rest.reduce((least, line) => Math.min(least, line.search(/\S/)), Number.POSITIVE_INFINITY);
-  const indent = /^\s*[)}\]]/.test(rest.at(-1) ?? '') ? '' : '    ';
-  const lines = [first, ...shown.map((line) => indent + line.slice(margin))];
-  return [
-    ...lines.map((line) => truncate(line, MAX_LINE_LENGTH)),
-    ...(rest.length > shown.length ? ['    // ...'] : []),
-  ];
+  const margin = rest.reduce(
+    (least, line) => Math.min(least, line.search(/\S/)),
+    (location.start.column ?? 1) - 1,
+  );
+  const lines = [first, ...rest.map((line) => line.slice(margin))];
+  const shown = lines.slice(0, MAX_LINES).map((line) => truncate(line, MAX_LINE_LENGTH));
+  return lines.length > MAX_LINES ? [...shown, '    // ...'] : shown;
 }
 
 function quoted(statements: Place[]): string {
-  const distinct = [...new Set(statements.map(({ code }) => code))];
+  const distinct = [...new Map(statements.map((place) => [place.code, place])).values()];
   const more = distinct.length > MAX_STATEMENTS ? [`// and ${distinct.length - MAX_STATEMENTS} more`] : [];
   const code = [...distinct.slice(0, MAX_STATEMENTS).flatMap(excerpt), ...more].join('\n');
   // Longer than any run of backticks in the client's code, which so stays code.

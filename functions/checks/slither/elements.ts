@@ -18,15 +18,24 @@ export const isStatement = (element: Element) => element.type === 'node';
 /** Slither gathers the initial values of state variables in functions of its own making. */
 const isInvented = ({ type, name }: Element) => type === 'function' && name.startsWith('slitherConstructor');
 
-/** Where an element is. A function or a contract stands at its header, not over its whole body. */
+/** A function, a contract or a compound statement stands at its header, not over its whole body. */
+function headerOf({ type }: Element, whole: string): string {
+  const code = withoutComments(whole);
+  const isCompound = /^(try|if|for|while)\b/.test(code);
+  const body =
+    type === 'function' || type === 'contract'
+      ? code.indexOf('{')
+      : isCompound
+        ? code.search(/(?<=\))\s*\{/)
+        : -1;
+  return (body > 0 ? whole.slice(0, body) : whole).trimEnd();
+}
+
 export function placeOf(element: Element, { sources }: CompilationUnit): Place | undefined {
   const { filename_short: path = '', start, length } = element.source_mapping;
   const source = sources[path];
   if (!source || start === undefined || !length) return undefined;
-  const whole = codeAt(source, `${start}:${length}`);
-  const body =
-    element.type === 'function' || element.type === 'contract' ? withoutComments(whole).indexOf('{') : -1;
-  const code = (body > 0 ? whole.slice(0, body) : whole).trimEnd();
+  const code = headerOf(element, codeAt(source, `${start}:${length}`));
   return { element, code, location: locate(path, source, `${start}:${Buffer.byteLength(code)}`) };
 }
 

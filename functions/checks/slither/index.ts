@@ -20,7 +20,7 @@ function narrowed(unit: CompilationUnit, targets: string[]): CompilationUnit {
 /** Runs Slither's detectors on the source's compiled Solidity. */
 export const slither: Check = async ({ compilation, log }) => {
   const python = await setUpSlither(log);
-  const { units, warnings } = await compilation();
+  const { units } = await compilation();
   const findings: ToolFinding[][] = [];
   const gaps: CheckWarning[] = [];
 
@@ -51,6 +51,6 @@ export const slither: Check = async ({ compilation, log }) => {
     throw new Error(`Slither could analyse no file. ${gaps[0]?.file}: ${gaps[0]?.reason}`);
   return {
     findings: findings.flat().sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
-    warnings: [...warnings, ...new Map(gaps.map((gap) => [JSON.stringify(gap), gap])).values()],
+    warnings: gaps,
   };
 };

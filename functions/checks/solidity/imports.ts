@@ -64,12 +64,15 @@ export function importResolver(
     if (isRelative(path)) return [posix.join(posix.dirname(importer), path)];
     const own = projects.of(importer);
     const above = foldersAbove(importer);
+    // From inside a package, a bare path names a package and never one of the importer's own folders.
+    const below = (folders: string[]) =>
+      folders.filter((folder) => !folder.includes('node_modules')).map((folder) => posix.join(folder, path));
     return [
       ...[project, own].flatMap(({ remappings }) => remap(remappings, importer, path)),
-      ...[own.folder, project.folder].map((folder) => posix.join(folder, path)),
+      ...below([own.folder, project.folder]),
       ...above.map((folder) => posix.join(folder, 'node_modules', path)),
       ...inLibraries(path, importer, project),
-      ...above.map((folder) => posix.join(folder, path)),
+      ...below(above),
       ...workspaces
         .filter(({ name }) => path.startsWith(`${name}/`))
         .map(({ name, folder }) => posix.join(folder, path.slice(String(name).length))),
@@ -82,7 +85,7 @@ export function importResolver(
     if (atAddress) return packages.standIn(atAddress, guesses);
     let problem: string | undefined;
     for (const place of new Set(places.filter((inside) => !inside.startsWith('../')))) {
-      const inPackage = /(?:^|.*\/)node_modules\/(.+)/.exec(place)?.[1];
+      const inPackage = /^(?:.*\/)?node_modules\/(.+)/.exec(place)?.[1];
       const absent = inPackage ? undefined : absentFrom(tree, place);
       if (absent) return packages.standIn(absent, guesses);
       const found = inPackage ? await packages.imported(inPackage, owner, importer.package, guesses) : {};

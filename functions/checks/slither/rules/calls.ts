@@ -44,7 +44,7 @@ export const callRules: Record<string, Rule> = {
     category: 'control-flow',
     swc: [113],
     description:
-      '{subject} calls another contract inside a loop. One callee that reverts or uses up the gas makes the whole operation fail.',
+      "{subject} calls another contract inside a loop, its own or a caller's. One callee that reverts or uses up the gas makes the whole operation fail.",
     recommendation: 'Let each account claim for itself, or bound the loop and tolerate single failures.',
   },
   'return-bomb': {

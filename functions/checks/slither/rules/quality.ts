@@ -81,7 +81,7 @@ export const qualityRules: Record<string, Rule> = {
     category: 'gas-optimization',
     swc: [128],
     description:
-      '{subject} writes a state variable in every iteration of a loop. This wastes gas, and a long loop may not fit in a block.',
+      "{subject} writes a state variable in every iteration of a loop, its own or a caller's. This wastes gas, and a long loop may not fit in a block.",
     recommendation: 'Accumulate in a local variable, and write the result once.',
   },
   'cache-array-length': {
