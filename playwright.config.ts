@@ -1,12 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
-
-const chromiumOnPath = () =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find((file) => existsSync(file));
+import { findChromium } from './test/support/chromium.ts';
 
 export default defineConfig({
   testDir: 'test/e2e',
@@ -21,9 +14,8 @@ export default defineConfig({
     actionTimeout: 30_000,
     viewport: { width: 1440, height: 900 },
     screenshot: 'only-on-failure',
-    // Without either, Playwright uses the browser that `npx playwright install chromium` fetches.
     launchOptions: {
-      executablePath: process.env.CHROMIUM_PATH || chromiumOnPath(),
+      executablePath: findChromium(),
       args: ['--disable-quic'],
     },
   },
