@@ -1,7 +1,16 @@
 import { fileURLToPath } from 'node:url';
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
+
+/** `import { z }` keeps all of zod's translations, which would be a third of what a cold start parses. */
+const englishOnly: Plugin = {
+  name: 'english-only',
+  setup: (build) =>
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 /** Self-contained ES modules for Node. */
 export const nodeBundle = {
@@ -23,5 +32,6 @@ export const nodeBundle = {
       'const { dirname: __dirname, filename: __filename } = import.meta;',
     ].join(' '),
   },
+  plugins: [englishOnly],
   logLevel: 'silent',
 } satisfies BuildOptions;
