@@ -8,14 +8,7 @@ import { priorityOf } from '#shared/domain/severity.ts';
 import { findingsOf } from './findings.ts';
 import { SLITHER_VERSION, setUpSlither } from './install.ts';
 import { runSlither } from './run.ts';
-
-/** The part of a unit that some of its targets need. */
-function narrowed(unit: CompilationUnit, targets: string[]): CompilationUnit {
-  const needed = new Set(targets);
-  for (const name of needed) for (const imported of unit.sources[name]?.imports ?? []) needed.add(imported);
-  const sources = Object.entries(unit.sources).filter(([name]) => needed.has(name));
-  return { ...unit, targets, sources: Object.fromEntries(sources) };
-}
+import { narrowed, withDistinctNames } from './split.ts';
 
 /** Runs Slither's detectors on the source's compiled Solidity. */
 export const slither: Check = async ({ compilation, log }) => {
@@ -46,7 +39,7 @@ export const slither: Check = async ({ compilation, log }) => {
     }
   }
 
-  for (const unit of units) await analyse(unit);
+  for (const unit of units.flatMap(withDistinctNames)) await analyse(unit);
   if (findings.length === 0)
     throw new Error(`Slither could analyse no file. ${gaps[0]?.file}: ${gaps[0]?.reason}`);
   return {

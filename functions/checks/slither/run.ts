@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CompilationUnit } from '#functions/checks/solidity/compilation.ts';
 import { ProgramFailed, runProgram } from '#functions/checks/toolchain/process.ts';
 import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
+import { truncate } from '#shared/domain/format.ts';
 import { Report, type Result } from './results.ts';
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -59,26 +61,22 @@ export function runSlither(python: string, unit: CompilationUnit): Promise<Analy
     const flags = ['--config-file', settings, '--json', output, '--fail-none', '--show-ignored-findings'];
     const skipped: Analysis['skipped'] = [];
     const onLine = (line: string) => {
-      const [, name, file] = /^Impossible to generate IR for (\S+) \((.+?)#\d/.exec(line) ?? [];
+      const [, name, file] =
+        /Impossible to generate IR for (?:top level function )?(\S+) \((.+?)#\d/.exec(line) ?? [];
       if (name && file) skipped.push({ name, file });
     };
-    const stopped = (cause: string) => {
-      const last = cause.trim().split('\n').at(-1) ?? '';
-      return new Error(`Slither stopped with ${last.replaceAll(folder, '').slice(0, 500)}`);
-    };
+    const stopped = (cause: string) =>
+      new Error(`Slither stopped: ${truncate(cause.replaceAll(folder, ''), 500)}`);
     const args = ['-I', '-X', 'utf8', '-c', LAUNCHER, await stage(unit, folder), ...flags];
-    await runProgram(python, args, {
-      name: 'Slither',
-      timeLimitMs: TIME_LIMIT_MS,
-      cwd: folder,
-      onLine,
-    }).catch((error) => {
-      throw error instanceof ProgramFailed && error.output.length > 0
-        ? stopped(error.output.join('\n'))
-        : error;
+    const options = { name: 'Slither', timeLimitMs: TIME_LIMIT_MS, cwd: folder, onLine };
+    await runProgram(python, args, options).catch((error) => {
+      if (!(error instanceof ProgramFailed) || error.output.length === 0) throw error;
+      // An error that Slither foresaw is in its report. Any other ends a traceback.
+      if (!existsSync(output))
+        throw stopped(error.output.findLast((line) => /^[\w.]+(:|$)/.test(line)) ?? error.message);
     });
     const report = Report.parse(JSON.parse(await readFile(output, 'utf8')));
-    if (!report.success) throw stopped(report.error ?? 'an error');
+    if (!report.success) throw stopped(report.error ?? 'no reason given');
     return { results: report.results.detectors, skipped };
   });
 }

@@ -1,5 +1,7 @@
 import semver from 'semver';
 import type { CheckWarning } from '#shared/domain/check-result.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { messageOf } from '#shared/domain/refusal.ts';
 import { isSideCode } from '#shared/domain/scope.ts';
 import { type Attempt, attemptsFor, isPreferred, obstacleIn, rangesOf } from './attempts.ts';
 import {
@@ -107,26 +109,29 @@ export async function compileSolidity({
   const substitutions = new Map<string, CheckWarning>();
   const pending = new Map<string, Pending>();
 
+  /** Moves a file on to its next attempt, or gives up on it. */
   async function advance(target: string, { attempts, failures }: Omit<Pending, 'entry'>): Promise<void> {
-    const attempt = failures.length < MAX_ATTEMPTS ? (await attempts.next()).value : undefined;
-    if (attempt) {
-      pending.set(target, {
-        attempts,
-        failures,
-        entry: { ...attempt, target, project: projects.of(target) },
-      });
-      return;
-    }
     pending.delete(target);
-    const [nearest] = failures.toSorted((a, b) => a.distance - b.distance);
-    broken.push({ file: target, reason: nearest?.reason ?? obstacleIn(await closureOf(target, {})) });
+    try {
+      const attempt = failures.length < MAX_ATTEMPTS ? (await attempts.next()).value : undefined;
+      const [nearest] = failures.toSorted((a, b) => a.distance - b.distance);
+      if (attempt)
+        pending.set(target, {
+          attempts,
+          failures,
+          entry: { ...attempt, target, project: projects.of(target) },
+        });
+      else broken.push({ file: target, reason: nearest?.reason ?? obstacleIn(await closureOf(target, {})) });
+    } catch (unreadable) {
+      broken.push({ file: target, reason: messageOf(unreadable) });
+    }
   }
 
   async function run(batch: Batch): Promise<Outcome[]> {
     const compiler = await compilerOf(batch.version).catch(unavailable);
     if ('reason' in compiler) return batch.entries.map((failed) => ({ failed, failure: compiler }));
     const count = new Set(batch.entries.flatMap(({ closure }) => closure.map(({ name }) => name))).size;
-    log(`Compiling ${count} ${count === 1 ? 'file' : 'files'} with solc ${batch.version}`);
+    log(`Compiling ${countOf(count, 'file')} with solc ${batch.version}`);
     return compileBatch(compiler, batch);
   }
 

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { MAX_CODE_BYTES } from '#functions/sources/measure.ts';
 import { decodeText } from '#functions/sources/text.ts';
 import { isRecord } from '#shared/domain/fields.ts';
+import { formatBytes } from '#shared/domain/limits.ts';
 import { splitLines } from '#shared/domain/lines.ts';
 import { memo } from './memo.ts';
 
@@ -32,6 +34,8 @@ export function treeAt(folder: string): Tree {
     text: memo((path: string) => {
       const entry = entryAt(path);
       if (!entry?.stats.isFile()) return '';
+      if (entry.stats.size > MAX_CODE_BYTES)
+        throw new Error(`${path} is larger than the limit of ${formatBytes(MAX_CODE_BYTES)}`);
       return `${splitLines(decodeText(readFileSync(entry.real))).join('\n')}\n`;
     }),
     list: memo((path: string) => {

@@ -69,6 +69,16 @@ it('keeps fingerprints when lines move, and identical statements apart', async (
   expect(await fingerprintsOf(`// A new header\n\n${code}`)).toEqual(before);
 });
 
+it('finds a flaw in each of two contracts with one name', async () => {
+  const code =
+    'pragma solidity 0.8.17; contract Wallet { function close() external { selfdestruct(payable(msg.sender)); } }';
+  const { findings } = await run(await compileFiles({ 'First.sol': code, 'Second.sol': code }));
+  expect(findings.filter(({ rule }) => rule === 'suicidal').flatMap(linesOf)).toEqual([
+    'First.sol:1-1',
+    'Second.sol:1-1',
+  ]);
+});
+
 it('names a file that Slither gives up on and analyses the rest, or fails if there is no other', async () => {
   const { units } = await compileFiles({
     'Odd.sol': 'pragma solidity 0.8.17; contract Odd {}',
@@ -78,7 +88,7 @@ it('names a file that Slither gives up on and analyses the rest, or fails if the
   const { findings, warnings } = await run({ units });
   expect(findings.map(({ rule }) => rule)).toContain('reentrancy-eth');
   expect(warnings).toEqual([
-    { file: 'Odd.sol', reason: expect.stringMatching(/Slither stopped with .*FutureDefinition/) },
+    { file: 'Odd.sol', reason: expect.stringMatching(/Slither stopped: .*FutureDefinition/) },
   ]);
   await expect(run({ units: [{ ...units[0], targets: ['Odd.sol'] }] })).rejects.toThrow(
     'Slither could analyse no file',

@@ -50,6 +50,7 @@ it('names each file that will not compile, with the reason, and compiles the res
   const compilation = await compileFiles({
     'Base.sol': modern('contract Base {}'),
     'Conflict.sol': 'pragma solidity ^0.4.0; import "./Base.sol";',
+    'Huge.sol': ' '.repeat(17 * 1024 * 1024),
     'Importer.sol': modern('import "./Syntax.sol";'),
     'Missing.sol': modern('import "./Gone.sol";'),
     'Syntax.sol': modern('\ncontract {'),
@@ -60,6 +61,7 @@ it('names each file that will not compile, with the reason, and compiles the res
     'Conflict.sol': expect.stringContaining(
       '"pragma solidity ^0.4.0" in Conflict.sol and "pragma solidity 0.8.17" in Base.sol',
     ),
+    'Huge.sol': expect.stringContaining('larger than the limit of 16 MB'),
     'Importer.sol': expect.stringContaining('ParserError at Syntax.sol:3'),
     'Missing.sol': expect.stringContaining('It imports "./Gone.sol"'),
     'Syntax.sol': expect.stringContaining('ParserError at Syntax.sol:3: Expected identifier'),
