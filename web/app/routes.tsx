@@ -15,10 +15,19 @@ const projectTabs: RouteObject[] = [
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
+  { path: 'activity', ...page(() => import('#web/pages/project-activity.tsx')) },
 ];
 
 const screens: RouteObject[] = [
+  { index: true, ...page(() => import('#web/pages/home.tsx')) },
+  { path: 'projects', ...page(() => import('#web/pages/projects.tsx')) },
+  { path: 'incidents', ...page(() => import('#web/pages/incidents.tsx')) },
+  { path: 'templates', ...page(() => import('#web/pages/templates.tsx')) },
   { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },
+  { path: 'schedule', ...page(() => import('#web/pages/schedule.tsx')) },
+  { path: 'people/:email', ...page(() => import('#web/pages/person.tsx')) },
+  { path: 'account', ...page(() => import('#web/pages/account.tsx')) },
+  { path: 'admin/:tab?', ...page(() => import('#web/pages/admin.tsx')) },
   { path: '*', ...page(() => import('#web/pages/not-found.tsx')) },
 ];
 

@@ -14,7 +14,7 @@ export interface Column<Row> {
   align?: 'end';
 }
 
-interface Sort {
+export interface Sort {
   header: string;
   descending?: boolean;
 }
@@ -25,6 +25,9 @@ interface DataTableProps<Row> extends Omit<BoxProps, 'columns'> {
   rows: readonly Row[];
   rowKey: (row: Row) => string;
   initialSort?: Sort;
+  /** With `onSort`, for a sort that the caller keeps, as in the URL. */
+  sort?: Sort;
+  onSort?: (sort: Sort) => void;
   /** A click anywhere on the row. For the keyboard, put a link or a button in a cell too. */
   onRowClick?: (row: Row) => void;
   /** Shown instead of a table without rows. */
@@ -61,7 +64,11 @@ const Table = chakra('table', {
     '& th svg': { boxSize: '3' },
     '& td': { h: `${ROW_HEIGHT}px` },
     '& tbody tr + tr td': { boxShadow: 'inset 0 1px {colors.border.muted}' },
-    '& tr[data-clickable]': { cursor: 'pointer', _hover: { bg: 'bg.subtle' } },
+    '& tr[data-clickable]': {
+      cursor: 'pointer',
+      _hover: { bg: 'bg.subtle' },
+      _focusWithin: { bg: 'bg.muted' },
+    },
   },
 });
 
@@ -71,6 +78,11 @@ const collator = new Intl.Collator('en', { numeric: true });
 
 const compare = (a: string | number, b: string | number) =>
   typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+
+/** The rows in the order in which a table shows them. */
+export function sortRows<Row>(rows: readonly Row[], sortBy: Column<Row>['sortBy'], descending = false) {
+  return sortBy ? rows.toSorted((a, b) => (descending ? -1 : 1) * compare(sortBy(a), sortBy(b))) : rows;
+}
 
 /**
  * One line to a row. Given a bounded height (as a flex child of a screen, or by `maxH`) it scrolls, and
@@ -82,17 +94,16 @@ export function DataTable<Row>({
   rows,
   rowKey,
   initialSort,
+  sort: keptSort,
+  onSort,
   onRowClick,
   empty,
   ...rest
 }: DataTableProps<Row>) {
-  const [sort, setSort] = useState(initialSort);
+  const [ownSort, setOwnSort] = useState(initialSort);
+  const [sort, setSort] = onSort ? [keptSort, onSort] : [ownSort, setOwnSort];
   const sortBy = columns.find(({ header }) => header === sort?.header)?.sortBy;
-  const sign = sort?.descending ? -1 : 1;
-  const sorted = useMemo(
-    () => (sortBy ? rows.toSorted((a, b) => sign * compare(sortBy(a), sortBy(b))) : rows),
-    [rows, sortBy, sign],
-  );
+  const sorted = useMemo(() => sortRows(rows, sortBy, sort?.descending), [rows, sortBy, sort?.descending]);
 
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({

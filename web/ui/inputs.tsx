@@ -7,6 +7,13 @@ export interface Option {
   label: string;
 }
 
+const optionElements = (options: Option[]) =>
+  options.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+
 /** Options from one of the domain's tables, such as `findingStatuses`; all of it, or just `values`. */
 export const optionsOf = <K extends string>(
   table: Record<K, string | { label: string }>,
@@ -19,6 +26,8 @@ export const optionsOf = <K extends string>(
 
 interface SelectProps extends Omit<NativeSelect.RootProps, 'onChange'> {
   options: Option[];
+  /** More options, under headings. */
+  groups?: Record<string, Option[]>;
   value: string;
   onChange: (value: string) => void;
   /** The label of the empty choice, if there is one. */
@@ -29,6 +38,7 @@ interface SelectProps extends Omit<NativeSelect.RootProps, 'onChange'> {
 /** Outside a form field, give it an `aria-label`. */
 export function Select({
   options,
+  groups = {},
   value,
   onChange,
   placeholder,
@@ -46,10 +56,11 @@ export function Select({
         onChange={(event) => onChange(event.target.value)}
         truncate
       >
-        {options.map((option) => (
-          <option key={option.value} value={option.value}>
-            {option.label}
-          </option>
+        {optionElements(options)}
+        {Object.entries(groups).map(([heading, members]) => (
+          <optgroup key={heading} label={heading}>
+            {optionElements(members)}
+          </optgroup>
         ))}
       </NativeSelect.Field>
       <NativeSelect.Indicator />

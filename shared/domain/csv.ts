@@ -1,0 +1,17 @@
+export type CsvCell = string | number | null | undefined;
+
+/** Without it, Excel reads the file in the machine's legacy code page. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Spreadsheets run what starts like this, even inside quotes. East Asian Excel takes the wide forms too. */
+const FORMULA_START = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+
+function encode(cell: CsvCell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  // Text is always quoted, because in many locales a semicolon or a tab also ends a cell.
+  return `"${FORMULA_START.test(cell) ? "'" : ''}${cell.replaceAll('"', '""')}"`;
+}
+
+/** An RFC 4180 file for spreadsheets. Text that would run as a formula gets a leading apostrophe. */
+export const toCsv = (rows: readonly (readonly CsvCell[])[]) =>
+  BYTE_ORDER_MARK + rows.map((row) => `${row.map(encode).join(',')}\r\n`).join('');

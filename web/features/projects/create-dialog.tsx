@@ -1,0 +1,146 @@
+import { SimpleGrid, Switch } from '@chakra-ui/react';
+import { type UseFormReturn, useWatch } from 'react-hook-form';
+import { useNavigate } from 'react-router';
+import { ProjectCreate, ProjectPatch, projectApi } from '#shared/contracts/project.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import { projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
+import { api } from '#web/api/client.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { useMe } from '#web/api/people.ts';
+import { cacheProject } from '#web/api/project.ts';
+import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
+import { withFieldErrors } from '#web/ui/form/field-errors.ts';
+import { SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { optionsOf } from '#web/ui/inputs.tsx';
+import { paths } from '#web/ui/paths.ts';
+import {
+  CreatedInput,
+  type InputProps,
+  NameInputs,
+  OptionsInput,
+  RoleInput,
+  TemplatesInput,
+  TypeInput,
+} from './project-inputs.tsx';
+import type { Variety } from './variety.ts';
+
+function startingValues(variety: Variety, me: Principal): ProjectPatch {
+  if (variety === 'template') return { name: '', kind: 'template', type: 'audit' };
+  return {
+    name: '',
+    type: variety === 'incident' ? 'incident' : 'audit',
+    [me.bd ? 'bd' : 'assignees']: [me.email],
+  };
+}
+
+function EngagementInputs({ control }: InputProps) {
+  const typed = { control, type: useWatch({ control, name: 'type' }) ?? 'audit' };
+  const isIncident = typed.type === 'incident';
+  return (
+    <>
+      <SimpleGrid columns={2} gapX="3" gapY="4">
+        {!isIncident && <TypeInput control={control} />}
+        <TextField control={control} name="client" label="Client" />
+        {isIncident && <OptionsInput {...typed} name="platform" />}
+        <RoleInput {...typed} name="assignees" />
+        <RoleInput {...typed} name="reviewer" />
+        {!isIncident && (
+          <>
+            <RoleInput {...typed} name="bd" />
+            <DateRangeField control={control} name="schedule" label="Schedule" />
+            <OptionsInput {...typed} name="language" />
+            <OptionsInput {...typed} name="tags" />
+          </>
+        )}
+      </SimpleGrid>
+      {isIncident && <OptionsInput {...typed} name="tags" />}
+      <TemplatesInput {...typed} />
+    </>
+  );
+}
+
+/** The server takes a status only together with `created`, which therefore stands for the whole choice. */
+function HistoryInputs({ form: { control, setValue } }: { form: UseFormReturn<ProjectPatch> }) {
+  const isOld = useWatch({ control, name: 'created' }) !== undefined;
+  function toggle(on: boolean) {
+    setValue('created', on ? Date.now() : undefined);
+    setValue('status', on ? 'delivered' : undefined);
+    setValue('pending', undefined);
+  }
+  return (
+    <>
+      <Switch.Root checked={isOld} onCheckedChange={({ checked }) => toggle(checked)}>
+        <Switch.HiddenInput />
+        <Switch.Control />
+        <Switch.Label>Bring in an old project</Switch.Label>
+      </Switch.Root>
+      {isOld && (
+        <>
+          <SimpleGrid columns={2} gap="3">
+            <CreatedInput control={control} />
+            <SelectField
+              control={control}
+              name="status"
+              label="Status"
+              options={optionsOf(projectStatuses, selectableStatuses)}
+            />
+          </SimpleGrid>
+          <SwitchField
+            control={control}
+            name="pending"
+            label="Pending"
+            hint="Without this flag, a project from before 2022 keeps its status."
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: () => void }) {
+  const me = useMe();
+  const navigate = useNavigate();
+  const form = useZodForm(ProjectPatch, startingValues(variety, me));
+  const { control } = form;
+  const create = useAction(
+    (values: ProjectPatch) => api.call(projectApi.create, { body: ProjectCreate.parse(values) }),
+    {
+      success: 'Project Created',
+      failure: 'Project Creation Failed',
+      onSuccess(project) {
+        cacheProject(project);
+        void navigate(paths.project(project.pid));
+      },
+    },
+  );
+  return (
+    <FormDialog
+      size="lg"
+      title={`New ${variety}`}
+      action={`Create ${variety}`}
+      form={form}
+      onSubmit={withFieldErrors(form, create.mutateAsync)}
+      onClose={onClose}
+    >
+      <NameInputs control={control} />
+      {variety === 'template' ? (
+        <>
+          <TypeInput control={control} />
+          <MarkdownField
+            control={control}
+            name="description"
+            label="Description"
+            placeholder="When to use it"
+          />
+        </>
+      ) : (
+        <>
+          <EngagementInputs control={control} />
+          {me.superadmin && <HistoryInputs form={form} />}
+        </>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,124 @@
+import { Button, Spacer } from '@chakra-ui/react';
+import { type ReactNode, useRef } from 'react';
+import { firmApi } from '#shared/contracts/people.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import { incidentStages } from '#shared/domain/incident.ts';
+import { optionLabel, projectOptions } from '#shared/domain/project-options.ts';
+import { projectStatuses, statusGroups } from '#shared/domain/project-status.ts';
+import { useColleagues } from '#web/api/people.ts';
+import { useApi } from '#web/api/queries.ts';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { type Option, optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
+import { Toolbar } from '#web/ui/page.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { shortTypeLabel } from './list-columns.tsx';
+import { ANY_STATUS, type FilterName, filterNames } from './list-filters.ts';
+import { labelled, type Variety } from './variety.ts';
+
+const offered: Record<Variety, FilterName[]> = {
+  project: ['type', 'unit', 'person', 'category'],
+  incident: ['stage', 'unit', 'person', 'category'],
+  template: ['type'],
+};
+
+const inUse = { bg: 'accent.subtle', color: 'accent.fg', borderColor: 'accent.border' };
+
+interface FilterProps {
+  name: FilterName;
+  options: Option[];
+  groups?: Record<string, Option[]>;
+  /** What it reads until something is chosen. */
+  placeholder?: string;
+}
+
+function Filter({ name, options, groups, placeholder = optionLabel(name) }: FilterProps) {
+  const [params, set] = useUrlState();
+  const value = params.get(name) ?? '';
+  // A shared link may filter by a value that the list doesn't offer, and that must still show.
+  const isListed = [options, ...Object.values(groups ?? {})].flat().some((option) => option.value === value);
+  return (
+    <Select
+      size="xs"
+      w="auto"
+      aria-label={optionLabel(name)}
+      placeholder={placeholder}
+      options={value && !isListed ? [...options, { value, label: value }] : options}
+      groups={groups}
+      value={value}
+      onChange={(chosen) => set({ [name]: chosen })}
+      css={{ '& select': { fieldSizing: 'content', maxW: '40', color: 'fg.muted', ...(value && inUse) } }}
+    />
+  );
+}
+
+function StatusFilter({ variety }: { variety: Variety }) {
+  if (variety === 'template')
+    return <Filter name="status" placeholder="In use" options={optionsOf(projectStatuses, ['deleted'])} />;
+  return (
+    <Filter
+      name="status"
+      placeholder="Open"
+      options={[{ value: ANY_STATUS, label: 'Any status' }]}
+      groups={{ Groups: labelled(keysOf(statusGroups)), Statuses: optionsOf(projectStatuses) }}
+    />
+  );
+}
+
+export const noFilters = Object.fromEntries(filterNames.map((name) => [name, undefined]));
+
+interface ListToolbarProps {
+  variety: Variety;
+  onEnter: () => void;
+  /** Shown at the far end. */
+  children: ReactNode;
+}
+
+export function ListToolbar({ variety, onEnter, children }: ListToolbarProps) {
+  const [params, set] = useUrlState();
+  const search = useRef<HTMLInputElement>(null);
+  const units = useApi(firmApi.get, {}).data?.units ?? [];
+  const options: Partial<Record<FilterName, Option[]>> = {
+    type: (['audit', 'pentest'] as const).map((value) => ({ value, label: shortTypeLabel(value) })),
+    stage: optionsOf(incidentStages),
+    unit: units.map(({ name }) => ({ value: name, label: name })),
+    person: useColleagues().map(({ email, name }) => ({ value: email, label: name })),
+    category: labelled(projectOptions[variety === 'incident' ? 'incident' : 'pentest'].tags),
+  };
+  const mine = Boolean(params.get('mine'));
+  useHotkeys({ '/': () => search.current?.focus() });
+
+  return (
+    <Toolbar flexWrap="wrap" gap="1.5" py="1.5">
+      <SearchInput
+        ref={search}
+        maxW="52"
+        label={`Search ${variety}s`}
+        value={params.get('q') ?? ''}
+        onChange={(q) => set({ q })}
+        onEnter={onEnter}
+      />
+      <StatusFilter variety={variety} />
+      {offered[variety].map((name) => (
+        <Filter key={name} name={name} options={options[name] ?? []} />
+      ))}
+      <Button
+        size="xs"
+        color="fg.muted"
+        fontWeight="normal"
+        borderColor="border.emphasized"
+        aria-pressed={mine}
+        _pressed={inUse}
+        onClick={() => set({ mine: mine ? undefined : '1' })}
+      >
+        Mine
+      </Button>
+      {filterNames.some((name) => params.get(name)) && (
+        <Button size="xs" variant="ghost" color="fg.muted" onClick={() => set(noFilters)}>
+          Clear
+        </Button>
+      )}
+      <Spacer />
+      {children}
+    </Toolbar>
+  );
+}

@@ -1,0 +1,92 @@
+import { Input, SimpleGrid, Span } from '@chakra-ui/react';
+import { type Control, useWatch } from 'react-hook-form';
+import type { ProjectPatch } from '#shared/contracts/project.ts';
+import { projectLabels } from '#shared/domain/project.ts';
+import { type OptionField, type ProjectType, projectOptions } from '#shared/domain/project-options.ts';
+import { Field } from '#web/ui/form/field.tsx';
+import { MultiSelectField, PeopleField, SelectField, TextField } from '#web/ui/form/fields.tsx';
+import { shortTypeLabel } from './list-columns.tsx';
+import { useIsInUse, useTemplates } from './queries.ts';
+import { labelled } from './variety.ts';
+
+export interface InputProps {
+  control: Control<ProjectPatch>;
+}
+
+/** Labels and option lists follow the type. */
+type TypedProps = InputProps & { type: ProjectType };
+
+function NameInput({ control, name, pid }: InputProps & { name: 'name' | 'abbreviation'; pid?: string }) {
+  const inUse = useIsInUse(name, useWatch({ control, name }) ?? '', pid);
+  return (
+    <TextField
+      control={control}
+      name={name}
+      label={projectLabels('audit')[name]}
+      required={name === 'name'}
+      hint={inUse && <Span color="fg.warning">This {name} is in use</Span>}
+    />
+  );
+}
+
+/** A name in use is only pointed out: a second audit of the same code may well share it. */
+export function NameInputs(props: InputProps & { pid?: string }) {
+  return (
+    <SimpleGrid templateColumns="1fr 10rem" gap="3">
+      <NameInput name="name" {...props} />
+      <NameInput name="abbreviation" {...props} />
+    </SimpleGrid>
+  );
+}
+
+export function TypeInput({ control }: InputProps) {
+  const options = (['audit', 'pentest'] as const).map((value) => ({ value, label: shortTypeLabel(value) }));
+  return <SelectField control={control} name="type" label="Type" options={options} />;
+}
+
+export function OptionsInput({ control, type, name }: TypedProps & { name: OptionField }) {
+  return (
+    <MultiSelectField
+      control={control}
+      name={name}
+      label={projectLabels(type)[name]}
+      options={labelled(projectOptions[type][name])}
+      creatable
+    />
+  );
+}
+
+export function RoleInput({ control, type, name }: TypedProps & { name: 'assignees' | 'reviewer' | 'bd' }) {
+  return <PeopleField control={control} name={name} label={projectLabels(type)[name]} />;
+}
+
+/** Templates of the project's own type come first. */
+export function TemplatesInput({ control, type }: TypedProps) {
+  const options = (useTemplates().data ?? [])
+    .toSorted((a, b) => Number(b.type === type) - Number(a.type === type))
+    .map(({ pid, name }) => ({ value: pid, label: name }));
+  return (
+    <MultiSelectField
+      control={control}
+      name="templates"
+      label="Templates"
+      options={options}
+      hint="Each adds its standard findings, and fills the report's empty texts."
+    />
+  );
+}
+
+export function CreatedInput({ control }: InputProps) {
+  return (
+    <Field control={control} name="created" label="Created">
+      {({ ref, value, onChange }) => (
+        <Input
+          ref={ref}
+          type="date"
+          defaultValue={typeof value === 'number' ? new Date(value).toISOString().slice(0, 10) : ''}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Field>
+  );
+}

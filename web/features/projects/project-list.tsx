@@ -1,0 +1,168 @@
+import { Box, Button } from '@chakra-ui/react';
+import { keepPreviousData } from '@tanstack/react-query';
+import { Download, type LucideIcon, SearchX } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { projectApi } from '#shared/contracts/project.ts';
+import { mayEditLibrary } from '#shared/domain/access.ts';
+import { toCsv } from '#shared/domain/csv.ts';
+import type { Condition } from '#shared/domain/filter.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { useMe } from '#web/api/people.ts';
+import { useApiList } from '#web/api/queries.ts';
+import { DataTable, type Sort, sortRows } from '#web/ui/data-table.tsx';
+import { useDebounced } from '#web/ui/debounce.ts';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { KeyButton } from '#web/ui/key-button.tsx';
+import { PageHeader } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { saveFile } from '#web/ui/save-file.ts';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { CreateDialog } from './create-dialog.tsx';
+import type { ProjectColumn } from './list-columns.tsx';
+import { ANY_STATUS, conditionOf, filterNames } from './list-filters.ts';
+import { ListToolbar, noFilters } from './list-toolbar.tsx';
+import { lists, type Variety } from './variety.ts';
+
+interface ProjectListProps {
+  variety: Variety;
+  columns: ProjectColumn[];
+  icon: LucideIcon;
+  /** Says what belongs here, while nothing does. */
+  purpose: string;
+  actions?: ReactNode;
+}
+
+const bases: Record<Variety, Condition> = {
+  project: ['and', ['eq', 'kind', 'project'], ['ne', 'type', 'incident']],
+  incident: ['eq', 'kind', 'project'],
+  template: ['eq', 'kind', 'template'],
+};
+
+/** Every page of the list, since a sort or an export of only some would mislead. */
+function useProjects({ variety, columns }: ProjectListProps, params: URLSearchParams) {
+  const settled = new URLSearchParams(params);
+  settled.set('q', useDebounced(params.get('q') ?? ''));
+  const query = {
+    filters: conditionOf(bases[variety], settled, useMe().email),
+    fields: ['pid', ...columns.flatMap(({ fields }) => fields)],
+    limit: 1000,
+  };
+  return useApiList(
+    variety === 'incident' ? projectApi.listIncidents : projectApi.list,
+    { query },
+    { placeholderData: keepPreviousData, staleTime: 0 },
+  );
+}
+
+/** `?sort=Name`, or `?sort=-Name` for descending. */
+function useUrlSort(): [Sort | undefined, (sort: Sort) => void] {
+  const [params, set] = useUrlState();
+  const sort = params.get('sort');
+  return [
+    sort ? { header: sort.replace(/^-/, ''), descending: sort.startsWith('-') } : undefined,
+    ({ header, descending }) => set({ sort: descending ? `-${header}` : header }),
+  ];
+}
+
+/** Moves the focus to the link of the next or previous row, or else of the first. */
+function step(list: HTMLElement | null, sibling: 'nextElementSibling' | 'previousElementSibling') {
+  const row = list?.querySelector('tbody tr:focus-within');
+  (row ? row[sibling] : list)?.querySelector('a')?.focus();
+}
+
+function NoRows({ variety, icon, purpose }: ProjectListProps) {
+  const [params, set] = useUrlState();
+  const showClosed = variety !== 'template' && !params.get('status') && (
+    <Button onClick={() => set({ status: ANY_STATUS })}>Include closed</Button>
+  );
+  if (filterNames.some((name) => params.get(name))) {
+    return (
+      <EmptyState icon={SearchX} title={`No ${variety}s match`}>
+        {showClosed}
+        <Button onClick={() => set(noFilters)}>Clear filters</Button>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={icon} title={`No ${showClosed ? 'open ' : ''}${variety}s`} description={purpose}>
+      {showClosed}
+    </EmptyState>
+  );
+}
+
+/** A list screen. `/` searches, `j` and `k` walk the rows, Enter opens one, and `c` creates. */
+export function ProjectList(props: ProjectListProps) {
+  const { variety, columns, actions } = props;
+  const { label } = lists[variety];
+  const me = useMe();
+  const navigate = useNavigate();
+  const [params] = useUrlState();
+  const [sort, setSort] = useUrlSort();
+  const [creating, setCreating] = useState(false);
+  const query = useProjects(props, params);
+  const mayCreate = variety === 'template' ? mayEditLibrary(me) : me.superadmin || !me.onlyProjects;
+
+  const list = useRef<HTMLDivElement>(null);
+  const next = () => step(list.current, 'nextElementSibling');
+  const previous = () => step(list.current, 'previousElementSibling');
+  useHotkeys({ j: next, ArrowDown: next, k: previous, ArrowUp: previous });
+
+  function exportCsv() {
+    const { sortBy } = columns.find(({ header }) => header === sort?.header) ?? {};
+    const csv = toCsv([
+      columns.map(({ header }) => header),
+      ...sortRows(query.data ?? [], sortBy, sort?.descending).map((row) =>
+        columns.map(({ csv }) => csv(row)),
+      ),
+    ]);
+    saveFile(`${variety}s.csv`, new Blob([csv], { type: 'text/csv' }));
+  }
+
+  return (
+    <>
+      <PageHeader title={label}>
+        {actions}
+        {mayCreate && (
+          <KeyButton hotkey="c" variant="solid" onClick={() => setCreating(true)}>
+            New {variety}
+          </KeyButton>
+        )}
+      </PageHeader>
+      <ListToolbar variety={variety} onEnter={next}>
+        <Count aria-live="polite">{query.data && countOf(query.data.length, variety)}</Count>
+        <Button
+          size="xs"
+          variant="ghost"
+          color="fg.muted"
+          me="-2"
+          disabled={!query.data?.length || query.isPlaceholderData}
+          onClick={exportCsv}
+        >
+          <Download /> Export CSV
+        </Button>
+      </ListToolbar>
+      <Box ref={list} display="contents">
+        <Loaded query={query}>
+          {(rows) => (
+            <DataTable
+              label={label}
+              columns={columns}
+              rows={rows}
+              rowKey={({ pid }) => pid}
+              sort={sort}
+              onSort={setSort}
+              onRowClick={({ pid }) => navigate(paths.project(pid))}
+              empty={<NoRows {...props} />}
+              scrollPaddingTop="12"
+              css={{ '& table': { minW: '58rem' } }}
+            />
+          )}
+        </Loaded>
+      </Box>
+      {creating && <CreateDialog variety={variety} onClose={() => setCreating(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Project } from '#shared/domain/project.ts';
+import { optionLabel } from '#shared/domain/project-options.ts';
+import type { Option } from '#web/ui/inputs.tsx';
+import { paths } from '#web/ui/paths.ts';
+
+/** What people call a project, and so the list that it is on. Audits and pentests share one. */
+export type Variety = 'project' | 'incident' | 'template';
+
+export function varietyOf({ kind, type }: Pick<Project, 'kind' | 'type'>): Variety {
+  if (kind === 'template') return 'template';
+  return type === 'incident' ? 'incident' : 'project';
+}
+
+export const lists = {
+  project: { label: 'Projects', to: paths.projects },
+  incident: { label: 'Incidents', to: paths.incidents },
+  template: { label: 'Templates', to: paths.templates },
+};
+
+export const labelled = (values: readonly string[]): Option[] =>
+  values.map((value) => ({ value, label: optionLabel(value) }));

@@ -1,0 +1,33 @@
+import { FolderKanban } from 'lucide-react';
+import {
+  locColumn,
+  nameColumn,
+  peopleColumn,
+  scheduleColumn,
+  statusColumn,
+  textColumn,
+  typeColumn,
+} from '#web/features/projects/list-columns.tsx';
+import { ProjectList } from '#web/features/projects/project-list.tsx';
+
+const columns = [
+  nameColumn,
+  textColumn('Client', 'client', ({ client }) => client, '11%'),
+  typeColumn,
+  statusColumn,
+  peopleColumn('assignees'),
+  peopleColumn('reviewer'),
+  scheduleColumn,
+  locColumn,
+];
+
+export default function ProjectsPage() {
+  return (
+    <ProjectList
+      variety="project"
+      columns={columns}
+      icon={FolderKanban}
+      purpose="The audits and pentests that you are on, or that your unit runs if you lead it, show here."
+    />
+  );
+}

@@ -1,0 +1,32 @@
+import { Button } from '@chakra-ui/react';
+import { LayoutTemplate, LibraryBig } from 'lucide-react';
+import { Link } from 'react-router';
+import { PRESET_PID } from '#shared/domain/project.ts';
+import { nameColumn, textColumn, timeColumn, typeColumn } from '#web/features/projects/list-columns.tsx';
+import { ProjectList } from '#web/features/projects/project-list.tsx';
+import { paths } from '#web/ui/paths.ts';
+
+const columns = [
+  nameColumn,
+  typeColumn,
+  textColumn('Description', 'description', ({ description }) => description, '55%'),
+  timeColumn('Updated', 'updated'),
+];
+
+export default function TemplatesPage() {
+  return (
+    <ProjectList
+      variety="template"
+      columns={columns}
+      icon={LayoutTemplate}
+      purpose="A template gives new projects their report text and standard findings."
+      actions={
+        <Button asChild size="xs">
+          <Link to={paths.findings(PRESET_PID)}>
+            <LibraryBig /> Finding library
+          </Link>
+        </Button>
+      }
+    />
+  );
+}
