@@ -5,6 +5,7 @@ import type { CompilationUnit } from '#functions/checks/solidity/compilation.ts'
 import { ProgramFailed, runProgram } from '#functions/checks/toolchain/process.ts';
 import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
 import { truncate } from '#shared/domain/format.ts';
+import { astForSlither } from './legacy-ast.ts';
 import { Report, type Result } from './results.ts';
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -25,19 +26,22 @@ runpy.run_module("slither", run_name="__main__", alter_sys=True)
  * Writes a unit in crytic-compile's export format, from which Slither takes the ASTs without compiling.
  * The files go under numbers, so that none can pass for a tool's configuration.
  */
-async function stage({ solcVersion, sources }: CompilationUnit, folder: string): Promise<string> {
-  const files = Object.entries(sources)
-    .sort(([, a], [, b]) => a.id - b.id)
-    .map(([name, source]) => ({ ...source, name, absolute: join(folder, `${source.id}.sol`) }));
+async function stage(unit: CompilationUnit, folder: string): Promise<string> {
+  const files = Object.entries(unit.sources).map(([name, source]) => ({
+    name,
+    content: source.content,
+    ast: astForSlither(unit, name, source),
+    absolute: join(folder, `${source.id}.sol`),
+  }));
   for (const { absolute, content } of files) await writeFile(absolute, content);
-  const unit = {
-    compiler: { compiler: 'solc', version: solcVersion, optimized: false },
+  const compiled = {
+    compiler: { compiler: 'solc', version: unit.solcVersion, optimized: false },
     filenames: files.map(({ name, absolute }) => ({ absolute, used: name, short: name, relative: name })),
     source_units: Object.fromEntries(files.map(({ name, ast }) => [name, { ast }])),
   };
   const path = join(folder, 'unit_export.json');
   const exported = {
-    compilation_units: { unit },
+    compilation_units: { compiled },
     crytic_version: '0.0.2',
     type: SOLC_PLATFORM,
     working_dir: folder,

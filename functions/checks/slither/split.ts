@@ -9,7 +9,8 @@ interface Part {
   owners: Map<string, string>;
 }
 
-function closureOf({ sources }: CompilationUnit, files: string[]): Set<string> {
+/** Some files, and all that they import. */
+export function closureOf({ sources }: CompilationUnit, files: string[]): Set<string> {
   const closure = new Set(files);
   for (const name of closure) for (const imported of sources[name]?.imports ?? []) closure.add(imported);
   return closure;

@@ -7,7 +7,7 @@ export interface CompiledSource {
   content: string;
   /** solc's compact AST, or its legacy AST up to 0.4.11. */
   ast: unknown;
-  /** The names of the sources that it imports. */
+  /** The names of the sources that it imports, one for each directive. */
   imports: string[];
 }
 
