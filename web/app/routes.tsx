@@ -11,6 +11,7 @@ const page = (load: () => Promise<{ default: ComponentType }>) => ({
 });
 
 const projectTabs: RouteObject[] = [
+  { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
   { path: 'code', ...page(() => import('#web/pages/project-code.tsx')) },
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
@@ -21,6 +22,7 @@ const projectTabs: RouteObject[] = [
 const screens: RouteObject[] = [
   { index: true, ...page(() => import('#web/pages/home.tsx')) },
   { path: 'projects', ...page(() => import('#web/pages/projects.tsx')) },
+  { path: 'projects/new', ...page(() => import('#web/pages/new-project.tsx')) },
   { path: 'incidents', ...page(() => import('#web/pages/incidents.tsx')) },
   { path: 'templates', ...page(() => import('#web/pages/templates.tsx')) },
   { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },

@@ -6,32 +6,19 @@ import type { Project } from '#shared/domain/project.ts';
 import { statusOf } from '#web/api/client.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { ProjectActions } from '#web/features/projects/project-actions.tsx';
+import { StatusMenu } from '#web/features/projects/status-menu.tsx';
+import { tabsOf } from '#web/features/projects/tabs.ts';
+import { lists, varietyOf } from '#web/features/projects/variety.ts';
 import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
-import { ProjectStatusTag } from '#web/ui/tag.tsx';
 import { useTitle } from '#web/ui/title.ts';
-
-function listOf({ kind, type }: Project) {
-  if (kind === 'template') return { label: 'Templates', to: paths.templates };
-  return type === 'incident'
-    ? { label: 'Incidents', to: paths.incidents }
-    : { label: 'Projects', to: paths.projects };
-}
-
-const tabsOf = ({ pid }: Project) => [
-  { label: 'Overview', to: paths.project(pid) },
-  { label: 'Code', to: paths.code(pid) },
-  { label: 'Findings', to: paths.findings(pid) },
-  { label: 'Checks', to: paths.checks(pid) },
-  { label: 'Report', to: paths.report(pid) },
-  { label: 'Activity', to: paths.activity(pid) },
-];
 
 function ProjectFrame({ project }: { project: Project }) {
   const { pathname } = useLocation();
-  const list = listOf(project);
+  const list = lists[varietyOf(project)];
   const tabs = tabsOf(project);
   useTitle(tabs.find(({ to }) => to === pathname)?.label, project.name);
   return (
@@ -46,7 +33,8 @@ function ProjectFrame({ project }: { project: Project }) {
         <Heading as="h1" truncate>
           {project.name}
         </Heading>
-        <ProjectStatusTag status={project.status} />
+        <StatusMenu />
+        <ProjectActions />
       </Flex>
       <TabBar aria-label="Project">
         {tabs.map(({ label, to }) => (

@@ -3,3 +3,6 @@ import type { Project } from '#shared/domain/project.ts';
 /** "1,250,000 USD". Token amounts keep their small fractions. */
 export const formatLoss = (loss: Project['loss']) =>
   loss ? `${loss.amount.toLocaleString('en-US', { maximumFractionDigits: 8 })} ${loss.currency}` : '';
+
+/** Commas count only between thousands, so that "1,5" is refused (as NaN) rather than read as 15. */
+export const readAmount = (text: string) => Number(text.replace(/,(?=\d{3}(?!\d))/g, ''));

@@ -1,29 +1,26 @@
 import { SimpleGrid, Switch } from '@chakra-ui/react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
-import { useNavigate } from 'react-router';
 import { ProjectCreate, ProjectPatch, projectApi } from '#shared/contracts/project.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
 import { api } from '#web/api/client.ts';
-import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
-import { cacheProject } from '#web/api/project.ts';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
-import { paths } from '#web/ui/paths.ts';
 import {
   CreatedInput,
   type InputProps,
-  NameInputs,
+  NameInput,
   OptionsInput,
   RoleInput,
   TemplatesInput,
   TypeInput,
 } from './project-inputs.tsx';
+import { useNewProject } from './queries.ts';
 import type { Variety } from './variety.ts';
 
 function startingValues(variety: Variety, me: Principal): ProjectPatch {
@@ -41,7 +38,7 @@ function EngagementInputs({ control }: InputProps) {
   return (
     <>
       <SimpleGrid columns={2} gapX="3" gapY="4">
-        {!isIncident && <TypeInput control={control} />}
+        {!isIncident && <TypeInput control={control} variety="project" />}
         <TextField control={control} name="client" label="Client" />
         {isIncident && <OptionsInput {...typed} name="platform" />}
         <RoleInput {...typed} name="assignees" />
@@ -101,18 +98,13 @@ function HistoryInputs({ form: { control, setValue } }: { form: UseFormReturn<Pr
 
 export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: () => void }) {
   const me = useMe();
-  const navigate = useNavigate();
   const form = useZodForm(ProjectPatch, startingValues(variety, me));
   const { control } = form;
-  const create = useAction(
-    (values: ProjectPatch) => api.call(projectApi.create, { body: ProjectCreate.parse(values) }),
+  const create = useNewProject(
+    (values) => api.call(projectApi.create, { body: ProjectCreate.parse(values) }),
     {
       success: 'Project Created',
       failure: 'Project Creation Failed',
-      onSuccess(project) {
-        cacheProject(project);
-        void navigate(paths.project(project.pid));
-      },
     },
   );
   return (
@@ -121,13 +113,15 @@ export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: 
       title={`New ${variety}`}
       action={`Create ${variety}`}
       form={form}
-      onSubmit={withFieldErrors(form, create.mutateAsync)}
+      onSubmit={withFieldErrors(form, create)}
       onClose={onClose}
     >
-      <NameInputs control={control} />
       {variety === 'template' ? (
         <>
-          <TypeInput control={control} />
+          <SimpleGrid templateColumns="1fr 10rem" gap="3">
+            <NameInput control={control} name="name" />
+            <TypeInput control={control} variety={variety} />
+          </SimpleGrid>
           <MarkdownField
             control={control}
             name="description"
@@ -137,6 +131,10 @@ export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: 
         </>
       ) : (
         <>
+          <SimpleGrid templateColumns="1fr 10rem" gap="3">
+            <NameInput control={control} name="name" />
+            <NameInput control={control} name="abbreviation" />
+          </SimpleGrid>
           <EngagementInputs control={control} />
           {me.superadmin && <HistoryInputs form={form} />}
         </>

@@ -4,22 +4,20 @@ import type { CsvCell } from '#shared/domain/csv.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { formatDate, formatSchedule } from '#shared/domain/format.ts';
 import { type Project, projectLabels } from '#shared/domain/project.ts';
-import { optionLabel, type ProjectType, projectTypes } from '#shared/domain/project-options.ts';
+import { optionLabel, type ProjectType } from '#shared/domain/project-options.ts';
 import { projectStatuses } from '#shared/domain/project-status.ts';
 import type { Column } from '#web/ui/data-table.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { People } from '#web/ui/people.tsx';
 import { Count, ProjectStatusTag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
+import { shortTypeLabel } from './variety.ts';
 
 export interface ProjectColumn extends Column<Project> {
   /** The only fields that the column may read, since the list fetches no others. */
   fields: (keyof Project)[];
   csv: (project: Project) => CsvCell;
 }
-
-/** "Audit" for "Audit Project". */
-export const shortTypeLabel = (type: ProjectType) => projectTypes[type].label.replace(' Project', '');
 
 /** A column that shows, sorts by and exports the same text. */
 export const textColumn = (

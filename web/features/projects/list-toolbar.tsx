@@ -11,9 +11,8 @@ import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { type Option, optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
-import { shortTypeLabel } from './list-columns.tsx';
 import { ANY_STATUS, type FilterName, filterNames } from './list-filters.ts';
-import { labelled, type Variety } from './variety.ts';
+import { labelled, typeOptions, type Variety } from './variety.ts';
 
 const offered: Record<Variety, FilterName[]> = {
   project: ['type', 'unit', 'person', 'category'],
@@ -78,7 +77,7 @@ export function ListToolbar({ variety, onEnter, children }: ListToolbarProps) {
   const search = useRef<HTMLInputElement>(null);
   const units = useApi(firmApi.get, {}).data?.units ?? [];
   const options: Partial<Record<FilterName, Option[]>> = {
-    type: (['audit', 'pentest'] as const).map((value) => ({ value, label: shortTypeLabel(value) })),
+    type: typeOptions(variety),
     stage: optionsOf(incidentStages),
     unit: units.map(({ name }) => ({ value: name, label: name })),
     person: useColleagues().map(({ email, name }) => ({ value: email, label: name })),

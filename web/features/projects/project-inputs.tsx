@@ -1,13 +1,12 @@
-import { Input, SimpleGrid, Span } from '@chakra-ui/react';
+import { Input, Span } from '@chakra-ui/react';
 import { type Control, useWatch } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import { projectLabels } from '#shared/domain/project.ts';
 import { type OptionField, type ProjectType, projectOptions } from '#shared/domain/project-options.ts';
 import { Field } from '#web/ui/form/field.tsx';
 import { MultiSelectField, PeopleField, SelectField, TextField } from '#web/ui/form/fields.tsx';
-import { shortTypeLabel } from './list-columns.tsx';
 import { useIsInUse, useTemplates } from './queries.ts';
-import { labelled } from './variety.ts';
+import { labelled, typeOptions, type Variety } from './variety.ts';
 
 export interface InputProps {
   control: Control<ProjectPatch>;
@@ -16,7 +15,12 @@ export interface InputProps {
 /** Labels and option lists follow the type. */
 type TypedProps = InputProps & { type: ProjectType };
 
-function NameInput({ control, name, pid }: InputProps & { name: 'name' | 'abbreviation'; pid?: string }) {
+/** A name in use is only pointed out: a second audit of the same code may well share it. */
+export function NameInput({
+  control,
+  name,
+  pid,
+}: InputProps & { name: 'name' | 'abbreviation'; pid?: string }) {
   const inUse = useIsInUse(name, useWatch({ control, name }) ?? '', pid);
   return (
     <TextField
@@ -29,19 +33,8 @@ function NameInput({ control, name, pid }: InputProps & { name: 'name' | 'abbrev
   );
 }
 
-/** A name in use is only pointed out: a second audit of the same code may well share it. */
-export function NameInputs(props: InputProps & { pid?: string }) {
-  return (
-    <SimpleGrid templateColumns="1fr 10rem" gap="3">
-      <NameInput name="name" {...props} />
-      <NameInput name="abbreviation" {...props} />
-    </SimpleGrid>
-  );
-}
-
-export function TypeInput({ control }: InputProps) {
-  const options = (['audit', 'pentest'] as const).map((value) => ({ value, label: shortTypeLabel(value) }));
-  return <SelectField control={control} name="type" label="Type" options={options} />;
+export function TypeInput({ control, variety }: InputProps & { variety: Variety }) {
+  return <SelectField control={control} name="type" label="Type" options={typeOptions(variety)} />;
 }
 
 export function OptionsInput({ control, type, name }: TypedProps & { name: OptionField }) {
@@ -78,7 +71,7 @@ export function TemplatesInput({ control, type }: TypedProps) {
 
 export function CreatedInput({ control }: InputProps) {
   return (
-    <Field control={control} name="created" label="Created">
+    <Field control={control} name="created" label="Created" error="Give a whole date">
       {({ ref, value, onChange }) => (
         <Input
           ref={ref}

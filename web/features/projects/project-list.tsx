@@ -4,7 +4,6 @@ import { Download, type LucideIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
-import { mayEditLibrary } from '#shared/domain/access.ts';
 import { toCsv } from '#shared/domain/csv.ts';
 import type { Condition } from '#shared/domain/filter.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -24,7 +23,7 @@ import { CreateDialog } from './create-dialog.tsx';
 import type { ProjectColumn } from './list-columns.tsx';
 import { ANY_STATUS, conditionOf, filterNames } from './list-filters.ts';
 import { ListToolbar, noFilters } from './list-toolbar.tsx';
-import { lists, type Variety } from './variety.ts';
+import { lists, mayCreate, type Variety } from './variety.ts';
 
 interface ProjectListProps {
   variety: Variety;
@@ -103,7 +102,6 @@ export function ProjectList(props: ProjectListProps) {
   const [sort, setSort] = useUrlSort();
   const [creating, setCreating] = useState(false);
   const query = useProjects(props, params);
-  const mayCreate = variety === 'template' ? mayEditLibrary(me) : me.superadmin || !me.onlyProjects;
 
   const list = useRef<HTMLDivElement>(null);
   const next = () => step(list.current, 'nextElementSibling');
@@ -125,7 +123,7 @@ export function ProjectList(props: ProjectListProps) {
     <>
       <PageHeader title={label}>
         {actions}
-        {mayCreate && (
+        {mayCreate(me, variety) && (
           <KeyButton hotkey="c" variant="solid" onClick={() => setCreating(true)}>
             New {variety}
           </KeyButton>

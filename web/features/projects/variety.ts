@@ -1,5 +1,8 @@
+import { mayEditLibrary } from '#shared/domain/access.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
-import { optionLabel } from '#shared/domain/project-options.ts';
+import { optionLabel, type ProjectType, projectTypes } from '#shared/domain/project-options.ts';
 import type { Option } from '#web/ui/inputs.tsx';
 import { paths } from '#web/ui/paths.ts';
 
@@ -16,6 +19,18 @@ export const lists = {
   incident: { label: 'Incidents', to: paths.incidents },
   template: { label: 'Templates', to: paths.templates },
 };
+
+/** Someone restricted to a list of projects could not open a new one. */
+export const mayCreate = (me: Principal, variety: Variety) =>
+  variety === 'template' ? mayEditLibrary(me) : me.superadmin || !me.onlyProjects;
+
+/** "Audit" for "Audit Project". */
+export const shortTypeLabel = (type: ProjectType) => projectTypes[type].label.replace(' Project', '');
+
+export const typeOptions = (variety: Variety): Option[] =>
+  keysOf(projectTypes)
+    .filter((type) => type !== 'incident' || variety === 'template')
+    .map((value) => ({ value, label: shortTypeLabel(value) }));
 
 export const labelled = (values: readonly string[]): Option[] =>
   values.map((value) => ({ value, label: optionLabel(value) }));

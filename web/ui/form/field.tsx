@@ -15,6 +15,8 @@ export interface FieldProps<Values extends FieldValues> {
   /** Keeps the label for screen readers alone, as in a row of a list. */
   hideLabel?: boolean;
   hint?: ReactNode;
+  /** Said instead of the schema's message, where that is meant for API callers. */
+  error?: string;
   placeholder?: string;
   required?: boolean;
   disabled?: boolean;
@@ -34,6 +36,7 @@ export function Field<Values extends FieldValues>({
   label,
   hideLabel,
   hint,
+  error,
   required,
   disabled,
   children,
@@ -47,7 +50,7 @@ export function Field<Values extends FieldValues>({
       </Chakra.Label>
       {children(field)}
       {hint && <Chakra.HelperText>{hint}</Chakra.HelperText>}
-      <Chakra.ErrorText>{messageIn(fieldState.error)}</Chakra.ErrorText>
+      <Chakra.ErrorText>{error ?? messageIn(fieldState.error)}</Chakra.ErrorText>
     </Chakra.Root>
   );
 }

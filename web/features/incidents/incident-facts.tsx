@@ -1,0 +1,107 @@
+import { Link } from '@chakra-ui/react';
+import type { Control } from 'react-hook-form';
+import { Link as RouterLink } from 'react-router';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
+import { projectLabels } from '#shared/domain/project.ts';
+import { useProject } from '#web/api/project.ts';
+import { useApiList } from '#web/api/queries.ts';
+import { SelectField } from '#web/ui/form/fields.tsx';
+import type { Option } from '#web/ui/inputs.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { ProjectLink } from '#web/ui/project-link.tsx';
+import { Properties, Property } from '#web/ui/project-property.tsx';
+import { formatLoss } from './loss.ts';
+import { LossInput } from './loss-input.tsx';
+
+const labels = projectLabels('incident');
+
+const typeLabels: Record<string, string> = { rug_pull: 'Rug Pull', past_exploit: 'Past Exploit' };
+
+interface ChoiceProps {
+  control: Control<ProjectPatch>;
+  name: 'relatedPid' | 'incidentFid';
+  options?: Option[];
+}
+
+/** The present choice stays on offer even if it is out of the user's sight, so that it can be cleared. */
+function Choice({ control, name, options = [] }: ChoiceProps) {
+  const present = useProject()[name];
+  const isHidden = present && !options.some(({ value }) => value === present);
+  return (
+    <SelectField
+      control={control}
+      name={name}
+      label={labels[name]}
+      placeholder="None"
+      empty=""
+      options={isHidden ? [{ value: present, label: 'Unchanged' }, ...options] : options}
+    />
+  );
+}
+
+function RelatedProjectInput({ control }: Pick<ChoiceProps, 'control'>) {
+  const { data } = useApiList(projectApi.list, {
+    query: {
+      filters: ['and', ['eq', 'kind', 'project'], ['ne', 'type', 'incident'], ['ne', 'status', 'deleted']],
+      fields: ['pid', 'name'],
+      limit: 1000,
+    },
+  });
+  const options = data
+    ?.map(({ pid, name }) => ({ value: pid, label: name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  return <Choice control={control} name="relatedPid" options={options} />;
+}
+
+function MainFinding() {
+  const { pid, incidentFid } = useProject();
+  const { data } = useApiList(
+    findingApi.list,
+    { params: { pid }, query: { fields: ['fid', 'title'] } },
+    { staleTime: 0 },
+  );
+  const options = data?.map(({ fid, title }) => ({ value: fid, label: title }));
+  const title = options && (options.find(({ value }) => value === incidentFid)?.label ?? 'A deleted finding');
+  return (
+    <Property
+      label={labels.incidentFid}
+      edit={{
+        fields: ['incidentFid'],
+        inputs: (control) => <Choice control={control} name="incidentFid" options={options} />,
+      }}
+    >
+      {incidentFid && (
+        <Link asChild display="inline">
+          <RouterLink to={paths.findings(pid, { fid: incidentFid })}>{title}</RouterLink>
+        </Link>
+      )}
+    </Property>
+  );
+}
+
+export function IncidentFacts() {
+  const { loss, relatedPid, incidentTypes = [] } = useProject();
+  return (
+    <Properties title="Incident">
+      <Property
+        label={labels.loss}
+        edit={{ fields: ['loss'], inputs: (control) => <LossInput control={control} /> }}
+      >
+        {formatLoss(loss)}
+      </Property>
+      <MainFinding />
+      <Property
+        label={labels.relatedPid}
+        edit={{ fields: ['relatedPid'], inputs: (control) => <RelatedProjectInput control={control} /> }}
+      >
+        {relatedPid && <ProjectLink pid={relatedPid} />}
+      </Property>
+      {incidentTypes.length > 0 && (
+        <Property label="Incident Type">
+          {incidentTypes.map((type) => typeLabels[type] ?? type).join(', ')}
+        </Property>
+      )}
+    </Properties>
+  );
+}

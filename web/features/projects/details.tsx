@@ -1,0 +1,178 @@
+import { Link, Span, Stack, Wrap } from '@chakra-ui/react';
+import { Link as RouterLink } from 'react-router';
+import { PRESET_PID, projectLabels } from '#shared/domain/project.ts';
+import { type OptionField, optionLabel, projectTypes } from '#shared/domain/project-options.ts';
+import { useProject } from '#web/api/project.ts';
+import { ExternalLink } from '#web/ui/external-link.tsx';
+import { MultiSelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { ProjectLink } from '#web/ui/project-link.tsx';
+import { Properties, Property } from '#web/ui/project-property.tsx';
+import { Tag } from '#web/ui/tag.tsx';
+import { NameInput, OptionsInput, TemplatesInput, TypeInput } from './project-inputs.tsx';
+import { useTemplates } from './queries.ts';
+import { varietyOf } from './variety.ts';
+
+function NameProperty({ name }: { name: 'name' | 'abbreviation' }) {
+  const project = useProject();
+  return (
+    <Property
+      label={projectLabels(project.type)[name]}
+      edit={{
+        fields: [name],
+        inputs: (control) => <NameInput control={control} name={name} pid={project.pid} />,
+      }}
+    >
+      {project[name]}
+    </Property>
+  );
+}
+
+function OptionsProperty({ name }: { name: OptionField }) {
+  const { type, [name]: chosen } = useProject();
+  return (
+    <Property
+      label={projectLabels(type)[name]}
+      edit={{
+        fields: [name],
+        inputs: (control) => <OptionsInput control={control} type={type} name={name} />,
+      }}
+    >
+      {chosen.length > 0 && (
+        <Wrap gap="1">
+          {chosen.map((option) => (
+            <Tag key={option} maxW="full" whiteSpace="normal">
+              {optionLabel(option)}
+            </Tag>
+          ))}
+        </Wrap>
+      )}
+    </Property>
+  );
+}
+
+function TemplatesProperty() {
+  const { type, templates } = useProject();
+  const known = useTemplates(templates.length > 0).data;
+  const entry = (pid: string) => {
+    const name = known?.find((template) => template.pid === pid)?.name;
+    return name ? (
+      <Link key={pid} asChild>
+        <RouterLink to={paths.project(pid)}>{name}</RouterLink>
+      </Link>
+    ) : (
+      <Span key={pid} color="fg.muted">
+        {known ? pid : '…'}
+      </Span>
+    );
+  };
+  return (
+    <Property
+      label="Templates"
+      edit={{ fields: ['templates'], inputs: (control) => <TemplatesInput control={control} type={type} /> }}
+    >
+      {templates.length > 0 && (
+        <Stack gap="1" align="start">
+          {templates.map(entry)}
+        </Stack>
+      )}
+    </Property>
+  );
+}
+
+function CrmProperty() {
+  const { hubspot } = useProject();
+  return (
+    <Property
+      label="CRM"
+      edit={{
+        fields: ['hubspot'],
+        inputs: (control) => (
+          <MultiSelectField
+            control={control}
+            name="hubspot"
+            label="CRM"
+            placeholder="A link or reference, then Enter"
+            options={[]}
+            creatable
+          />
+        ),
+      }}
+    >
+      {hubspot.length > 0 && hubspot.map((reference) => <ExternalLink key={reference} href={reference} />)}
+    </Property>
+  );
+}
+
+function AuditProperties() {
+  const { loc, alternativeMode, type } = useProject();
+  const labels = projectLabels(type);
+  return (
+    <>
+      {(type === 'audit' || loc > 0) && <Property label={labels.loc}>{loc.toLocaleString('en-US')}</Property>}
+      {type === 'audit' && (
+        <Property
+          label={labels.alternativeMode}
+          edit={{
+            fields: ['alternativeMode'],
+            inputs: (control) => (
+              <SwitchField
+                control={control}
+                name="alternativeMode"
+                label={labels.alternativeMode}
+                hint="Privilege findings may be Medium rather than at least Major, and may be Resolved."
+              />
+            ),
+          }}
+        >
+          {alternativeMode ? 'On' : 'Off'}
+        </Property>
+      )}
+    </>
+  );
+}
+
+export function Details() {
+  const project = useProject();
+  const { pid, type, client, forkedFrom } = project;
+  const variety = varietyOf(project);
+  return (
+    <Properties title="Details">
+      <NameProperty name="name" />
+      {variety !== 'template' && <NameProperty name="abbreviation" />}
+      {variety !== 'incident' && pid !== PRESET_PID && (
+        <Property
+          label="Type"
+          edit={{ fields: ['type'], inputs: (control) => <TypeInput control={control} variety={variety} /> }}
+        >
+          {projectTypes[type].label}
+        </Property>
+      )}
+      {variety !== 'template' && (
+        <>
+          <Property
+            label="Client"
+            edit={{
+              fields: ['client'],
+              inputs: (control) => <TextField control={control} name="client" label="Client" />,
+            }}
+          >
+            {client}
+          </Property>
+          <OptionsProperty name="tags" />
+          <OptionsProperty name="platform" />
+          <OptionsProperty name="language" />
+          {variety === 'project' && <OptionsProperty name="methodology" />}
+          <TemplatesProperty />
+          <CrmProperty />
+          <AuditProperties />
+        </>
+      )}
+      {forkedFrom && (
+        <Property label="Forked From">
+          <ProjectLink pid={forkedFrom} />
+        </Property>
+      )}
+    </Properties>
+  );
+}

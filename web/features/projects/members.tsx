@@ -1,0 +1,70 @@
+import { Stack } from '@chakra-ui/react';
+import { peopleOf, projectLabels } from '#shared/domain/project.ts';
+import { subscriptionLevels } from '#shared/domain/subscription.ts';
+import { useMe } from '#web/api/people.ts';
+import { useProject } from '#web/api/project.ts';
+import { Field } from '#web/ui/form/field.tsx';
+import { optionsOf, Select } from '#web/ui/inputs.tsx';
+import { Person } from '#web/ui/person.tsx';
+import { Properties, Property } from '#web/ui/project-property.tsx';
+import { RoleInput } from './project-inputs.tsx';
+
+function Role({ name }: { name: 'assignees' | 'reviewer' | 'bd' }) {
+  const { type, [name]: people } = useProject();
+  return (
+    <Property
+      label={projectLabels(type)[name]}
+      edit={{ fields: [name], inputs: (control) => <RoleInput control={control} type={type} name={name} /> }}
+    >
+      {people.length > 0 && (
+        <Stack gap="1.5">
+          {people.map((email) => (
+            <Person key={email} email={email} />
+          ))}
+        </Stack>
+      )}
+    </Property>
+  );
+}
+
+function Subscription() {
+  const { email } = useMe();
+  const { subscriptions } = useProject();
+  return (
+    <Property
+      label="Subscription"
+      edit={{
+        fields: ['subscriptions'],
+        inputs: (control) => (
+          // An address has dots in it, so it can't be part of a field's name.
+          <Field control={control} name="subscriptions" label="What you are mailed about">
+            {({ ref, value, onChange }) => (
+              <Select
+                ref={ref}
+                options={optionsOf(subscriptionLevels)}
+                value={Reflect.get(Object(value), email) ?? 'none'}
+                onChange={(level) => onChange({ [email]: level })}
+              />
+            )}
+          </Field>
+        ),
+      }}
+    >
+      {subscriptionLevels[subscriptions[email] ?? 'none'].label}
+    </Property>
+  );
+}
+
+export function Members() {
+  const project = useProject();
+  const { email } = useMe();
+  return (
+    <Properties title="People">
+      <Role name="assignees" />
+      <Role name="reviewer" />
+      <Role name="bd" />
+      <Property label="Units">{project.bu.join(', ')}</Property>
+      {peopleOf(project).includes(email) && <Subscription />}
+    </Properties>
+  );
+}

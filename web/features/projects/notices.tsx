@@ -1,0 +1,34 @@
+import { HStack, Stack } from '@chakra-ui/react';
+import { missingReasons, PRESET_PID } from '#shared/domain/project.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
+import { useProject } from '#web/api/project.ts';
+import { Spinner } from '#web/ui/spinner.tsx';
+import { Notice } from '#web/ui/states.tsx';
+import { useTemplates } from './queries.ts';
+import { varietyOf } from './variety.ts';
+
+/** Whatever needs saying before the project is read. */
+export function Notices() {
+  const project = useProject();
+  const known = useTemplates(project.templates.length > 0).data?.map(({ pid }) => pid);
+  const invalid = project.templates.filter((pid) => known && pid !== PRESET_PID && !known.includes(pid));
+  const missing = statusGroups.closed.includes(project.status) ? [] : missingReasons(project);
+  return (
+    <Stack gap="2" _empty={{ display: 'none' }}>
+      {project.busy === 'forking' && (
+        <HStack role="status" px="3" py="2" borderRadius="l2" bg="accent.subtle">
+          <Spinner size="small" /> The scope and findings are still being copied into this fork.
+        </HStack>
+      )}
+      {project.status === 'deleted' && (
+        <Notice tone="warning">This {varietyOf(project)} is deleted. A super-admin can restore it.</Notice>
+      )}
+      {invalid.map((pid) => (
+        <Notice key={pid} tone="warning">
+          Invalid template: {pid}
+        </Notice>
+      ))}
+      {missing.length > 0 && <Notice tone="info">{missing.join(' · ')}</Notice>}
+    </Stack>
+  );
+}

@@ -1,0 +1,76 @@
+import { Span } from '@chakra-ui/react';
+import { projectLabels } from '#shared/domain/project.ts';
+import { useProject } from '#web/api/project.ts';
+import { ExternalLink } from '#web/ui/external-link.tsx';
+import { TextField } from '#web/ui/form/fields.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { Rows } from '#web/ui/form/rows.tsx';
+import { Markdown } from '#web/ui/markdown.tsx';
+import { Lines, ProjectSection } from '#web/ui/project-section.tsx';
+
+export function TextSection({
+  field,
+}: {
+  field: 'description' | 'scope' | 'functions' | 'recommendation' | 'notes';
+}) {
+  const project = useProject();
+  const label = `${projectLabels(project.type)[field]}, in Markdown`;
+  return (
+    <ProjectSection
+      field={field}
+      inputs={(control) => <MarkdownField control={control} name={field} label={label} rows={10} />}
+    >
+      <Markdown>{project[field]}</Markdown>
+    </ProjectSection>
+  );
+}
+
+const links = {
+  targets: { noun: 'target', placeholder: 'A URL, host or app id' },
+  deployments: { noun: 'deployment', placeholder: 'A URL or contract address' },
+  reports: { noun: 'report', placeholder: 'https://' },
+};
+
+export function LinksSection({ field }: { field: keyof typeof links }) {
+  const { noun, placeholder } = links[field];
+  const blank = () => ({ url: '' });
+  return (
+    <ProjectSection
+      field={field}
+      first={{ [field]: [blank()] }}
+      inputs={(control) => (
+        <Rows control={control} name={field} noun={noun} columns="3fr 2fr" blank={blank}>
+          {(index) => (
+            <>
+              <TextField
+                control={control}
+                name={`${field}.${index}.url`}
+                label="Address"
+                placeholder={placeholder}
+                hideLabel
+              />
+              <TextField
+                control={control}
+                name={`${field}.${index}.description`}
+                label="Description"
+                placeholder="Description"
+                hideLabel
+              />
+            </>
+          )}
+        </Rows>
+      )}
+    >
+      <Lines>
+        {useProject()[field]?.map(({ url, description }, index) => (
+          <li key={index}>
+            <ExternalLink href={url} />
+            <Span flex="1" minW="30%" py="2" textAlign="end" color="fg.muted" overflowWrap="anywhere">
+              {description}
+            </Span>
+          </li>
+        ))}
+      </Lines>
+    </ProjectSection>
+  );
+}

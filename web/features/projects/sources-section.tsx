@@ -1,0 +1,94 @@
+import { Button, IconButton, Link, Span } from '@chakra-ui/react';
+import { Plus, X } from 'lucide-react';
+import { Link as RouterLink } from 'react-router';
+import { platforms, type Source, selectedSources, sourceLabel } from '#shared/domain/source.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { useSaveProject } from '#web/api/save-project.ts';
+import { CheckBox } from '#web/ui/check-box.tsx';
+import { confirm } from '#web/ui/dialog.tsx';
+import { ExternalLink } from '#web/ui/external-link.tsx';
+import { Section } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Lines } from '#web/ui/project-section.tsx';
+
+function SourceLine({ source }: { source: Source }) {
+  const project = useProject();
+  const mayEdit = useMay('edit');
+  const { save, isPending } = useSaveProject();
+  const label = [sourceLabel(source), source.prefix].filter(Boolean).join(' / ');
+  const isOnlyOne = source.selected && selectedSources(project.sources).length === 1;
+
+  const replace = (...replacements: Source[]) =>
+    save(project, {
+      sources: project.sources.flatMap((other) => (other === source ? replacements : other)),
+    }).catch(() => {
+      // It has had its toast.
+    });
+
+  async function remove() {
+    const message = `The findings in ${label} stay, but its code can no longer be opened here.`;
+    if (await confirm({ title: 'Remove this source?', message, action: 'Remove', danger: true }))
+      await replace();
+  }
+
+  return (
+    <li>
+      <CheckBox
+        aria-label={`Select ${label}`}
+        title={isOnlyOne ? 'One source is always selected' : 'The scope and checks follow selected sources'}
+        checked={source.selected}
+        disabled={!mayEdit || isOnlyOne || isPending}
+        onChange={() => replace({ ...source, selected: !source.selected })}
+      />
+      <Link asChild display="block" truncate title={label}>
+        <RouterLink to={paths.code(project.pid, { source: source.sid })}>{label}</RouterLink>
+      </Link>
+      <Span flex="1" truncate color="fg.muted" title={source.description}>
+        {source.description}
+      </Span>
+      <Span flexShrink="0" maxW="40%" color="fg.muted">
+        {source.url ? <ExternalLink href={source.url} /> : platforms[source.platform].label}
+      </Span>
+      {mayEdit && (
+        <IconButton
+          size="2xs"
+          variant="ghost"
+          me="-1.5"
+          color="fg.subtle"
+          aria-label={`Remove ${label}`}
+          disabled={isPending}
+          onClick={remove}
+        >
+          <X />
+        </IconButton>
+      )}
+    </li>
+  );
+}
+
+/** Selects and removes sources. They are added in the Code tab. */
+export function SourcesSection() {
+  const { pid, sources } = useProject();
+  const mayEdit = useMay('edit');
+  const code = paths.code(pid);
+  if (sources.length === 0) {
+    return (
+      mayEdit && (
+        <Button asChild size="xs" order="1" color="fg.muted" borderStyle="dashed">
+          <RouterLink to={code} aria-label="Add Sources">
+            <Plus /> Sources
+          </RouterLink>
+        </Button>
+      )
+    );
+  }
+  return (
+    <Section title="Sources">
+      <Lines>
+        {sources.map((source) => (
+          <SourceLine key={source.sid} source={source} />
+        ))}
+      </Lines>
+    </Section>
+  );
+}

@@ -1,0 +1,30 @@
+import { PRESET_PID, type Project } from '#shared/domain/project.ts';
+import { paths } from '#web/ui/paths.ts';
+
+const links = {
+  Overview: paths.project,
+  Code: paths.code,
+  Findings: paths.findings,
+  Checks: paths.checks,
+  Report: paths.report,
+  Activity: paths.activity,
+};
+
+function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[] {
+  if (pid === PRESET_PID) return ['Overview', 'Findings', 'Activity'];
+  if (kind === 'template') return ['Overview', 'Findings', 'Report', 'Activity'];
+  if (type === 'audit') return ['Overview', 'Code', 'Findings', 'Checks', 'Report', 'Activity'];
+  // Pentests and incidents often have no code, and then nothing to check.
+  return [
+    'Overview',
+    'Findings',
+    'Code',
+    ...(sources.length > 0 ? ['Checks' as const] : []),
+    'Report',
+    'Activity',
+  ];
+}
+
+/** The tabs that fit the project. */
+export const tabsOf = (project: Project) =>
+  labelsOf(project).map((label) => ({ label, to: links[label](project.pid) }));

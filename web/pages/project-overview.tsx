@@ -1,0 +1,72 @@
+import { useProject } from '#web/api/project.ts';
+import { IncidentFacts } from '#web/features/incidents/incident-facts.tsx';
+import { OnChain } from '#web/features/incidents/on-chain.tsx';
+import { StageStepper } from '#web/features/incidents/stage-stepper.tsx';
+import { Timeline } from '#web/features/incidents/timeline.tsx';
+import { Details } from '#web/features/projects/details.tsx';
+import { History } from '#web/features/projects/history.tsx';
+import { Members } from '#web/features/projects/members.tsx';
+import { Notices } from '#web/features/projects/notices.tsx';
+import { OverviewLayout } from '#web/features/projects/overview-layout.tsx';
+import { Schedule } from '#web/features/projects/schedule.tsx';
+import { LinksSection, TextSection } from '#web/features/projects/sections.tsx';
+import { SourcesSection } from '#web/features/projects/sources-section.tsx';
+import { TemplateUse } from '#web/features/projects/template-use.tsx';
+import { Todos } from '#web/features/todos/todos.tsx';
+
+function TemplateOverview() {
+  return (
+    <OverviewLayout
+      facts={
+        <>
+          <Details />
+          <History />
+        </>
+      }
+    >
+      <Notices />
+      <TemplateUse />
+      <TextSection field="description" />
+      <TextSection field="notes" />
+    </OverviewLayout>
+  );
+}
+
+export default function ProjectOverviewPage() {
+  const { kind, type } = useProject();
+  if (kind === 'template') return <TemplateOverview />;
+  const isIncident = type === 'incident';
+  return (
+    <OverviewLayout
+      facts={
+        <>
+          {isIncident && <IncidentFacts />}
+          <Members />
+          <Schedule />
+          <Details />
+          <History />
+        </>
+      }
+    >
+      <Notices />
+      {isIncident && <StageStepper />}
+      <TextSection field="description" />
+      {type === 'pentest' && <LinksSection field="targets" />}
+      {isIncident && (
+        <>
+          <Timeline />
+          <OnChain field="transactions" />
+          <OnChain field="addresses" />
+        </>
+      )}
+      <Todos />
+      <SourcesSection />
+      {!isIncident && <TextSection field="scope" />}
+      {!isIncident && <TextSection field="functions" />}
+      {!isIncident && <LinksSection field="deployments" />}
+      <TextSection field="recommendation" />
+      <LinksSection field="reports" />
+      <TextSection field="notes" />
+    </OverviewLayout>
+  );
+}

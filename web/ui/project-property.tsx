@@ -1,0 +1,133 @@
+import { Box, Button, Flex, HStack, IconButton, Popover, Portal, Span } from '@chakra-ui/react';
+import { Pencil } from 'lucide-react';
+import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
+import { type Control, useFormState } from 'react-hook-form';
+import type { ProjectPatch } from '#shared/contracts/project.ts';
+import { useMay } from '#web/api/project.ts';
+import { Form, FormError } from './form/form.tsx';
+import { type ProjectField, useProjectForm } from './form/project-form.ts';
+import { Section } from './page.tsx';
+
+/** A titled list of `Property` rows. */
+export function Properties({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Section title={title} gap="1">
+      <dl>{children}</dl>
+    </Section>
+  );
+}
+
+interface Editable {
+  fields: ProjectField[];
+  inputs: (control: Control<ProjectPatch>) => ReactNode;
+}
+
+interface EditorProps extends Editable {
+  label: string;
+  anchor: () => HTMLElement | null;
+  onClose: () => void;
+}
+
+function Editor({ label, fields, inputs, anchor, onClose }: EditorProps) {
+  const editing = useProjectForm(fields, onClose);
+  const { isDirty, isSubmitting } = useFormState({ control: editing.form.control });
+  const content = useRef<HTMLDivElement>(null);
+  return (
+    <Popover.Root
+      open
+      onOpenChange={onClose}
+      closeOnInteractOutside={!isDirty}
+      initialFocusEl={() => content.current?.querySelector<HTMLElement>('input, select') ?? null}
+      positioning={{ placement: 'bottom-end', gutter: 2, getAnchorElement: anchor }}
+    >
+      <Portal>
+        <Popover.Positioner>
+          <Popover.Content ref={content} aria-label={`Edit ${label}`} w="24rem" p="3">
+            <Form {...editing} gap="3">
+              {inputs(editing.form.control)}
+              <FormError form={editing.form} />
+              <HStack justify="end">
+                <Button size="xs" onClick={onClose}>
+                  Cancel
+                </Button>
+                <Button size="xs" type="submit" variant="solid" loading={isSubmitting}>
+                  Save
+                </Button>
+              </HStack>
+            </Form>
+          </Popover.Content>
+        </Popover.Positioner>
+      </Portal>
+    </Popover.Root>
+  );
+}
+
+interface PropertyProps {
+  label: string;
+  /** Lets those who may edit the project change it, right where it shows. */
+  edit?: Editable | false;
+  children: ReactNode;
+}
+
+/** A short fact about the open project. */
+export function Property({ label, edit, children }: PropertyProps) {
+  const editable = useMay('edit') && edit;
+  const [editing, setEditing] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+
+  function click({ target }: MouseEvent) {
+    const isOnLink = target instanceof Element && target.closest('a');
+    if (editable && !isOnLink && !getSelection()?.toString()) setEditing(true);
+  }
+  function close() {
+    setEditing(false);
+    button.current?.focus();
+  }
+
+  return (
+    <Flex align="start">
+      <Box as="dt" w="6.75rem" flexShrink="0" py="1" pe="1" color="fg.muted">
+        {label}
+      </Box>
+      <Flex
+        as="dd"
+        flex="1"
+        minW="0"
+        me="-2"
+        ps="2"
+        borderRadius="l2"
+        bg={editing ? 'bg.emphasized' : undefined}
+        cursor={editable ? 'pointer' : undefined}
+        _hover={editable ? { bg: 'bg.emphasized', '& button': { opacity: 1 } } : undefined}
+        onClick={click}
+      >
+        <Box flex="1" minW="0" py="1" overflowWrap="anywhere">
+          {children || <Span color="fg.subtle">None</Span>}
+        </Box>
+        {editable && (
+          <IconButton
+            ref={button}
+            size="2xs"
+            variant="plain"
+            mt="0.5"
+            color="fg.subtle"
+            opacity="0"
+            _focusVisible={{ opacity: 1 }}
+            aria-label={`Edit ${label}`}
+            onClick={() => setEditing(true)}
+          >
+            <Pencil />
+          </IconButton>
+        )}
+      </Flex>
+      {editing && editable && (
+        <Editor
+          label={label}
+          {...editable}
+          anchor={() => button.current?.parentElement ?? null}
+          onClose={close}
+        />
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,95 @@
+import { chakra, IconButton } from '@chakra-ui/react';
+import { Pencil } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Control } from 'react-hook-form';
+import type { ProjectPatch } from '#shared/contracts/project.ts';
+import { type ProjectFields, projectLabels } from '#shared/domain/project.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { FormDialog } from './form/form.tsx';
+import { useProjectForm } from './form/project-form.ts';
+import { AddButton } from './form/rows.tsx';
+import { Section } from './page.tsx';
+
+/** A bordered list of one-line `li`s. */
+export const Lines = chakra('ul', {
+  base: {
+    borderWidth: '1px',
+    borderRadius: 'l3',
+    '& > li': { display: 'flex', alignItems: 'center', gap: '3', minH: '9', px: '3' },
+    '& > li + li': { borderTopWidth: '1px', borderColor: 'border.muted' },
+  },
+});
+
+interface ProjectSectionProps {
+  field: keyof ProjectFields;
+  inputs: (control: Control<ProjectPatch>) => ReactNode;
+  /** What the form starts with while the field is empty. */
+  first?: ProjectPatch;
+  children: ReactNode;
+}
+
+function EditDialog({
+  field,
+  inputs,
+  first,
+  ...dialog
+}: Omit<ProjectSectionProps, 'children'> & { title: string; onClose: () => void }) {
+  const editing = useProjectForm([field], dialog.onClose, first);
+  return (
+    <FormDialog size="xl" action="Save" {...dialog} {...editing}>
+      {inputs(editing.form.control)}
+    </FormDialog>
+  );
+}
+
+/**
+ * A long text or a list of the open project, edited in a dialog. While empty it is only a button, which
+ * its wrapping flex parent gathers with the others at the end.
+ */
+export function ProjectSection({ field, inputs, first, children }: ProjectSectionProps) {
+  const project = useProject();
+  const mayEdit = useMay('edit');
+  const [editing, setEditing] = useState(false);
+  const title = projectLabels(project.type)[field];
+  const value = project[field];
+  const isEmpty = Array.isArray(value) ? value.length === 0 : !value;
+  const edit = () => setEditing(true);
+  return (
+    <>
+      {isEmpty && mayEdit && (
+        <AddButton order="1" aria-label={`Add ${title}`} onClick={edit}>
+          {title}
+        </AddButton>
+      )}
+      {!isEmpty && (
+        <Section
+          title={title}
+          actions={
+            mayEdit && (
+              <IconButton
+                size="2xs"
+                variant="ghost"
+                color="fg.subtle"
+                aria-label={`Edit ${title}`}
+                onClick={edit}
+              >
+                <Pencil />
+              </IconButton>
+            )
+          }
+        >
+          {children}
+        </Section>
+      )}
+      {editing && (
+        <EditDialog
+          title={title}
+          field={field}
+          inputs={inputs}
+          first={isEmpty ? first : undefined}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </>
+  );
+}
