@@ -83,6 +83,10 @@ export const findingFields = z.object({
   alleviation: text,
   notes: text,
   references: z.array(z.object({ value: requiredLine(2000), description: line(2000).optional() })).max(200),
+  /** Weakness ids, such as "CWE-79". */
+  cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
+  /** A CVSS vector, or empty. */
+  cvss: line(300),
   /** Whether it goes into the report. */
   visible: z.boolean(),
   deleted: z.boolean(),
@@ -91,6 +95,12 @@ export const findingFields = z.object({
   /** Why a category's rule doesn't apply, keyed by `violationKey`. */
   violations: z.record(line(300), text),
   triage: Triage.nullable(),
+  /** The fid of the finding that this one was merged into. */
+  duplicateOf: line(100),
+  /** The line that it was typed as. */
+  shorthand: text,
+  /** Background for colleagues. Like `notes`, it never reaches a client. */
+  context: text,
 });
 export type FindingFields = z.infer<typeof findingFields>;
 
@@ -144,12 +154,17 @@ export const findingDefaults: Omit<FindingFields, 'title'> = {
   alleviation: '',
   notes: '',
   references: [],
+  cwe: [],
+  cvss: '',
   visible: true,
   deleted: false,
   split: false,
   public: false,
   violations: {},
   triage: null,
+  duplicateOf: '',
+  shorthand: '',
+  context: '',
 };
 
 export const findingLabels: Record<keyof FindingFields | 'review', string> = {
@@ -170,12 +185,17 @@ export const findingLabels: Record<keyof FindingFields | 'review', string> = {
   alleviation: 'Alleviation',
   notes: 'Notes',
   references: 'References',
+  cwe: 'CWE',
+  cvss: 'CVSS',
   visible: 'Report',
   deleted: 'Deleted',
   split: 'Split',
   public: 'Public',
   violations: 'Reasons',
   triage: 'Validity',
+  duplicateOf: 'Duplicate Of',
+  shorthand: 'Shorthand',
+  context: 'Context',
   review: 'Review',
 };
 
