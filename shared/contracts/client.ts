@@ -17,9 +17,13 @@ type Part<Name extends string, Value> = [Value] extends [undefined]
     ? { [Key in Name]?: Value }
     : { [Key in Name]: Value };
 
+/** `keepalive` lets a request outlive the page that sent it. */
+type Transport = Pick<RequestInit, 'signal' | 'keepalive'>;
+
 export type Input<E extends Endpoint> = Part<'params', ParamsOf<E>> &
   Part<'query', QueryOf<E>> &
-  Part<'body', BodyOf<E>> & { signal?: AbortSignal };
+  Part<'body', BodyOf<E>> &
+  Transport;
 
 export type Arguments<E extends Endpoint> = Record<never, never> extends Input<E> ? [Input<E>?] : [Input<E>];
 
@@ -28,11 +32,10 @@ export type Output<E extends Endpoint> = E['response'] extends 'file' ? Blob | u
 
 export type ItemOf<E extends Endpoint> = Extract<ResponseOf<E>, unknown[]>[number];
 
-interface AnyInput {
+interface AnyInput extends Transport {
   params?: Record<string, string>;
   query?: Record<string, unknown>;
   body?: unknown;
-  signal?: AbortSignal;
 }
 
 /** The path and query of a call. Empty parameters are dropped and the rest sorted, so that it is a stable key. */
@@ -88,6 +91,7 @@ export function createClient({ baseUrl, token }: ClientOptions) {
       },
       body: JSON.stringify(input.body),
       signal: input.signal,
+      keepalive: input.keepalive,
     }).catch((error: unknown) => {
       throw input.signal?.aborted ? error : new NoResponse(error);
     });

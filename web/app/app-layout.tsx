@@ -1,25 +1,42 @@
 import { Flex, SkipNavLink } from '@chakra-ui/react';
-import { Navigate, Outlet, useLocation, useNavigate } from 'react-router';
+import { useState } from 'react';
+import { Navigate, Outlet, useLocation } from 'react-router';
 import { authApi } from '#shared/contracts/auth.ts';
 import { MeContext } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sessionToken } from '#web/api/session.ts';
+import { usePageTimeLog } from '#web/features/activity/page-time-log.ts';
+import { usePalette } from '#web/features/search/palette-loader.ts';
 import { AskedDialogs } from '#web/ui/ask.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { useStore } from '#web/ui/store.ts';
 import { Sidebar } from './sidebar.tsx';
 
+/** The ways from page to page, and the log of the time spent on each. */
+function Navigation() {
+  const [searching, setSearching] = useState(false);
+  const Palette = usePalette(searching);
+  useHotkeys({ 'mod+k': () => setSearching(!searching) });
+  usePageTimeLog();
+  return (
+    <>
+      <Sidebar onSearch={() => setSearching(true)} />
+      {searching && Palette && <Palette onClose={() => setSearching(false)} />}
+    </>
+  );
+}
+
 function SignedIn() {
   const me = useApi(authApi.me, {});
-  const navigate = useNavigate();
   return (
     <Flex h="100dvh" overflow="hidden">
       <Loaded query={me}>
         {(user) => (
           <MeContext value={user}>
             <SkipNavLink id="content">Skip to content</SkipNavLink>
-            <Sidebar onSearch={() => navigate(paths.projects)} />
+            <Navigation />
             <Flex as="main" id="content" tabIndex={-1} direction="column" flex="1" minW="0" outline="none">
               <Outlet />
             </Flex>

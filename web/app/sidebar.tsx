@@ -1,20 +1,10 @@
 import { chakra, Flex, Image, Kbd, Span, Stack } from '@chakra-ui/react';
-import { CalendarRange, FolderKanban, House, LayoutTemplate, Search, Settings, Siren } from 'lucide-react';
+import { Search } from 'lucide-react';
 import { NavLink } from 'react-router';
-import { isAdmin } from '#shared/domain/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
-import { paths } from '#web/ui/paths.ts';
+import { sectionsFor } from '#web/ui/navigation.ts';
 import { UserMenu } from './user-menu.tsx';
-
-const sections = [
-  { label: 'Home', to: paths.home, icon: House },
-  { label: 'Projects', to: paths.projects, icon: FolderKanban },
-  { label: 'Incidents', to: paths.incidents, icon: Siren },
-  { label: 'Schedule', to: paths.schedule, icon: CalendarRange },
-  { label: 'Templates', to: paths.templates, icon: LayoutTemplate },
-  { label: 'Admin', to: paths.admin, icon: Settings, adminOnly: true },
-];
 
 const Item = chakra('button', {
   base: {
@@ -60,16 +50,14 @@ export function Sidebar({ onSearch }: { onSearch: () => void }) {
           {modKey} K
         </Kbd>
       </Item>
-      {sections
-        .filter(({ adminOnly }) => !adminOnly || isAdmin(me))
-        .map(({ label, to, icon: Icon }) => (
-          <Item key={to} asChild aria-label={label}>
-            <NavLink to={to}>
-              <Icon />
-              <Span hideBelow="lg">{label}</Span>
-            </NavLink>
-          </Item>
-        ))}
+      {sectionsFor(me).map(({ label, to, icon: Icon }) => (
+        <Item key={to} asChild aria-label={label}>
+          <NavLink to={to}>
+            <Icon />
+            <Span hideBelow="lg">{label}</Span>
+          </NavLink>
+        </Item>
+      ))}
       <UserMenu />
     </Stack>
   );

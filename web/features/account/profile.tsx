@@ -1,0 +1,43 @@
+import { Button, DataList } from '@chakra-ui/react';
+import { History } from 'lucide-react';
+import { Link } from 'react-router';
+import { countOf } from '#shared/domain/format.ts';
+import { useMe } from '#web/api/people.ts';
+import { Panel, Section } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { titlesOf } from '#web/ui/people-labels.ts';
+
+export function Profile() {
+  const me = useMe();
+  const facts = {
+    Name: me.name,
+    'E-mail': me.email,
+    'Also known as': me.addresses.slice(1).join(', '),
+    Unit: me.unit || 'None',
+    Capacity: `${countOf(me.capacity, 'day')} a week`,
+    Roles: titlesOf(me).join(', '),
+  };
+  const activity = (
+    <Button asChild size="xs">
+      <Link to={paths.person(me.email)}>
+        <History /> My activity
+      </Link>
+    </Button>
+  );
+  return (
+    <Section title="Profile" actions={activity}>
+      <Panel p="3">
+        <DataList.Root orientation="horizontal" gap="2.5">
+          {Object.entries(facts)
+            .filter(([, value]) => value)
+            .map(([label, value]) => (
+              <DataList.Item key={label}>
+                <DataList.ItemLabel>{label}</DataList.ItemLabel>
+                <DataList.ItemValue overflowWrap="anywhere">{value}</DataList.ItemValue>
+              </DataList.Item>
+            ))}
+        </DataList.Root>
+      </Panel>
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+import { Button, Code, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
+import { Copy } from 'lucide-react';
+import { tokenApi } from '#shared/contracts/auth.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { copy } from '#web/ui/copy.ts';
+import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
+import { NumberField, TextField } from '#web/ui/form/fields.tsx';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { Notice } from '#web/ui/states.tsx';
+
+const { body } = tokenApi.create;
+const TokenForm = body.extend({ days: body.shape.days.unwrap().nullable() });
+
+function Copyable({ what, hint, text }: { what: string; hint?: string; text: string }) {
+  return (
+    <Stack role="group" aria-label={what} gap="1.5">
+      <Text fontWeight="medium">{what}</Text>
+      <Flex align="start" gap="2" p="1.5" ps="3" borderWidth="1px" borderRadius="l2" bg="bg.subtle">
+        <Code variant="plain" flex="1" px="0" py="1.5" wordBreak="break-all" userSelect="all">
+          {text}
+        </Code>
+        <IconButton size="xs" aria-label={`Copy ${what.toLowerCase()}`} onClick={() => copy(text, what)}>
+          <Copy />
+        </IconButton>
+      </Flex>
+      {hint && (
+        <Text textStyle="xs" color="fg.muted">
+          {hint}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+function Secret({ token, onClose }: { token: string; onClose: () => void }) {
+  return (
+    <Dialog title="Your new token" size="lg" onClose={onClose}>
+      <DialogBody>
+        <Notice tone="warning">Copy it now: it won't be shown again. Whoever has it can act as you.</Notice>
+        <Copyable what="Token" text={token} />
+        <Copyable
+          what="Command"
+          text={`assay push . --url ${location.origin} --token ${token} --project PID`}
+          hint="Uploads the current folder to a project. PID is the part of the project's address after /project/."
+        />
+      </DialogBody>
+      <DialogFooter>
+        <Button variant="solid" onClick={onClose}>
+          Done
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}
+
+/** Asks for a token's name and life, then shows its secret this once. */
+export function TokenDialog({ onClose }: { onClose: () => void }) {
+  const form = useZodForm(TokenForm, { name: '', days: null });
+  const create = useApiMutation(tokenApi.create, {
+    failure: 'Token Creation Failed',
+    invalidates: [tokenApi.list],
+  });
+  if (create.data) return <Secret token={create.data.token} onClose={onClose} />;
+  return (
+    <FormDialog
+      title="New API token"
+      action="Create token"
+      form={form}
+      onClose={onClose}
+      onSubmit={({ name, days }) => create.mutateAsync({ body: { name, days: days ?? undefined } })}
+    >
+      <TextField
+        control={form.control}
+        name="name"
+        label="Name"
+        placeholder="Where you will use it"
+        required
+      />
+      <NumberField control={form.control} name="days" label="Expires after (days)" placeholder="Never" />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,40 @@
+import { chakra } from '@chakra-ui/react';
+import { Link } from 'react-router';
+import type { Project } from '#shared/domain/project.ts';
+import { paths } from '#web/ui/paths.ts';
+import { Person } from '#web/ui/person.tsx';
+import { Feed } from './feed.tsx';
+import { PageTime } from './page-time.tsx';
+import { useNames } from './queries.ts';
+
+const Columns = chakra('div', {
+  base: {
+    display: 'grid',
+    gridTemplateColumns: { base: '100%', lg: 'minmax(0, 1fr) 18rem' },
+    gap: '10',
+    alignItems: 'start',
+  },
+});
+
+export function ProjectActivity({ project: { pid, type } }: { project: Project }) {
+  return (
+    <Columns>
+      <Feed log={{ pid }} projectType={type} />
+      <PageTime log={{ pid }} keyOf={({ user }) => user}>
+        {(email) => <Person email={email} />}
+      </PageTime>
+    </Columns>
+  );
+}
+
+export function PersonActivity({ email }: { email: string }) {
+  const names = useNames();
+  return (
+    <Columns>
+      <Feed log={{ email }} />
+      <PageTime log={{ email }} keyOf={({ pid }) => pid ?? ''}>
+        {(pid) => (pid ? <Link to={paths.activity(pid)}>{names.project(pid)}</Link> : 'Outside projects')}
+      </PageTime>
+    </Columns>
+  );
+}

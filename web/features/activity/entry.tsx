@@ -1,0 +1,74 @@
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Activity } from '#shared/domain/activity.ts';
+import type { ProjectType } from '#shared/domain/project-options.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Avatar } from '#web/ui/person.tsx';
+import { Tag } from '#web/ui/tag.tsx';
+import { ChangeList } from './change-list.tsx';
+import { changesOf } from './changes.ts';
+import { sentenceOf } from './sentence.ts';
+import type { Names } from './values.ts';
+
+const clock = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
+
+function Name({ to, children }: { to?: string; children: ReactNode }) {
+  return (
+    <Span asChild color="fg" fontWeight="medium" _hover={to ? { color: 'accent.fg' } : undefined}>
+      {to ? <Link to={to}>{children}</Link> : <span>{children}</span>}
+    </Span>
+  );
+}
+
+interface Props {
+  entry: Activity;
+  names: Names;
+  /** The type of the project whose log this is. In any other log, each entry says where it happened. */
+  projectType?: ProjectType;
+}
+
+export function Entry({ entry, names, projectType }: Props) {
+  const { user, pid, type, created, reason, details, pushed, status } = entry;
+  const who = user === 'autorun' ? 'Assay' : names.person(user);
+  const { phrase, subject, to } = sentenceOf(entry, names);
+  const changes = changesOf(entry, names, projectType);
+  const where = pid && !projectType && type !== 'project' && names.project(pid);
+  return (
+    <Flex as="li" gap="2.5" py="2" align="start">
+      <Avatar name={who} />
+      <Stack flex="1" minW="0" gap="1.5">
+        <Flex gap="2" align="start">
+          <Text flex="1" color="fg.muted" overflowWrap="anywhere">
+            <Name>{who}</Name> {phrase}{' '}
+            <Name to={to}>{type === 'finding' ? <FindingTitle>{subject}</FindingTitle> : subject}</Name>
+            {where && where !== subject && (
+              <>
+                {' in '}
+                <Name to={paths.project(pid)}>{where}</Name>
+              </>
+            )}
+          </Text>
+          {status === 'error' && <Tag color="red">Failed</Tag>}
+          {pushed && <Tag title="Its author wrote this entry; Assay didn't record it.">Self-reported</Tag>}
+          <Span asChild flexShrink="0" textStyle="xs" lineHeight="1.25rem" color="fg.subtle">
+            <time dateTime={new Date(created).toISOString()}>{clock.format(created)}</time>
+          </Span>
+        </Flex>
+        {changes.length > 0 && <ChangeList changes={changes} />}
+        {(reason || (details && changes.length === 0)) && (
+          <Text
+            ps="2.5"
+            borderStartWidth="2px"
+            color="fg.muted"
+            whiteSpace="pre-wrap"
+            overflowWrap="anywhere"
+          >
+            {reason ? `Reason: ${reason}` : details}
+          </Text>
+        )}
+      </Stack>
+    </Flex>
+  );
+}

@@ -1,0 +1,65 @@
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { activityApi } from '#shared/contracts/activity.ts';
+import type { ListQuery } from '#shared/contracts/paging.ts';
+import type { Activity } from '#shared/domain/activity.ts';
+import { api } from '#web/api/client.ts';
+import { useNameOf } from '#web/api/people.ts';
+import { useProjectNames } from '#web/api/project-names.ts';
+import type { Names } from './values.ts';
+
+/** A project's log, a person's, or the firm's. */
+export type Log = { pid: string } | { email: string } | 'firm';
+
+function pageOf(log: Log, query: ListQuery, signal: AbortSignal) {
+  if (log === 'firm') return api.page(activityApi.ofFirm, { query, signal });
+  return 'pid' in log
+    ? api.page(activityApi.ofProject, { params: log, query, signal })
+    : api.page(activityApi.ofUser, { params: log, query, signal });
+}
+
+/** The changes of one type, or of all. Every save adds to a log, so none is ever fresh. */
+export const useChanges = (log: Log, type: string) =>
+  useInfiniteQuery({
+    queryKey: ['activity', log, type],
+    queryFn: ({ pageParam, signal }) =>
+      pageOf(
+        log,
+        {
+          cursor: pageParam || undefined,
+          limit: 50,
+          filters: type ? ['eq', 'type', type] : ['ne', 'type', 'page'],
+        },
+        signal,
+      ),
+    initialPageParam: '',
+    getNextPageParam: ({ cursor }) => cursor,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+    staleTime: 0,
+  });
+
+/** The visits to pages in the last `days`. A log runs newest first, so reading stops at the first older one. */
+export const useVisits = (log: Log, days: number) =>
+  useQuery({
+    queryKey: ['visits', log, days],
+    async queryFn({ signal }) {
+      const since = Date.now() - days * 86_400_000;
+      const query: ListQuery = {
+        limit: 2000,
+        filters: ['eq', 'type', 'page'],
+        fields: ['pid', 'user', 'page', 'duration', 'created'],
+      };
+      const visits: Activity[] = [];
+      do {
+        const { items, cursor } = await pageOf(log, query, signal);
+        visits.push(...items.filter(({ created }) => created >= since));
+        query.cursor = items.every(({ created }) => created >= since) ? cursor : undefined;
+      } while (query.cursor);
+      return visits;
+    },
+    staleTime: 0,
+  });
+
+export function useNames(): Names {
+  const projects = useProjectNames();
+  return { person: useNameOf(), project: (pid) => projects.get(pid) ?? pid };
+}

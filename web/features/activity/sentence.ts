@@ -1,0 +1,61 @@
+import type { Activity } from '#shared/domain/activity.ts';
+import { checkName } from '#web/ui/check-name.ts';
+import { paths } from '#web/ui/paths.ts';
+import type { Names } from './values.ts';
+
+const pastTense = new Map(
+  Object.entries({
+    create: 'created',
+    update: 'updated',
+    delete: 'deleted',
+    fork: 'forked',
+    generate: 'generated',
+  }),
+);
+
+const phrases = new Map(
+  Object.entries({
+    'project override': 'overrode the status of',
+    'finding create': 'added',
+    'report update': 'updated the report of',
+    'report generate': 'made the version',
+    'report sign-off': 'signed off',
+    'scope update': 'changed the scope of',
+    'task create': 'ran',
+    'todo create': 'added the to-do',
+    'todo update': 'updated the to-do',
+    'todo delete': 'removed the to-do',
+    'user create': 'added',
+    'user update': 'updated',
+    'settings update': 'changed the settings of',
+    'token create': 'created the API token',
+    'token delete': 'revoked the API token',
+  }),
+);
+
+function linkOf({ type, pid, fid }: Activity): string | undefined {
+  if (!pid) return undefined;
+  if (type === 'finding') return paths.findings(pid, { fid });
+  if (type === 'report') return paths.report(pid);
+  if (type === 'scope') return paths.code(pid);
+  return type === 'task' ? paths.checks(pid) : paths.project(pid);
+}
+
+function subjectOf({ type, title }: Activity, names: Names): string {
+  if (type === 'user') return names.person(title);
+  if (type === 'task') return title.split(', ').map(checkName).join(', ');
+  return type === 'finding' ? title.replace(/(?<=^[\d,]+ findings? from )\S+$/, checkName) : title;
+}
+
+/** What follows the person's name: "updated the finding", then what it was done to, and where that is. */
+export function sentenceOf(entry: Activity, names: Names) {
+  const { type, action, fid } = entry;
+  const isOneFinding = type === 'finding' && fid !== undefined;
+  const verb = phrases.get(`${type} ${action}`);
+  const fallback = pastTense.get(action) ?? action;
+  return {
+    phrase: isOneFinding ? `${verb ?? fallback} the finding` : (verb ?? `${fallback} the ${type}`),
+    subject: subjectOf(entry, names),
+    to: linkOf(entry),
+  };
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { categoryLabels } from '#shared/domain/category.ts';
+import { isRecord } from '#shared/domain/fields.ts';
+import { findingStatuses, Review, reviewStatuses, Triage } from '#shared/domain/finding.ts';
+import { Unit } from '#shared/domain/firm.ts';
+import { countOf, formatDate } from '#shared/domain/format.ts';
+import { incidentFields, incidentStages } from '#shared/domain/incident.ts';
+import { formatLocation, Location } from '#shared/domain/location.ts';
+import { optionLabel, projectTypes } from '#shared/domain/project-options.ts';
+import { projectStatuses } from '#shared/domain/project-status.ts';
+import { reportTypes } from '#shared/domain/report.ts';
+import { confidences, severities } from '#shared/domain/severity.ts';
+import { Source, sourceLabel } from '#shared/domain/source.ts';
+import { subscriptionLevels } from '#shared/domain/subscription.ts';
+import { priorities } from '#shared/domain/todo.ts';
+import { workStatuses } from '#shared/domain/work-status.ts';
+import { checkName } from '#web/ui/check-name.ts';
+
+export interface Names {
+  person: (email: string) => string;
+  project: (pid: string) => string;
+}
+
+/** A value in words, or the empty string for an empty one. */
+export type Format = (value: unknown, names: Names) => string;
+
+export function plain(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'number') return value.toLocaleString('en-US');
+  if (Array.isArray(value)) return value.map(plain).join(value.some(isRecord) ? '\n' : ', ');
+  if (isRecord(value)) return Object.values(value).map(plain).filter(Boolean).join(' · ');
+  return String(value ?? '');
+}
+
+/** The log outlives today's schemas, so a value that doesn't fit is shown plainly. */
+const typed =
+  <T>(schema: z.ZodType<T>, format: (value: T, names: Names) => string): Format =>
+  (value, names) => {
+    const parsed = schema.safeParse(value);
+    return parsed.success ? format(parsed.data, names) : plain(value);
+  };
+
+const word = (format: (value: string, names: Names) => string) => typed(z.string().min(1), format);
+
+const each =
+  (format: Format, separator = ', '): Format =>
+  (value, names) =>
+    [value]
+      .flat()
+      .map((item) => format(item, names))
+      .join(separator);
+
+const labelIn = (table: Record<string, string | { label: string }>) =>
+  word((value) => {
+    const entry = table[value];
+    return (typeof entry === 'string' ? entry : entry?.label) ?? optionLabel(value);
+  });
+
+const noted = (text: string, note?: string) => (note ? `${text} (${note})` : text);
+
+const people = each(word((email, names) => names.person(email)));
+const projects = each(word((pid, names) => names.project(pid)));
+const options = each(word(optionLabel));
+const dates = each(word(formatDate), ' ~ ');
+
+const sources = typed(z.array(Source), (list) =>
+  list
+    .map((source) =>
+      noted(
+        [sourceLabel(source), source.prefix].filter(Boolean).join(' /'),
+        list.length > 1 && source.selected ? 'selected' : undefined,
+      ),
+    )
+    .join('\n'),
+);
+
+const timeline = typed(incidentFields.shape.timeline, (events) =>
+  events
+    .map(
+      ({ time, event }) => `${formatDate(time)} ${new Date(time).toISOString().slice(11, 16)} UTC: ${event}`,
+    )
+    .join('\n'),
+);
+
+const work = { status: labelIn(workStatuses), assignees: people };
+
+/** By the entry's type, then by field. Fields that hold a value for each of several keys give the format of one. */
+export const formats: Record<string, Record<string, Format>> = {
+  project: {
+    type: labelIn(projectTypes),
+    status: labelIn(projectStatuses),
+    stage: labelIn(incidentStages),
+    tags: options,
+    platform: options,
+    schedule: dates,
+    testingWindow: dates,
+    created: typed(z.int(), formatDate),
+    assignees: people,
+    reviewer: people,
+    bd: people,
+    subscriptions: labelIn(subscriptionLevels),
+    templates: projects,
+    relatedPid: projects,
+    sources,
+    timeline,
+    loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => `${plain(amount)} ${currency}`),
+  },
+  finding: {
+    type: options,
+    status: labelIn(findingStatuses),
+    severity: labelIn(severities),
+    confidence: labelIn(confidences),
+    category: each(labelIn(categoryLabels)),
+    locations: each(typed(Location, formatLocation), '\n'),
+    triage: typed(Triage, ({ status, reasons }) => noted(optionLabel(status), reasons?.join(', '))),
+    review: typed(Review, ({ status, note }) => noted(reviewStatuses[status].label, note)),
+  },
+  report: { type: labelIn(reportTypes), delivered: dates },
+  scope: work,
+  todo: { ...work, priority: labelIn(priorities), due: dates },
+  user: {
+    capacity: typed(z.number(), (days) => `${countOf(days, 'day')} a week`),
+    onlyProjects: (value, names) =>
+      Array.isArray(value) ? projects(value, names) || 'No project at all' : '',
+  },
+  settings: {
+    pausedChecks: each(word(checkName)),
+    units: typed(
+      Unit,
+      ({ head, leads }, names) =>
+        `Head: ${people(head, names) || 'None'} · Leads: ${people(leads, names) || 'None'}`,
+    ),
+  },
+};

@@ -1,0 +1,104 @@
+import { Button, Flex, Span, Stack, Switch, Text } from '@chakra-ui/react';
+import { useState } from 'react';
+import { type Control, useController, useWatch } from 'react-hook-form';
+import type { z } from 'zod';
+import { checkIds, checks } from '#shared/catalogue/checks.ts';
+import { firmFields } from '#shared/domain/firm.ts';
+import { withFieldErrors } from '#web/ui/form/field-errors.ts';
+import { MultiSelectField, TextField } from '#web/ui/form/fields.tsx';
+import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
+import { PageBody, Panel, Section } from '#web/ui/page.tsx';
+import { firmLabels } from '#web/ui/people-labels.ts';
+import { type Directory, useSaveFirm } from './queries.ts';
+
+const Settings = firmFields.pick({ name: true, domains: true, pausedChecks: true });
+type Settings = z.infer<typeof Settings>;
+
+function AutomaticChecks({ control }: { control: Control<Settings> }) {
+  const { value: paused, onChange } = useController({ control, name: 'pausedChecks' }).field;
+  return (
+    <Section title="Automatic checks">
+      <Text mt="-1" color="fg.muted">
+        These start by themselves when a project's code changes. One that is off can still be run by hand.
+      </Text>
+      <Panel divideY="1px" divideColor="border.muted">
+        {checkIds
+          .filter((id) => checks[id].autorun)
+          .map((id) => (
+            <Switch.Root
+              key={id}
+              display="flex"
+              px="3"
+              py="2.5"
+              checked={!paused.includes(id)}
+              onCheckedChange={({ checked }) =>
+                onChange(checked ? paused.filter((other) => other !== id) : [...paused, id])
+              }
+            >
+              <Switch.HiddenInput />
+              <Stack flex="1" gap="0">
+                <Switch.Label>{checks[id].name}</Switch.Label>
+                <Span textStyle="xs" color="fg.muted">
+                  {checks[id].description}
+                </Span>
+              </Stack>
+              <Switch.Control />
+            </Switch.Root>
+          ))}
+      </Panel>
+    </Section>
+  );
+}
+
+export function SettingsScreen({ firm }: Directory) {
+  const [opened, setOpened] = useState(firm);
+  const form = useZodForm(Settings, Settings.parse(opened));
+  const save = useSaveFirm('Settings Updated');
+  const { control, formState } = form;
+  const [first = 'firm.com', second = 'firm.org'] = useWatch({ control, name: 'domains' });
+  useUnsavedGuard(formState.isDirty);
+
+  async function submit(values: Settings) {
+    const saved = await save(opened, values);
+    if (!saved) return;
+    setOpened(saved);
+    form.reset(Settings.parse(saved));
+  }
+
+  return (
+    <PageBody maxW="3xl">
+      <Form form={form} onSubmit={withFieldErrors(form, submit)} gap="6">
+        <TextField
+          control={control}
+          name="name"
+          label={firmLabels.name}
+          hint="Printed on every report."
+          required
+        />
+        <MultiSelectField
+          control={control}
+          name="domains"
+          label={firmLabels.domains}
+          placeholder="Type a domain, then press Enter"
+          hint={`Only addresses on these domains can have an account. The same name on any of them is the same person: with both domains listed, ann@${first} and ann@${second} share one account and the same roles.`}
+          options={[]}
+          creatable
+        />
+        <AutomaticChecks control={control} />
+        <FormError form={form} />
+        <Flex gap="2">
+          <Button
+            type="submit"
+            variant="solid"
+            loading={formState.isSubmitting}
+            disabled={!formState.isDirty}
+          >
+            Save settings
+          </Button>
+          {formState.isDirty && <Button onClick={() => form.reset()}>Discard</Button>}
+        </Flex>
+      </Form>
+    </PageBody>
+  );
+}

@@ -1,0 +1,110 @@
+import { Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck } from 'lucide-react';
+import { ProjectBrief } from '#shared/contracts/overview.ts';
+import { projectApi } from '#shared/contracts/project.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import type { Condition } from '#shared/domain/filter.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
+import { useMe } from '#web/api/people.ts';
+import { useApi } from '#web/api/queries.ts';
+import { PageBody, Panel, Section } from '#web/ui/page.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
+import { spellDay, today } from '#web/ui/today.ts';
+import { byDeadline, projectDeadline } from './deadlines.ts';
+import { FirstSteps } from './first-steps.tsx';
+import { MyTodos } from './my-todos.tsx';
+import { ProjectList } from './project-list.tsx';
+import type { MyProject } from './rows.tsx';
+import { WaitingFindings } from './waiting-findings.tsx';
+
+const isOpen: Condition = [
+  'and',
+  ['eq', 'kind', 'project'],
+  ['not', ['in', 'status', statusGroups.closed]],
+  ['not', ['eq', 'stage', 'finished']],
+];
+
+/** The open projects that a lead, head or super-admin answers for without being on them. */
+function useOverseen(mine: MyProject[]) {
+  const { superadmin, leadOf, headOf } = useMe();
+  const enabled = superadmin || leadOf.length + headOf.length > 0;
+  const query = { filters: isOpen, fields: keysOf(ProjectBrief.shape) };
+  const { data = [], isLoading } = useApi(projectApi.list, { query }, { enabled });
+  return {
+    title: superadmin ? 'Across the firm' : 'In your unit',
+    projects: data.filter(({ pid }) => !mine.some((project) => project.pid === pid)).sort(byDeadline),
+    isLoading,
+  };
+}
+
+function greeting() {
+  const hour = new Date().getHours();
+  if (hour < 12) return 'Good morning';
+  return hour < 18 ? 'Good afternoon' : 'Good evening';
+}
+
+function workIn(projects: MyProject[]): string[] {
+  const total = (count: (project: MyProject) => number) =>
+    projects.reduce((sum, project) => sum + count(project), 0);
+  const triage = total(({ toTriage }) => toTriage.count);
+  const review = total(({ toReview }) => toReview.count);
+  const todos = total(({ todos }) => todos.length);
+  return [
+    triage > 0 && `${countOf(triage, 'finding')} to triage`,
+    review > 0 && `${countOf(review, 'finding')} to review`,
+    todos > 0 && countOf(todos, 'to-do'),
+  ].filter((part) => part !== false);
+}
+
+function CaughtUp() {
+  return (
+    <Section title="Waiting for you">
+      <Panel>
+        <EmptyState
+          icon={CircleCheck}
+          title="Nothing waits for you"
+          description="Findings to triage or review, and to-dos in your name, appear here."
+        />
+      </Panel>
+    </Section>
+  );
+}
+
+export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
+  const { name } = useMe();
+  const projects = unsorted.toSorted(byDeadline);
+  const overseen = useOverseen(projects);
+  const all = [...projects, ...overseen.projects];
+  const work = workIn(projects);
+  const late = all.filter((project) => projectDeadline(project, today())?.tone === 'late').length;
+  const date = spellDay(today(), { weekday: 'long', month: 'long', day: 'numeric' });
+  return (
+    <PageBody pt="8">
+      <Stack gap="1">
+        <Heading size="xl">
+          {greeting()}, {name.split(' ')[0]}
+        </Heading>
+        <Text color="fg.muted">
+          {[date, ...work, ...(late > 0 ? [countOf(late, 'late project')] : [])].join(' · ')}
+        </Text>
+      </Stack>
+      {all.length === 0 ? (
+        !overseen.isLoading && <FirstSteps />
+      ) : (
+        <Grid templateColumns={{ base: '100%', lg: 'minmax(0, 1fr) 21rem' }} gap="7" alignItems="start">
+          <Stack gap="7">
+            <WaitingFindings projects={projects} view="review" />
+            <WaitingFindings projects={projects} view="triage" />
+            <MyTodos projects={projects} />
+            {work.length === 0 && <CaughtUp />}
+          </Stack>
+          <Stack gap="7">
+            <ProjectList title="My projects" projects={projects} />
+            <ProjectList title={overseen.title} projects={overseen.projects} />
+          </Stack>
+        </Grid>
+      )}
+    </PageBody>
+  );
+}

@@ -1,0 +1,108 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import {
+  Bug,
+  FolderKanban,
+  History,
+  type LucideIcon,
+  Monitor,
+  Moon,
+  Plus,
+  Settings,
+  Siren,
+  Sun,
+  UserRound,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { overviewApi, type ProjectBrief } from '#shared/contracts/overview.ts';
+import { isAdmin } from '#shared/domain/access.ts';
+import { useMe } from '#web/api/people.ts';
+import { useApi } from '#web/api/queries.ts';
+import { colorMode } from '#web/ui/color-mode.ts';
+import { useDebounced } from '#web/ui/debounce.ts';
+import { adminTabs, sectionsFor } from '#web/ui/navigation.ts';
+import { paths } from '#web/ui/paths.ts';
+import { ProjectStatusTag, SeverityTag, Tag } from '#web/ui/tag.tsx';
+
+export interface Entry {
+  group: string;
+  key: string;
+  icon: LucideIcon;
+  label: string;
+  detail?: string;
+  tag?: ReactNode;
+  run: () => void;
+}
+
+const themes = [
+  { mode: 'light', label: 'Switch to the light theme', icon: Sun },
+  { mode: 'dark', label: 'Switch to the dark theme', icon: Moon },
+  { mode: 'system', label: "Follow the system's theme", icon: Monitor },
+];
+
+function useCommands(): Entry[] {
+  const me = useMe();
+  const navigate = useNavigate();
+  const pages = [
+    ...sectionsFor(me).filter(({ to }) => to !== paths.admin),
+    ...(isAdmin(me)
+      ? adminTabs.map(({ label, to }) => ({ label: `Admin: ${label}`, to, icon: Settings }))
+      : []),
+    { label: 'Account and API tokens', to: paths.account, icon: UserRound },
+    { label: 'My activity', to: paths.person(me.email), icon: History },
+  ];
+  return [
+    ...pages.map(({ to, label, icon }) => ({ group: 'Go to', label, icon, run: () => navigate(to) })),
+    { group: 'Actions', label: 'New project', icon: Plus, run: () => navigate(paths.newProject) },
+    ...themes.map(({ mode, ...theme }) => ({ group: 'Actions', ...theme, run: () => colorMode.set(mode) })),
+  ].map((command) => ({ ...command, key: command.label }));
+}
+
+/** What the palette offers for `text`. While `searching`, its projects and findings answer an earlier text. */
+export function useEntries(text: string) {
+  const navigate = useNavigate();
+  const commands = useCommands();
+  const q = useDebounced(text, 120);
+  const mine = useApi(overviewApi.home, {}).data ?? [];
+  const search = useApi(
+    overviewApi.search,
+    { query: { q } },
+    { enabled: q !== '', placeholderData: keepPreviousData },
+  );
+
+  const entryOf = (group: string, { pid, name, client, kind, type, status }: ProjectBrief): Entry => ({
+    group,
+    key: pid,
+    icon: type === 'incident' ? Siren : FolderKanban,
+    label: name,
+    detail: client,
+    tag: kind === 'template' ? <Tag>Template</Tag> : <ProjectStatusTag status={status} />,
+    run: () => navigate(paths.project(pid)),
+  });
+  if (!text) {
+    const recent = mine.slice(0, 4).map((project) => entryOf('My projects', project));
+    return { entries: [...recent, ...commands], searching: false, error: null };
+  }
+
+  const words = text.toLowerCase().split(/\s+/);
+  const { projects = [], findings = [] } = search.data ?? {};
+  const entries: Entry[] = [
+    // First, so that the server's answer never moves what is under the cursor.
+    ...commands.filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`))),
+    ...projects.map((project) => entryOf('Projects', project)),
+    ...findings.map(({ pid, fid, id, title, severity, projectName }) => ({
+      group: 'Findings',
+      key: `${pid} ${fid}`,
+      icon: Bug,
+      label: title,
+      detail: id ? `${id} · ${projectName}` : projectName,
+      tag: <SeverityTag severity={severity} />,
+      run: () => navigate(paths.findings(pid, { fid })),
+    })),
+  ];
+  return {
+    entries,
+    searching: q !== text || search.isPending || search.isPlaceholderData,
+    error: search.error,
+  };
+}

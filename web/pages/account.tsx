@@ -1,0 +1,15 @@
+import { Profile } from '#web/features/account/profile.tsx';
+import { Tokens } from '#web/features/account/tokens.tsx';
+import { PageBody, PageHeader } from '#web/ui/page.tsx';
+
+export default function AccountPage() {
+  return (
+    <>
+      <PageHeader title="Account" />
+      <PageBody maxW="3xl">
+        <Profile />
+        <Tokens />
+      </PageBody>
+    </>
+  );
+}

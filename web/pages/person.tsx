@@ -1,0 +1,45 @@
+import { Span } from '@chakra-ui/react';
+import { Navigate, useParams } from 'react-router';
+import { firmApi, userApi } from '#shared/contracts/people.ts';
+import { maySeeActivityOf } from '#shared/domain/access.ts';
+import { type Colleague, samePerson } from '#shared/domain/people.ts';
+import { useMe } from '#web/api/people.ts';
+import { useApi } from '#web/api/queries.ts';
+import { PersonActivity } from '#web/features/activity/activity-screens.tsx';
+import { PageBody, PageHeader } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Forbidden, Loaded } from '#web/ui/states.tsx';
+import { Tag } from '#web/ui/tag.tsx';
+
+function PersonScreen({ person }: { person: Colleague | undefined }) {
+  const me = useMe();
+  if (!person) return <Navigate to={paths.notFound} replace />;
+  if (!maySeeActivityOf(me, person)) return <Forbidden />;
+  return (
+    <>
+      <PageHeader title={person.name}>
+        <Span color="fg.muted">{person.email}</Span>
+        {person.unit && <Tag>{person.unit}</Tag>}
+        {person.disabled && <Tag color="red">Disabled</Tag>}
+      </PageHeader>
+      <PageBody>
+        <PersonActivity email={person.email} />
+      </PageBody>
+    </>
+  );
+}
+
+export default function PersonPage() {
+  const { email = '' } = useParams();
+  const firm = useApi(firmApi.get, {});
+  const staff = useApi(userApi.colleagues, {});
+  return (
+    <Loaded query={firm}>
+      {({ domains }) => (
+        <Loaded query={staff}>
+          {(all) => <PersonScreen person={all.find((person) => samePerson(email, person.email, domains))} />}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,11 @@
+import { ScheduleScreen } from '#web/features/schedule/schedule-screen.tsx';
+import { PageHeader } from '#web/ui/page.tsx';
+
+export default function SchedulePage() {
+  return (
+    <>
+      <PageHeader title="Schedule" />
+      <ScheduleScreen />
+    </>
+  );
+}

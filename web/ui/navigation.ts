@@ -1,0 +1,22 @@
+import { CalendarRange, FolderKanban, House, LayoutTemplate, Settings, Siren } from 'lucide-react';
+import { isAdmin } from '#shared/domain/access.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import { paths } from './paths.ts';
+
+/** The parts of the app, for the sidebar and the command palette. */
+export const sectionsFor = (user: Principal) => [
+  { label: 'Home', to: paths.home, icon: House },
+  { label: 'Projects', to: paths.projects, icon: FolderKanban },
+  { label: 'Incidents', to: paths.incidents, icon: Siren },
+  { label: 'Schedule', to: paths.schedule, icon: CalendarRange },
+  { label: 'Templates', to: paths.templates, icon: LayoutTemplate },
+  ...(isAdmin(user) ? [{ label: 'Admin', to: paths.admin, icon: Settings }] : []),
+];
+
+export const adminTabs = [
+  { label: 'Users', to: paths.admin },
+  { label: 'Units', to: paths.adminTab('units') },
+  { label: 'Restrictions', to: paths.adminTab('restrictions') },
+  { label: 'Settings', to: paths.adminTab('settings') },
+  { label: 'Activity', to: paths.adminTab('activity') },
+];

@@ -1,0 +1,33 @@
+import type { User } from '#shared/domain/people.ts';
+
+export const userLabels: Record<Exclude<keyof User, 'rev'>, string> = {
+  name: 'Name',
+  email: 'E-mail',
+  unit: 'Unit',
+  capacity: 'Capacity',
+  superadmin: 'Super-admin',
+  admin: 'Admin',
+  reviewer: 'Reviewer',
+  bd: 'BD',
+  mayFork: 'May fork',
+  disabled: 'Disabled',
+  denied: 'Denied',
+  onlyProjects: 'Project whitelist',
+};
+
+export const firmLabels = {
+  name: 'Firm name',
+  domains: 'Company domains',
+  units: 'Units',
+  pausedChecks: 'Paused checks',
+  codeHosts: 'Code hosts',
+};
+
+/** What a person is in the firm, such as "Admin" and "Lead of CS". */
+export const titlesOf = (user: Partial<User> & { leadOf: string[]; headOf: string[] }) => [
+  ...([user.superadmin ? 'superadmin' : 'admin', 'reviewer', 'bd'] as const)
+    .filter((flag) => user[flag])
+    .map((flag) => userLabels[flag]),
+  ...user.headOf.map((unit) => `Head of ${unit}`),
+  ...user.leadOf.map((unit) => `Lead of ${unit}`),
+];
