@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { registry } from '#functions/checks/registry.ts';
+import type { Compilation } from '#functions/checks/solidity/compilation.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
@@ -13,7 +14,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { slither: { type: 'boolean' } },
 });
-const tools = values.slither ? (['solidity-rs', 'slither'] as const) : (['solidity-rs'] as const);
+type Tool = 'solidity-rs' | 'slither';
+const tools: Tool[] = values.slither ? ['solidity-rs', 'slither'] : ['solidity-rs'];
 const log = () => {};
 
 const atLeast = (severity: Severity, findings: ToolFinding[]) =>
@@ -21,35 +23,49 @@ const atLeast = (severity: Severity, findings: ToolFinding[]) =>
 
 async function timed<T>(work: () => Promise<T>) {
   const start = performance.now();
-  return { result: await work(), seconds: (performance.now() - start) / 1000 };
+  return { result: await work(), seconds: Math.round((performance.now() - start) / 100) / 10 };
 }
 
-/** Compiles once, then runs each tool. A tool that fails has found nothing, and the failure is shown. */
-async function runTools(root: string, files: string[]) {
-  const input = { root, files, env: {}, log };
-  const compiled = await timed(() => compileSolidity({ ...input, alsoAnalyse: files }));
-  const outcomes = [];
-  for (const tool of tools) {
-    const check = await registry[tool]();
-    const { result, seconds } = await timed(() =>
-      check({ ...input, compilation: async () => compiled.result }).catch((error) => {
-        console.error(`${tool} failed on ${files[0]}: ${messageOf(error)}`);
-        return { findings: [] };
-      }),
-    );
-    outcomes.push({ tool, findings: result.findings, seconds });
+const compileAll = (root: string, files: string[]) =>
+  compileSolidity({ root, files, alsoAnalyse: files, env: {}, log });
+
+/** A tool that fails has found nothing, and its failure is shown. */
+async function runTool(tool: Tool, root: string, compilation: Compilation) {
+  const files = compilation.units.flatMap(({ targets }) => targets);
+  const check = await registry[tool]();
+  try {
+    return (await check({ root, files, env: {}, log, compilation: async () => compilation })).findings;
+  } catch (error) {
+    console.error(`${tool} failed on ${files[0]}: ${messageOf(error)}`);
+    return [];
   }
-  return { outcomes, compileSeconds: compiled.seconds };
 }
+
+/** The corpus's files import nothing and reuse each other's names, so each is analysed alone. */
+const aloneIn = ({ units }: Compilation, path: string): Compilation => ({
+  units: units
+    .filter(({ targets }) => targets.includes(path))
+    .map(({ solcVersion, sources }) => ({
+      solcVersion,
+      sources: { [path]: sources[path] },
+      targets: [path],
+    })),
+  warnings: [],
+});
 
 async function measureRecall(checkout: string) {
+  const corpus = readLabels(checkout);
+  const compilation = await compileAll(
+    checkout,
+    corpus.map(({ path }) => path),
+  );
   const scores = [];
-  for (const file of readLabels(checkout)) {
-    const { outcomes } = await runTools(join(checkout, dirname(file.path)), [basename(file.path)]);
-    // Slither is given the benefit of its informational results.
-    for (const { tool, findings } of outcomes)
+  for (const file of corpus)
+    for (const tool of tools) {
+      const findings = await runTool(tool, checkout, aloneIn(compilation, file.path));
+      // Slither is given the benefit of its informational results.
       scores.push({ tool, ...score(file, tool === 'slither' ? findings : atLeast('minor', findings)) });
-  }
+    }
 
   const table: Record<string, Record<string, string>> = {};
   const share = (flags: boolean[]) => `${flags.filter(Boolean).length}/${flags.length}`;
@@ -80,16 +96,19 @@ async function measureNoise() {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
     file.endsWith('.sol'),
   );
-  const { outcomes, compileSeconds } = await runTools(folder, files);
-  console.log(`${name} ${version}: ${files.length} files, compiled in ${compileSeconds.toFixed(1)} s`);
-  console.table(
-    outcomes.map(({ tool, findings, seconds }) => ({
+  const compiled = await timed(() => compileAll(folder, files));
+  const table = [];
+  for (const tool of tools) {
+    const { result, seconds } = await timed(() => runTool(tool, folder, compiled.result));
+    table.push({
       tool,
-      'medium or above': atLeast('medium', findings).length,
-      'minor or above': atLeast('minor', findings).length,
-      'seconds after compiling': Number(seconds.toFixed(1)),
-    })),
-  );
+      'medium or above': atLeast('medium', result).length,
+      'minor or above': atLeast('minor', result).length,
+      seconds,
+    });
+  }
+  console.log(`${name} ${version}, after ${compiled.seconds} s of compiling`);
+  console.table(table);
 }
 
 const [checkout] = positionals;

@@ -18,6 +18,8 @@ export interface Issue extends Partial<Rating> {
   detail: string;
   /** The code at fault. Issues of one detector that start at the same statement are one finding. */
   at: [Node, ...Node[]];
+  /** Issues with the same group are one finding too, shown at all their places. */
+  group?: Node;
 }
 
 export interface Detector extends Rating {

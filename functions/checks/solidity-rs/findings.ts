@@ -6,6 +6,8 @@ import { signatureOf } from './syntax/inheritance.ts';
 import type { Node } from './syntax/nodes.ts';
 import type { Program } from './syntax/program.ts';
 
+const LONG_STATEMENT = 8;
+
 const startOf = ({ src }: Node) => Number.parseInt(src, 10);
 
 const simpleStatements = new Set([
@@ -31,6 +33,18 @@ function headOf(node: Node): string {
     : node.src;
 }
 
+function locationOf(program: Program, node: Node) {
+  const { path, source } = program.fileOf(node);
+  return locate(path, source, headOf(node));
+}
+
+/** In a statement too long to take in at a glance, the expression at fault is shown alone. */
+function excerptOf(program: Program, node: Node) {
+  const statement = statementOf(program, node);
+  const { start, end } = locationOf(program, statement);
+  return end.line - start.line < LONG_STATEMENT ? statement : node;
+}
+
 function scopeOf(program: Program, node: Node) {
   const callable =
     program.enclosing('FunctionDefinition', node) ?? program.enclosing('ModifierDefinition', node);
@@ -39,22 +53,33 @@ function scopeOf(program: Program, node: Node) {
     .join('.');
 }
 
-/** Turns a detector's issues into findings: in the client's files only, and each once, at its gravest. */
-export function findingsOf(program: Program, detector: Detector, issues: Issue[]): ToolFinding[] {
-  const isReported = (node: Node) => program.fileOf(node).isTarget;
+/** Keeps each flaw in the client's files once, at its gravest, by the statement at which it starts. */
+function merge(program: Program, detector: Detector, issues: Issue[]): Map<Node, Issue> {
   const priority = ({ severity = detector.severity }: Issue) => priorityOf(severity);
-  const distinct = new Map<Node, Issue>();
-  for (const issue of issues.toSorted((a, b) => priority(a) - priority(b))) {
+  const merged = new Map<Node, Issue>();
+  const known = new Map<Node, Issue>();
+  for (const issue of issues.toSorted(
+    (a, b) => priority(a) - priority(b) || startOf(a.at[0]) - startOf(b.at[0]),
+  )) {
     const statement = statementOf(program, issue.at[0]);
-    if (isReported(statement) && !distinct.has(statement)) distinct.set(statement, issue);
+    if (!program.fileOf(statement).isTarget) continue;
+    const first = known.get(statement) ?? known.get(issue.group ?? statement) ?? issue;
+    if (first === issue) merged.set(statement, issue);
+    else if (issue.group && issue.group === first.group) first.at.push(...issue.at);
+    known.set(statement, first).set(issue.group ?? statement, first);
   }
+  return merged;
+}
 
+export function findingsOf(program: Program, detector: Detector, issues: Issue[]): ToolFinding[] {
   const fingerprint = fingerprints();
-  return [...distinct]
+  return [...merge(program, detector, issues)]
     .sort(([a], [b]) => startOf(a) - startOf(b))
     .map(([statement, { title, detail, at, ...rating }]) => {
       const { severity, confidence, swc } = { ...detector, ...rating };
-      const statements = new Set(at.filter(isReported).map((node) => statementOf(program, node)));
+      const shown = at
+        .filter((node) => program.fileOf(node).isTarget)
+        .map((node) => excerptOf(program, node));
       const { path, source } = program.fileOf(statement);
       const code = codeAt(source, headOf(statement));
       return {
@@ -68,10 +93,7 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
         impact: detector.exploit,
         recommendation: detector.recommendation,
         references: swc.map((id) => ({ value: `https://swcregistry.io/docs/${id}`, description: id })),
-        locations: [...statements].map((node) => {
-          const file = program.fileOf(node);
-          return locate(file.path, file.source, headOf(node));
-        }),
+        locations: [...new Set(shown)].map((node) => locationOf(program, node)),
         fingerprint: fingerprint({ rule: detector.id, path, scope: scopeOf(program, statement), code }),
       };
     });

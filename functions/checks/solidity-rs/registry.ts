@@ -30,6 +30,7 @@ import { uncheckedCall } from './detectors/unchecked-call.ts';
 import { uncheckedSigner } from './detectors/unchecked-signer.ts';
 import { uncheckedTokenTransfer } from './detectors/unchecked-token-transfer.ts';
 import { uninitialisedStoragePointer } from './detectors/uninitialised-storage-pointer.ts';
+import { unprotectedBalanceChange } from './detectors/unprotected-balance-change.ts';
 import { unprotectedInitializer } from './detectors/unprotected-initializer.ts';
 import { unprotectedRole } from './detectors/unprotected-role.ts';
 import { unprotectedSelfdestruct } from './detectors/unprotected-selfdestruct.ts';
@@ -70,6 +71,7 @@ export const detectors: Detector[] = [
   uncheckedSigner,
   uncheckedTokenTransfer,
   uninitialisedStoragePointer,
+  unprotectedBalanceChange,
   unprotectedInitializer,
   unprotectedRole,
   unprotectedSelfdestruct,

@@ -9,6 +9,8 @@ import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
 export class Analysis {
   readonly contracts: Contract[];
   readonly runs: Run[];
+  /** The contracts that could not be traced. The rest are analysed all the same. */
+  readonly failures: { definition: ContractDefinition; error: unknown }[] = [];
   readonly #steps: Step[];
 
   constructor(readonly program: Program) {
@@ -18,10 +20,19 @@ export class Analysis {
       !inherited.has(id) || (!abstract && fullyImplemented);
     this.contracts = program.contracts
       .filter((each) => each.contractKind !== 'interface' && standsAlone(each))
-      .map((each) => new Contract(program, each));
+      .flatMap((each) => this.#attempt(each, () => new Contract(program, each)));
     this.runs = this.contracts.flatMap(({ runs }) => runs);
     this.#traceUncalled();
     this.#steps = this.runs.flatMap(({ steps }) => steps);
+  }
+
+  #attempt<T>(definition: ContractDefinition, trace: () => T): T[] {
+    try {
+      return [trace()];
+    } catch (error) {
+      this.failures.push({ definition, error });
+      return [];
+    }
   }
 
   /** A library's functions may have no caller in the project, and still be wrong in themselves. */
@@ -29,7 +40,8 @@ export class Analysis {
     const reached = new Set(this.runs.flatMap((run) => [...run.reached]));
     for (const contract of this.contracts)
       for (const entry of contract.definition.nodes.filter(is('FunctionDefinition')))
-        if (entry.body && !reached.has(entry)) this.runs.push(traceFunction(contract, entry, false));
+        if (entry.body && !reached.has(entry))
+          this.runs.push(...this.#attempt(contract.definition, () => traceFunction(contract, entry, false)));
   }
 
   /** Every step of a kind, in every run. */

@@ -3,7 +3,6 @@ import {
   isOperation,
   isSlot,
   numberOf,
-  optionsOf,
   same,
   sourcesOf,
   uncast,
@@ -76,6 +75,15 @@ export function maxOf(value: Value | undefined, facts: Value[], depth = DEPTH): 
 /** Whether `a <= b`, given the facts. */
 export function isAtMost(a: Value, b: Value, facts: Value[], depth = 3): boolean {
   if (same(a, b) || numberOf(a) === 0n || (numberOf(a) === 1n && isNonZero(b, facts))) return true;
+  const small = numberOf(a);
+  if (
+    small !== undefined &&
+    entails(
+      facts,
+      ({ operator, left, right }) => operator === '<' && same(right, b) && numberOf(left) === small - 1n,
+    )
+  )
+    return true;
   const floor = numberOf(b);
   if (floor !== undefined && maxOf(a, facts) <= floor) return true;
   if (depth === 0) return false;
@@ -83,10 +91,12 @@ export function isAtMost(a: Value, b: Value, facts: Value[], depth = 3): boolean
     !!x && !!y && isAtMost(x, y, known, depth - 1);
 
   const [lesser, greater] = [uncast(a), uncast(b)];
-  if (lesser.kind === 'choice')
-    return lesser.operands.every((option, index) =>
+  const isBelowEach =
+    lesser.kind === 'choice' &&
+    lesser.operands.every((option, index) =>
       below(option, b, [...facts, ...lesser.conditions.slice(index, index + 1)]),
     );
+  if (isBelowEach) return true;
   if (isOperation(greater, '+') && greater.operands.some((term) => below(a, term))) return true;
   const [first] = lesser.operands;
   if (isOperation(lesser, '/', '%', '>>', '&', '-') && below(first, b)) return true;
@@ -104,6 +114,9 @@ export function isAtMost(a: Value, b: Value, facts: Value[], depth = 3): boolean
   );
 }
 
+export const cannotUnderflow = (step: StepOf<'arithmetic'>) =>
+  !step.wraps || isAtMost(step.right, step.left, lastingFacts(step));
+
 /** A token would refuse to move more than someone holds, and checked arithmetic to exceed its type. */
 const isSpent = (input: Value, step: Step) =>
   tokenTransfersIn(step.run.steps).some(({ amount }) => same(amount, input)) ||
@@ -111,18 +124,19 @@ const isSpent = (input: Value, step: Step) =>
     ({ wraps, right, operator }) => !wraps && operator === '-' && same(right, input),
   );
 
+/** Whether a number has been checked against a limit, and not one that can itself be raised at will. */
+export const isCapped = (number: Value, step: Step, seen = new Set<Value>()): boolean =>
+  entails(
+    lastingFacts(step),
+    ({ operator, left, right }) =>
+      operator !== '!=' &&
+      same(left, number) &&
+      !sourcesOf(right).includes(number) &&
+      !unboundedInputIn(right, step, seen),
+  );
+
 /** A number in `value` that anyone can make as large as they like: in this call, or in an earlier one. */
-export function unboundedInputIn(value: Value, step: Step, seen = new Set<unknown>()): Origin | undefined {
-  const facts = lastingFacts(step);
-  const isCapped = (number: Value) =>
-    entails(
-      facts,
-      ({ operator, left, right }) =>
-        operator !== '!=' &&
-        same(left, number) &&
-        !sourcesOf(right).includes(number) &&
-        !unboundedInputIn(right, step, seen),
-    );
+export function unboundedInputIn(value: Value, step: Step, seen = new Set<Value>()): Origin | undefined {
   const search = (part: Value): Origin | undefined => {
     if (seen.has(part)) return undefined;
     seen.add(part);
@@ -130,47 +144,23 @@ export function unboundedInputIn(value: Value, step: Step, seen = new Set<unknow
     if (isSlot(part)) {
       for (const via of step.run.contract.writesTo(part)) {
         const origin = via.how === 'assign' && unboundedInputIn(storedIn(part, via), via, seen);
-        if (origin) return isCapped(part) ? undefined : { via, ...origin };
+        if (origin) return isCapped(part, step, seen) ? undefined : { via, ...origin };
       }
       return undefined;
     }
     if (isArgument(part))
-      return isPublic(step) && !isCapped(part) && !isSpent(part, step) ? { value: part } : undefined;
+      return isPublic(step) && !isCapped(part, step, seen) && !isSpent(part, step)
+        ? { value: part }
+        : undefined;
     const growsWith =
       part.kind === 'choice' || isOperation(part, '+', '*', '**', '<<', 'cast', 'varying')
         ? part.operands
         : [];
     for (const operand of growsWith) {
       const origin = search(operand);
-      if (origin) return isCapped(part) ? undefined : origin;
+      if (origin) return isCapped(part, step, seen) ? undefined : origin;
     }
     return undefined;
   };
   return search(value);
-}
-
-/** Whether the code looks for an overflow itself, before or after, in the manner of SafeMath. */
-export function isVerified(step: StepOf<'arithmetic'>): boolean {
-  const { left: a, right: b, result } = step;
-  const isOperand = (value: Value) => same(value, a) || same(value, b);
-  const isResult = (value: Value) => optionsOf(value).some((option) => same(option, result));
-  const stored = stepsOf('write', step.run.steps).filter(({ value }) => value === result);
-  const holdsResult = (value: Value) =>
-    isResult(value) ||
-    (isSlot(value) && stored.some(({ slot, index }) => same(slot, value) && value.time > index));
-  const undoes = (value: Value) => isOperation(value, '/') && value.operands.some(isResult);
-  const isHeadroom = (value: Value) =>
-    isOperation(value, '-', '/') && value.operands.slice(1).some(isOperand);
-
-  return stepsOf('check', step.run.steps).some(({ condition }) =>
-    sourcesOf(condition)
-      .filter((part) => isOperation(part, '<', '<=', '>', '>=', '==', '!='))
-      .flatMap(({ operands }) => [operands, operands.toReversed()])
-      .some(([x, y]) => {
-        if (!x || !y || !isOperand(y)) return false;
-        return step.operator === '*'
-          ? undoes(x) || isHeadroom(x)
-          : holdsResult(x) || (step.operator === '+' && isHeadroom(x));
-      }),
-  );
 }

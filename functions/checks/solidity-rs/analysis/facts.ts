@@ -1,5 +1,5 @@
 import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { constant, numberOf, same, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import { closure, constant, numberOf, same, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
 import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 
 /** A condition in its simplest form. A boolean that holds is `left != 0`. */
@@ -90,9 +90,9 @@ export const entails = (facts: Value[], test: (fact: Comparison) => boolean) =>
 
 /** The steps that may run after this one, without going round a loop again. */
 export function stepsAfter(step: Step): Step[] {
-  const found = new Set([step]);
-  for (const each of found) for (const next of each.next) if (next.index > each.index) found.add(next);
-  return [...found].slice(1).sort((a, b) => a.index - b.index);
+  return closure([step], ({ next, index }) => next.filter((each) => each.index > index))
+    .slice(1)
+    .sort((a, b) => a.index - b.index);
 }
 
 export const stepsBefore = (step: Step) => step.run.steps.slice(0, step.index);

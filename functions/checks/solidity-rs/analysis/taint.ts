@@ -1,11 +1,14 @@
 import { type Run, type Step, usesOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
+  closure,
   inflowOf,
   isGlobal,
+  isOperation,
   isSlot,
   partsOf,
   type Slot,
   select,
+  sourcesOf,
   type Value,
 } from '#functions/checks/solidity-rs/flow/value.ts';
 import { isPublic } from './guards.ts';
@@ -52,6 +55,8 @@ export function isArgument(value: Value): boolean {
 
 /** How someone with no role decides an address that a step uses, if they do. */
 export function chooserOf(step: Step, address: Value): Origin | undefined {
+  // A CREATE2 address is derived from the hash of known code, whatever its salt.
+  if (sourcesOf(address).some((each) => isOperation(each, 'keccak256'))) return undefined;
   return originsOf(step.run, address, isPublic).find(
     ({ value, via }) =>
       (isSupplied(value) || isGlobal(value, 'msg.sender', 'tx.origin')) && (via || isPublic(step)),
@@ -63,9 +68,7 @@ export const valuesUsedIn = memoised((run: Run) => new Set(partsOf(...run.steps.
 
 /** Like `partsOf`, with the conditions under which each option of a choice is taken. */
 export function determinantsOf(...values: Value[]): Value[] {
-  const found = new Set(values);
-  for (const value of found)
-    for (const other of value.kind === 'choice' ? [...value.operands, ...value.conditions] : value.operands)
-      found.add(other);
-  return [...found];
+  return closure(values, (value) =>
+    value.kind === 'choice' ? [...value.operands, ...value.conditions] : value.operands,
+  );
 }

@@ -1,5 +1,6 @@
 import { type Call, type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
+  componentOf,
   isGlobal,
   isOperation,
   numberOf,
@@ -28,6 +29,10 @@ export const paymentsIn = (steps: Step[]): Transfer[] =>
       : [],
   );
 
+/** Payments that are only that, and not calls that happen to carry ether. */
+export const plainPaymentsIn = (steps: Step[]) =>
+  paymentsIn(steps).filter(({ call }) => !call.name && call.args.every(({ kind }) => kind === 'constant'));
+
 /** ERC-20 and ERC-721 transfers, however they are called. For the latter, `amount` is the token's id. */
 export const tokenTransfersIn = (steps: Step[]): Transfer[] =>
   stepsOf('call', steps).flatMap((call) => {
@@ -52,6 +57,6 @@ export const isOwnBalance = (value: Value) =>
 export function mustSucceed(call: Call) {
   if (call.bubbles) return true;
   const required = requiredAfter(call);
-  const success = { kind: 'operation' as const, node: call.node, operator: '.0', operands: [call.result] };
+  const success = componentOf(call.node, call.result, 0);
   return isNonZero(call.result, required) || isNonZero(success, required);
 }

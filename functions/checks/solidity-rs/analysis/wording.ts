@@ -26,11 +26,12 @@ export class Wording {
     return `\`${callable.kind === 'constructor' ? 'constructor' : callable.name || callable.kind}()\``;
   }
 
-  /** A state variable by its name, without keys. */
+  /** A state variable by its name, with the members that lead into it but not the keys. */
   variable(value: Value) {
     if (!isSlot(value)) return this.code(value);
-    const member = value.path.findLast((key) => typeof key === 'string');
-    return `\`${value.variable.stateVariable || !member ? value.variable.name : member}\``;
+    const end = value.path.findLastIndex((key) => typeof key === 'string' && key !== 'length');
+    const path = value.path.slice(0, end + 1).map((key) => (typeof key === 'string' ? `.${key}` : '[…]'));
+    return `\`${value.variable.name}${path.join('')}\``;
   }
 
   /** The function that a transaction starts in. */
@@ -70,3 +71,7 @@ export function siteOf({ node, frames, run }: Step): Node {
     program.enclosing('ContractDefinition', site)?.contractKind !== 'library';
   return [...frames.slice(1).map(({ site }) => site), node].findLast(isOwn) ?? node;
 }
+
+/** The statement that leads to `step`, in the innermost function that also leads to `other`. */
+export const partingOf = (step: Step, other: Step): Node =>
+  step.frames.find((frame, depth) => frame !== other.frames[depth])?.site ?? step.node;

@@ -1,6 +1,5 @@
 import { isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { isOperation, same } from '#functions/checks/solidity-rs/flow/value.ts';
 
@@ -18,7 +17,8 @@ export const approvalRace: Detector = {
     'Offer functions that raise and lower an allowance, and advise holders to set it to zero before giving a new amount.',
 
   *detect(analysis, say) {
-    for (const write of analysis.steps('write')) {
+    // Of several functions that share one write, the most direct is named.
+    for (const write of analysis.steps('write').sort((a, b) => a.frames.length - b.frames.length)) {
       const { slot, value, run } = write;
       const [holder, spender] = slot.operands;
       if (!run.entry || !holder || !isSender(holder) || spender?.kind !== 'input' || value.kind !== 'input')
@@ -31,7 +31,7 @@ export const approvalRace: Detector = {
       yield {
         title: `A spender can front-run a change of allowance in ${say.code(run.entry)}`,
         detail: `${say.path(write)} replaces ${say.code(slot)} with ${say.code(value)}, whatever is left of the old allowance.`,
-        at: [run.entry, siteOf(write)],
+        at: [write.node, run.entry],
       };
     }
   },

@@ -1,6 +1,7 @@
 import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { isOperation, isSlot, partsOf, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
@@ -37,7 +38,11 @@ export const arbitraryCall: Detector = {
         lastingFacts(call),
         ({ operator, left }) => operator === '==' && same(left, target),
       );
-      if (isVetted || isPinned) continue;
+      // A bare multicall has nothing to lose.
+      const { variables, runs } = call.run.contract;
+      const isBare =
+        variables.length === 0 && runs.every(({ steps }) => tokenTransfersIn(steps).length === 0);
+      if (isVetted || isPinned || isBare) continue;
       yield {
         title: `${say.entry(call.run)} makes any call for any caller`,
         detail: `${say.path(call)} calls ${say.code(target)} with ${say.code(data)}. Both come from the caller, and neither is checked.`,

@@ -1,8 +1,9 @@
-import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { entails, lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import { numberOf, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
 
 export const arbitraryTransferFrom: Detector = {
@@ -22,12 +23,13 @@ export const arbitraryTransferFrom: Detector = {
     for (const { call, from } of runs.flatMap(({ steps }) => tokenTransfersIn(steps))) {
       if (from?.kind !== 'input' || !isUnguarded(call)) continue;
       // The holder was asked, as a flash borrower is, or the code looks into who they are.
+      const isAsked = stepsOf('call', stepsBefore(call)).some(({ target }) => target === from);
       const isVetted = entails(
         lastingFacts(call),
         ({ operator, left, right }) =>
           numberOf(right) !== 0n && operator !== '!=' && partsOf(left, right).includes(from),
       );
-      if (isVetted) continue;
+      if (isAsked || isVetted) continue;
       yield {
         title: `${say.entry(call.run)} spends the allowance of any address`,
         detail: `${say.path(call)} calls ${say.code(siteOf(call))}, where the holder is the parameter ${say.code(from)}. Nothing ties it to the caller.`,

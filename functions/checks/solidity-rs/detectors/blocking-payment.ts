@@ -1,5 +1,5 @@
 import { isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { mustSucceed, paymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { mustSucceed, plainPaymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
@@ -18,7 +18,9 @@ export const blockingPayment: Detector = {
   recommendation: 'Record what each party is owed, and let them withdraw it themselves.',
 
   *detect({ runs }, say) {
-    for (const { call, to } of runs.flatMap(({ steps, isExposed }) => (isExposed ? paymentsIn(steps) : []))) {
+    for (const { call, to } of runs.flatMap(({ steps, isExposed }) =>
+      isExposed ? plainPaymentsIn(steps) : [],
+    )) {
       const payee = optionsOf(to).find(isSlot);
       if (!payee || !mustSucceed(call)) continue;
       const isBatch =

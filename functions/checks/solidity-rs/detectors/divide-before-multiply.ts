@@ -1,7 +1,33 @@
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isGlobal, isOperation, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  numberOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/checks/solidity-rs/flow/value.ts';
+
+/** A dividend that has been scaled up has digits to spare. */
+const isScaled = (value: Value): boolean =>
+  isOperation(value, '*', '<<') ||
+  (numberOf(value) ?? 0n) >= 10n ** 18n ||
+  (isOperation(value, '+') && value.operands.some(isScaled));
+
+function roundsOnPurpose(dividend: Value, divisor: Value, factor: Value, { steps }: Run) {
+  const roundsUp =
+    isOperation(dividend, '+') && numberOf(dividend.operands[1]) === (numberOf(divisor) ?? 0n) - 1n;
+  const countsPeriods = sourcesOf(dividend).some((each) => isGlobal(each, 'block.timestamp', 'block.number'));
+  const keepsRemainder = stepsOf('arithmetic', steps).some(
+    ({ operator, left }) => operator === '%' && same(left, dividend),
+  );
+  const isBitwise = sourcesOf(dividend, divisor, factor).some((each) =>
+    isOperation(each, 'assembly', '&', '^', '>>'),
+  );
+  return same(divisor, factor) || roundsUp || countsPeriods || keepsRemainder || isBitwise;
+}
 
 export const divideBeforeMultiply: Detector = {
   id: 'divide-before-multiply',
@@ -23,29 +49,17 @@ export const divideBeforeMultiply: Detector = {
         [step.right, step.left],
       ] as const) {
         const [dividend, divisor] = isOperation(quotient, '/') ? quotient.operands : [];
-        // Multiplying by the divisor rounds on purpose, and a dividend that was scaled up has digits to spare.
         if (
           !dividend ||
-          same(divisor, factor) ||
-          isOperation(dividend, '*', '<<') ||
-          (isOperation(dividend, '+') && dividend.operands.some((term) => isOperation(term, '*')))
+          !divisor ||
+          isScaled(dividend) ||
+          roundsOnPurpose(dividend, divisor, factor, step.run)
         )
           continue;
-        // Whole days or periods are counted on purpose too, and the remainder may be dealt with apart.
-        const countsPeriods = sourcesOf(dividend).some((each) =>
-          isGlobal(each, 'block.timestamp', 'block.number'),
-        );
-        const keepsRemainder = stepsOf('arithmetic', step.run.steps).some(
-          ({ operator, left }) => operator === '%' && same(left, dividend),
-        );
-        const isBitwise = sourcesOf(quotient, factor).some((each) =>
-          isOperation(each, 'assembly', '&', '^', '>>'),
-        );
-        if (countsPeriods || keepsRemainder || isBitwise) continue;
         const site = siteOf(step);
         yield {
           title: `${say.place(site)} divides before it multiplies`,
-          detail: `In ${say.path(step)}, ${say.code(dividend)} is divided${divisor ? ` by ${say.code(divisor)}` : ''}, and the rounded result is then multiplied by ${say.code(factor)}.`,
+          detail: `In ${say.path(step)}, ${say.code(dividend)} is divided by ${say.code(divisor)}, and the rounded result is then multiplied by ${say.code(factor)}.`,
           at: [site],
         };
       }

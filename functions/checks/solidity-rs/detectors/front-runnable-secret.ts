@@ -1,5 +1,5 @@
 import { findFact } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isHashOfSender, isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { payoutsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
@@ -38,6 +38,10 @@ export const frontRunnableSecret: Detector = {
       );
       const secret = hash && secretIn(hash);
       if (!secret || !isUnguarded(step)) continue;
+      const isCommitted = partsOf(...step.facts).some(
+        (each) => isHashOfSender(each) && partsOf(each).includes(secret),
+      );
+      if (isCommitted) continue;
       yield {
         title: `The answer passed to ${say.entry(step.run)} can be copied`,
         detail: `${say.entry(step.run)} checks ${say.code(hash)} and then rewards the caller with ${say.code(siteOf(step))}. Nothing binds ${say.code(secret)} to the account that found it.`,

@@ -1,10 +1,10 @@
 import { maxOf } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { hasEffect, stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
 import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 
 export const narrowingCast: Detector = {
@@ -25,7 +25,9 @@ export const narrowingCast: Detector = {
       const { value, result, from, to, run } = cast;
       // 160 bits are taken to make an address.
       if (to.bits >= from.bits || to.bits === 160 || !isPublic(cast)) continue;
-      const argument = sourcesOf(value).find((each) => isArgument(each) && integerTypeOf(each.node));
+      const argument = sourcesOf(value).find(
+        (each) => (isArgument(each) && integerTypeOf(each.node)) || isGlobal(each, 'msg.value'),
+      );
       const isArithmetic = sourcesOf(value).every(
         (each) =>
           each.kind !== 'operation' || isArgument(each) || isOperation(each, '+', '-', '*', '/', 'cast'),
@@ -38,9 +40,15 @@ export const narrowingCast: Detector = {
         ({ operator, left, right }) =>
           operator !== '!=' && same(left, value) && (right.kind !== 'constant' || operator === '=='),
       );
-      if (isChecked || maxOf(value, facts) <= to.max) continue;
+      // An id that finds a record is one that the contract has given out.
+      const isId = [...valuesUsedIn(run)].some((each) => isSlot(each) && each.operands.includes(value));
+      if (isChecked || isId || maxOf(value, facts) <= to.max) continue;
+      const isAlsoUsedWhole = run.steps
+        .filter(hasEffect)
+        .flatMap(usesOf)
+        .some((each) => each === value || (isOperation(each, '+', '-') && each.operands.includes(value)));
       yield {
-        severity: to.bits >= 112 ? 'minor' : 'medium',
+        severity: isAlsoUsedWhole && to.bits < 128 ? 'medium' : 'minor',
         title: `${say.place(cast.node)} truncates a value to \`${to.name}\``,
         detail: `In ${say.path(cast)}, ${say.code(cast.node)} narrows a \`${from.name}\` that the caller controls through ${say.code(argument)}, and the result is stored in ${say.variable(write.slot)}. Nothing checks that it fits.`,
         at: [cast.node],

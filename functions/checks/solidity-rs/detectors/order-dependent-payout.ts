@@ -1,6 +1,7 @@
-import { stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { authoritiesOf, isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { storedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { entails, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isArgument, storedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { authoritiesOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
 import { paymentsIn, type Transfer } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
@@ -36,8 +37,13 @@ function* replaceableTerms({ call, to, amount }: Transfer, say: Wording): Iterab
     [to, setsPayee],
   ] as const) {
     const isRole = authoritiesOf(contract).some(({ slot }) => same(slot, term));
+    const isAgreed = entails(call.facts, ({ left, right }) => isArgument(left) && same(right, term));
     const write =
-      isPlainVariable(term) && !isOwnDoing(term) && !isRole && contract.writesTo(term).find(replaces);
+      isPlainVariable(term) &&
+      !isAgreed &&
+      !isOwnDoing(term) &&
+      !isRole &&
+      contract.writesTo(term).find(replaces);
     if (write)
       yield {
         title: `What ${say.entry(call.run)} pays depends on the order of transactions`,

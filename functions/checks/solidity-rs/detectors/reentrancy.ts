@@ -1,40 +1,36 @@
 import { requiredAfter, stepsAfter, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { bypassOf, lockOn } from '#functions/checks/solidity-rs/analysis/locks.ts';
 import { chooserOf, determinantsOf, isSupplied } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { isThis, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
+import { partingOf, siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { type Call, stepsOf, usesOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
+  coincides,
   isOperation,
   isSlot,
   numberOf,
-  overlaps,
-  partsOf,
   same,
   sourcesOf,
 } from '#functions/checks/solidity-rs/flow/value.ts';
 
-/** A flag that is tested and then set before the call stops a second entry, whatever it is called. */
-function isLocked(call: Call) {
-  const tested = partsOf(...call.facts).filter(isSlot);
-  const retested = partsOf(...requiredAfter(call)).filter(isSlot);
-  return stepsOf('write', stepsBefore(call)).some(({ slot, value, index }) =>
-    value.kind === 'constant'
-      ? tested.some((read) => read.time <= index && same(read, slot))
-      : // The older kind of lock counts entries, and compares the count afterwards.
-        isOperation(value, '+') &&
-        numberOf(value.operands[1]) === 1n &&
-        retested.some((read) => same(read, slot)),
-  );
-}
-
-/** Writes after the call to state that was relied on before it. */
+/** Writes after the call to state that was relied on before it, and that is not checked afresh. */
 function lateWritesOf(call: Call) {
   const relied = determinantsOf(...call.facts, ...usesOf(call)).filter(isSlot);
-  return stepsOf('write', stepsAfter(call)).filter((write) => {
-    const cached = sourcesOf(write.value).filter((each) => isSlot(each) && each.time <= call.index);
-    return [...relied, ...cached.filter(isSlot)].some((read) => overlaps(read, write.slot));
+  const rechecked = determinantsOf(...requiredAfter(call))
+    .filter(isSlot)
+    .filter(({ time }) => time > call.index);
+  const early = stepsOf('write', stepsBefore(call)).filter((write) => stepsAfter(write).includes(call));
+  return stepsOf('write', stepsAfter(call)).filter(({ slot, value }) => {
+    const cached = sourcesOf(value)
+      .filter(isSlot)
+      .filter(({ time }) => time <= call.index);
+    if (cached.some((read) => coincides(read, slot))) return !same(value, slot);
+    // What was also changed before the call, as in a flash mint, is being put back.
+    const isRestored = early.some((write) => same(write.slot, slot) && isAdjustment(write));
+    const isRechecked = value.kind === 'constant' && rechecked.some((read) => same(read, slot));
+    return !isRestored && !isRechecked && relied.some((read) => coincides(read, slot));
   });
 }
 
@@ -52,7 +48,7 @@ function exposureOf(
   const chooser = chooserOf(call, target);
   if (chooser && isPublic(call))
     return {
-      severity: pays ? 'major' : 'medium',
+      severity: pays ? 'major' : isView && !isSender(target) ? 'minor' : 'medium',
       who: `The caller decides who is called, through ${say.origin(chooser)}.`,
     };
   if (pays && how === 'call' && (chooser || sourcesOf(target).some(isSupplied)))
@@ -68,12 +64,6 @@ function exposureOf(
       who: 'A token with transfer hooks, such as an ERC-777 or ERC-721, passes control to its holders.',
     };
   return undefined;
-}
-
-/** The statement that leads to the call, in the innermost function that goes on to write. */
-function statementBefore(call: Call, write: Write) {
-  const parting = call.frames.find((frame, depth) => frame !== write.frames[depth]);
-  return parting?.site ?? call.node;
 }
 
 export const reentrancy: Detector = {
@@ -92,17 +82,28 @@ export const reentrancy: Detector = {
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
       const exposure = call.run.isExposed && exposureOf(call, say);
-      const writes = exposure && !isLocked(call) ? lateWritesOf(call) : [];
-      const [write] = writes;
-      if (!exposure || !write) continue;
+      if (!exposure) continue;
       const { who, ...rating } = exposure;
-      const statement = statementBefore(call, write);
+      const writes = lateWritesOf(call);
+      const [write] = writes;
+      // Taking a deposit in a known token before crediting it is the right order.
+      const isDeposit =
+        tokenTransfersIn([call]).some(({ to }) => isThis(to)) && !chooserOf(call, call.target);
+      if (!write || (isDeposit && writes.every(({ value }) => isOperation(value, '+')))) continue;
+
+      const lock = lockOn(call);
+      const bypass = lock && rating.severity !== 'minor' ? bypassOf(lock, call, writes) : undefined;
+      if (lock && !bypass) continue;
       const stale = say.list(writes.map(({ slot }) => say.variable(slot)));
+      const door = bypass
+        ? ` The lock on ${say.entry(call.run)} does not cover ${say.entry(bypass.run)}, which changes ${say.variable(bypass.slot)} too.`
+        : '';
       yield {
         ...rating,
         title: `Reentrancy in ${say.entry(call.run)} before ${say.variable(write.slot)} is updated`,
-        detail: `${say.path(call)} calls out with ${say.code(siteOf(call))}. It relies on ${stale} before that call, but updates it only afterwards, in ${say.code(siteOf(write))}. ${who}`,
-        at: [siteOf(call), statement, ...writes.map(siteOf)],
+        detail: `${say.path(call)} calls out with ${say.code(siteOf(call))}. State that it has already relied on (${stale}) is updated only afterwards, starting with ${say.code(siteOf(write))}. ${who}${door}`,
+        group: partingOf(write, call),
+        at: [siteOf(call), partingOf(call, write), ...writes.map(siteOf)],
       };
     }
   },

@@ -7,7 +7,7 @@ import {
 } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { type StepOf, stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import { hasEffect, type StepOf, stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -87,11 +87,9 @@ export const signatureReplay: Detector = {
   *detect(analysis, say) {
     for (const step of analysis.steps('builtin')) {
       if (step.name !== 'ecrecover' || !step.run.isExposed) continue;
-      const acts = stepsAfter(step).some(
-        (later) => later.kind === 'write' || (later.kind === 'call' && !later.isView),
-      );
+      const acts = stepsAfter(step).some(hasEffect);
       const replay = acts && replayOf(step, say);
-      if (replay) yield { ...replay, at: [siteOf(step)] };
+      if (replay) yield { ...replay, group: step.run.entry, at: [siteOf(step)] };
     }
   },
 };

@@ -25,13 +25,14 @@ export const spotPrice: Detector = {
       const { run, result, target } = call;
       const reads = (value: Value, component: string) =>
         sourcesOf(value).some((each) => isOperation(each, component) && each.operands[0] === result);
-      // Trading with the pool itself is rightly done at its own price.
-      if (
-        stepsOf('call', run.steps).some(
-          (other) => !other.isView && (same(other.target, target) || /^(swap|addLiquidity)/.test(other.name)),
-        )
-      )
-        continue;
+      // Trading with the pool itself is rightly done at its own price, and an average is built from such prices.
+      const isExempt = stepsOf('call', run.steps).some(
+        ({ name, isView, args, target: callee }) =>
+          /^(swap|addLiquidity|price[01]CumulativeLast)/.test(name) ||
+          (name === 'mint' && args.length === 1) ||
+          (!isView && same(callee, target)),
+      );
+      if (isExempt) continue;
 
       const price = stepsOf('arithmetic', stepsAfter(call)).find(({ operator, left, right }) => {
         if (call.name === 'slot0')
@@ -42,7 +43,13 @@ export const spotPrice: Detector = {
         // A swap's quote adds the trade to a reserve. A price is their bare ratio.
         const isRatio =
           (reads(left, '.0') && reads(right, '.1')) || (reads(left, '.1') && reads(right, '.0'));
-        return operator === '/' && isRatio && !sourcesOf(right).some((each) => isOperation(each, '+', '-'));
+        const checksProduct = left.operands.includes(right);
+        return (
+          operator === '/' &&
+          isRatio &&
+          !checksProduct &&
+          !sourcesOf(right).some((each) => isOperation(each, '+', '-'))
+        );
       });
       if (!price) continue;
       yield {

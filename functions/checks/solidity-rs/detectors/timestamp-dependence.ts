@@ -1,5 +1,7 @@
+import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { isArgument, originsOf, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { paymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { plainPaymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
@@ -9,7 +11,6 @@ import {
   isSlot,
   numberOf,
   partsOf,
-  sourcesOf,
   uncast,
   type Value,
 } from '#functions/checks/solidity-rs/flow/value.ts';
@@ -29,7 +30,9 @@ function stakeOf(comparison: Value, run: Run, say: Wording) {
     const isRequired = stepsOf('check', run.steps).some(
       ({ required }) => required && partsOf(required).includes(comparison),
     );
-    const isShortcut = other && isSlot(other) && !isRequired;
+    const isRecord = other && (isSlot(uncast(other)) || partsOf(other).some(({ kind }) => kind === 'result'));
+    // SafeMath checks a product by dividing it again.
+    const isShortcut = (isRecord && !isRequired) || isOperation(other, '/');
     return numberOf(other) === 0n || isShortcut
       ? undefined
       : 'It depends on one exact second, which a block’s producer can pick or skip.';
@@ -38,7 +41,14 @@ function stakeOf(comparison: Value, run: Run, say: Wording) {
     return 'The date is fixed in the code, and a block’s producer decides on which side of it a transaction near it falls.';
   // A deadline that callers set is there to protect them.
   if (other && isArgument(other)) return undefined;
-  const payment = paymentsIn(run.steps).find(({ call }) => sourcesOf(...call.facts).includes(comparison));
+  const payment = plainPaymentsIn(run.steps)
+    // Passing the caller's own payment on to a wallet pays nothing out.
+    .filter(({ to, amount }) => isSender(to) || !isGlobal(amount, 'msg.value'))
+    .find(({ call }) =>
+      entails(call.facts, ({ left, right }) =>
+        [left, right].every((side) => comparison.operands.includes(side)),
+      ),
+    );
   return payment && `It decides whether ${say.code(siteOf(payment.call))} pays out.`;
 }
 
@@ -62,13 +72,14 @@ export const timestampDependence: Detector = {
           isOperation(comparison, '==', '!=', '<', '<=', '>', '>=') && comparison.operands.some(isTime);
         const stake = isTimed && stakeOf(comparison, run, say);
         if (!stake) continue;
-        const stamps = originsOf(run, comparison).flatMap(({ value, via }) =>
-          via?.run.entry && isNow(value) ? via.node : [],
+        const readings = originsOf(run, comparison).flatMap(({ value, via }) =>
+          isNow(value) && (!via || via.run.entry) ? value.node : [],
         );
         yield {
           title: `${say.place(comparison.node)} depends on the block’s timestamp`,
           detail: `${say.entry(run)} tests ${say.code(comparison)}. ${stake}`,
-          at: [comparison.node, ...stamps],
+          group: run.entry,
+          at: [comparison.node, ...readings],
         };
       }
   },

@@ -4,7 +4,7 @@ import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import type { Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import type { Run } from '#functions/checks/solidity-rs/flow/step.ts';
+import { hasEffect, isIncrement, type Run } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -27,21 +27,14 @@ function growthOf(count: Slot, { contract }: Run) {
       ({ operator, left }) =>
         operator.startsWith('<') && sourcesOf(left).some((each) => same(each, write.slot)),
     );
-    return (
-      isOperation(write.value, '+') &&
-      numberOf(write.value.operands[1]) === 1n &&
-      isPublic(write) &&
-      !isLimited
-    );
+    return isIncrement(write) && isPublic(write) && !isLimited;
   });
 }
 
 function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
   for (const loop of analysis.steps('loop')) {
     const { run, condition } = loop;
-    const effects = run.steps.filter(
-      (step) => step.kind === 'write' || (step.kind === 'call' && !step.isView),
-    );
+    const effects = run.steps.filter(hasEffect);
     if (!run.isExposed || effects.length === 0) continue;
     const bounds = isOperation(condition, '<', '<=', '!=')
       ? condition.operands.slice(1)

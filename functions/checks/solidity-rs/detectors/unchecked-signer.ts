@@ -42,6 +42,7 @@ export const uncheckedSigner: Detector = {
       yield {
         title: `${say.entry(step.run)} accepts an invalid signature for the zero address`,
         detail: `${say.path(step)} compares the result of ${say.code(step.node)} with ${say.code(expected)}, and requires neither to be non-zero.`,
+        group: step.run.entry,
         at: [siteOf(step)],
       };
     }

@@ -1,5 +1,5 @@
-import { isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { isThis, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { chooserOf, isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { isThis, mustSucceed, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 
@@ -25,11 +25,16 @@ export const uncheckedTokenTransfer: Detector = {
 
       if (!valuesUsedIn(call.run).has(call.result))
         yield {
+          severity: chooserOf(call, call.target) ? 'medium' : 'minor',
           title: `${say.place(call.node)} ignores the result of \`${call.name}\``,
           detail: `${say.path(call)} runs ${say.code(call.node)} and carries on whether or not it returned \`true\`.`,
           at: [call.node],
         };
-      else if (isArgument(call.target) && !program.isBefore('0.4.22'))
+      else if (
+        isArgument(call.target) &&
+        mustSucceed({ ...call, bubbles: false }) &&
+        !program.isBefore('0.4.22')
+      )
         yield {
           severity: 'minor',
           swc: [],

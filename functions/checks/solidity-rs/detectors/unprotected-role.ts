@@ -1,3 +1,6 @@
+import { lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
+import { isSendersSlot } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { takeoversOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
@@ -19,9 +22,12 @@ export const unprotectedRole: Detector = {
     for (const { write, protects, isOnce } of contracts.flatMap(takeoversOf)) {
       const { entry } = write.run;
       if (isOnce || !entry) continue;
+      // The check may be wrong, or be open on purpose in a case that never arises.
+      const isChecked = determinantsOf(...lastingFacts(write)).some(isSendersSlot);
       yield {
+        ...(isChecked && { severity: 'medium', confidence: 'low' }),
         title: `Anyone can set ${say.variable(write.slot)} through ${say.code(entry)}`,
-        detail: `${say.path(write)} runs ${say.code(write.node)} without checking the caller. ${say.variable(write.slot)} decides who may use ${say.entry(protects.run)}.`,
+        detail: `${say.path(write)} runs ${say.code(write.node)} ${isChecked ? 'after a check on the caller that not every path enforces' : 'without checking the caller'}. ${say.variable(write.slot)} decides who gets through ${say.code(protects)}.`,
         at: [entry, siteOf(write)],
       };
     }

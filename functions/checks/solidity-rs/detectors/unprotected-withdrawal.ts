@@ -1,12 +1,8 @@
-import { isAtMost, unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
+import { cannotUnderflow, unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import {
-  isPublic,
-  isSender,
-  isSendersSlot,
-  isUnguarded,
-} from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
 import {
   isOwnBalance,
   isThis,
@@ -36,7 +32,7 @@ function keepsFunds({ runs }: Contract, asset: Transfer['asset']) {
   return runs.some(({ entry, steps }) => {
     const keepsBooks = stepsOf('write', steps).length > 0;
     if (asset === 'tokens') return keepsBooks && tokenTransfersIn(steps).some(({ to }) => isThis(to));
-    const isOpen = entry?.stateMutability === 'payable' && steps.slice(-1).some(isPublic);
+    const isOpen = entry?.stateMutability === 'payable' && steps.slice(-1).some(isUnguarded);
     const isRecorded = stepsOf('write', steps).some(({ value }) => sourcesOf(value).some(isPayment));
     return isRecorded || (isOpen && stepsOf('call', steps).length === 0);
   });
@@ -50,7 +46,10 @@ function flawOf({ call, amount }: Transfer, say: Wording) {
   const isExchange = stepsOf('call', steps).some(
     (other) => other !== call && !other.isView && other.name !== '',
   );
-  if (isExchange || grounds.some((each) => isPayment(each) || isOperation(each, 'keccak256')))
+  const isPaidFor = stepsOf('arithmetic', steps).some(
+    (step) => step.operator === '-' && isSendersSlot(step.left) && cannotUnderflow(step),
+  );
+  if (isExchange || isPaidFor || grounds.some((each) => isPayment(each) || isOperation(each, 'keccak256')))
     return undefined;
 
   const unbounded = unboundedInputIn(amount, call);
@@ -58,7 +57,7 @@ function flawOf({ call, amount }: Transfer, say: Wording) {
     (step) =>
       step.operator === '-' &&
       sourcesOf(step.right).some((each) => each === unbounded?.value) &&
-      (!step.wraps || isAtMost(step.right, step.left, step.facts)),
+      cannotUnderflow(step),
   );
   if (unbounded && !unbounded.via && !isDebited)
     return {
@@ -101,7 +100,8 @@ export const unprotectedWithdrawal: Detector = {
       const isCallers = optionsOf(to).some((each) => each.kind === 'input' || isSender(each));
       const flaw =
         isCallers && isUnguarded(call) && keepsFunds(call.run.contract, asset) && flawOf(payout, say);
-      if (!flaw) continue;
+      // An initializer may pay for its own deployment.
+      if (!flaw || runsOnce(call)) continue;
       yield {
         title: `Anyone can drain ${asset} through ${say.entry(call.run)}`,
         detail: `${say.path(call)} pays ${say.code(amount)} to ${say.code(to)}. ${flaw.reason}`,

@@ -1,5 +1,7 @@
 import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
+import { isThis } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
 import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
@@ -11,19 +13,26 @@ function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
   const chooser = chooserOf(call, target);
   if (chooser && (!chooser.via || isUnguarded(chooser.via)))
     return {
-      title: `Anyone can choose the code that ${say.entry(run)} delegates to`,
+      severity: runsOnce(chooser.via ?? call) ? 'medium' : 'critical',
+      title: `${runsOnce(chooser.via ?? call) ? 'The first caller' : 'Anyone'} can choose the code that ${say.entry(run)} delegates to`,
       detail: `The target of ${say.code(siteOf(call))} in ${say.path(call)} comes from ${say.origin(chooser)}, with no check on the caller.`,
     };
 
-  // Proxies keep the address in a hashed slot or in their code, out of the way of the callee's variables.
-  const slot = optionsOf(target).find(isSlot);
-  if (!slot?.variable.stateVariable || slot.variable.mutability === 'immutable') return undefined;
+  // Proxies keep their own data in hashed slots or in their code, out of the way of the callee's variables.
+  const stored = run.contract.variables.filter(
+    (variable) => !variable.constant && variable.mutability !== 'immutable',
+  );
+  const address = optionsOf(target)
+    .filter(isSlot)
+    .find(({ variable }) => stored.includes(variable));
   const isForwarded = partsOf(...call.args).some((each) => isGlobal(each, 'msg.data'));
+  const exposed = address?.variable ?? (isForwarded && !isThis(target) ? stored[0] : undefined);
+  if (!exposed) return undefined;
   return {
     severity: isForwarded ? 'medium' : 'minor',
     confidence: 'medium',
-    title: `${say.entry(run)} delegates to code that can overwrite ${say.variable(slot)}`,
-    detail: `${say.path(call)} runs ${say.code(siteOf(call))} for any caller${isForwarded ? ', who also picks the function' : ''}. ${say.variable(slot)} is kept in ordinary storage, where the callee’s own variables may fall on it.`,
+    title: `${say.entry(run)} delegates to code that can overwrite ${say.code(exposed)}`,
+    detail: `${say.path(call)} runs ${say.code(siteOf(call))} for any caller${isForwarded ? ', who also picks the function' : ''}. ${say.code(exposed)} is kept in ordinary storage, where the callee’s own variables may fall on it.`,
   };
 }
 

@@ -1,6 +1,7 @@
 import { stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { partingOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
@@ -43,7 +44,7 @@ export const vaultInflation: Detector = {
       const [supply, balance] = [issue && sources.find(issue.isSupply), sources.find(isOwnBalance)];
       if (!issue || !supply || !balance || !isPublic(step)) continue;
       // Without virtual shares, the empty vault needs a case of its own.
-      const hasFirstDeposit = stepsOf('check', stepsBefore(step)).some(({ condition }) =>
+      const firstDeposit = stepsOf('check', stepsBefore(step)).find(({ condition }) =>
         sourcesOf(condition).some(
           ({ operands }) => operands.some(issue.isSupply) && operands.some((each) => numberOf(each) === 0n),
         ),
@@ -51,11 +52,11 @@ export const vaultInflation: Detector = {
       const locksShares =
         step.run.steps.some((other) => (numberOf(issueOf(other)?.shares) ?? 0n) > 0n) ||
         sources.some((each) => isOperation(each, '-') && (numberOf(each.operands[1]) ?? 0n) >= 100n);
-      if (!hasFirstDeposit || locksShares) continue;
+      if (!firstDeposit || locksShares) continue;
       yield {
         title: `The first depositor can inflate the price of a share in ${say.entry(step.run)}`,
         detail: `${say.path(step)} issues shares in the ratio of ${say.code(supply)} to ${say.code(balance)}, which anyone can raise by a direct transfer. The first deposit may be of any size, and none of its shares are locked.`,
-        at: [step.frames[1]?.site ?? step.node, balance.node],
+        at: [partingOf(step, firstDeposit), firstDeposit.node, balance.node],
       };
     }
   },

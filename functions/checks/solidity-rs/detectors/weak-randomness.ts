@@ -1,4 +1,4 @@
-import { type Origin, originsOf, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { originsOf, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
@@ -9,7 +9,6 @@ import {
   uncast,
   type Value,
 } from '#functions/checks/solidity-rs/flow/value.ts';
-import type { Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 
 const isClock = (value: Value) => isGlobal(value, 'block.timestamp', 'block.number');
 const isNoise = (value: Value) =>
@@ -53,37 +52,21 @@ export const weakRandomness: Detector = {
   recommendation: 'Use a verifiable source of randomness, such as a VRF, or a commit-and-reveal scheme.',
 
   *detect({ runs, program }, say) {
-    // One finding for each function, since a draw is often built up over several statements.
-    const draws = new Map<Node | undefined, { nodes: Set<Node>; seeds: Origin[] }>();
     for (const run of runs)
-      for (const value of valuesUsedIn(run)) {
-        const [drawnFrom = value] = isNoise(value) ? [] : value.operands;
-        const seeds = isDraw(value, run)
-          ? originsOf(run, drawnFrom).filter((each) => isBlockData(each.value))
-          : [];
+      for (const draw of [...valuesUsedIn(run)].filter((value) => isDraw(value, run))) {
+        const [drawnFrom = draw] = isNoise(draw) ? [] : draw.operands;
+        const seeds = originsOf(run, drawnFrom)
+          .map(({ value }) => value)
+          .filter(isBlockData);
         if (seeds.length === 0) continue;
-        const place = program.enclosing('FunctionDefinition', value.node);
-        const draw = draws.get(place) ?? { nodes: new Set(), seeds: [] };
-        draws.set(place, { nodes: draw.nodes.add(value.node), seeds: [...draw.seeds, ...seeds] });
+        const names = seeds.map((seed) => `\`${seed.kind === 'global' ? seed.name : 'blockhash'}\``);
+        yield {
+          swc: seeds.every(isClock) ? ['SWC-116', 'SWC-120'] : ['SWC-120'],
+          title: `Predictable randomness in ${say.place(draw.node)}`,
+          detail: `${say.place(draw.node)} uses ${say.code(draw)} as a random number, but it follows from ${say.list(names)}.`,
+          group: program.enclosing('FunctionDefinition', draw.node),
+          at: [draw.node, ...seeds.map(({ node }) => node)],
+        };
       }
-
-    for (const {
-      nodes: [first, ...others],
-      seeds,
-    } of draws.values()) {
-      if (!first) continue;
-      const isTimeOnly = seeds.every(({ value }) => isClock(value));
-      const names = seeds.map(({ value }) => (value.kind === 'global' ? `\`${value.name}\`` : '`blockhash`'));
-      yield {
-        swc: isTimeOnly ? ['SWC-116', 'SWC-120'] : ['SWC-120'],
-        title: `Predictable randomness in ${say.place(first)}`,
-        detail: `${say.place(first)} uses ${say.code(first)} as a random number, but draws it from ${say.list(names)}.`,
-        at: [
-          first,
-          ...others,
-          ...seeds.flatMap(({ value, via }) => (via ? [value.node, via.node] : value.node)),
-        ],
-      };
-    }
   },
 };

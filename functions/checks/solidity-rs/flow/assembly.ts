@@ -1,7 +1,7 @@
 import type { InlineAssembly } from 'solidity-ast';
-import { is, isInStorage } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { isInStorage } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 import type { Tracer } from './tracer.ts';
-import { global, operation } from './value.ts';
+import { global, operation, slotOf } from './value.ts';
 
 const wordsIn = (code: string, pattern: RegExp) =>
   new Set([...code.matchAll(pattern)].flatMap(([, words = '']) => words.split(/\s*,\s*/)));
@@ -17,11 +17,8 @@ export function executeAssembly(tracer: Tracer, node: InlineAssembly) {
   const mentioned = wordsIn(code, /([\w$]+)/g);
   const assigned = wordsIn(code, /([\w$]+(?:\s*,\s*[\w$]+)*)(?:\.\w+)?\s*:=/g);
   const opcodes = wordsIn(code, /(\w+)\s*\(/g);
-  const variables = [...path.locals.keys()]
-    .map((id) => program.node(id))
-    .filter(is('VariableDeclaration'))
-    .filter(({ name }) => mentioned.has(name));
-  const values = variables.flatMap(({ id }) => path.locals.get(id) ?? []);
+  const variables = [...path.locals.keys()].filter(({ name }) => mentioned.has(name));
+  const values = variables.flatMap((variable) => path.locals.get(variable) ?? []);
   const environment = mentioned.has('chainid') ? [global(node, 'block.chainid')] : [];
   const outcome = operation(node, 'assembly', ...values, ...environment);
 
@@ -29,14 +26,7 @@ export function executeAssembly(tracer: Tracer, node: InlineAssembly) {
   tracer.record(node, { kind: 'output', values });
   for (const variable of variables.filter(({ name }) => assigned.has(name))) {
     // A pointer aimed by hand, as in namespaced storage, names its area as a state variable would.
-    const area = {
-      kind: 'slot' as const,
-      node: variable,
-      variable,
-      path: [],
-      operands: [],
-      time: tracer.time,
-    };
+    const area = slotOf(variable, variable, tracer.time);
     tracer.declare(variable, isInStorage(variable) ? area : { ...outcome, node: variable });
   }
   if (['caller', 'sload', 'revert'].every((opcode) => opcodes.has(opcode)))

@@ -5,7 +5,7 @@ import type {
   MemberAccess,
   VariableDeclaration,
 } from 'solidity-ast';
-import { integerTypeOf, isInStorage, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { integerTypeOf, isAccount, isInStorage, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 import { callAddress, callContract, callTokenWrapper, unwrapOptions } from './external-calls.ts';
 import type { Tracer } from './tracer.ts';
 import {
@@ -21,11 +21,11 @@ import {
 } from './value.ts';
 
 /** Old names of built-in functions. */
-const aliases: Record<string, string> = {
-  sha3: 'keccak256',
-  suicide: 'selfdestruct',
-  'block.blockhash': 'blockhash',
-};
+const aliases = new Map([
+  ['sha3', 'keccak256'],
+  ['suicide', 'selfdestruct'],
+  ['block.blockhash', 'blockhash'],
+]);
 
 /** Puts named arguments, as in `f({b: 1, a: 2})`, in the order of their parameters. */
 const inOrder = ({ names }: FunctionCall, args: Value[], parameters: VariableDeclaration[]) =>
@@ -53,7 +53,7 @@ function buildStruct(tracer: Tracer, node: FunctionCall, args: Value[]) {
 }
 
 function callBuiltin(tracer: Tracer, node: FunctionCall, spelling: string, args: Value[]) {
-  const name = aliases[spelling] ?? spelling;
+  const name = aliases.get(spelling) ?? spelling;
   const result = operation(node, name, ...args);
   const [condition] = args;
   if (name === 'revert') tracer.path.isLive = false;
@@ -118,7 +118,7 @@ function callMember(
   const callee = tracer.program.declarationOf(access);
   const isFunction = callee?.nodeType === 'FunctionDefinition';
   const isAttached = isFunction && callee.parameters.parameters.length > args.length;
-  if (isFunction && (isAttached || !/^contract (?!super )/.test(owner)))
+  if (isFunction && (isAttached || !isAccount(expression)))
     return callQualified(tracer, node, access, callee, args);
   if (['abi', 'block', 'msg'].includes(owner))
     return callBuiltin(tracer, node, `${owner}.${memberName}`, args);
@@ -126,7 +126,7 @@ function callMember(
   const target = tracer.evaluate(expression);
   if (isInStorage(expression) && (memberName === 'push' || memberName === 'pop'))
     return resize(tracer, node, target, memberName, args[0]);
-  if (!/^(address|contract )/.test(owner)) return operation(node, memberName, ...args);
+  if (!isAccount(expression)) return operation(node, memberName, ...args);
   const message = {
     node,
     target,

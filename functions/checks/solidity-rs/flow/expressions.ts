@@ -11,7 +11,7 @@ import type {
 import {
   integerTypeOf,
   is,
-  isInStorage,
+  isAccount,
   type Node,
   typeOf,
 } from '#functions/checks/solidity-rs/syntax/nodes.ts';
@@ -30,6 +30,7 @@ import {
   optionsOf,
   record,
   select,
+  slotOf,
   unknown,
   type Value,
 } from './value.ts';
@@ -45,8 +46,9 @@ function foldedBySolc(node: Node) {
 function evaluateLiteral(node: Literal) {
   const text = node.value ?? '';
   if (node.kind === 'bool') return constant(node, BigInt(text === 'true'));
-  const isNumber = node.kind === 'number' && /^(0x[\da-f]+|\d+)$/i.test(text);
-  return constant(node, isNumber ? BigInt(text) : text);
+  const [, digits, exponent = '0'] =
+    (node.kind === 'number' && /^(0x[\da-f]+|\d+)(?:e(\d+))?$/i.exec(text.replaceAll('_', ''))) || [];
+  return constant(node, digits ? BigInt(digits) * 10n ** BigInt(exponent) : text);
 }
 
 function evaluateName(tracer: Tracer, node: Identifier | MemberAccess, name: string): Value {
@@ -54,9 +56,8 @@ function evaluateName(tracer: Tracer, node: Identifier | MemberAccess, name: str
   if (variable?.nodeType !== 'VariableDeclaration')
     return global(node, name === 'now' ? 'block.timestamp' : name);
   if (variable.constant && variable.value) return { ...tracer.evaluate(variable.value), node };
-  if (variable.stateVariable)
-    return { kind: 'slot', node, variable, path: [], operands: [], time: tracer.time };
-  return tracer.path.locals.get(variable.id) ?? unknown(node);
+  if (variable.stateVariable) return slotOf(node, variable, tracer.time);
+  return tracer.path.locals.get(variable) ?? unknown(node);
 }
 
 function evaluateMember(tracer: Tracer, node: MemberAccess): Value {
@@ -73,7 +74,7 @@ function evaluateMember(tracer: Tracer, node: MemberAccess): Value {
   }
   const base = tracer.evaluate(expression);
   // An account's balance is no part of the slot that holds its address.
-  if (/^(address|contract )/.test(owner)) return operation(node, memberName, base);
+  if (isAccount(expression)) return operation(node, memberName, base);
   return select(node, base, memberName, tracer.time);
 }
 
@@ -137,7 +138,7 @@ function assign(tracer: Tracer, node: Node, target: Expression, value: Value, pl
   const holder =
     (target.nodeType === 'IndexAccess' && target.baseExpression) ||
     (target.nodeType === 'MemberAccess' && target.expression);
-  if (holder && / memory$/.test(typeOf(holder)) && !isInStorage(holder)) {
+  if (holder && / memory$/.test(typeOf(holder))) {
     const old = tracer.evaluate(holder);
     if (target.nodeType === 'IndexAccess' && target.indexExpression && !place)
       tracer.evaluate(target.indexExpression);

@@ -73,12 +73,12 @@ export function callAddress(tracer: Tracer, message: Message): Value {
 }
 
 /** The helpers that OpenZeppelin, solmate, solady and Uniswap share, and the token function that each wraps. */
-const tokenWrappers: Record<string, string> = {
-  safeTransfer: 'transfer',
-  safeTransferFrom: 'transferFrom',
-  safeApprove: 'approve',
-  forceApprove: 'approve',
-};
+const tokenWrappers = new Map([
+  ['safeTransfer', 'transfer'],
+  ['safeTransferFrom', 'transferFrom'],
+  ['safeApprove', 'approve'],
+  ['forceApprove', 'approve'],
+]);
 
 /** Records a library's checked transfer as the one call that it amounts to. Many are written in assembly. */
 export function callTokenWrapper(
@@ -93,6 +93,6 @@ export function callTokenWrapper(
   const checked = { isView: false, bubbles: true };
   if (callee.name === 'safeTransferETH')
     return send(tracer, { node, target, name: '', args: [], ether: args[0] }, { how: 'call', ...checked });
-  const name = tokenWrappers[callee.name];
+  const name = tokenWrappers.get(callee.name);
   return name ? send(tracer, { node, target, name, args }, { how: 'call', ...checked }) : undefined;
 }

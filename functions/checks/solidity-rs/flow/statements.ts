@@ -33,11 +33,10 @@ function executeReturn(tracer: Tracer, expression: Expression | null | undefined
 /** The body is traced once, for any iteration: the variables that it changes start out as `varying`. */
 function executeLoop(tracer: Tracer, node: ForStatement | WhileStatement | DoWhileStatement) {
   if (node.nodeType === 'ForStatement') tracer.execute(node.initializationExpression);
-  for (const id of assignedIn(node)) {
-    const [variable, value] = [tracer.program.node(id), tracer.path.locals.get(id)];
-    if (variable && value && !isInStorage(variable))
-      tracer.path.locals.set(id, operation(variable, 'varying', value));
-  }
+  const assigned = assignedIn(node);
+  for (const [variable, value] of tracer.path.locals)
+    if (assigned.has(variable.id) && !isInStorage(variable))
+      tracer.declare(variable, operation(variable, 'varying', value));
   const testsFirst = node.nodeType !== 'DoWhileStatement';
   const condition = node.condition ? tracer.evaluate(node.condition) : constant(node, 1n);
   const loop = tracer.record(node, { kind: 'loop', condition });

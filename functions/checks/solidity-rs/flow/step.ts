@@ -1,7 +1,7 @@
 import type { FunctionDefinition } from 'solidity-ast';
 import type { Callable, IntegerType, Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 import type { Contract } from './contract.ts';
-import type { Slot, Value } from './value.ts';
+import { isOperation, numberOf, type Slot, same, type Value } from './value.ts';
 
 /** One activation of a function or modifier. */
 export interface Frame {
@@ -71,7 +71,7 @@ export interface Run {
   contract: Contract;
   /** None for a deployment. */
   entry?: FunctionDefinition;
-  /** False for a deployment, and for an internal function that is traced alone because nothing calls it. */
+  /** Whether it can be called as it stands: not a deployment, an uncalled internal function, or unfinished. */
   isExposed: boolean;
   steps: Step[];
   /** The functions that it enters: its part of the call graph. */
@@ -84,6 +84,20 @@ export interface Run {
 
 export const stepsOf = <Kind extends Action['kind']>(kind: Kind, steps: Step[]) =>
   steps.filter((step): step is StepOf<Kind> => step.kind === kind);
+
+/** Whether a step changes anything that outlasts the transaction. */
+export const hasEffect = (step: Step) =>
+  step.kind === 'write' ||
+  (step.kind === 'call' && !step.isView) ||
+  (step.kind === 'builtin' && step.name === 'selfdestruct');
+
+/** Whether a write adds to its slot or takes from it, as opposed to replacing it. */
+export const isAdjustment = ({ slot, value }: Write) =>
+  isOperation(value, '+', '-') && value.operands.some((each) => same(each, slot));
+
+/** Whether a write counts its slot up by one. */
+export const isIncrement = (write: Write) =>
+  isAdjustment(write) && isOperation(write.value, '+') && numberOf(write.value.operands[1]) === 1n;
 
 /** The values that a step acts on. Mere computation acts on none. */
 export function usesOf(step: Step): Value[] {

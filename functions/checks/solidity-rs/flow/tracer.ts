@@ -2,10 +2,10 @@ import type { Expression, FunctionDefinition, Statement, VariableDeclaration } f
 import { type Callable, isInStorage, type Node, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 import type { Contract } from './contract.ts';
 import { evaluate } from './expressions.ts';
-import { fork, join, type Path } from './path.ts';
+import { fork, isRefuted, join, type Path } from './path.ts';
 import { execute } from './statements.ts';
 import type { Action, Frame, Run, Step, StepOf } from './step.ts';
-import { constant, not, numberOf, operation, unknown, type Value } from './value.ts';
+import { constant, not, operation, slotOf, unknown, type Value } from './value.ts';
 
 /** Following every call costs time exponential in their depth. Past this many nodes, calls stay opaque. */
 const BUDGET = 100_000;
@@ -88,7 +88,7 @@ export class Tracer {
   }
 
   assume(condition: Value) {
-    if (numberOf(condition) === 0n) this.path.isLive = false;
+    if (isRefuted(condition, this.path.facts)) this.path.isLive = false;
     else if (condition.kind !== 'constant') this.path.facts = [...this.path.facts, condition];
   }
 
@@ -124,13 +124,15 @@ export class Tracer {
   /** Gives a variable its value, or else the one that it has before any assignment. */
   declare(variable: VariableDeclaration, value?: Value) {
     const isZero = !isInStorage(variable) && /^(u?int\d+|bool|address|bytes\d+)$/.test(typeOf(variable));
-    this.path.locals.set(variable.id, value ?? (isZero ? constant(variable, 0n) : unknown(variable)));
+    this.path.locals.set(variable, value ?? (isZero ? constant(variable, 0n) : unknown(variable)));
   }
 
   /** Traces an internal call, and gives what it returns. */
   invoke(site: Node, callee: FunctionDefinition, args: Value[]): Value {
     const isSpent = this.#spent > BUDGET;
     this.run.isPartial ||= isSpent;
+    // A hook that is left for an heir to write may well be the guard.
+    if (!callee.body && callee.returnParameters.parameters.length === 0) this.run.isExposed = false;
     if (!callee.body || isSpent || this.scope.frames.some(({ callable }) => callable === callee))
       return operation(site, 'opaque', ...args);
 
@@ -141,9 +143,15 @@ export class Tracer {
     const outputs = callee.returnParameters.parameters;
     for (const output of outputs) this.declare(output);
     this.#throughModifiers(callee, [...this.scope.frames, { callable: callee, site }], 0);
-    const results = outputs.map(({ id }) => this.path.locals.get(id) ?? unknown(site));
+    const results = outputs.map((output) => this.path.locals.get(output) ?? unknown(site));
     this.path.locals = locals;
-    return (results.length === 1 && results[0]) || operation(site, 'tuple', ...results);
+    const [result] = results;
+    if (!result || results.length > 1) return operation(site, 'tuple', ...results);
+    // A helper's result is best known by its call: `price.mul(count)`, and not SafeMath's `a * b`.
+    const isThin = result.operands.length > 1 && result.operands.every((each) => args.includes(each));
+    if (site !== callee && (isThin ? result.kind === 'operation' : result.node === outputs[0]))
+      result.node = site;
+    return result;
   }
 
   #bind({ parameters }: Callable, args: Value[]) {
@@ -178,7 +186,9 @@ export class Tracer {
 }
 
 const inputsOf = ({ parameters }: FunctionDefinition) =>
-  parameters.parameters.map((node): Value => ({ kind: 'input', node, operands: [] }));
+  parameters.parameters.map(
+    (node): Value => (isInStorage(node) ? slotOf(node, node, 0) : { kind: 'input', node, operands: [] }),
+  );
 
 export function traceFunction(contract: Contract, entry: FunctionDefinition, isExposed: boolean): Run {
   const tracer = new Tracer({ contract, entry, isExposed });
@@ -190,7 +200,7 @@ export function traceDeployment(contract: Contract): Run {
   const tracer = new Tracer({ contract, isExposed: false });
   for (const variable of contract.variables) {
     if (!variable.value || variable.constant) continue;
-    const slot: Value = { kind: 'slot', node: variable, variable, path: [], operands: [], time: 0 };
+    const slot = slotOf(variable, variable, 0);
     tracer.record(variable, { kind: 'write', how: 'assign', slot, value: tracer.evaluate(variable.value) });
   }
   for (const each of contract.constructors) tracer.invoke(each, each, inputsOf(each));

@@ -45,6 +45,15 @@ export const constant = (node: Node, value: bigint | string): Value => ({
 export const global = (node: Node, name: string): Value => ({ kind: 'global', node, operands: [], name });
 export const unknown = (node: Node): Value => ({ kind: 'unknown', node, operands: [] });
 
+export const slotOf = (node: Node, variable: VariableDeclaration, time: number): Slot => ({
+  kind: 'slot',
+  node,
+  variable,
+  path: [],
+  operands: [],
+  time,
+});
+
 export const numberOf = (value: Value | undefined) =>
   value?.kind === 'constant' && typeof value.value === 'bigint' ? value.value : undefined;
 
@@ -74,13 +83,20 @@ const folds: Record<string, (a: bigint, b: bigint) => bigint | boolean | undefin
 
 export function operation(node: Node, operator: string, ...operands: Value[]): Value {
   const [a, b] = operands.map(numberOf);
-  const folded = a === undefined || b === undefined ? undefined : folds[operator]?.(a, b);
+  const folded =
+    a !== undefined && b !== undefined && Object.hasOwn(folds, operator)
+      ? folds[operator]?.(a, b)
+      : undefined;
   if (folded !== undefined) return constant(node, BigInt(folded));
   if (operator === '!' && a !== undefined) return constant(node, BigInt(!a));
   return { kind: 'operation', node, operator, operands };
 }
 
-export const not = (value: Value) => operation(value.node, '!', value);
+export function not(value: Value): Value {
+  if (isOperation(value, '==', '!='))
+    return operation(value.node, isOperation(value, '==') ? '!=' : '==', ...value.operands);
+  return (isOperation(value, '!') && value.operands[0]) || operation(value.node, '!', value);
+}
 
 export function record(node: Node, members: Map<string, Value>, rest?: Value): Value {
   return { kind: 'record', node, members, rest, operands: [...members.values(), ...(rest ? [rest] : [])] };
@@ -142,6 +158,11 @@ export const overlaps = (a: Slot, b: Slot) =>
     const other = b.path[index];
     return other === undefined || key === other || (typeof key !== 'string' && typeof other !== 'string');
   });
+
+/** Whether two slots of one transaction are the same place, or one is inside the other. */
+export const coincides = (a: Slot, b: Slot) =>
+  overlaps(a, b) &&
+  a.operands.every((key, index) => index >= b.operands.length || same(key, b.operands[index]));
 
 /** Everything that `roots` lead to, each once, nearest first. */
 export function closure<T>(roots: Iterable<T>, next: (item: T) => Iterable<T>): T[] {

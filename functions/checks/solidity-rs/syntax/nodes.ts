@@ -26,7 +26,13 @@ export const findAll = <T extends NodeType>(type: T, root: Node) => descendantsO
 /** The type as solc spells it, such as `uint256` or `struct Vault.Stake storage pointer`. */
 export const typeOf = (node: Node) => ('typeDescriptions' in node && node.typeDescriptions.typeString) || '';
 
-export const isInStorage = (node: Node) => /^mapping\(| storage( ref| pointer)?$/.test(typeOf(node));
+/** A declaration's spelt type leaves its location out, and the legacy AST has no type identifiers. */
+export const isInStorage = (node: Node) =>
+  /^mapping\(| storage( ref| pointer)?$/.test(typeOf(node)) ||
+  ('typeDescriptions' in node && /_storage(_ptr)?$/.test(node.typeDescriptions.typeIdentifier ?? ''));
+
+/** An address or a contract, as opposed to an array of them. */
+export const isAccount = (node: Node) => /^(address( payable)?|contract [\w$]+)$/.test(typeOf(node));
 
 export interface IntegerType {
   name: string;
