@@ -1,5 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { logged } from '#functions/store/activity.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { findings } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
@@ -12,7 +13,7 @@ import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared
 import { isAmong, type Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { conflict, forbidden, notFound } from '#shared/domain/refusal.ts';
-import { present } from './present-findings.ts';
+import { present, presenterFor } from './present-findings.ts';
 
 interface Editor {
   host: Host;
@@ -77,22 +78,69 @@ function activityOf(before: StoredFinding, after: StoredFinding, user: Principal
 
 const SEARCHED_FIELDS = ['title', 'severity', 'deleted', 'triage'] as const;
 
+/** A finding after a patch, and the writes that store it; none if nothing changes. */
+function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
+  const edited = editFinding(before, mergeEdits(before, patch, findingFields), editor.project);
+  const after = revise(before, withReview(before, edited, patch, editor));
+  if (changesBetween(before, after).length === 0)
+    return { finding: before, writes: [], isStaleInSearch: false };
+  return {
+    finding: after,
+    writes: [findings.save(after), activityOf(before, after, editor.user)],
+    isStaleInSearch: SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field])),
+  };
+}
+
+async function commitChanges(
+  { host, project }: Editor,
+  changes: ReturnType<typeof patched>[],
+): Promise<void> {
+  const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
+  const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
+  await commit(host, [...changes.flatMap(({ writes }) => writes), ...reindex]);
+}
+
 /** Edits, triages, reviews or deletes a finding. */
 export async function changeFinding(editor: Editor, fid: string, patch: FindingPatch): Promise<Finding> {
-  const { host, user, project } = editor;
-  const saved = await retrying(async () => {
-    const before = await getFinding(host, project.pid, fid);
-    const edited = editFinding(before, mergeEdits(before, patch, findingFields), project);
-    const after = revise(before, withReview(before, edited, patch, editor));
-    if (changesBetween(before, after).length === 0) return before;
-
-    const isStaleInSearch = SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field]));
-    await commit(host, [
-      findings.save(after),
-      activityOf(before, after, user),
-      ...(isStaleInSearch ? [enqueue('search', { pid: project.pid, fids: [fid] })] : []),
-    ]);
-    return after;
+  const { host, project } = editor;
+  const { finding } = await retrying(async () => {
+    const change = patched(await getFinding(host, project.pid, fid), patch, editor);
+    await commitChanges(editor, [change]);
+    return change;
   });
-  return present(host, project, saved);
+  return present(host, project, finding);
+}
+
+/** Each takes two writes, and they share a message. */
+const PER_TRANSACTION = 49;
+
+/** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
+export async function changeFindings(
+  editor: Editor,
+  patches: (FindingPatch & { fid: string })[],
+): Promise<Finding[]> {
+  const { host, project } = editor;
+  async function changesFor(some: typeof patches) {
+    const stored = await findings.getMany(
+      host,
+      some.map(({ fid }) => ({ pid: project.pid, fid })),
+    );
+    const byFid = new Map(stored.map((finding) => [finding.fid, finding]));
+    return some.map((patch) => {
+      const before = byFid.get(patch.fid);
+      if (!before) throw notFound(`Not exists: ${patch.fid}`);
+      return patched(before, patch, editor);
+    });
+  }
+
+  if (patches.length > PER_TRANSACTION) await changesFor(patches);
+  const saved: StoredFinding[] = [];
+  for (const chunk of chunksOf(patches, PER_TRANSACTION)) {
+    await retrying(async () => {
+      const changes = await changesFor(chunk);
+      await commitChanges(editor, changes);
+      saved.push(...changes.map(({ finding }) => finding));
+    });
+  }
+  return Promise.all(saved.map(await presenterFor(host, project)));
 }

@@ -31,7 +31,13 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
       await deletePartition(host, 'tasks', taskPartition(record.tid));
   }
   await releaseSources(host, pid);
-  for (const table of ['projects-findings', 'projects-reports', 'projects-changelogs', 'sources'] as const) {
+  for (const table of [
+    'projects-findings',
+    'projects-reports',
+    'projects-changelogs',
+    'comments',
+    'sources',
+  ] as const) {
     await deletePartition(host, table, partition);
   }
   for (const bucket of ['uploads', 'results', 'reports'] as const) await deleteBlobs(host, bucket, `${pid}/`);

@@ -3,6 +3,7 @@ import type { Activity } from '#shared/domain/activity.ts';
 import { entity } from './entity.ts';
 import { timeOrderedId } from './ids.ts';
 import { projectPartition } from './partitions.ts';
+import { sortable } from './rows.ts';
 
 /** An entry lives with its project. Without one, it is the firm's, unless it is just a person's page time. */
 function partitionOf({ pid, pushed, user }: Pick<Activity, 'pid' | 'pushed' | 'user'>): string {
@@ -13,7 +14,10 @@ function partitionOf({ pid, pushed, user }: Pick<Activity, 'pid' | 'pushed' | 'u
 export const activities = entity<Activity, 'id' | 'pid' | 'pushed' | 'user'>({
   table: 'projects-changelogs',
   key: (entry) => ({ pk: partitionOf(entry), sk: entry.id }),
-  indexes: ({ user, id }) => ({ gsi1: { pk: `user#${user}`, sk: id } }),
+  indexes: ({ user, pid, fid, id, pushed }) => ({
+    gsi1: { pk: `user#${user}`, sk: id },
+    gsi2: fid && !pushed ? { pk: `finding#${pid}#${fid}`, sk: id } : undefined,
+  }),
 });
 
 export type ActivityDraft = Pick<Activity, 'type' | 'action' | 'title' | 'user'> & Partial<Activity>;
@@ -33,3 +37,10 @@ export const activityOfUser = (host: Host, email: string) =>
   activities.list(host, { pk: `user#${email}`, index: 'gsi1', descending: true });
 
 export const activityOfFirm = (host: Host) => activities.list(host, { pk: 'firm', descending: true });
+
+export const activityOfFinding = (host: Host, { pid, fid }: { pid: string; fid: string }) =>
+  activities.list(host, { pk: `finding#${pid}#${fid}`, index: 'gsi2', descending: true });
+
+/** A project's entries from `time` on, oldest first. */
+export const activitySince = (host: Host, pid: string, time: number) =>
+  activities.list(host, { pk: projectPartition(pid) })({ after: sortable(time) });

@@ -1,5 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { FindingBrief } from '#shared/contracts/overview.ts';
+import type { ReviewStanding } from '#shared/contracts/review.ts';
 import type { IdLedger } from '#shared/domain/display-id.ts';
 import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/finding.ts';
 import { limits } from '#shared/domain/limits.ts';
@@ -50,6 +51,20 @@ function perProject<T extends object>(name: string, empty: T) {
 export const counters = perProject('counter', { lastFid: 0, count: 0 });
 
 export const idLedgers = perProject<IdLedger>('display-ids', { prefixes: [], issued: [] });
+
+interface ReviewBaseline {
+  /** The latest request for review, and the time of the first. */
+  request: ReviewStanding['request'];
+  start: number;
+  /** Each finding as it was first submitted. What reviewers did to it since is in the activity log. */
+  submitted: (Pick<StoredFinding, 'fid' | 'severity'> & { time: number })[];
+}
+
+export const reviewBaselines = perProject<ReviewBaseline>('review-baseline', {
+  request: null,
+  start: 0,
+  submitted: [],
+});
 
 /** Every title in one record, so that a search reads a row per project and not one per finding. */
 export const searchDigests = perProject<{ entries: FindingBrief[] }>('search', { entries: [] });

@@ -27,6 +27,16 @@ export const activityApi = {
     response: z.array(Activity),
     grants: ['read:projects-changelogs'],
   }),
+  ofFinding: endpoint({
+    id: 'activity/of-finding',
+    summary: "List a finding's history, newest first",
+    method: 'GET',
+    path: '/api/log/activity/project/{pid}/finding/{fid}',
+    access: 'project:view',
+    query: listQuery,
+    response: z.array(Activity),
+    grants: ['read:projects-changelogs'],
+  }),
   ofUser: endpoint({
     id: 'activity/of-user',
     summary:

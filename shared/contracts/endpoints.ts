@@ -1,12 +1,16 @@
 import { activityApi } from './activity.ts';
+import { attachmentApi } from './attachment.ts';
 import { authApi, tokenApi } from './auth.ts';
+import { commentApi } from './comment.ts';
 import { docsApi } from './docs.ts';
 import type { Endpoint } from './endpoint.ts';
 import { findingApi } from './finding.ts';
+import { importApi } from './import.ts';
 import { overviewApi } from './overview.ts';
 import { firmApi, userApi } from './people.ts';
 import { projectApi } from './project.ts';
-import { reportApi, versionApi } from './report.ts';
+import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
+import { reviewApi } from './review.ts';
 import { runnerApi } from './runner.ts';
 import { scopeApi, sourceApi, uploadApi } from './source.ts';
 import { taskApi } from './task.ts';
@@ -21,7 +25,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     people: [authApi, tokenApi, userApi, firmApi, activityApi, docsApi],
     projects: [projectApi, todoApi, overviewApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
-    reporting: [findingApi, reportApi, versionApi],
+    reporting: [findingApi, importApi, reviewApi, commentApi, attachmentApi, reportApi, reportSettingsApi, previewApi, versionApi],
   }).map(([area, apis]) => [area, apis.flatMap((api) => Object.values<Endpoint>(api))]),
 );
 

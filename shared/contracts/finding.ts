@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { email, rev, withLegacyNames } from '#shared/domain/fields.ts';
+import { email, requiredLine, rev, withLegacyNames } from '#shared/domain/fields.ts';
 import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { endpoint } from './endpoint.ts';
@@ -14,14 +14,10 @@ export const FindingDraft = withLegacyNames(
 );
 export type FindingDraft = z.infer<typeof FindingDraft>;
 
+const patchFields = findingFields.extend({ review: z.record(email, Review.nullable()), rev }).partial();
+
 /** Other keys are kept for the sake of documents, whose value sits under their own key. */
-export const FindingPatch = withLegacyNames(
-  legacy,
-  findingFields
-    .extend({ review: z.record(email, Review.nullable()), rev })
-    .partial()
-    .loose(),
-);
+export const FindingPatch = withLegacyNames(legacy, patchFields.loose());
 export type FindingPatch = z.infer<typeof FindingPatch>;
 
 /** A finding's fid begins with a digit. Any other fid is the key of a per-project document. */
@@ -75,6 +71,22 @@ export const findingApi = {
     access: 'project:author',
     body: FindingPatch,
     response: z.union([ProjectDocument, Finding]),
+    grants: editsFindings,
+  }),
+  updateMany: endpoint({
+    id: 'finding/update-many',
+    summary: 'Change several findings. If any patch is refused, none is applied',
+    method: 'PATCH',
+    path: '/api/finding/{pid}/update',
+    access: 'project:author',
+    body: z
+      .array(withLegacyNames(legacy, patchFields.extend({ fid: requiredLine(100) })))
+      .max(limits.findingsPerBulkEdit, `More than the limit of ${limits.findingsPerBulkEdit} findings`)
+      .refine(
+        (patches) => new Set(patches.map(({ fid }) => fid)).size === patches.length,
+        'A fid is there twice',
+      ),
+    response: z.array(Finding),
     grants: editsFindings,
   }),
   delete: endpoint({

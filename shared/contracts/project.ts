@@ -107,7 +107,14 @@ export const projectApi = {
     access: 'project:fork',
     body: z.object({ newProject: withLegacyNames(legacy, newProject).optional() }),
     response: Project,
-    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+    grants: [
+      ...attachesSources,
+      ...editsFindings,
+      'read:projects-reports',
+      'get:reports',
+      'put:reports',
+      'write:projects-reports',
+    ],
   }),
   delete: endpoint({
     id: 'project/delete',

@@ -57,6 +57,13 @@ export const workers = {
     timeoutSeconds: 300,
     memoryMb: 2048,
   }),
+  importFindings: worker({
+    id: 'import-findings',
+    trigger: { queue: 'imports' },
+    grants: [...editsFindings, 'get:uploads', 'put:uploads'],
+    timeoutSeconds: 900,
+    memoryMb: 3008,
+  }),
   renderReport: worker({
     id: 'render-report',
     trigger: { queue: 'reports' },
@@ -70,7 +77,7 @@ export const workers = {
     grants: [
       ...editsFindings,
       'read:auth',
-      ...edits('projects', 'projects-reports', 'projects-changelogs', 'tasks', 'sources'),
+      ...edits('projects', 'projects-reports', 'projects-changelogs', 'comments', 'tasks', 'sources'),
       ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
         (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
       ),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Category } from './category.ts';
+import { CvssVector } from './cvss-vector.ts';
 import { email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
 import { Location } from './location.ts';
 import { Confidence, Severity } from './severity.ts';
@@ -85,8 +86,7 @@ export const findingFields = z.object({
   references: z.array(z.object({ value: requiredLine(2000), description: line(2000).optional() })).max(200),
   /** Weakness ids, such as "CWE-79". */
   cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
-  /** A CVSS vector, or empty. */
-  cvss: line(300),
+  cvss: CvssVector,
   /** Whether it goes into the report. */
   visible: z.boolean(),
   deleted: z.boolean(),

@@ -41,6 +41,7 @@ const table = [
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
   [/^GET .*\{(pid|tid|source\+)\}|\/activity\/push$/, seers],
+  [/ \/api\/comment\/|\/comment$/, editors],
   [/ \/api\/(finding|report)\/\{pid\}| \/api\/task\/\{tid\}/, authors],
   [/ \/api\/project\/\{pid\}| \/api\/task\/schedule$/, editors],
   [/^[^{]*$| \/api\/token\//, staff],

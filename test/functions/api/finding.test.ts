@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { mergeDuplicates } from '#shared/domain/duplicates.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { at, everyPage, refusal, smallRepository } from '#test/support/samples.ts';
 
@@ -111,6 +112,61 @@ test('keeps per-project documents apart from findings', async () => {
   await create({ pid, fid: 'labels', labels: { a: 1 } });
   expect((await assay.bd.get(`/api/finding/${pid}/labels`)).labels).toEqual({ a: 1 });
   expect(await list()).toEqual([]);
+});
+
+describe('a bulk edit', () => {
+  const updateMany = (patches) => assay.auditor.send('PATCH', `/api/finding/${pid}/update`, patches);
+
+  test('changes all its findings, each with its own history, or none of them', async () => {
+    const made = await create(Array.from({ length: 120 }, (_, index) => ({ title: `F${index}` })));
+    const patches = made.map(({ fid, rev }) => ({ fid, rev, severity: 'minor' }));
+    await update(made.at(-1).fid, { severity: 'major' }, 'reviewer');
+    expect((await updateMany(patches)).status).toBe(409);
+    expect((await list()).filter(({ severity }) => severity === 'minor')).toEqual([]);
+
+    expect((await updateMany(patches.slice(0, -1))).body).toHaveLength(119);
+    expect((await list()).filter(({ severity }) => severity === 'minor')).toHaveLength(119);
+    expect(await assay.bd.get(`/api/log/activity/project/${pid}/finding/${made[60].fid}`)).toMatchObject([
+      { details: 'None → minor' },
+    ]);
+  });
+
+  test('merges duplicates', async () => {
+    const [kept, ...duplicates] = await create([
+      { title: 'Kept', severity: 'minor', locations: [at('A.sol', 1)], origin: { type: 'tool' } },
+      {
+        title: 'Twin',
+        severity: 'major',
+        locations: [at('A.sol', 1), at('B.sol', 2)],
+        category: 'data-flow',
+      },
+    ]);
+    expect((await updateMany(mergeDuplicates(kept, duplicates))).body).toMatchObject([
+      {
+        title: 'Kept',
+        severity: 'major',
+        visible: true,
+        locations: [at('A.sol', 1), at('B.sol', 2)],
+        category: ['data-flow'],
+      },
+      {
+        visible: false,
+        duplicateOf: kept.fid,
+        triage: { status: 'invalid', reasons: ['Duplicated findings'] },
+      },
+    ]);
+  });
+});
+
+test('twenty writers editing at once lose no edit', async () => {
+  const made = await create([1, 2, 3, 4].map((number) => ({ title: `F${number}` })));
+  const fields = ['description', 'impact', 'recommendation', 'notes', 'introduction'];
+  await Promise.all(
+    made.flatMap((finding) => fields.map((field) => update(finding.fid, { ...finding, [field]: field }))),
+  );
+  expect(await list()).toMatchObject(
+    made.map(() => Object.fromEntries(fields.map((field) => [field, field]))),
+  );
 });
 
 describe('review', () => {

@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { findingDefaults, lowestStatus } from '#shared/domain/finding.ts';
-import { editFinding, settleNewFinding, violationKey } from '#shared/domain/finding-rules.ts';
+import {
+  editFinding,
+  hasGasMismatch,
+  settleNewFinding,
+  violationKey,
+  violationLabel,
+} from '#shared/domain/finding-rules.ts';
 import { overallReview } from '#shared/domain/review.ts';
 import { at } from '#test/support/samples.ts';
 
@@ -53,6 +59,23 @@ describe('a privilege finding', () => {
       status,
     });
   });
+});
+
+test('a violation reads as its labels', () => {
+  expect(violationLabel(violationKey({ status: 'resolved', category: 'privilege' }))).toBe(
+    'Centralization / Privilege + Resolved',
+  );
+  expect(violationLabel('privilege+info')).toBe('Centralization / Privilege + Informational');
+});
+
+test.each([
+  [['gas-optimization'], 'optimization', false],
+  [['gas-optimization'], 'major', true],
+  [['gas-optimization', 'logical-issue'], 'minor', false],
+  [['gas-optimization', 'logical-issue'], 'info', true],
+  [['logical-issue'], 'info', false],
+])('%j at %s is a gas mismatch: %s', (category, severity, expected) => {
+  expect(hasGasMismatch({ category, severity })).toBe(expected);
 });
 
 test('triage and visibility move together', () => {

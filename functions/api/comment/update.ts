@@ -1,0 +1,25 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { commentWrites } from '#functions/services/comments.ts';
+import { getComment } from '#functions/store/comments.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { commentApi } from '#shared/contracts/comment.ts';
+import { commentFields, mentionsIn } from '#shared/domain/comment.ts';
+import { changesBetween, mergeEdits, revise } from '#shared/domain/merge.ts';
+import { isAmong } from '#shared/domain/people.ts';
+import { peopleOf } from '#shared/domain/project.ts';
+import { forbidden } from '#shared/domain/refusal.ts';
+
+export const handler = handle(commentApi.update, ({ host, user, project, params, body }) =>
+  retrying(async () => {
+    const before = await getComment(host, params.pid, params.id);
+    const edits = mergeEdits(before, body, commentFields);
+    if (Object.keys(edits).length === 0) return before;
+    if (('text' in edits || 'internal' in edits) && (before.deleted || !isAmong(user, [before.author]))) {
+      throw forbidden('Only its author may edit a comment');
+    }
+    const mentions = edits.text ? mentionsIn(edits.text, peopleOf(project)) : before.mentions;
+    const after = revise(before, { ...before, ...edits, mentions });
+    await commit(host, commentWrites(after, user, 'update', changesBetween(before, after)));
+    return after;
+  }),
+);

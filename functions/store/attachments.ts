@@ -1,0 +1,25 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { Attachment } from '#shared/domain/attachment.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import { entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+
+type AttachmentId = Pick<Attachment, 'pid' | 'id'>;
+
+export const attachments = entity<Attachment, keyof AttachmentId>({
+  table: 'projects-reports',
+  key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `attachment#${id}` }),
+});
+
+/** Oldest first, whatever their status. */
+export const attachmentsOf = (host: Host, pid: string) =>
+  attachments.list(host, { pk: projectPartition(pid), prefix: 'attachment#' });
+
+export async function getAttachment(host: Host, id: AttachmentId): Promise<Attachment> {
+  const attachment = await attachments.get(host, id);
+  if (!attachment) throw notFound('This project has no such attachment');
+  return attachment;
+}
+
+/** In the `uploads` bucket while it arrives, then in `reports`, where no signed URL can overwrite it. */
+export const attachmentKey = ({ pid, id }: AttachmentId) => `${pid}/attachments/${id}`;

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { Comment, commentFields } from '#shared/domain/comment.ts';
+import { line, rev } from '#shared/domain/fields.ts';
+import { endpoint } from './endpoint.ts';
+import { edits, logs } from './grants.ts';
+import { listQuery } from './paging.ts';
+
+const place = z.object({ location: line(500).optional() });
+
+export const CommentDraft = commentFields
+  .pick({ internal: true })
+  .partial()
+  .extend({ text: commentFields.shape.text, ...place.shape, parent: line(100).nullish() });
+export type CommentDraft = z.infer<typeof CommentDraft>;
+
+export const commentApi = {
+  list: endpoint({
+    id: 'comment/list',
+    summary: "List a project's comments, oldest first, bar those on report versions",
+    method: 'GET',
+    path: '/api/comment/{pid}/list',
+    access: 'project:view',
+    query: listQuery.extend(place.shape),
+    response: z.array(Comment),
+    grants: ['read:comments'],
+  }),
+  create: endpoint({
+    id: 'comment/create',
+    summary: 'Comment on a project or a place in it, or reply to any comment',
+    method: 'POST',
+    path: '/api/comment/{pid}/create',
+    access: 'project:edit',
+    body: CommentDraft,
+    response: Comment,
+    grants: [...edits('comments'), logs],
+  }),
+  update: endpoint({
+    id: 'comment/update',
+    summary: 'Edit your own comment, or resolve any',
+    method: 'POST',
+    path: '/api/comment/{pid}/by/{id}/update',
+    access: 'project:edit',
+    body: commentFields.extend({ rev }).partial(),
+    response: Comment,
+    grants: [...edits('comments'), logs],
+  }),
+  delete: endpoint({
+    id: 'comment/delete',
+    summary: 'Delete your own comment. Its replies stay',
+    method: 'POST',
+    path: '/api/comment/{pid}/by/{id}/delete',
+    access: 'project:edit',
+    grants: [...edits('comments'), logs],
+  }),
+  listOnVersion: endpoint({
+    id: 'comment/list-on-version',
+    summary: 'List the comments on a report version, oldest first',
+    method: 'GET',
+    path: '/api/report/{pid}/version/{version}/comments',
+    access: 'project:view',
+    query: listQuery.extend(place.shape),
+    response: z.array(Comment),
+    grants: ['read:comments', 'read:projects-reports'],
+  }),
+  createOnVersion: endpoint({
+    id: 'comment/create-on-version',
+    summary: 'Comment on a place in a report version',
+    method: 'POST',
+    path: '/api/report/{pid}/version/{version}/comment',
+    access: 'project:edit',
+    query: place,
+    body: z.array(CommentDraft).min(1, 'Required').max(40),
+    response: z.array(Comment),
+    grants: [...edits('comments'), 'read:projects-reports', logs],
+  }),
+};

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { line, rev, text } from './fields.ts';
+
+export const commentFields = z.object({
+  /** Markdown. "@" and the local part of an address mentions a person on the project. */
+  text: text.refine((value) => value.trim() !== '', 'Required'),
+  resolved: z.boolean(),
+  /** Never published to the client. */
+  internal: z.boolean(),
+});
+
+export const Comment = commentFields.extend({
+  /** The project. */
+  target: z.string(),
+  id: z.string(),
+  /** What it is about, such as `findingPlace(fid)` or a section of a report. Empty for the whole. */
+  location: line(500),
+  /** The report version that it is anchored to. */
+  version: z.int().optional(),
+  /** The comment that starts its thread. */
+  parent: z.string().optional(),
+  author: z.string(),
+  mentions: z.array(z.string()),
+  /** Its text is gone, but it keeps its place for the replies. */
+  deleted: z.boolean().optional(),
+  text,
+  created: z.int(),
+  updated: z.int(),
+  rev,
+});
+export type Comment = z.infer<typeof Comment>;
+
+export const findingPlace = (fid: string) => `finding:${fid}`;
+
+/** Those of `people` whom the text mentions, by local part or whole address. Code is not searched. */
+export function mentionsIn(markdown: string, people: readonly string[]): string[] {
+  const prose = markdown
+    .split('`')
+    .filter((_, index) => index % 2 === 0)
+    .join(' ')
+    .toLowerCase();
+  const handles = new Set(
+    [...prose.matchAll(/(?<![\w@/])@([\w.+'-]*\w(?:@[\w.-]*\w)?)/g)].map(([, handle]) => handle),
+  );
+  return people.filter((address) => handles.has(address) || handles.has(address.split('@')[0]));
+}

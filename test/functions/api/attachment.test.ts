@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { useAssay } from '#test/support/assay.ts';
+import { refusal } from '#test/support/samples.ts';
+
+const assay = useAssay();
+const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
+
+async function attach(pid, name, bytes) {
+  const base = `/api/report/${pid}/attachments`;
+  const { id, url } = await assay.auditor.post(`${base}/create`, { name, size: bytes.length });
+  await fetch(url, { method: 'PUT', body: bytes });
+  return { url, ...(await assay.auditor.post(`${base}/${id}/complete`)) };
+}
+
+test('an attachment is typed by its content, and cannot be overwritten once stored', async () => {
+  const { pid } = await assay.createProject();
+  const image = await attach(pid, 'shot.txt', PNG);
+  await attach(pid, 'image.png', Buffer.from('<svg onload="alert(1)"/>'));
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/list`)).toMatchObject([
+    { contentType: 'image/png' },
+    { contentType: 'application/octet-stream' },
+  ]);
+
+  await fetch(image.url, { method: 'PUT', body: Buffer.alloc(PNG.length) });
+  await assay.auditor.post(`/api/report/${pid}/attachments/${image.id}/complete`);
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/${image.id}`)).toEqual(PNG);
+});
+
+test('a removed attachment leaves the list, and still shows where it was used, in a fork too', async () => {
+  const { pid } = await assay.createProject();
+  const { id } = await attach(pid, 'shot.png', PNG);
+  await assay.auditor.delete(`/api/report/${pid}/attachments/${id}/delete`);
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/list`)).toEqual([]);
+  const fork = await assay.admin.post(`/api/project/${pid}/fork`, {});
+  for (const holder of [pid, fork.pid])
+    expect(await assay.bd.get(`/api/report/${holder}/attachments/${id}`)).toEqual(PNG);
+});
+
+test('refuses an attachment over the limit, and one whose bytes never came', async () => {
+  const base = `/api/report/${(await assay.createProject()).pid}/attachments`;
+  expect(
+    await assay.auditor.send('POST', `${base}/create`, { name: 'a', size: 50 * 2 ** 20 + 1 }),
+  ).toMatchObject(refusal(413, '50 MB'));
+  const { id } = await assay.auditor.post(`${base}/create`, { name: 'a', size: 50 * 2 ** 20 });
+  expect(await assay.auditor.send('POST', `${base}/${id}/complete`)).toMatchObject(
+    refusal(400, 'not arrived'),
+  );
+  expect(await assay.auditor.get(`${base}/list`)).toEqual([]);
+});
