@@ -15,3 +15,7 @@ function encode(cell: CsvCell): string {
 /** An RFC 4180 file for spreadsheets. Text that would run as a formula gets a leading apostrophe. */
 export const toCsv = (rows: readonly (readonly CsvCell[])[]) =>
   BYTE_ORDER_MARK + rows.map((row) => `${row.map(encode).join(',')}\r\n`).join('');
+
+/** A cell's text without the apostrophe that `toCsv` gave it. */
+export const unguarded = (cell: string) =>
+  cell.startsWith("'") && FORMULA_START.test(cell.slice(1)) ? cell.slice(1) : cell;

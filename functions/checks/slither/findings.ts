@@ -11,7 +11,8 @@ import type { Rule } from './rules/rule.ts';
 
 const MAX_LOCATIONS = 200;
 
-function atFault({ at }: Rule, elements: Element[]): Element[] {
+/** The elements that a finding points at. */
+export function atFault({ at }: Rule, elements: Element[]): Element[] {
   if (at === 'all') return elements;
   if (at === 'others') return elements.slice(1);
   return at === 'subject' || !elements.some(isStatement)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** A declaration or a statement that a result points at. */
-const Element = z.object({
+export const Element = z.object({
   type: z.string(),
   name: z.string(),
   source_mapping: z.object({ filename_short: z.string(), start: z.int(), length: z.int() }).partial(),

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { optionalText } from './common.ts';
+
+const Message = z
+  .object({
+    text: optionalText,
+    markdown: optionalText,
+    id: optionalText,
+    arguments: z.array(z.coerce.string()).default([]),
+  })
+  .prefault({});
+export type Message = z.infer<typeof Message>;
+
+const Properties = z
+  .record(z.string(), z.unknown())
+  .nullish()
+  .transform((bag) => bag ?? {});
+const ArtifactLocation = z.object({ uri: z.string().optional(), index: z.int().optional() });
+const position = z.int().nullish();
+
+const Place = z.object({
+  physicalLocation: z
+    .object({
+      artifactLocation: ArtifactLocation.optional(),
+      region: z
+        .object({
+          startLine: position,
+          startColumn: position,
+          endLine: position,
+          endColumn: position,
+          snippet: Message,
+        })
+        .prefault({}),
+    })
+    .optional(),
+  logicalLocations: z.array(z.object({ name: optionalText, fullyQualifiedName: optionalText })).nullish(),
+});
+export type Place = z.infer<typeof Place>;
+
+export const Rule = z.object({
+  id: optionalText,
+  name: optionalText,
+  shortDescription: Message,
+  fullDescription: Message,
+  help: Message,
+  helpUri: optionalText,
+  messageStrings: z.record(z.string(), Message).optional(),
+  defaultConfiguration: z.object({ level: optionalText }).nullish(),
+  relationships: z
+    .array(
+      z.object({
+        target: z.object({ id: optionalText, toolComponent: z.object({ name: optionalText }).optional() }),
+      }),
+    )
+    .default([]),
+  properties: Properties,
+});
+export type Rule = z.infer<typeof Rule>;
+
+export const Result = z.object({
+  ruleId: optionalText,
+  ruleIndex: z.int().optional(),
+  rule: z.object({ id: optionalText }).optional(),
+  kind: optionalText,
+  level: optionalText,
+  baselineState: optionalText,
+  message: Message,
+  locations: z.array(Place).nullish(),
+  relatedLocations: z.array(Place).nullish(),
+  suppressions: z.array(z.object({ status: optionalText, justification: optionalText })).nullish(),
+  partialFingerprints: Properties,
+  properties: Properties,
+});
+export type Result = z.infer<typeof Result>;
+
+const Component = z.object({ name: z.string(), rules: z.array(Rule).nullish() });
+
+export const Run = z.object({
+  tool: z.object({ driver: Component, extensions: z.array(Component).nullish() }),
+  artifacts: z.array(z.object({ location: ArtifactLocation.optional() })).nullish(),
+  invocations: z.array(z.object({ executionSuccessful: z.boolean().optional() })).nullish(),
+  results: z.unknown().optional(),
+});
+export type Run = z.infer<typeof Run>;
