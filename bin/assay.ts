@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { checkCommand } from '#lib/cli/check.ts';
+import { importCommand } from '#lib/cli/import.ts';
 import { pushCommand } from '#lib/cli/push.ts';
 import { startCommand } from '#lib/cli/start.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
@@ -9,6 +10,7 @@ const assay = new Command('assay')
   .description('Run a security-audit firm: source code, automated checks, findings, review and reports')
   .addCommand(startCommand)
   .addCommand(pushCommand)
+  .addCommand(importCommand)
   .addCommand(checkCommand);
 
 try {
