@@ -15,7 +15,7 @@ import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import type { Manifest, Snapshot, Upload } from '#shared/domain/snapshot.ts';
+import { type Manifest, type Snapshot, summaryOf, type Upload } from '#shared/domain/snapshot.ts';
 import { type Source, uploadedSource } from '#shared/domain/source.ts';
 
 async function pendingUpload(host: Host, { pid, uploadId }: Message<'sources'>): Promise<Upload | undefined> {
@@ -43,9 +43,7 @@ const unpack = (host: Host, upload: Upload) =>
 const snapshotOf = ({ sid }: Source, { files }: Manifest): Snapshot => ({
   sid,
   status: 'fetched',
-  fileCount: files.length,
-  size: files.reduce((bytes, file) => bytes + file.size, 0),
-  languages: [...new Set(files.flatMap((file) => file.language ?? []))],
+  ...summaryOf(files),
   created: Date.now(),
   rev: 1,
 });
@@ -67,7 +65,7 @@ async function attach(host: Host, upload: Upload, source: Source, manifest: Mani
   await commit(host, [
     saveUpload(upload, { status: 'fetched', sid: source.sid }),
     snapshots.put(snapshotOf(source, manifest)),
-    holdings.put({ root: source.sid, pid: project.pid }),
+    holdings.put({ root: source.sid, pid: project.pid, by: upload.creator }),
     ...writes,
     ...(await automaticJob(host, project, source)),
   ]);

@@ -3,12 +3,14 @@ import type { Blobs } from '#functions/store/blobs.ts';
 import {
   bucketVariable,
   LauncherEnvironment,
+  OutsideUrls,
   queueVariable,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
 import type { Host } from './host.ts';
 import type { Launcher } from './launcher.ts';
 import type { Queues } from './queues.ts';
+import type { Secrets } from './secrets.ts';
 
 /** The SDK would wait on a dead connection for ever. This way it retries while the function still has time. */
 const clientConfig = { requestHandler: { connectionTimeout: 3_000, socketTimeout: 20_000 } };
@@ -52,6 +54,11 @@ export const awsHost = once(
       const { sqsQueues } = await import('./sqs-queues.ts');
       return sqsQueues(clientConfig, (queue) => variable(queueVariable(queue)));
     }),
+    secrets: lazy<Secrets>(async () => {
+      const { secretsManager } = await import('./secrets-manager.ts');
+      return secretsManager(clientConfig, variable(STAGE_VARIABLE));
+    }),
+    outside: OutsideUrls.parse(process.env),
     launcher: lazy<Launcher>(async () => {
       const { ecsLauncher } = await import('./ecs-launcher.ts');
       return ecsLauncher(clientConfig, LauncherEnvironment.parse(process.env));

@@ -1,7 +1,9 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import type { Blobs } from '#functions/store/blobs.ts';
+import type { OutsideUrls } from '#shared/contracts/environment.ts';
 import type { Launcher } from './launcher.ts';
 import type { Queues } from './queues.ts';
+import type { Secrets } from './secrets.ts';
 
 /** All that handlers know of where they run. The local host passes its own in Lambda's `context`. */
 export interface Host {
@@ -11,4 +13,6 @@ export interface Host {
   blobs: Blobs;
   queues: Queues;
   launcher: Launcher;
+  secrets: Secrets;
+  outside: OutsideUrls;
 }

@@ -1,6 +1,9 @@
 import type { Message, Queue } from '#shared/contracts/messages.ts';
 
+/** SQS holds a message back no longer than this. */
+export const MAX_DELAY_SECONDS = 900;
+
 /** SQS on AWS, a folder locally. A message is delivered at least once. Handlers send through the outbox. */
 export interface Queues {
-  send<Q extends Queue>(queue: Q, message: Message<Q>): Promise<void>;
+  send<Q extends Queue>(queue: Q, message: Message<Q>, delaySeconds?: number): Promise<void>;
 }

@@ -9,8 +9,10 @@ const toBody = (message: unknown) =>
 export function sqsQueues(config: SQSClientConfig, urlOf: (queue: Queue) => string): Queues {
   const sqs = new SQSClient(config);
   return {
-    async send(queue, message) {
-      await sqs.send(new SendMessageCommand({ QueueUrl: urlOf(queue), MessageBody: toBody(message) }));
+    async send(queue, message, DelaySeconds) {
+      await sqs.send(
+        new SendMessageCommand({ QueueUrl: urlOf(queue), MessageBody: toBody(message), DelaySeconds }),
+      );
     },
   };
 }

@@ -1,28 +1,58 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getFirm } from '#functions/store/auth.ts';
-import type { Write } from '#functions/store/commit.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { filesOf } from '#functions/store/packs.ts';
-import { holdings } from '#functions/store/sources.ts';
+import { getProjects, projects } from '#functions/store/projects.ts';
+import { clearances } from '#functions/store/source-permits.ts';
+import { type Holding, holdings, snapshots } from '#functions/store/sources.ts';
 import { automaticChecks, checks } from '#shared/catalogue/checks.ts';
+import { revise } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
-import { forbidden } from '#shared/domain/refusal.ts';
-import { isUnder, rootOf, type Source, selectedSources } from '#shared/domain/source.ts';
+import { notFound } from '#shared/domain/refusal.ts';
+import { repositoryId } from '#shared/domain/repository.ts';
+import { totalLoc } from '#shared/domain/scope.ts';
+import { isUnder, knownSource, rootOf, type Source, selectedSources } from '#shared/domain/source.ts';
+import { accessNeeded, isEntitled } from './fetching/permits.ts';
+import { firstFetch, freshFetch } from './fetching/request.ts';
 import { newJob } from './schedule-checks.ts';
+import { scopeOf } from './scope.ts';
 import { canReadSource } from './source-access.ts';
 
 const rootsOf = (project?: Project) => new Set(project?.sources.map(rootOf));
 
-/** Gives the project the right to read its new sources. Holding an upload takes someone who can already read it. */
+async function holdSource(host: Host, user: Principal, pid: string, root: string) {
+  const snapshot = await snapshots.get(host, { sid: root });
+  const isUpload = knownSource(root).platform === 'upload';
+  const restricted = (isUpload ? [root] : (snapshot?.restricted ?? [])).map(knownSource);
+  const seesIt =
+    snapshot?.status === 'fetched' && restricted.length > 0 && (await canReadSource(host, user, root));
+  for (const part of seesIt ? [] : restricted)
+    if (!(await isEntitled(host, user, part))) throw accessNeeded(part);
+  if (isUpload && !snapshot) throw notFound(`Source ${root}`);
+
+  const writes = [holdings.put({ root, pid, by: user.email, awaited: snapshot?.status !== 'fetched' })];
+  if (!snapshot) writes.push(...firstFetch(root).writes);
+  else if (snapshot.status === 'failed') writes.push(...freshFetch(snapshot).writes);
+  // A fetch under way may be about to find that it is private.
+  else if (snapshot.status !== 'fetched') writes.push(snapshots.unchanged(snapshot));
+  return { writes, repositories: isUpload ? [] : restricted.map(repositoryId) };
+}
+
+/**
+ * Gives the project the right to read its new sources, and queues those that are not fetched yet. An upload
+ * or a private repository takes someone who can already read it, or who is entitled to it.
+ */
 export async function holdSources(host: Host, user: Principal, before: Project | undefined, after: Project) {
+  const { pid } = after;
   const held = rootsOf(before);
   const added = [...rootsOf(after)].filter((root) => !held.has(root));
-  for (const root of added.filter((id) => id.startsWith('$/upload/'))) {
-    if (!(await canReadSource(host, user, root))) {
-      throw forbidden(`sources: ${root} belongs to no project that you can see`);
-    }
-  }
-  return added.map((root) => holdings.put({ root, pid: after.pid }));
+  const holds = await Promise.all(added.map((root) => holdSource(host, user, pid, root)));
+  const cleared = new Set(holds.flatMap(({ repositories }) => repositories));
+  return [
+    ...holds.flatMap(({ writes }) => writes),
+    ...[...cleared].map((repository) => clearances.put({ repository, pid })),
+  ];
 }
 
 /** A job of the checks that suit a source's languages. None until the source has been fetched. */
@@ -54,3 +84,22 @@ export async function attachSources(
   const jobs = await Promise.all(fresh.map((source) => automaticJob(host, after, source)));
   return [...holds, ...jobs.flat()];
 }
+
+/** Gives a project that has been waiting for a source its total and its automatic checks, once. */
+export const catchUpWithFetch = (host: Host, { root, pid }: Holding) =>
+  retrying(async () => {
+    const [holding, [before]] = await Promise.all([
+      holdings.get(host, { root, pid }),
+      getProjects(host, [pid]),
+    ]);
+    if (!holding?.awaited || !before || !(await filesOf(host, root))) return;
+    const selected = selectedSources(before.sources);
+    const loc = totalLoc(await scopeOf(host, pid, selected));
+    const arrived = selected.filter((source) => rootOf(source) === root);
+    const jobs = await Promise.all(arrived.map((source) => automaticJob(host, before, source)));
+    await commit(host, [
+      projects.save(revise(before, { ...before, loc })),
+      holdings.put({ ...holding, awaited: false }),
+      ...jobs.flat(),
+    ]);
+  });

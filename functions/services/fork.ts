@@ -4,7 +4,7 @@ import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { counters, documents, documentsOf, findings, findingsOf } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import { projects, scopeChoices, scopeChoicesOf } from '#functions/store/projects.ts';
+import { lineages, projects, scopeChoices, scopeChoicesOf } from '#functions/store/projects.ts';
 import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { finishBatches } from './add-findings.ts';
@@ -48,6 +48,8 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
     (await scopeChoicesOf(host, base)).map((choice) => ({ ...choice, ...fresh })),
   );
   await copyAttachments(host, base, pid);
+  const lineage = await lineages.get(host, { pid: base });
+  await lineages.addMissing(host, lineage ? [{ ...lineage, pid }] : []);
 
   await retrying(async () => {
     const project = await projects.get(host, { pid });

@@ -1,26 +1,24 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { idLedgers } from '#functions/store/findings.ts';
-import { scopeChoicesOf } from '#functions/store/projects.ts';
 import { type IdLedger, idsFrom } from '#shared/domain/display-id.ts';
 import type { Finding, StoredFinding } from '#shared/domain/finding.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import type { Project } from '#shared/domain/project.ts';
-import type { ScopeChoice } from '#shared/domain/scope.ts';
 import { rootOf, selectedSources } from '#shared/domain/source.ts';
-import { scopeOf } from './scope.ts';
+import { type ScopeDecisions, scopeDecisions, scopeOf } from './scope.ts';
 
 /** Completes stored findings with what follows from other records: their display ids, and `inScope`. */
 export async function presenterFor(host: Host, project: Project, ledger?: IdLedger) {
   const idsOf = idsFrom(ledger ?? (await idLedgers.get(host, project.pid)));
   const scopes = new Map<string | undefined, Promise<Set<string>>>();
-  let choices: Promise<ScopeChoice[]> | undefined;
+  let choices: Promise<ScopeDecisions> | undefined;
 
   /** A location without a source means the selected ones. */
   async function pathsInScope(root: string | undefined): Promise<Set<string>> {
     const sources = root
       ? project.sources.filter((source) => rootOf(source) === root)
       : selectedSources(project.sources);
-    choices ??= scopeChoicesOf(host, project.pid);
+    choices ??= scopeDecisions(host, project.pid);
     const scope = await scopeOf(host, project.pid, sources, await choices);
     return new Set(scope.filter((file) => file.selected).map((file) => file.path));
   }

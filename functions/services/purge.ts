@@ -4,7 +4,7 @@ import { deletePack } from '#functions/store/packs.ts';
 import { deleteBlobs, deletePartition, deleteRows, projectPartition } from '#functions/store/partitions.ts';
 import { PROJECT_ROW, projects } from '#functions/store/projects.ts';
 import { overflowPrefix } from '#functions/store/rows.ts';
-import { holdersOf, holdings, rootsHeldBy, snapshots } from '#functions/store/sources.ts';
+import { failedFetches, holdersOf, holdings, rootsHeldBy, snapshots } from '#functions/store/sources.ts';
 import { runsOf, taskPartition } from '#functions/store/tasks.ts';
 
 /** A source goes with the last project that holds it. */
@@ -14,7 +14,7 @@ async function releaseSources(host: Host, pid: string): Promise<void> {
     if (!isShared) await deletePack(host, root);
     await write(host, [
       holdings.remove({ root, pid }),
-      ...(isShared ? [] : [snapshots.remove({ sid: root })]),
+      ...(isShared ? [] : [snapshots.remove({ sid: root }), failedFetches.remove({ sid: root })]),
     ]);
   }
 }

@@ -10,7 +10,7 @@ import { type Project, peopleOf } from '#shared/domain/project.ts';
 import { withDerivedFields } from '#shared/domain/project-rules.ts';
 import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
-import { scopeOf } from './scope.ts';
+import { scopeOf, succession } from './scope.ts';
 
 /** Names each member by their account's address, and derives the units: the members', or else the creator's. */
 export async function withMembersResolved(host: Host, project: Project): Promise<Project> {
@@ -48,14 +48,19 @@ function entryFor(before: Project | undefined, after: Project, cause: Cause): Ac
 export async function projectWrites(host: Host, before: Project | undefined, draft: Project, cause: Cause) {
   const resolved = await withMembersResolved(host, draft);
   const sources = selectedSources(draft.sources);
-  if (!isSame(selectedSources(before?.sources ?? []), sources))
-    resolved.loc = totalLoc(await scopeOf(host, draft.pid, sources));
+  const scopeWrites: Write[] = [];
+  if (!isSame(selectedSources(before?.sources ?? []), sources)) {
+    const { decisions, writes } = await succession(host, draft.pid, before?.sources ?? [], sources);
+    resolved.loc = totalLoc(await scopeOf(host, draft.pid, sources, decisions));
+    scopeWrites.push(...writes);
+  }
   if (before && changesBetween(before, resolved).length === 0) return { project: before, writes: [] };
 
   const project: Project = before ? revise(before, resolved) : resolved;
   const writes: Write[] = [
     projects.save(project),
     ...relist(before, project),
+    ...scopeWrites,
     logged(entryFor(before, project, cause)),
   ];
   return { project, writes };

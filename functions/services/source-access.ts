@@ -1,11 +1,44 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getProjects } from '#functions/store/projects.ts';
-import { holdersOf } from '#functions/store/sources.ts';
+import { holdersOf, holdingsAcross, snapshots } from '#functions/store/sources.ts';
 import { may } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
+import { forbidden } from '#shared/domain/refusal.ts';
+import type { Repository } from '#shared/domain/repository.ts';
+import { knownSource, rootOf, type SourceRef } from '#shared/domain/source.ts';
 
 /** A source is readable only through a project that holds it. */
 export async function canReadSource(host: Host, user: Principal, root: string): Promise<boolean> {
   const holders = await getProjects(host, await holdersOf(host, root));
   return holders.some((project) => may(user, 'view', project));
+}
+
+export async function checkCanRead(host: Host, user: Principal, source: SourceRef): Promise<void> {
+  if (!(await canReadSource(host, user, rootOf(source))))
+    throw forbidden('This source belongs to no project that you can see');
+}
+
+/** The snapshots of a repository that `user` can read, newest first, each with the projects that let them. */
+export async function visibleCommits(host: Host, user: Principal, repository: Repository, commit = '') {
+  const held = (await holdingsAcross(host, repository)).filter(({ root }) =>
+    knownSource(root).commit.startsWith(commit.toLowerCase()),
+  );
+  const holders = await getProjects(
+    host,
+    held.map(({ pid }) => pid),
+  );
+  const names = new Map(holders.filter((one) => may(user, 'view', one)).map(({ pid, name }) => [pid, name]));
+  const visible = held.filter(({ pid }) => names.has(pid));
+  const found = await snapshots.getMany(
+    host,
+    visible.map(({ root }) => ({ sid: root })),
+  );
+  return found
+    .sort((a, b) => b.created - a.created)
+    .map((snapshot) => ({
+      ...snapshot,
+      projects: visible
+        .filter(({ root }) => root === snapshot.sid)
+        .map(({ pid }) => ({ pid, name: names.get(pid) ?? '' })),
+    }));
 }

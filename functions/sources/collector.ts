@@ -14,6 +14,9 @@ export interface FileSink {
   end(): void;
 }
 
+/** Where an archive's reader puts what it finds. */
+export type Entries = Pick<Collector, 'folder' | 'file' | 'link'>;
+
 /** Takes an archive's entries one after another, whatever its format, and applies every rule to them. */
 export class Collector {
   private readonly tree = new Tree();
@@ -34,6 +37,13 @@ export class Collector {
     return this.sink(path, (file) => {
       if (!this.tree.add({ kind: 'file', ...file })) this.pack.truncate(file.offset);
     });
+  }
+
+  /** A file that is already in memory. */
+  add(entry: string, bytes: Buffer): void {
+    const sink = this.file(entry);
+    sink?.write(bytes);
+    sink?.end();
   }
 
   link(kind: Link['kind'], entry: string, target: string): void {

@@ -13,7 +13,7 @@ import { readTar } from './read-tar.ts';
 import { readZip } from './read-zip.ts';
 import { blameArchive, checkPackedSize, quoted } from './refusals.ts';
 
-function chunksOf(file: string, gzipped = false): AsyncIterable<Buffer> {
+export function chunksOf(file: string, gzipped = false): AsyncIterable<Buffer> {
   const stream = createReadStream(file, { highWaterMark: CHUNK_BYTES });
   // A failure destroys the last stream, and so reaches whoever iterates it.
   return gzipped ? pipeline(stream, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stream;
@@ -54,6 +54,30 @@ async function sha256Of(file: string): Promise<string> {
   return hash.digest('hex');
 }
 
+/** Writes what `fill` collects to a pack at `packFile`. A failure leaves no pack. */
+export async function writePack<T>(
+  packFile: string,
+  name: string,
+  fill: (collector: Collector) => Promise<T>,
+) {
+  const pack = new PackWriter(packFile);
+  try {
+    try {
+      const collector = new Collector(pack);
+      const result = await fill(collector);
+      const manifest: Manifest = { files: await collector.finish() };
+      if (manifest.files.length === 0) throw invalid(`${quoted(name)} has no files`);
+      pack.flush();
+      return { manifest, result };
+    } finally {
+      pack.close();
+    }
+  } catch (error) {
+    await rm(packFile, { force: true });
+    throw error;
+  }
+}
+
 /**
  * Turns an upload (a zip, a tar, a tar.gz or one file) into a pack at `packFile`, and returns its manifest
  * and the upload's SHA-256. A bad upload gets a `Refusal` that names the cause, and leaves no pack.
@@ -65,20 +89,6 @@ export async function packSource(upload: {
   packFile: string;
 }): Promise<{ manifest: Manifest; sha256: string }> {
   const { file, name, packFile } = upload;
-  const pack = new PackWriter(packFile);
-  try {
-    try {
-      const collector = new Collector(pack);
-      await readUpload(file, name, collector);
-      const files = await collector.finish();
-      if (files.length === 0) throw invalid(`${quoted(name)} has no files`);
-      pack.flush();
-      return { manifest: { files }, sha256: await sha256Of(file) };
-    } finally {
-      pack.close();
-    }
-  } catch (error) {
-    await rm(packFile, { force: true });
-    throw error;
-  }
+  const { manifest } = await writePack(packFile, name, (collector) => readUpload(file, name, collector));
+  return { manifest, sha256: await sha256Of(file) };
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { invalid } from '#shared/domain/refusal.ts';
 import { quoted } from './refusals.ts';
 
@@ -46,3 +47,26 @@ export const isClutter = (path: string) => CLUTTER.test(path);
 
 /** Whether an archive's lone top folder only wraps the code, as GitHub's `repo-sha/` does. */
 export const isWrapper = (name: string) => !MEANINGFUL.test(name);
+
+/** Fetched files are collected under this wrapper, so that none of their own folders is taken for one. */
+export const WRAPPER = 'fetched';
+
+/**
+ * Makes the paths of a verified contract safe and distinct. Authors submit whatever their tools wrote:
+ * absolute paths, URLs, `../`, and names without an extension.
+ */
+export function authoredPaths(): (path: string) => string {
+  const taken = new Set<string>();
+  return (path) => {
+    const names = namesOf(posix.normalize(path.replace(/\p{Cc}/gu, '').replaceAll('\\', '/')))
+      .filter((name) => name !== '..' && !/^[a-z]+:$/i.test(name))
+      .map((name) => (isClutter(name) ? `_${name}` : name));
+    const plain = names.join('/') || 'Contract';
+    const named = posix.extname(plain) ? plain : `${plain}.sol`;
+    let safe = named;
+    for (let copy = 2; taken.has(safe.toLowerCase()); copy++)
+      safe = named.replace(/(?=\.[^.]*$)/, `-${copy}`);
+    taken.add(safe.toLowerCase());
+    return safe;
+  };
+}

@@ -1,13 +1,13 @@
 import { Parser, type ReadEntry } from 'tar';
 import { limits } from '#shared/domain/limits.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import type { Collector } from './collector.ts';
+import type { Entries } from './collector.ts';
 import { blameArchive, corrupt, quoted, unpacksTooLarge } from './refusals.ts';
 
 /** Headers, padding and left-out files never reach the pack, but a bomb can hide in them all the same. */
 const maxStreamBytes = () => limits.unpackedSourceBytes + 4096 * limits.sourceFiles;
 
-function collect(entry: ReadEntry, collector: Collector): void {
+function collect(entry: ReadEntry, collector: Entries): void {
   const { type, path, linkpath = '' } = entry;
   if (entry.size > limits.unpackedSourceBytes) throw unpacksTooLarge(path);
   if (type === 'Directory' || type === 'GNUDumpDir') collector.folder(path);
@@ -21,7 +21,7 @@ function collect(entry: ReadEntry, collector: Collector): void {
 }
 
 /** Reads an uncompressed tar stream. Devices and pipes are left out. */
-export async function readTar(chunks: AsyncIterable<Buffer>, collector: Collector): Promise<void> {
+export async function readTar(chunks: AsyncIterable<Buffer>, collector: Entries): Promise<void> {
   let current: string | undefined;
   let closed = false;
   let ended = false;

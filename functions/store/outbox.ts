@@ -9,19 +9,20 @@ interface Owed {
   id: string;
   queue: Queue;
   message: Message<Queue>;
+  delaySeconds?: number;
   created: number;
 }
 
 const outbox = entity<Owed, 'id'>({ table: OUTBOX, key: ({ id }) => ({ pk: 'outbox', sk: id }) });
 
 export async function deliver(host: Host, owed: Owed): Promise<void> {
-  await host.queues.send(owed.queue, owed.message);
+  await host.queues.send(owed.queue, owed.message, owed.delaySeconds);
   await write(host, [outbox.remove(owed)]);
 }
 
 /** A message that is sent if and only if its transaction commits: at once, or else by the sweep. */
-export function enqueue<Q extends Queue>(queue: Q, message: Message<Q>): Write {
-  const owed = { id: timeOrderedId(), queue, message, created: Date.now() };
+export function enqueue<Q extends Queue>(queue: Q, message: Message<Q>, delaySeconds?: number): Write {
+  const owed = { id: timeOrderedId(), queue, message, delaySeconds, created: Date.now() };
   return { ...outbox.put(owed), afterCommit: (host) => deliver(host, owed) };
 }
 

@@ -48,8 +48,13 @@ export async function filesOf(
   return files;
 }
 
-/** A file's bytes, or its first `maxBytes`. */
-export async function readPacked(host: Host, root: string, file: PackedFile, maxBytes = file.size) {
+/** The bytes of a file or a run of files, or the first `maxBytes`. */
+export async function readPacked(
+  host: Host,
+  root: string,
+  file: Pick<PackedFile, 'offset' | 'size'>,
+  maxBytes = file.size,
+) {
   const size = Math.min(file.size, maxBytes);
   const bytes =
     size > 0

@@ -2,6 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { limits } from '#shared/domain/limits.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { statusGroups } from '#shared/domain/project-status.ts';
+import type { LineRange } from '#shared/domain/reading.ts';
 import { notFound } from '#shared/domain/refusal.ts';
 import type { ScopeChoice } from '#shared/domain/scope.ts';
 import type { Todo } from '#shared/domain/todo.ts';
@@ -74,3 +75,30 @@ export const scopeChoices = entity<ScopeChoice, 'pid' | 'id'>({
 
 export const scopeChoicesOf = (host: Host, pid: string) =>
   allOf(scopeChoices.list(host, { pk: projectPartition(pid), prefix: 'file#' }));
+
+/** For each source, by its root id, the selected sources that it replaced. It inherits their scope by path. */
+export const lineages = entity<{ pid: string; replaced: Record<string, string[]> }, 'pid'>({
+  table: 'projects',
+  key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'lineage' }),
+});
+
+/** What someone has read of a file. It names no source, so it holds in every commit where the file is the same. */
+export interface Reading {
+  pid: string;
+  email: string;
+  path: string;
+  checksum: string;
+  ranges: LineRange[];
+  rev: number;
+}
+
+export const readings = entity<Reading, 'pid' | 'email' | 'path' | 'checksum'>({
+  table: 'projects',
+  key: ({ pid, email, path, checksum }) => ({
+    pk: projectPartition(pid),
+    sk: `read#${hashOf([email, checksum, path].join('\n'))}`,
+  }),
+});
+
+export const readingsOf = (host: Host, pid: string) =>
+  allOf(readings.list(host, { pk: projectPartition(pid), prefix: 'read#' }));

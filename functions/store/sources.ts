@@ -1,32 +1,62 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { notFound } from '#shared/domain/refusal.ts';
-import type { Snapshot, Upload } from '#shared/domain/snapshot.ts';
+import { type Repository, repositoryId } from '#shared/domain/repository.ts';
+import type { FailedFetch, Snapshot, Upload } from '#shared/domain/snapshot.ts';
+import { parseSid } from '#shared/domain/source.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';
 
 const sourcePartition = (root: string) => `source#${hashOf(root)}`;
 
+export interface StoredSnapshot extends Snapshot {
+  /** The root ids of the private repositories in it: its own, and its submodules'. */
+  restricted?: string[];
+  /** Names the one queue message that may fetch it. */
+  ticket?: string;
+  attempts?: number;
+}
+
 /** By the source's root id. */
-export const snapshots = entity<Snapshot, 'sid'>({
+export const snapshots = entity<StoredSnapshot, 'sid'>({
   table: 'sources',
   key: ({ sid }) => ({ pk: sourcePartition(sid), sk: 'snapshot' }),
 });
 
 /** A project has, or once had, a source. It keeps the right to read it, since its findings point there. */
-interface Holding {
+export interface Holding {
   root: string;
   pid: string;
+  /** Who attached it. A fetch has their rights. */
+  by: string;
+  /** The project has yet to get its total and its automatic checks from the fetch. */
+  awaited?: boolean;
 }
 
-export const holdings = entity<Holding, keyof Holding>({
+const commitsPartition = ({ platform, owner, repo }: Repository) =>
+  `commits#${hashOf(repositoryId({ platform, owner, repo }))}`;
+
+export const holdings = entity<Holding, 'root' | 'pid'>({
   table: 'sources',
   key: ({ root, pid }) => ({ pk: sourcePartition(root), sk: `holder#${pid}` }),
-  indexes: ({ root, pid }) => ({ gsi1: { pk: projectPartition(pid), sk: hashOf(root) } }),
+  indexes: ({ root, pid }) => {
+    const source = parseSid(root);
+    return {
+      gsi1: { pk: projectPartition(pid), sk: hashOf(root) },
+      gsi2: source && { pk: commitsPartition(source), sk: `${hashOf(root)}#${pid}` },
+    };
+  },
 });
 
+export const holdingsOf = (host: Host, root: string) =>
+  allOf(holdings.list(host, { pk: sourcePartition(root), prefix: 'holder#' }));
+
 export const holdersOf = async (host: Host, root: string) =>
-  (await allOf(holdings.list(host, { pk: sourcePartition(root), prefix: 'holder#' }))).map(({ pid }) => pid);
+  (await holdingsOf(host, root)).map(({ pid }) => pid);
+
+/** The holdings of every commit of a repository. */
+export const holdingsAcross = (host: Host, repository: Repository) =>
+  allOf(holdings.list(host, { pk: commitsPartition(repository), index: 'gsi2' }));
 
 export const rootsHeldBy = async (host: Host, pid: string) =>
   (await allOf(holdings.list(host, { pk: projectPartition(pid), index: 'gsi1' }))).map(({ root }) => root);
@@ -44,3 +74,10 @@ export async function getUpload(host: Host, id: Pick<Upload, 'pid' | 'id'>): Pro
   if (!upload) throw notFound('This project has no such upload');
   return upload;
 }
+
+export const failedFetches = entity<FailedFetch, 'sid'>({
+  table: 'sources-dlq',
+  key: ({ sid }) => ({ pk: 'failed', sk: hashOf(sid) }),
+});
+
+export const allFailedFetches = (host: Host) => failedFetches.list(host, { pk: 'failed' });

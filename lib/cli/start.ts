@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
@@ -21,6 +22,7 @@ function webFolder(): string {
 }
 
 async function start({ port, data, empty, open }: Options): Promise<void> {
+  if (existsSync('.env')) process.loadEnvFile();
   // A line for every request would bury the address in a terminal.
   process.env.POWERTOOLS_LOG_LEVEL ??= 'WARN';
   // The SDK is pinned to releases that run on Node 20, so its notice about later ones is only noise.

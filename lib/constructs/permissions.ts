@@ -5,7 +5,15 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { bucketVariable, queueVariable, STAGE_VARIABLE } from '#shared/contracts/environment.ts';
 import type { Grant } from '#shared/contracts/grants.ts';
 import { type Queue, queues } from '#shared/contracts/messages.ts';
-import { type Bucket, buckets, type Table, tableIndexes, tables } from '#shared/contracts/resources.ts';
+import {
+  type Bucket,
+  buckets,
+  type SecretGroup,
+  secretGroups,
+  type Table,
+  tableIndexes,
+  tables,
+} from '#shared/contracts/resources.ts';
 
 /** What a function may do, and the variables that tell it where. */
 export interface Permissions {
@@ -20,6 +28,8 @@ export interface Resources {
   buckets: Record<Bucket, IBucket>;
   queues: Record<Queue, IQueue>;
   launcher: Permissions;
+  /** The ARN of every secret in a group. */
+  secrets: Record<SecretGroup, string>;
 }
 
 /** One statement, or none when there is nothing for it to cover. */
@@ -63,6 +73,10 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
         StringLike: { 's3:prefix': touched.map((table) => `${table}/*`) },
       }),
       ...allow(['sqs:SendMessage'], send.map(queueArn)),
+      ...allow(
+        ['secretsmanager:GetSecretValue'],
+        granted('secret', secretGroups).map((group) => resources.secrets[group]),
+      ),
       ...(launcher?.statements ?? []),
     ],
     environment: {

@@ -90,11 +90,13 @@ export async function withGrants<T>(
     db: { send: send as DynamoDBClient['send'] },
     blobs: restrictBlobs(host.blobs, demand),
     queues: {
-      async send(queue, message) {
+      async send(queue, message, delaySeconds) {
         demand(`send:${queue}`);
-        return host.queues.send(queue, message);
+        return host.queues.send(queue, message, delaySeconds);
       },
     },
+    secrets: { get: guarded((group, _name) => [`secret:${group}`], host.secrets.get) },
+    outside: host.outside,
     launcher: {
       launch: guarded(launches, host.launcher.launch),
       isAlive: guarded(launches, host.launcher.isAlive),

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Host } from '#functions/integrations/host.ts';
 import { setUpFirm } from '#functions/services/set-up.ts';
+import { OutsideUrls } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
@@ -10,6 +11,7 @@ import { FolderInUse, startDynamo } from './dynamo/index.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
 import { type LocalQueues, openQueues } from './queues.ts';
+import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
 import { runWorker, startWorkers } from './workers.ts';
@@ -20,6 +22,8 @@ export interface LocalOptions {
   port: number;
   dataFolder: string;
   webFolder: string;
+  /** Holds the secrets, and the addresses of outside services. */
+  environment?: NodeJS.ProcessEnv;
   /** Stands between the handlers and the host's parts. Tests inject faults here. */
   intercept?: (host: Host) => Host;
 }
@@ -48,6 +52,7 @@ export async function startLocalAssay({
   port,
   dataFolder,
   webFolder,
+  environment = process.env,
   intercept,
 }: LocalOptions): Promise<LocalAssay> {
   const closers: (() => Promise<unknown>)[] = [];
@@ -76,7 +81,17 @@ export async function startLocalAssay({
     const launcher = opened(
       childLauncher({ apiUrl: origin, onStopped: (event) => runWorker(host, workers.trackRunner, event) }),
     );
-    const parts: Host = { stage: DEFAULT_STAGE, db: tables.client, blobs, queues, launcher };
+    const secrets = await openSecrets(dataFolder, environment);
+    const outside = OutsideUrls.parse(environment);
+    const parts: Host = {
+      stage: DEFAULT_STAGE,
+      db: tables.client,
+      blobs,
+      queues,
+      launcher,
+      secrets,
+      outside,
+    };
     const host = intercept?.(parts) ?? parts;
 
     const isNew = await setUpFirm(host, FIRST_ADMIN);

@@ -47,10 +47,12 @@ export async function openQueues(folder: string): Promise<LocalQueues> {
   for (const entry of journal.backlog) lineOf(entry.queue).add(entry);
 
   return {
-    async send(queue, message) {
+    async send(queue, message, delaySeconds = 0) {
       unsettled += 1;
       try {
-        lineOf(queue).add(await journal.append(queue, JSON.stringify(message)));
+        lineOf(queue).add(
+          await journal.append(queue, JSON.stringify(message), Date.now() + delaySeconds * 1000),
+        );
       } catch (error) {
         settle();
         throw error;

@@ -1,4 +1,4 @@
-import { type Endpoint, segmentsOf } from '#shared/contracts/endpoint.ts';
+import { type Endpoint, routeSegments } from '#shared/contracts/endpoint.ts';
 
 export interface Match {
   contract: Endpoint;
@@ -7,13 +7,13 @@ export interface Match {
 }
 
 /** Sorts routes as the gateway prefers them: full matches before greedy ones, and fixed segments before variables. */
-function precedenceOf({ path }: Endpoint): string {
-  const kinds = segmentsOf(path).map((part) => (typeof part === 'string' ? 0 : part.greedy ? 2 : 1));
+function precedenceOf(contract: Endpoint): string {
+  const kinds = routeSegments(contract).map((part) => (typeof part === 'string' ? 0 : part.greedy ? 2 : 1));
   return [kinds.includes(2) ? 1 : 0, ...kinds].join('');
 }
 
-function parametersOf({ path }: Endpoint, given: string[]): Match['pathParameters'] | undefined {
-  const parts = segmentsOf(path);
+function parametersOf(contract: Endpoint, given: string[]): Match['pathParameters'] | undefined {
+  const parts = routeSegments(contract);
   const parameters: Match['pathParameters'] = {};
   for (const [position, part] of parts.entries()) {
     const value = given[position];

@@ -1,12 +1,21 @@
-import { Duration, Stack } from 'aws-cdk-lib';
+import { ArnFormat, Duration, Stack } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import { HttpApi, HttpStage, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
 import { type BucketProps, HttpMethods } from 'aws-cdk-lib/aws-s3';
+import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
 import type { Resources } from '#lib/constructs/permissions.ts';
 import { ExpiringLogs, PrivateBucket, ProtectedTable, WorkQueue } from '#lib/constructs/storage.ts';
 import { type Queue, queues } from '#shared/contracts/messages.ts';
-import { type Bucket, buckets, tableName, tables } from '#shared/contracts/resources.ts';
+import {
+  type Bucket,
+  buckets,
+  SEALING_KEY,
+  secretGroups,
+  secretId,
+  tableName,
+  tables,
+} from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
 
 /**
@@ -58,7 +67,20 @@ export class CoreStack extends Stack {
       tables: byName(tables, (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage))),
       buckets: byName(buckets, (name) => new PrivateBucket(this, `bucket-${name}`, bucketSettings[name])),
       queues: byName(queues, (name) => new WorkQueue(this, `queue-${name}`, workSecondsOf(name))),
+      // Operators add the tokens, and which ones there are depends on the firm's settings.
+      secrets: byName(secretGroups, (group) =>
+        this.formatArn({
+          service: 'secretsmanager',
+          resource: 'secret',
+          resourceName: secretId(stage, group, '*'),
+          arnFormat: ArnFormat.COLON_RESOURCE_NAME,
+        }),
+      ),
     };
+    new Secret(this, 'SealingKey', {
+      secretName: secretId(stage, 'sources', SEALING_KEY),
+      generateSecretString: { passwordLength: 64, excludePunctuation: true },
+    });
 
     this.httpApi = new HttpApi(this, 'Api', { apiName: `assay-${stage}`, createDefaultStage: false });
     // `$default`, since a named stage would prefix every path.

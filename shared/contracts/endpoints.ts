@@ -4,6 +4,7 @@ import { authApi, tokenApi } from './auth.ts';
 import { commentApi } from './comment.ts';
 import { docsApi } from './docs.ts';
 import type { Endpoint } from './endpoint.ts';
+import { fetchingApi } from './fetching.ts';
 import { findingApi } from './finding.ts';
 import { importApi } from './import.ts';
 import { overviewApi } from './overview.ts';
@@ -15,6 +16,7 @@ import { runnerApi } from './runner.ts';
 import { scopeApi, sourceApi, uploadApi } from './source.ts';
 import { taskApi } from './task.ts';
 import { todoApi } from './todo.ts';
+import { codeApi, readingApi } from './workbench.ts';
 
 /**
  * Every endpoint, by area. Each area is one stack on AWS, so a deployed endpoint must stay in its area:
@@ -25,7 +27,18 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     people: [authApi, tokenApi, userApi, firmApi, activityApi, docsApi],
     projects: [projectApi, todoApi, overviewApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
-    reporting: [findingApi, importApi, reviewApi, commentApi, attachmentApi, reportApi, reportSettingsApi, previewApi, versionApi],
+    code: [fetchingApi, codeApi, readingApi],
+    reporting: [
+      findingApi,
+      importApi,
+      reviewApi,
+      commentApi,
+      attachmentApi,
+      reportApi,
+      reportSettingsApi,
+      previewApi,
+      versionApi,
+    ],
   }).map(([area, apis]) => [area, apis.flatMap((api) => Object.values<Endpoint>(api))]),
 );
 

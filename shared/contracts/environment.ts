@@ -34,3 +34,20 @@ export type LauncherEnvironment = z.infer<typeof LauncherEnvironment>;
 
 /** The one container of a runner's task. */
 export const RUNNER_CONTAINER = 'runner';
+
+const baseUrl = (standard: string) =>
+  z
+    .url()
+    .overwrite((url) => url.replace(/\/+$/, ''))
+    .default(standard);
+
+/** Where the public services are. Set one to go through a mirror, or to a stand-in. */
+export const OutsideUrls = z.object({
+  ASSAY_GITHUB_API: baseUrl('https://api.github.com'),
+  /** Where GitHub redirects for an archive. */
+  ASSAY_GITHUB_DOWNLOADS: baseUrl('https://codeload.github.com'),
+  ASSAY_GITLAB_API: baseUrl('https://gitlab.com/api/v4'),
+  ASSAY_ETHERSCAN_API: baseUrl('https://api.etherscan.io/v2/api'),
+  ASSAY_SOURCIFY_API: baseUrl('https://sourcify.dev/server'),
+});
+export type OutsideUrls = z.infer<typeof OutsideUrls>;

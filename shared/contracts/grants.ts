@@ -1,5 +1,5 @@
 import type { Queue } from './messages.ts';
-import { type Bucket, OUTBOX, type Table } from './resources.ts';
+import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.ts';
 
 /**
  * One thing that a handler may do. On AWS each becomes IAM statements; the local host refuses the rest.
@@ -12,6 +12,7 @@ export type Grant =
   | `${'read' | 'write'}:${Table}`
   | `${'get' | 'put'}:${Exclude<Bucket, 'overflow'>}`
   | `send:${Queue}`
+  | `secret:${SecretGroup}`
   | 'launch:runner';
 
 /** Load, change and save. */
@@ -38,12 +39,16 @@ export const editsFindings: Grant[] = [
   logs,
 ];
 
-/** Attach sources to a project, which starts the automatic checks. */
+/** Ask a code host about a source, and decide who may attach it. */
+export const checksSources: Grant[] = ['read:projects', 'read:sources', 'secret:sources'];
+
+/** Attach sources to a project, which starts their fetches and the automatic checks. */
 export const attachesSources: Grant[] = [
   ...edits('projects', 'sources'),
   ...readsScope,
   'read:auth',
   'write:tasks',
-  ...enqueues('checks'),
+  'write:sources-dlq',
+  ...enqueues('checks', 'fetches'),
   logs,
 ];

@@ -7,12 +7,16 @@ const pid = z.string();
 export const messages = {
   /** An upload to unpack. */
   sources: z.object({ pid, uploadId: z.string() }),
+  /** A repository or contract to fetch. Only the message with the snapshot's present `ticket` counts. */
+  fetches: z.object({ sid: z.string(), ticket: z.string() }),
   /** A job to launch. */
   checks: z.object({ jid: z.string() }),
   /** A task whose results have been uploaded. */
   results: z.object({ tid: z.string() }),
-  /** A report version to typeset. */
-  reports: z.object({ pid, version: z.int() }),
+  /** An import of findings to read, or to store once it is confirmed. */
+  imports: z.object({ pid, id: z.string() }),
+  /** A report version to render, or the preview with this folder. */
+  reports: z.union([z.object({ pid, version: z.int() }), z.object({ pid, preview: z.string() })]),
   /** Work too large for one transaction: on one project, or on those of someone who changed unit. */
   batches: z.union([
     z.object({ work: z.enum(['findings', 'fork', 'purge']), pid }),

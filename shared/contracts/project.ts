@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { line, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
+import { line, listOf, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
+import { limits } from '#shared/domain/limits.ts';
 import { Project, ProjectKind, projectFields } from '#shared/domain/project.ts';
 import { ProjectStatus } from '#shared/domain/project-status.ts';
+import { ScopeEdits } from '#shared/domain/scope.ts';
+import { SourceInput } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { attachesSources, editsFindings, enqueues } from './grants.ts';
+import { attachesSources, checksSources, edits, editsFindings, enqueues } from './grants.ts';
 import { fields, listQuery } from './paging.ts';
 
 const legacy = { source: 'sources' };
@@ -11,7 +14,11 @@ const legacy = { source: 'sources' };
 /** Only a super-admin may set these, to bring old projects in. */
 const history = { created: timestamp, pending: Project.shape.pending };
 
-const newProject = projectFields
+const givenFields = projectFields.extend({ sources: listOf(SourceInput, limits.sourcesPerProject) });
+
+const savesProject = [...checksSources, ...attachesSources, ...editsFindings, ...edits('projects-reports')];
+
+const newProject = givenFields
   .extend({
     ...history,
     pid: z.string().regex(/^[\w-]{1,100}$/, 'Use letters, digits, "-" and "_"'),
@@ -24,7 +31,7 @@ export type ProjectCreate = z.infer<typeof ProjectCreate>;
 
 export const ProjectPatch = withLegacyNames(
   legacy,
-  projectFields.extend({ ...history, kind: ProjectKind, reason: line(2000), rev }).partial(),
+  givenFields.extend({ ...history, kind: ProjectKind, reason: line(2000), files: ScopeEdits, rev }).partial(),
 );
 export type ProjectPatch = z.infer<typeof ProjectPatch>;
 
@@ -77,7 +84,7 @@ export const projectApi = {
     access: 'staff',
     body: ProjectCreate,
     response: Project,
-    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+    grants: savesProject,
   }),
   update: endpoint({
     id: 'project/update',
@@ -87,7 +94,7 @@ export const projectApi = {
     access: 'project:edit',
     body: ProjectPatch,
     response: Project,
-    grants: [...attachesSources, ...editsFindings, 'read:projects-reports', 'write:projects-reports'],
+    grants: savesProject,
   }),
   override: endpoint({
     id: 'project/override',

@@ -39,3 +39,14 @@ export type Bucket = (typeof buckets)[number];
 
 /** The table that holds the outbox. */
 export const OUTBOX: Table = 'chat-notification';
+
+/** Secrets are granted by the group. `sources` holds the tokens of code hosts and explorers. */
+export const secretGroups = ['sources'] as const;
+export type SecretGroup = (typeof secretGroups)[number];
+
+/** A secret's name in Secrets Manager. */
+export const secretId = (stage: string, group: SecretGroup, name: string) =>
+  `assay-${stage}/${group}/${name}`;
+
+/** Encrypts the tokens that people bring. Each host makes its own. */
+export const SEALING_KEY = 'SEALING_KEY';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { line, requiredLine } from '#shared/domain/fields.ts';
 import { Project } from '#shared/domain/project.ts';
-import { ScopeFile, scopeChoiceFields } from '#shared/domain/scope.ts';
+import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
 import { Snapshot, SourceFile, Upload } from '#shared/domain/snapshot.ts';
 import { endpoint } from './endpoint.ts';
 import { attachesSources, edits, enqueues, readsScope } from './grants.ts';
@@ -77,7 +77,7 @@ export const scopeApi = {
     method: 'PATCH',
     path: '/api/project/{pid}/scope/update',
     access: 'project:edit',
-    body: z.object({ files: z.record(requiredLine(2000), scopeChoiceFields.partial()) }),
+    body: z.object({ files: ScopeEdits }),
     response: Project,
     grants: attachesSources,
   }),

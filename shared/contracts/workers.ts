@@ -32,6 +32,14 @@ export const workers = {
     memoryMb: 2048,
     diskMb: 4096,
   }),
+  fetchSource: worker({
+    id: 'fetch-source',
+    trigger: { queue: 'fetches' },
+    grants: [...attachesSources, 'put:sources', 'secret:sources'],
+    timeoutSeconds: 900,
+    memoryMb: 2048,
+    diskMb: 4096,
+  }),
   dispatchJob: worker({
     id: 'dispatch-job',
     trigger: { queue: 'checks' },
@@ -77,6 +85,7 @@ export const workers = {
     grants: [
       ...editsFindings,
       'read:auth',
+      'write:sources-dlq',
       ...edits('projects', 'projects-reports', 'projects-changelogs', 'comments', 'tasks', 'sources'),
       ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
         (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,

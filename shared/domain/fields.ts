@@ -63,6 +63,12 @@ export const calendarDate = z.preprocess((value) => {
   return value.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, '$3-$1-$2').replace(/^(\d{4}-\d\d-\d\d)T.*$/, '$1');
 }, z.iso.date('Not a real date (YYYY-MM-DD)'));
 
+/** The first and last day. A single date is a one-day engagement. */
+export const dateRange = z
+  .array(calendarDate)
+  .max(50)
+  .refine((days) => days.every((day, index) => day >= (days[index - 1] ?? day)), 'Ends before it starts');
+
 /** Counts the saves of a record, from 1. */
 export const rev = z.int().min(1);
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { email, listOf, requiredLine, rev } from './fields.ts';
 import { addressesOf, isAmong, type Principal, type User } from './people.ts';
+import { CodeHost } from './repository.ts';
 
 export const Unit = z.object({
   name: requiredLine(60),
@@ -21,6 +22,8 @@ export const firmFields = z.object({
   units: z.array(Unit).max(50).refine(hasDistinctNames, 'Two units have the same name'),
   /** Checks that no longer start by themselves when sources change. */
   pausedChecks: listOf(requiredLine(60)),
+  /** Self-hosted GitHub and GitLab servers. Beside the public services, only these are ever called. */
+  codeHosts: z.array(CodeHost).max(20).optional(),
 });
 
 /** The firm's settings: one record, which admins edit. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { calendarDate, email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
+import { dateRange, email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
 import { incidentFields } from './incident.ts';
 import { limits } from './limits.ts';
 import { ProjectType } from './project-options.ts';
@@ -15,12 +15,6 @@ export const ProjectKind = oneOf(['project', 'template']);
 const people = listOf(email, limits.peoplePerRole);
 const words = listOf(requiredLine(100));
 const link = z.object({ url: requiredLine(2000), description: line(2000).optional() });
-
-/** The first and last day. A single date is a one-day engagement. */
-const dateRange = z
-  .array(calendarDate)
-  .max(50)
-  .refine((days) => days.every((day, index) => day >= (days[index - 1] ?? day)), 'Ends before it starts');
 
 const pentestFields = z.object({
   targets: z.array(link).max(500),
@@ -157,6 +151,7 @@ const labels: Record<keyof ProjectFields | 'creator' | 'loc', string> = {
   addresses: 'Addresses',
   loss: 'Loss',
   timeline: 'Timeline',
+  flows: 'Flow of Funds',
   relatedPid: 'Related Project',
   incidentFid: 'Main Finding',
 };

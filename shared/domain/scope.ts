@@ -1,19 +1,28 @@
 import { z } from 'zod';
-import { email, listOf, rev } from './fields.ts';
+import { dateRange, email, listOf, requiredLine, rev } from './fields.ts';
 import { limits } from './limits.ts';
 import { SourceFile } from './snapshot.ts';
 import { WorkStatus } from './work-status.ts';
 
-export const scopeChoiceFields = z.object({
+const scopeChoiceFields = z.object({
   selected: z.boolean(),
   assignees: listOf(email, limits.peoplePerRole),
   status: WorkStatus,
+  schedule: dateRange,
 });
+
+/** The specification's `files` map. A file is named by its `id` or else its key: a file id, or only a path. */
+export const ScopeEdits = z.record(
+  requiredLine(2000),
+  scopeChoiceFields.extend({ id: requiredLine(2000) }).partial(),
+);
+export type ScopeEdits = z.infer<typeof ScopeEdits>;
 
 /** What people decided about one file. Files without a choice follow `startsInScope`. */
 export const ScopeChoice = scopeChoiceFields.extend({
   pid: z.string(),
   id: z.string(),
+  checksum: z.string(),
   updated: z.int(),
   rev,
 });

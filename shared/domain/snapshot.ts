@@ -33,10 +33,30 @@ export const Snapshot = z.object({
   fileCount: z.int(),
   size: z.int(),
   languages: z.array(z.string()),
+  /** When the next attempt is due, while `error` says why the last one failed. */
+  retryAt: z.int().optional(),
+  /** What was left out, and why. */
+  warnings: z.array(z.string()).optional(),
+  submodules: z.array(z.object({ path: z.string(), sid: z.string() })).optional(),
+  /** Who had a contract's code. */
+  provider: z.enum(['Etherscan', 'Sourcify']).optional(),
+  /** The address behind a proxy when it was fetched. Its code is in the folder `implementation`. */
+  implementation: z.string().optional(),
   created: z.int(),
   rev,
 });
 export type Snapshot = z.infer<typeof Snapshot>;
+
+/** What a snapshot says of its files. */
+export const summaryOf = (files: readonly SourceFile[]) => ({
+  fileCount: files.length,
+  size: files.reduce((bytes, file) => bytes + file.size, 0),
+  languages: [...new Set(files.flatMap((file) => file.language ?? []))],
+});
+
+/** A fetch that ran out of retries. It stays in sources-dlq until someone tries it again. */
+export const FailedFetch = z.object({ sid: z.string(), cause: z.string(), failed: z.int() });
+export type FailedFetch = z.infer<typeof FailedFetch>;
 
 /** One file on its way to becoming a source. */
 export const Upload = z.object({

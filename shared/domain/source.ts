@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { isRecord, keysOf, line, oneOf, withLegacyNames } from './fields.ts';
 import { shortId } from './format.ts';
+import { invalid } from './refusal.ts';
+import { placeOf } from './repository.ts';
 
 export const platforms = {
   github: { label: 'GitHub', kind: 'repository' },
@@ -62,6 +64,13 @@ export function parseSid(sid: string): SourceRef | undefined {
   };
 }
 
+/** As `parseSid`, where anything else is refused. */
+export function knownSource(sid: string): SourceRef {
+  const source = parseSid(sid);
+  if (!source) throw invalid('source: Not a source id, such as $/github/owner/repo/commit');
+  return source;
+}
+
 const segment = line(200).regex(/^[^/]*$/, 'Must not contain "/"');
 
 const sourceShape = z.object({
@@ -107,6 +116,27 @@ export const Source = withLegacyNames(
   ),
 );
 
+const SourceLink = sourceShape
+  .pick({ selected: true, description: true })
+  .partial()
+  .extend({ url: line(2000) });
+
+const isLink = (value: unknown) =>
+  isRecord(value) && 'url' in value && !(value.sid || value.commit || value.address);
+
+/** A source as a request may give it: whole, or only by its URL, which the server then reads. */
+export const SourceInput = z
+  .unknown()
+  .transform((value, context): Source | z.infer<typeof SourceLink> => {
+    const given = typeof value === 'string' && /^\s*(https?:|www\.)/i.test(value) ? { url: value } : value;
+    // A union would complain of both forms, where only one was meant.
+    const { data, error } = isLink(given) ? SourceLink.safeParse(given) : Source.safeParse(given);
+    for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+    return data ?? z.NEVER;
+  })
+  .describe('A source, its id, or {url}.');
+export type SourceInput = z.infer<typeof SourceInput>;
+
 /** The source that an upload becomes. Its id travels in URLs, so the name keeps only what is safe there. */
 export function uploadedSource(pid: string, fileName: string, sha256: string): Source {
   const safe = [...fileName.normalize().replace(/[^\p{L}\p{N}._-]+/gu, '-')].slice(-80).join('');
@@ -136,5 +166,5 @@ export const isUnder = (prefix: string, path: string) =>
 export function sourceLabel({ platform, owner, repo, commit }: SourceRef): string {
   const { kind, label } = platforms[platform];
   if (kind === 'chain') return `${label} ${commit}`;
-  return `${kind === 'upload' ? repo : `${owner}/${repo}`} @ ${shortId(commit)}`;
+  return `${kind === 'upload' ? repo : placeOf({ platform, owner, repo }).path} @ ${shortId(commit)}`;
 }

@@ -6,6 +6,7 @@ import { seedPeople } from '#lib/local/demo/people.ts';
 import { startLocalAssay } from '#lib/local/host.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import { createClient } from '#shared/contracts/client.ts';
+import { startStandIns } from './stand-ins/index.ts';
 
 /** Plain HTTP as one caller, for tests that hold the API to its paths and statuses. */
 export function httpAs(origin, token) {
@@ -47,12 +48,21 @@ export const demoUsers = ['admin', 'lead', 'auditor', 'auditor2', 'reviewer', 'b
  */
 export async function startAssay({ automaticChecks = [], intercept } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'assay-test-'));
-  const options = { port: 0, dataFolder: join(folder, 'data'), webFolder: join(folder, 'web'), intercept };
+  const outside = await startStandIns();
+  const options = {
+    environment: outside.environment,
+    port: 0,
+    dataFolder: join(folder, 'data'),
+    webFolder: join(folder, 'web'),
+    intercept,
+  };
   let local = await startLocalAssay(options);
   const origin = () => local.origin;
 
   const assay = {
     folder,
+    /** The stand-ins for code hosts and explorers. Assay reads its secrets from their `environment`. */
+    outside,
     get origin() {
       return local.origin;
     },
@@ -74,6 +84,7 @@ export async function startAssay({ automaticChecks = [], intercept } = {}) {
     },
     async close() {
       await local.close();
+      await outside.close();
       await rm(folder, { recursive: true, force: true });
     },
 

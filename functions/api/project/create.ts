@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { checkNewProject, commitProject } from '#functions/services/change-project.ts';
+import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { retrying } from '#functions/store/commit.ts';
 import { type ProjectCreate, projectApi } from '#shared/contracts/project.ts';
 import type { Principal } from '#shared/domain/people.ts';
@@ -11,7 +12,10 @@ import { forbidden } from '#shared/domain/refusal.ts';
 const CLOCK_SLACK_MS = 86_400_000;
 
 /** A new project starts now, at the beginning. Only a super-admin brings one in with a past. */
-function withAllowedHistory({ created, pending, status, stage, ...details }: ProjectCreate, user: Principal) {
+function withAllowedHistory(
+  { created, pending, status, stage, ...details }: Checked<ProjectCreate>,
+  user: Principal,
+) {
   const isBackdated = created !== undefined && Math.abs(Date.now() - created) > CLOCK_SLACK_MS;
   if (!user.superadmin && (isBackdated || pending)) {
     throw forbidden(`${isBackdated ? 'created' : 'pending'}: Only a super-admin may set this`);
@@ -20,10 +24,11 @@ function withAllowedHistory({ created, pending, status, stage, ...details }: Pro
   return { ...details, created, pending, stage, status: status ?? 'scheduled' };
 }
 
-export const handler = handle(projectApi.create, ({ host, user, body }) =>
-  retrying(async () => {
+export const handler = handle(projectApi.create, async ({ host, user, body: given }) => {
+  const body = await withCheckedSources(host, user, given);
+  return retrying(async () => {
     const project = newProject({ pid: randomUUID(), ...withAllowedHistory(body, user) }, user.email);
     await checkNewProject(host, user, project);
     return commitProject(host, user, undefined, project);
-  }),
-);
+  });
+});

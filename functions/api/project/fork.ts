@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { holdSources } from '#functions/services/attach-sources.ts';
 import { checkNewProject } from '#functions/services/change-project.ts';
+import { withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { finishFork } from '#functions/services/fork.ts';
 import { projectWrites } from '#functions/services/save-project.ts';
 import { logged } from '#functions/store/activity.ts';
@@ -21,9 +22,10 @@ const COPY_AT_ONCE = 1000;
 
 export const handler = handle(
   projectApi.fork,
-  ({ host, user, project: base, body: { newProject: given = {} } }) =>
+  ({ host, user, project: base, body: { newProject: wanted = {} } }) =>
     retrying(async () => {
       if (base.busy) throw conflict('This project is itself still being copied. Try again in a moment');
+      const given = await withCheckedSources(host, user, wanted, base.sources);
       const pid = given.pid && given.pid !== base.pid ? given.pid : randomUUID();
       const details = copied.parse({ ...base, name: `${base.name.slice(0, 190)} (fork)`, ...given });
       const { lastFid, count } = await counters.get(host, base.pid);

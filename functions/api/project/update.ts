@@ -1,5 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { changeProject } from '#functions/services/change-project.ts';
+import { changeScope, scopeChanges } from '#functions/services/change-scope.ts';
+import { withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
 import { changeSince, mergeEdits } from '#shared/domain/merge.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
@@ -20,10 +22,17 @@ function subscriptionsAfter(
   return { ...project.subscriptions, ...Object.fromEntries(chosen) };
 }
 
-export const handler = handle(projectApi.update, ({ host, user, params, body }) => {
-  const edit = (project: Project) => ({
-    ...editProject(project, mergeEdits(project, body, merged), user, body.reason),
-    subscriptions: subscriptionsAfter(project, body, user),
-  });
-  return changeProject(host, user, params.pid, edit, { reason: body.reason });
-});
+export const handler = handle(
+  projectApi.update,
+  async ({ host, user, project: { pid, sources }, body: given }) => {
+    const { files, ...body } = await withCheckedSources(host, user, given, sources);
+    // Tried first, so that a wrong file refuses the whole update.
+    if (files) await scopeChanges(host, pid, body.sources ?? sources, files);
+    const edit = (project: Project) => ({
+      ...editProject(project, mergeEdits(project, body, merged), user, body.reason),
+      subscriptions: subscriptionsAfter(project, body, user),
+    });
+    const saved = await changeProject(host, user, pid, edit, { reason: body.reason });
+    return files ? changeScope(host, user, saved, files) : saved;
+  },
+);

@@ -8,6 +8,8 @@ export interface Entry {
   position: number;
   id: string;
   body: string;
+  /** When it may first be delivered. */
+  due: number;
   receiveCount: number;
   /** Why the latest delivery failed. Empty before the first. */
   cause: string;
@@ -34,8 +36,8 @@ export async function openJournal(folder: string) {
   return {
     /** What was waiting or in flight when the folder was last open, oldest first. */
     backlog,
-    async append(queue: Queue, body: string): Promise<Entry> {
-      const entry = { queue, position: ++position, id: randomUUID(), body, receiveCount: 0, cause: '' };
+    async append(queue: Queue, body: string, due: number): Promise<Entry> {
+      const entry = { queue, position: ++position, id: randomUUID(), body, due, receiveCount: 0, cause: '' };
       await update(entry);
       return entry;
     },

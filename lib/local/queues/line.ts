@@ -46,7 +46,9 @@ export class Line {
   ) {}
 
   add(entry: Entry): void {
-    this.ready.add(entry);
+    const wait = entry.due - Date.now();
+    if (wait > 0) this.retry(entry, wait);
+    else this.ready.add(entry);
     this.next();
   }
 

@@ -3,12 +3,15 @@ import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { startStandIns } from '#test/support/stand-ins/index.ts';
 
 /** The built command, or the sources when ASSAY_WEB names a web build kept elsewhere. */
 const command = process.env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js'];
 
-async function launch(data: string, port: string) {
-  const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data]);
+async function launch(data: string, port: string, environment: Record<string, string>) {
+  const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data], {
+    env: { ...process.env, ...environment },
+  });
   const exited = once(child, 'exit');
   let output = '';
   const url = await new Promise<string>((resolve, reject) => {
@@ -31,21 +34,25 @@ async function launch(data: string, port: string) {
 /** `assay start` on a new data folder, and so with the demo firm. */
 export async function startServer() {
   const data = await mkdtemp(join(tmpdir(), 'assay-e2e-'));
-  let running = await launch(data, '0');
+  const outside = await startStandIns();
+  let running = await launch(data, '0', outside.environment);
   const { url } = running;
   return {
     url,
+    /** The stand-ins that it takes for GitHub, GitLab, Etherscan and Sourcify. */
+    outside,
     /** Stops it, runs `whileDown`, and starts it on the same data and port. */
     async restart(whileDown?: () => Promise<void>) {
       await running.stop();
       try {
         await whileDown?.();
       } finally {
-        running = await launch(data, new URL(url).port);
+        running = await launch(data, new URL(url).port, outside.environment);
       }
     },
     async close() {
       await running.stop();
+      await outside.close();
       await rm(data, { recursive: true, force: true, maxRetries: 3 });
     },
   };

@@ -37,6 +37,7 @@ const table = [
   [/ \/api\/admin\/|^PATCH \/api\/firm|\/activity\/firm$/, ['superadmin', 'admin']],
   [/\/activity\/user\/\{email\}$/, ['superadmin', 'admin', 'lead', 'head', 'auditor']],
   [/^DELETE \/api\/project\/\{pid\}\/delete/, ['superadmin']],
+  [/ \/api\/source\/(github|\{platform\})\//, staff],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
@@ -77,7 +78,20 @@ async function furnishedProject() {
     taskRequests: [{ checkId: 'cloc' }],
   });
   await assay.idle();
-  return { pid, fid, tid, jid, id, source: sid, version: '1', email: 'auditor@example.com' };
+  return {
+    pid,
+    fid,
+    tid,
+    jid,
+    id,
+    source: sid,
+    platform: 'github',
+    owner: 'acme',
+    repo: 'vault',
+    commit: 'main',
+    version: '1',
+    email: 'auditor@example.com',
+  };
 }
 
 const routes = endpoints.map((contract) => [`${contract.method} ${contract.path}`, contract]);

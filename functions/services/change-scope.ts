@@ -1,0 +1,76 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { logged } from '#functions/store/activity.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { commit, MAX_WRITES, retrying } from '#functions/store/commit.ts';
+import { getProject, projects, scopeChoices } from '#functions/store/projects.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { changesBetween, revise } from '#shared/domain/merge.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+import { type ScopeChoice, type ScopeEdits, totalLoc } from '#shared/domain/scope.ts';
+import { type Source, selectedSources } from '#shared/domain/source.ts';
+import { scopeOf } from './scope.ts';
+
+/** The edits that change something. It refuses any of a file that the selected sources don't have. */
+export async function scopeChanges(host: Host, pid: string, sources: readonly Source[], files: ScopeEdits) {
+  const scope = await scopeOf(host, pid, selectedSources(sources));
+  const byName = new Map(scope.flatMap((file) => [[file.path, file] as const, [file.id, file] as const]));
+  const named = Object.entries(files).map(([key, { id = key, ...edits }]) => {
+    const file = byName.get(id) ?? byName.get(key);
+    if (!file) throw invalid(`files: ${id} is not a code file of the selected sources`);
+    return [file.id, { file, edits, changes: changesBetween(file, { ...file, ...edits }) }] as const;
+  });
+  return [...new Map(named).values()].filter(({ changes }) => changes.length > 0);
+}
+
+/** Saves choices about files, and returns the project with its new total. */
+export async function changeScope(host: Host, user: Principal, { pid, sources }: Project, files: ScopeEdits) {
+  const edited = await scopeChanges(host, pid, sources, files);
+
+  // Each chunk reads its rows afresh, so two people who set different fields of a file both keep theirs.
+  for (const chunk of chunksOf(edited, MAX_WRITES)) {
+    await retrying(async () => {
+      const stored = await scopeChoices.getMany(
+        host,
+        chunk.map(({ file }) => ({ pid, id: file.id })),
+      );
+      const choices = chunk.map(
+        ({ file: { id, checksum, selected, assignees, status, schedule }, edits }): ScopeChoice => {
+          const before = stored.find((choice) => choice.id === id) ?? {
+            pid,
+            id,
+            selected,
+            assignees,
+            checksum,
+            status,
+            schedule,
+            rev: 0,
+          };
+          return { ...before, ...edits, updated: Date.now(), rev: before.rev + 1 };
+        },
+      );
+      await commit(host, choices.map(scopeChoices.save));
+    });
+  }
+
+  const changes = edited.flatMap(({ file, changes }) =>
+    changes.map((change) => ({ ...change, field: `${file.path}: ${change.field}` })),
+  );
+  const entry = {
+    pid,
+    user: user.email,
+    type: 'scope',
+    action: 'update',
+    title: countOf(edited.length, 'file'),
+    changes,
+  };
+  return retrying(async () => {
+    const before = await getProject(host, pid);
+    const loc = totalLoc(await scopeOf(host, pid, selectedSources(before.sources)));
+    if (edited.length === 0 && loc === before.loc) return before;
+    const after = revise(before, { ...before, loc });
+    await commit(host, [projects.save(after), logged(entry)]);
+    return after;
+  });
+}

@@ -1,0 +1,102 @@
+import { remoteOf } from '#functions/integrations/code-hosts/index.ts';
+import type { Remote } from '#functions/integrations/code-hosts/remote.ts';
+import type { Host } from '#functions/integrations/host.ts';
+import { projectWrites } from '#functions/services/save-project.ts';
+import { getFirm, users } from '#functions/store/auth.ts';
+import { commit, retrying, write } from '#functions/store/commit.ts';
+import { getProjects } from '#functions/store/projects.ts';
+import { clearances } from '#functions/store/source-permits.ts';
+import { type Holding, holdings, holdingsOf } from '#functions/store/sources.ts';
+import { principalOf } from '#shared/domain/firm.ts';
+import { repositoryId } from '#shared/domain/repository.ts';
+import { rootOf, type SourceRef, sourceLabel, withSelection } from '#shared/domain/source.ts';
+import { forgetToken, isEntitled, shareServer, tokenOf } from './permits.ts';
+
+/** A fetch has the rights of those who attached its source. The firm's token adds none of its own. */
+export async function fetchRights(host: Host, source: SourceRef) {
+  const firm = await getFirm(host);
+  const { codeHosts = [] } = firm;
+  const restricted = new Map<string, SourceRef>();
+
+  const holders = async () =>
+    Promise.all(
+      (await holdingsOf(host, rootOf(source))).map(async (holding) => {
+        const account = await users.get(host, { email: holding.by });
+        return { holding, user: account && principalOf(account, firm) };
+      }),
+    );
+  type Holder = Awaited<ReturnType<typeof holders>>[number];
+
+  /** The repository through the token that a holder brought, for it or for the source around it. */
+  async function throughOwnToken({ user }: Holder, repository: SourceRef) {
+    const forSource = user && shareServer(source, repository) ? await tokenOf(host, user, source) : undefined;
+    const token = (user && (await tokenOf(host, user, repository))) ?? forSource;
+    const remote = token ? await remoteOf(host, codeHosts, repository, token) : undefined;
+    const found = await remote?.describe();
+    return remote && found && { remote, ...found };
+  }
+
+  const hasRight = async ({ holding: { pid }, user }: Holder, repository: SourceRef) =>
+    Boolean(await clearances.get(host, { pid, repository: repositoryId(repository) })) ||
+    (user !== undefined && (await isEntitled(host, user, repository)));
+
+  async function reach(repository: SourceRef) {
+    const all = await holders();
+    for (const holder of all) {
+      const reached = await throughOwnToken(holder, repository);
+      if (reached) return reached;
+    }
+    const remote = await remoteOf(host, codeHosts, repository);
+    const found = await remote.describe();
+    if (!found?.isPrivate) return found && { remote, ...found };
+    for (const holder of all) if (await hasRight(holder, repository)) return { remote, ...found };
+    return undefined;
+  }
+
+  const evict = ({ root, pid, by }: Holding) =>
+    retrying(async () => {
+      const [before] = await getProjects(host, [pid]);
+      const reason = `${sourceLabel(source)} was removed: it holds private code that ${by} may not attach`;
+      const sources = withSelection(before?.sources.filter((own) => rootOf(own) !== root) ?? []);
+      const saved =
+        before && (await projectWrites(host, before, { ...before, sources }, { user: by, reason }));
+      await commit(host, [holdings.remove({ root, pid }), ...(saved?.writes ?? [])]);
+    });
+
+  return {
+    codeHosts,
+    /** The root ids of the private repositories that have been opened. */
+    restricted: () => [...restricted.keys()],
+
+    /** Undefined when it doesn't exist, or no holder has a right to it. */
+    async open(repository: SourceRef): Promise<Remote | undefined> {
+      const reached = await reach(repository);
+      if (reached?.isPrivate) restricted.set(rootOf(repository), repository);
+      return reached?.remote;
+    },
+
+    /**
+     * Run before the code is stored. What is private in it was unknown when it was attached, and one
+     * project's right must not open it to another, so each is cleared for it or loses the source.
+     */
+    async settleHolders(): Promise<void> {
+      const needed = [...restricted.values()];
+      for (const holder of needed.length > 0 ? await holders() : []) {
+        const { pid } = holder.holding;
+        const rights = await Promise.all(
+          needed.map(async (one) => (await hasRight(holder, one)) || (await throughOwnToken(holder, one))),
+        );
+        if (!rights.every(Boolean)) await evict(holder.holding);
+        else
+          for (const one of needed)
+            await write(host, [clearances.put({ pid, repository: repositoryId(one) })]);
+      }
+    },
+
+    async forgetTokens(): Promise<void> {
+      for (const { user } of await holders()) if (user) await write(host, [forgetToken(user, source)]);
+    },
+  };
+}
+
+export type FetchRights = Awaited<ReturnType<typeof fetchRights>>;

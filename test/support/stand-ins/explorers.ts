@@ -1,0 +1,89 @@
+import { standIn } from './server.ts';
+
+export interface Contract {
+  /** One file's text, or several by path. */
+  code: string | Record<string, string>;
+  name?: string;
+  compiler?: string;
+  /** With these, Etherscan gives the compiler's whole input, where it would give only the files. */
+  settings?: { remappings?: string[] };
+  implementation?: string;
+}
+
+const sourcesOf = ({ code, name = 'Token' }: Contract) =>
+  Object.fromEntries(
+    Object.entries(typeof code === 'string' ? { [`${name}.sol`]: code } : code).map(([path, content]) => [
+      path,
+      { content },
+    ]),
+  );
+
+function verifiedContracts() {
+  const contracts = new Map<string, Contract>();
+  return {
+    verify: (chainId: number, address: string, contract: Contract) =>
+      void contracts.set(`${chainId}/${address.toLowerCase()}`, contract),
+    find: (chainId, address) => contracts.get(`${chainId}/${address?.toLowerCase()}`),
+  };
+}
+
+function sourceCodeOf(contract: Contract): string {
+  const { code, settings } = contract;
+  if (typeof code === 'string') return code;
+  const sources = sourcesOf(contract);
+  return settings
+    ? `{${JSON.stringify({ language: 'Solidity', sources, settings }, null, 2)}}`
+    : JSON.stringify(sources);
+}
+
+/** How Etherscan reports an error: inside HTTP 200. */
+export const etherscanError = (result: string) => ({ json: { status: '0', message: 'NOTOK', result } });
+
+const DROPPED_CHAINS = ['250', '4002', '128'];
+
+/** Etherscan's API V2. */
+export async function etherscanStandIn(key: string) {
+  const { verify, find } = verifiedContracts();
+  const api = await standIn(({ url }) => {
+    const { apikey, chainid, module, action, address } = Object.fromEntries(url.searchParams);
+    if (url.pathname !== '/v2/api') return etherscanError('You are using a deprecated V1 endpoint');
+    if (apikey !== key) return etherscanError('Missing/Invalid API Key');
+    if (!chainid || DROPPED_CHAINS.includes(chainid))
+      return etherscanError('Missing or unsupported chainid parameter');
+    if (module !== 'contract' || action !== 'getsourcecode')
+      return etherscanError('Error! Missing Or invalid Action name');
+    const contract = find(chainid, address);
+    const entry = {
+      SourceCode: contract ? sourceCodeOf(contract) : '',
+      ABI: contract ? '[]' : 'Contract source code not verified',
+      ContractName: contract ? (contract.name ?? 'Token') : '',
+      CompilerVersion: contract ? (contract.compiler ?? 'v0.8.20+commit.a1b79de6') : '',
+      Proxy: contract?.implementation ? '1' : '0',
+      Implementation: contract?.implementation ?? '',
+    };
+    return { json: { status: '1', message: 'OK', result: [entry] } };
+  });
+  return { ...api, verify, key };
+}
+
+/** Sourcify's API v2, which gives only the `fields` asked for. */
+export async function sourcifyStandIn() {
+  const { verify, find } = verifiedContracts();
+  const api = await standIn(({ url }) => {
+    const [, chainId, address] = /^\/server\/v2\/contract\/(\d+)\/(\w+)$/.exec(url.pathname) ?? [];
+    const contract = find(chainId, address);
+    if (!contract) return { status: 404, json: { match: null, chainId, address } };
+    const { implementation, settings = {} } = contract;
+    const fields = {
+      sources: sourcesOf(contract),
+      compilation: { compilerSettings: settings },
+      proxyResolution: {
+        isProxy: Boolean(implementation),
+        implementations: implementation ? [{ address: implementation }] : [],
+      },
+    };
+    const asked = (url.searchParams.get('fields') ?? '').split(',').map((name) => [name, fields[name]]);
+    return { json: { match: 'exact_match', chainId, address, ...Object.fromEntries(asked) } };
+  });
+  return { ...api, verify };
+}

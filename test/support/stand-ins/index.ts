@@ -1,0 +1,25 @@
+import { etherscanStandIn, sourcifyStandIn } from './explorers.ts';
+import { githubStandIn } from './github.ts';
+import { gitlabStandIn } from './gitlab.ts';
+
+/** Every outside service that sources come from, empty, and the `environment` that points Assay at them. */
+export async function startStandIns() {
+  const [github, gitlab, etherscan, sourcify] = await Promise.all([
+    githubStandIn('firm-github-token'),
+    gitlabStandIn('firm-gitlab-token'),
+    etherscanStandIn('firm-etherscan-key'),
+    sourcifyStandIn(),
+  ]);
+  const environment = {
+    ASSAY_GITHUB_API: github.origin,
+    ASSAY_GITHUB_DOWNLOADS: github.downloads.origin,
+    ASSAY_GITLAB_API: `${gitlab.origin}/api/v4`,
+    ASSAY_ETHERSCAN_API: `${etherscan.origin}/v2/api`,
+    ASSAY_SOURCIFY_API: `${sourcify.origin}/server`,
+    ASSAY_TOKEN_GITHUB_COM: github.firmToken,
+    ASSAY_TOKEN_GITLAB_COM: gitlab.firmToken,
+    ASSAY_ETHERSCAN_KEY: etherscan.key,
+  };
+  const close = () => Promise.all([github, gitlab, etherscan, sourcify].map((service) => service.close()));
+  return { github, gitlab, etherscan, sourcify, environment, close };
+}
