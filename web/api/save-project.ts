@@ -4,7 +4,12 @@ import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
 import { reportApi } from '#shared/contracts/report.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { type Project, projectLabels } from '#shared/domain/project.ts';
+import { formatSchedule } from '#shared/domain/format.ts';
+import { incidentStages } from '#shared/domain/incident.ts';
+import { type Project, projectFields, projectLabels } from '#shared/domain/project.ts';
+import { projectStatuses } from '#shared/domain/project-status.ts';
+import { sourceLabel } from '#shared/domain/source.ts';
+import { formatUtc } from '#web/ui/utc.ts';
 import { api } from './client.ts';
 import { cacheProject, useProject } from './project.ts';
 import { useSave } from './save.ts';
@@ -25,12 +30,24 @@ export const projectUpdate = {
   ],
 };
 
+function show(field: string, value: unknown) {
+  const { status, stage, schedule, testingWindow, sources, timeline } =
+    projectFields.partial().safeParse({ [field]: value }).data ?? {};
+  const days = schedule ?? testingWindow;
+  if (days) return formatSchedule(days);
+  if (status) return projectStatuses[status].label;
+  if (stage) return incidentStages[stage].label;
+  if (sources) return sources.map((source) => sourceLabel(source) + (source.selected ? ' (selected)' : ''));
+  return timeline?.map(({ time, event }) => `${formatUtc(time)}: ${event}`);
+}
+
 /** `useSave` for the open project. */
 export function useSaveProject() {
   const { pid, type } = useProject();
   return useSave<ProjectPatch, Project>({
     ...projectUpdate,
     labels: projectLabels(type),
+    show,
     send: (body) => api.call(projectApi.update, { params: { pid }, body }),
   });
 }

@@ -15,6 +15,8 @@ interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
   send: (patch: Patch<Fields>) => Promise<Saved>;
   /** Names fields in the conflict dialog. */
   labels: Record<string, string>;
+  /** Words a value for the conflict dialog, where the stored form would mean little. */
+  show?: (field: string, value: unknown) => unknown;
   /** A warning for a save that changes nothing. */
   unchanged?: string;
 }
@@ -40,7 +42,12 @@ export function useSave<Fields extends object, Saved extends { rev: number }>(
     } catch (error) {
       const conflict = error instanceof Refusal ? Conflict.safeParse(error.extra).data : undefined;
       if (!conflict) throw error;
-      const theirs = await askWhichToKeep(conflict.conflicts, options.labels);
+      const shown = conflict.conflicts.map(({ field, yours, theirs }) => ({
+        field,
+        yours: options.show?.(field, yours) ?? yours,
+        theirs: options.show?.(field, theirs) ?? theirs,
+      }));
+      const theirs = await askWhichToKeep(shown, options.labels);
       return (
         theirs && send({ ...pick<Fields>(patch, (field) => !theirs.includes(field)), rev: conflict.rev })
       );

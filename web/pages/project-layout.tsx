@@ -6,6 +6,7 @@ import type { Project } from '#shared/domain/project.ts';
 import { statusOf } from '#web/api/client.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { ForkProgress } from '#web/features/projects/fork-progress.tsx';
 import { ProjectActions } from '#web/features/projects/project-actions.tsx';
 import { StatusMenu } from '#web/features/projects/status-menu.tsx';
 import { tabsOf } from '#web/features/projects/tabs.ts';
@@ -34,6 +35,7 @@ function ProjectFrame({ project }: { project: Project }) {
           {project.name}
         </Heading>
         <StatusMenu />
+        {project.busy === 'forking' && <ForkProgress />}
         <ProjectActions />
       </Flex>
       <TabBar aria-label="Project">

@@ -1,4 +1,5 @@
 import { useProject } from '#web/api/project.ts';
+import { Flows } from '#web/features/incidents/flows.tsx';
 import { IncidentFacts } from '#web/features/incidents/incident-facts.tsx';
 import { OnChain } from '#web/features/incidents/on-chain.tsx';
 import { StageStepper } from '#web/features/incidents/stage-stepper.tsx';
@@ -57,6 +58,7 @@ export default function ProjectOverviewPage() {
           <Timeline />
           <OnChain field="transactions" />
           <OnChain field="addresses" />
+          <Flows />
         </>
       )}
       <Todos />

@@ -12,7 +12,7 @@ import { ProjectList } from '#web/features/projects/project-list.tsx';
 
 const columns = [
   nameColumn,
-  textColumn('Client', 'client', ({ client }) => client, '11%'),
+  textColumn('Client', 'client', ({ client }) => client, '12.5%'),
   typeColumn,
   statusColumn,
   peopleColumn('assignees'),

@@ -28,21 +28,26 @@ interface EditorProps extends Editable {
   onClose: () => void;
 }
 
+/** A popover that starts out open doesn't take the focus by itself. */
+function focusFirstInput(content: HTMLElement | null) {
+  requestAnimationFrame(() =>
+    content?.querySelector<HTMLElement>('input, select')?.focus({ preventScroll: true }),
+  );
+}
+
 function Editor({ label, fields, inputs, anchor, onClose }: EditorProps) {
   const editing = useProjectForm(fields, onClose);
   const { isDirty, isSubmitting } = useFormState({ control: editing.form.control });
-  const content = useRef<HTMLDivElement>(null);
   return (
     <Popover.Root
       open
       onOpenChange={onClose}
       closeOnInteractOutside={!isDirty}
-      initialFocusEl={() => content.current?.querySelector<HTMLElement>('input, select') ?? null}
       positioning={{ placement: 'bottom-end', gutter: 2, getAnchorElement: anchor }}
     >
       <Portal>
         <Popover.Positioner>
-          <Popover.Content ref={content} aria-label={`Edit ${label}`} w="24rem" p="3">
+          <Popover.Content ref={focusFirstInput} aria-label={`Edit ${label}`} w="24rem" p="3">
             <Form {...editing} gap="3">
               {inputs(editing.form.control)}
               <FormError form={editing.form} />
@@ -86,7 +91,7 @@ export function Property({ label, edit, children }: PropertyProps) {
 
   return (
     <Flex align="start">
-      <Box as="dt" w="6.75rem" flexShrink="0" py="1" pe="1" color="fg.muted">
+      <Box as="dt" w="7rem" flexShrink="0" py="1" color="fg.muted">
         {label}
       </Box>
       <Flex

@@ -8,6 +8,7 @@ import { useMay, useProject } from '#web/api/project.ts';
 import { FormDialog } from './form/form.tsx';
 import { useProjectForm } from './form/project-form.ts';
 import { AddButton } from './form/rows.tsx';
+import { useUnsavedGuard } from './form/unsaved-guard.ts';
 import { Section } from './page.tsx';
 
 /** A bordered list of one-line `li`s. */
@@ -35,6 +36,7 @@ function EditDialog({
   ...dialog
 }: Omit<ProjectSectionProps, 'children'> & { title: string; onClose: () => void }) {
   const editing = useProjectForm([field], dialog.onClose, first);
+  useUnsavedGuard(editing.form.formState.isDirty);
   return (
     <FormDialog size="xl" action="Save" {...dialog} {...editing}>
       {inputs(editing.form.control)}

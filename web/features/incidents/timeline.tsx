@@ -5,7 +5,7 @@ import { useProject } from '#web/api/project.ts';
 import { Field } from '#web/ui/form/field.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
 import { Lines, ProjectSection } from '#web/ui/project-section.tsx';
-import { formatUtc, fromUtcInput, toUtcInput } from './utc.ts';
+import { formatUtc, readUtc } from '#web/ui/utc.ts';
 
 const thisMinute = () => new Date().setSeconds(0, 0);
 
@@ -14,12 +14,14 @@ function TimelineInputs({ control }: { control: Control<ProjectPatch> }) {
   const last = useWatch({ control, name: 'timeline' })?.at(-1)?.time;
   return (
     <>
-      <Span color="fg.muted">Times are in UTC. Events are put in order when you save.</Span>
+      <Span color="fg.muted">
+        Times are in UTC, on the 24-hour clock. Events are put in order when you save.
+      </Span>
       <Rows
         control={control}
         name="timeline"
         noun="event"
-        columns="14rem 1fr"
+        columns="12.5rem 1fr"
         blank={() => ({ time: last || thisMinute(), event: '' })}
       >
         {(index) => (
@@ -29,15 +31,14 @@ function TimelineInputs({ control }: { control: Control<ProjectPatch> }) {
               name={`timeline.${index}.time`}
               label="Time (UTC)"
               hideLabel
-              error="Give a whole date and time"
+              error="Use MM/DD/YYYY HH:MM:SS"
             >
               {({ ref, value, onChange }) => (
                 <Input
                   ref={ref}
-                  type="datetime-local"
-                  step="1"
-                  defaultValue={value ? toUtcInput(Number(value)) : ''}
-                  onChange={({ target }) => onChange(fromUtcInput(target.value))}
+                  autoComplete="off"
+                  defaultValue={value ? formatUtc(Number(value)) : ''}
+                  onChange={({ target }) => onChange(readUtc(target.value))}
                 />
               )}
             </Field>

@@ -1,4 +1,4 @@
-import { Link, Span, Stack, Wrap } from '@chakra-ui/react';
+import { Link, Span, Stack } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { PRESET_PID, projectLabels } from '#shared/domain/project.ts';
 import { type OptionField, optionLabel, projectTypes } from '#shared/domain/project-options.ts';
@@ -8,7 +8,6 @@ import { MultiSelectField, SwitchField, TextField } from '#web/ui/form/fields.ts
 import { paths } from '#web/ui/paths.ts';
 import { ProjectLink } from '#web/ui/project-link.tsx';
 import { Properties, Property } from '#web/ui/project-property.tsx';
-import { Tag } from '#web/ui/tag.tsx';
 import { NameInput, OptionsInput, TemplatesInput, TypeInput } from './project-inputs.tsx';
 import { useTemplates } from './queries.ts';
 import { varietyOf } from './variety.ts';
@@ -38,15 +37,7 @@ function OptionsProperty({ name }: { name: OptionField }) {
         inputs: (control) => <OptionsInput control={control} type={type} name={name} />,
       }}
     >
-      {chosen.length > 0 && (
-        <Wrap gap="1">
-          {chosen.map((option) => (
-            <Tag key={option} maxW="full" whiteSpace="normal">
-              {optionLabel(option)}
-            </Tag>
-          ))}
-        </Wrap>
-      )}
+      {chosen.map(optionLabel).join(', ')}
     </Property>
   );
 }

@@ -1,8 +1,7 @@
-import { HStack, Stack } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { missingReasons, PRESET_PID } from '#shared/domain/project.ts';
 import { statusGroups } from '#shared/domain/project-status.ts';
 import { useProject } from '#web/api/project.ts';
-import { Spinner } from '#web/ui/spinner.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { useTemplates } from './queries.ts';
 import { varietyOf } from './variety.ts';
@@ -15,11 +14,6 @@ export function Notices() {
   const missing = statusGroups.closed.includes(project.status) ? [] : missingReasons(project);
   return (
     <Stack gap="2" _empty={{ display: 'none' }}>
-      {project.busy === 'forking' && (
-        <HStack role="status" px="3" py="2" borderRadius="l2" bg="accent.subtle">
-          <Spinner size="small" /> The scope and findings are still being copied into this fork.
-        </HStack>
-      )}
       {project.status === 'deleted' && (
         <Notice tone="warning">This {varietyOf(project)} is deleted. A super-admin can restore it.</Notice>
       )}

@@ -1,15 +1,18 @@
-import { Button, IconButton, Link, Span } from '@chakra-ui/react';
-import { Plus, X } from 'lucide-react';
-import { Link as RouterLink } from 'react-router';
+import { IconButton, Link, Span } from '@chakra-ui/react';
+import { X } from 'lucide-react';
+import { Link as RouterLink, useNavigate } from 'react-router';
+import { projectLabels } from '#shared/domain/project.ts';
 import { platforms, type Source, selectedSources, sourceLabel } from '#shared/domain/source.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useSaveProject } from '#web/api/save-project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
+import { AddButton } from '#web/ui/form/rows.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Lines } from '#web/ui/project-section.tsx';
+import { Tag } from '#web/ui/tag.tsx';
 
 function SourceLine({ source }: { source: Source }) {
   const project = useProject();
@@ -46,9 +49,8 @@ function SourceLine({ source }: { source: Source }) {
       <Span flex="1" truncate color="fg.muted" title={source.description}>
         {source.description}
       </Span>
-      <Span flexShrink="0" maxW="40%" color="fg.muted">
-        {source.url ? <ExternalLink href={source.url} /> : platforms[source.platform].label}
-      </Span>
+      {source.url && <ExternalLink href={source.url} />}
+      <Tag>{platforms[source.platform].label}</Tag>
       {mayEdit && (
         <IconButton
           size="2xs"
@@ -68,22 +70,21 @@ function SourceLine({ source }: { source: Source }) {
 
 /** Selects and removes sources. They are added in the Code tab. */
 export function SourcesSection() {
-  const { pid, sources } = useProject();
+  const { pid, type, sources } = useProject();
   const mayEdit = useMay('edit');
-  const code = paths.code(pid);
+  const navigate = useNavigate();
+  const title = projectLabels(type).sources;
   if (sources.length === 0) {
     return (
       mayEdit && (
-        <Button asChild size="xs" order="1" color="fg.muted" borderStyle="dashed">
-          <RouterLink to={code} aria-label="Add Sources">
-            <Plus /> Sources
-          </RouterLink>
-        </Button>
+        <AddButton order="1" aria-label={`Add ${title}`} onClick={() => navigate(paths.code(pid))}>
+          {title}
+        </AddButton>
       )
     );
   }
   return (
-    <Section title="Sources">
+    <Section title={title}>
       <Lines>
         {sources.map((source) => (
           <SourceLine key={source.sid} source={source} />

@@ -13,12 +13,13 @@ const unset = {
   transactions: [],
   addresses: [],
   timeline: [],
+  flows: [],
   loss: null,
   relatedPid: '',
   incidentFid: '',
 } satisfies ProjectPatch;
 
-export type ProjectField = Exclude<keyof ProjectPatch, 'reason' | 'rev'>;
+export type ProjectField = Exclude<keyof ProjectPatch, 'reason' | 'rev' | 'files'>;
 
 /**
  * A form over some fields of the open project, as they were when it mounted. `start` overlays them, as with
