@@ -39,6 +39,8 @@ const TEXTS = [
   'fingerprint',
 ] as const;
 
+const TOTAL = /^((grand |sub)?totals?|sum)\b[\s:\d]*(findings|issues)?[\s:\d]*$/i;
+
 /** How much like a header some cells are. 0 for not at all. */
 export function headerScore(cells: readonly string[]): number {
   const columns = columnsIn(cells);
@@ -131,17 +133,16 @@ export function readRows(table: Row[], reading: Reading): boolean {
 
   for (const row of body) {
     const { place, cells } = row;
+    // A row of Assay's own export means exactly what it says.
+    const isExported = Boolean(cells[columns.get('fingerprint') ?? -1]);
     const cell = (column: Column) => {
       const value = cells[columns.get(column) ?? -1] ?? '';
-      return isBlank(value) ? '' : value;
+      return isBlank(value) && !isExported ? '' : value;
     };
     const [first = ''] = cells.filter(Boolean);
     if (cells.every((value, index) => value === (header.cells[index] ?? '')))
       reading.skip(place, 'The header again');
-    else if (
-      /^((grand |sub)?totals?|sum)\b[\s:\d]*(findings|issues)?[\s:\d]*$/i.test(first) &&
-      !cell('description')
-    )
+    else if (!isExported && TOTAL.test(first) && !cell('description'))
       reading.skip(place, `A total: "${summaryOf(row)}"`);
     else if (!cell('title') && !cell('description'))
       reading.fault(place, `It has no title: "${summaryOf(row)}"`);
@@ -153,7 +154,7 @@ export function readRows(table: Row[], reading: Reading): boolean {
       });
       if (!cell('title') && columns.has('title'))
         reading.warn(place, 'It has no title, so its description gives one');
-      if (!cell('severity') && columns.has('severity') && !cell('fingerprint'))
+      if (!cell('severity') && columns.has('severity') && !isExported)
         reading.warn(place, 'It has no severity');
       reading.add(entryOf(cell, place, extras, reading));
     }

@@ -1,6 +1,6 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { Inbox, Plus, SearchX } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Finding, Triage } from '#shared/domain/finding.ts';
 import { useMay } from '#web/api/project.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
@@ -34,7 +34,7 @@ function NothingOpen({ selection: { params, view, narrow } }: { selection: Selec
 }
 
 /** The list beside the open finding, with its code. Editing takes the whole screen. */
-export function FindingsScreen({ findings }: { findings: readonly Finding[] }) {
+export function FindingsScreen({ findings, actions }: { findings: readonly Finding[]; actions: ReactNode }) {
   const selection = useSelection(findings);
   const { params, rows, current, open, narrow, moveOn } = selection;
   const mayAuthor = useMay('author');
@@ -77,6 +77,7 @@ export function FindingsScreen({ findings }: { findings: readonly Finding[] }) {
   return (
     <>
       <ViewBar selection={selection}>
+        {actions}
         {mayAuthor && (
           <KeyButton hotkey="n" onClick={() => setEditing('new')}>
             <Plus /> New finding

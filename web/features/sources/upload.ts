@@ -1,26 +1,12 @@
 import { useState } from 'react';
-import { NoResponse } from '#shared/contracts/client.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { uploadApi } from '#shared/contracts/source.ts';
-import { invalid, Refusal } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/refusal.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
+import { putFile } from '#web/api/put-file.ts';
 import { invalidate } from '#web/api/queries.ts';
-
-/** By XMLHttpRequest, since `fetch` tells nothing of a request's progress. */
-const put = (url: string, file: File, onProgress: (sent: number) => void) =>
-  new Promise<void>((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.open('PUT', url);
-    request.upload.onprogress = ({ loaded }) => onProgress(loaded);
-    request.onerror = (event) => reject(new NoResponse(event));
-    request.onload = () =>
-      request.status < 300
-        ? resolve()
-        : reject(new Refusal(request.status, `Storage refused the file (HTTP ${request.status})`));
-    request.send(file);
-  });
 
 const POLL_MS = 500;
 
@@ -35,7 +21,7 @@ export function useUpload(onDone?: (sid: string | undefined) => void) {
       params: { pid },
       body: { name: file.name, size: file.size },
     });
-    await put(url, file, setSent);
+    await putFile(url, file, setSent);
     const params = { pid, id };
     let upload = await api.call(uploadApi.complete, { params });
     while (upload.status !== 'fetched') {

@@ -1,0 +1,206 @@
+import { beforeEach, describe, expect, test } from 'vitest';
+import { readFindings } from '#functions/importers/index.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import { findingFields } from '#shared/domain/finding.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { useAssay } from '#test/support/assay.ts';
+import { fixture, manyRows } from '#test/support/findings-files.ts';
+import { at, refusal, smallRepository } from '#test/support/samples.ts';
+
+const assay = useAssay();
+let pid = '';
+let projects = 0;
+
+const newProject = async (fields) =>
+  (await assay.createProject({ name: `Import ${++projects}`, ...fields })).pid;
+beforeEach(async () => {
+  pid = await newProject();
+});
+
+const listed = (of = pid) => assay.auditor.get(`/api/finding/${of}/list`);
+const urlOf = (record) => `/api/finding/${record.pid}/import/${record.id}`;
+
+async function step(record, name) {
+  await assay.auditor.post(`${urlOf(record)}/${name}`);
+  await assay.idle();
+  return assay.auditor.get(urlOf(record));
+}
+
+async function preview(body, into = pid) {
+  const record = await assay.auditor.post(`/api/finding/${into}/import/create`, {
+    name: 'scan',
+    size: Buffer.byteLength(body),
+  });
+  await fetch(record.url, { method: 'PUT', body });
+  return step(record, 'read');
+}
+
+const imported = async (body, into) => (await step(await preview(body, into), 'confirm')).preview;
+
+async function exported(query) {
+  const headers = { authorization: `Bearer ${assay.auditor.token}` };
+  return Buffer.from(
+    await (await fetch(`${assay.origin}/api/finding/${pid}/export?${query}`, { headers })).arrayBuffer(),
+  );
+}
+
+test('a preview adds nothing, and its confirmation adds all with one activity entry', async () => {
+  const record = await preview(manyRows(120));
+  expect(record).toMatchObject({
+    status: 'ready',
+    preview: { format: 'csv', added: { count: 120 }, forTriage: 0 },
+  });
+  expect(await listed()).toEqual([]);
+
+  expect((await step(record, 'confirm')).status).toBe('imported');
+  await step(record, 'confirm');
+  expect(await listed()).toHaveLength(120);
+  const entries = await assay.auditor.get(`/api/log/activity/project/${pid}`);
+  expect(entries.filter(({ type }) => type === 'finding')).toMatchObject([
+    { title: '120 findings from scan', user: 'auditor@example.com' },
+  ]);
+  expect(await assay.host.blobs.list('uploads', `${pid}/`)).toEqual([]);
+});
+
+test('two confirmations of one file at once add it once', async () => {
+  const records = [await preview(manyRows(40)), await preview(manyRows(40))];
+  const outcomes = await Promise.all(records.map((record) => step(record, 'confirm')));
+  expect(outcomes.map(({ preview }) => preview.added.count).sort()).toEqual([0, 40]);
+  expect(await listed()).toHaveLength(40);
+});
+
+test("a tool's findings wait for triage, and a dismissed one stays dismissed", async () => {
+  await imported(fixture('slither.json'));
+  const [first] = await listed();
+  expect(first).toMatchObject({
+    visible: false,
+    triage: { status: 'pending' },
+    origin: { type: 'tool', toolId: 'slither' },
+  });
+  await assay.auditor.patch(`/api/finding/${pid}/${first.fid}/update`, { triage: { status: 'invalid' } });
+
+  const { added, matched } = await imported(fixture('slither.json'));
+  expect(added.count).toBe(0);
+  expect(matched.first.map(({ state }) => state)).toEqual(['dismissed', 'open', 'open']);
+});
+
+test('paths land in the selected source, and those that fit no file are warned of', async () => {
+  const { sid } = await assay.upload(pid, smallRepository());
+  const [vault] = (await assay.auditor.get(`/api/source/${sid}?request=list`)).filter(({ path }) =>
+    path.endsWith('/Vault.sol'),
+  );
+  const { warnings } = await imported(
+    `Title,Location\nA,/ci/app/${vault.path}:7\nB,Vault.sol:8\nC,Gone.sol:9`,
+  );
+  const files = (await listed()).map(({ locations }) => locations[0].file);
+  expect(files).toEqual([`${sid}/${vault.path}`, `${sid}/${vault.path}`, 'Gone.sol']);
+  expect(warnings.first).toMatchObject([{ place: 'Gone.sol' }]);
+});
+
+test('the same hit, from a run in another folder, is matched', async () => {
+  await assay.upload(pid, smallRepository());
+  const from = (path) => `${fixture('mythril.json')}`.replace('/home/ci/app/src/Vault.sol', path);
+  await imported(from('Vault.sol'));
+  expect((await imported(from('../Vault.sol'))).matched.count).toBe(1);
+});
+
+test('a later scan adds only its new places', async () => {
+  pid = await newProject({ type: 'pentest' });
+  const scan = `${fixture('nuclei.jsonl')}`;
+  await imported(scan);
+  expect((await imported(scan.split('\n')[0])).matched.count).toBe(1);
+  await imported(scan.replace('api.shop', 'new.shop'));
+  expect(
+    (await listed()).map(({ pentestLocations }) => pentestLocations.map(({ target }) => target)),
+  ).toEqual([
+    ['https://shop.example/metrics', 'https://api.shop.example/metrics'],
+    ['https://new.shop.example/metrics'],
+  ]);
+});
+
+test("a file that can't be read fails with the place and cause, and can't be confirmed", async () => {
+  const record = await preview('{"runs": [\n{');
+  expect(record).toMatchObject({ status: 'failed', error: expect.stringMatching(/^Line 2.*cut short/) });
+  expect(await assay.auditor.send('POST', `${urlOf(record)}/confirm`)).toMatchObject(
+    refusal(409, 'cut short'),
+  );
+});
+
+test('refuses a file past the limit, and steps out of order', async () => {
+  const create = (size) =>
+    assay.auditor.send('POST', `/api/finding/${pid}/import/create`, { name: 'scan', size });
+  expect(await create(limits.importBytes + 1)).toMatchObject(refusal(413, '100 MB'));
+  const url = urlOf((await create(10)).body);
+  expect(await assay.auditor.send('POST', `${url}/read`)).toMatchObject(refusal(400, 'has not arrived'));
+  expect(await assay.auditor.send('POST', `${url}/confirm`)).toMatchObject(refusal(409, 'not been read'));
+});
+
+describe('an export', () => {
+  const drafts = [
+    {
+      title: '=SUM(A1) "重入" {0} <b>',
+      severity: 'major',
+      confidence: 'certain',
+      status: 'acknowledged',
+      category: ['privilege', 'logical-issue'],
+      locations: [at('src/My Vault.sol', 7, 9), at('src/Pool.sol', 2)],
+      description: '- First; a list\n\n```solidity\nif (a) { b(); }',
+      impact: '+1 wei',
+      recommendation: 'Fix it.',
+      notes: 'N/A',
+      references: [{ value: 'https://docs.example/a', description: 'The guide' }],
+      cwe: ['CWE-841'],
+      cvss: 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N',
+    },
+    {
+      title: 'On the web',
+      pentestLocations: [
+        { target: 'https://shop.example/?a=1,2', method: 'POST', parameter: 'a', note: 'twice' },
+      ],
+    },
+    { title: 'Dismissed', triage: { status: 'invalid', reasons: ['Not in scope'] } },
+    { title: 'Total', type: 'note' },
+    { title: 'Twin' },
+    { title: 'Twin' },
+  ];
+  const contentOf = (finding) =>
+    Object.fromEntries(keysOf(findingFields.shape).map((field) => [field, finding[field]]));
+
+  beforeEach(async () => {
+    await assay.auditor.post(`/api/finding/${pid}/create`, drafts);
+    await imported(fixture('slither.json'));
+  });
+
+  test.each(['json', 'csv', 'sarif'])(
+    'as %s is whole in another project, and adds nothing to its own',
+    async (format) => {
+      const file = await exported(`format=${format}`);
+      const other = await newProject();
+      expect(await imported(file, other)).toMatchObject({ skipped: { first: [] }, warnings: { first: [] } });
+      expect((await listed(other)).map(contentOf)).toEqual((await listed()).map(contentOf));
+      expect(await imported(file)).toMatchObject({ added: { count: 0 }, matched: { count: 9 } });
+      expect((await imported(fixture('slither.json'), other)).added.count).toBe(0);
+    },
+  );
+
+  test('as CSV starts no cell with a formula', async () => {
+    const csv = `${await exported('format=csv')}`;
+    expect(csv).toContain('"\'=SUM(A1)');
+    expect(csv).not.toMatch(/,"[=+@-]/);
+  });
+
+  test('as Markdown keeps titles as text, and each finding out of the code of the last', async () => {
+    const markdown = `${await exported('format=md')}`;
+    expect(markdown).toContain('## =SUM(A1) "重入" {0} \\<b>'.replace('=', '\\='));
+    expect(markdown).toContain('if (a) { b(); }\n```\n');
+  });
+
+  test('can keep to the report, whose versions import too', async () => {
+    const { findings } = JSON.parse(`${await exported('which=report')}`);
+    expect(findings).toHaveLength(4);
+    const { version } = await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+    const saved = await assay.auditor.get(`/api/report/${pid}/version/${version}/export?format=json`);
+    const file = await readFindings(Buffer.from(JSON.stringify(saved)));
+    expect(file).toMatchObject({ format: 'assay', warnings: [], findings: { length: 4 } });
+  });
+});
