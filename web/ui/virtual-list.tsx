@@ -19,6 +19,9 @@ export function VirtualList<Item>({ items, rowHeight, current, children, ...rest
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 10,
+    // Part of the next row shows that the list goes on.
+    scrollPaddingStart: rowHeight / 2,
+    scrollPaddingEnd: rowHeight / 2,
   });
 
   useEffect(() => {

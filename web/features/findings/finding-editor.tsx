@@ -67,7 +67,7 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onCancel
         </Button>
       </Toolbar>
       <Box overflowY="auto" position="relative">
-        <Stack gap="4" maxW="3xl" px="5" pt="4" pb="16">
+        <Stack gap="4" maxW="3xl" mx="auto" px="5" pt="4" pb="16">
           <FormError form={form} />
           {warning && <Notice tone="warning">{warning}</Notice>}
           <TextField {...field('title')} required />

@@ -1,4 +1,5 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
+import { memo } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { baseName } from '#shared/domain/location.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
@@ -15,6 +16,27 @@ function placeOf({ locations, pentestLocations }: Finding) {
   const more = locations.length + pentestLocations.length - 1;
   return more > 0 ? `${place} +${more}` : place;
 }
+
+const Summary = memo(({ finding, showsStage }: { finding: Finding; showsStage: boolean }) => (
+  <>
+    <Span display="block" truncate fontWeight="medium" title={finding.title}>
+      <FindingTitle>{finding.title}</FindingTitle>
+    </Span>
+    <Flex as="span" align="center" gap="2" mt="1" textStyle="xs" color="fg.muted">
+      <SeverityTag severity={finding.severity} />
+      <Span flex="1" truncate>
+        {[finding.id, placeOf(finding)].filter(Boolean).join(' · ')}
+      </Span>
+      {showsStage ? (
+        <StageTag finding={finding} />
+      ) : (
+        <Span color="fg.subtle">
+          {finding.inScope || finding.locations.length === 0 ? finding.origin.toolId : 'Out of scope'}
+        </Span>
+      )}
+    </Flex>
+  </>
+));
 
 interface FindingListProps {
   selection: Selection;
@@ -47,22 +69,7 @@ export function FindingList({ selection: { rows, at, view, open }, ticked, onTic
             tabIndex={index === Math.max(at, 0) ? 0 : -1}
             onClick={() => open(finding)}
           >
-            <Span display="block" truncate fontWeight="medium" title={finding.title}>
-              <FindingTitle>{finding.title}</FindingTitle>
-            </Span>
-            <Flex as="span" align="center" gap="2" mt="1" textStyle="xs" color="fg.muted">
-              <SeverityTag severity={finding.severity} />
-              <Span flex="1" truncate>
-                {[finding.id, placeOf(finding)].filter(Boolean).join(' · ')}
-              </Span>
-              {showsStage ? (
-                <StageTag finding={finding} />
-              ) : (
-                <Span color="fg.subtle">
-                  {finding.inScope || finding.locations.length === 0 ? finding.origin.toolId : 'Out of scope'}
-                </Span>
-              )}
-            </Flex>
+            <Summary finding={finding} showsStage={showsStage} />
           </button>
         </ListRow>
       )}

@@ -70,7 +70,7 @@ export function ListPane({ findings, selection, ticked, onTicked, onTriage }: Li
   return (
     <Flex
       direction="column"
-      w={{ base: '18rem', xl: '23rem', '2xl': '27rem' }}
+      w={{ base: '21rem', xl: '23rem', '2xl': '27rem' }}
       flexShrink="0"
       borderEndWidth="1px"
     >

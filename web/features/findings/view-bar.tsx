@@ -1,5 +1,5 @@
 import { Button, Flex } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useProject } from '#web/api/project.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
@@ -15,10 +15,14 @@ export function ViewBar({
   children: ReactNode;
 }) {
   const project = useProject();
+  const counts = useMemo(
+    () => viewNames.map((name) => inView(filtered, name, project).length.toLocaleString('en-US')),
+    [filtered, project],
+  );
   return (
     <Toolbar px="3">
       <Flex role="group" aria-label="Views" gap="0.5" flex="1">
-        {viewNames.map((name) => (
+        {viewNames.map((name, index) => (
           <Button
             key={name}
             size="xs"
@@ -28,8 +32,7 @@ export function ViewBar({
             aria-pressed={name === view}
             onClick={() => narrow({ view: name })}
           >
-            {views[name].label}{' '}
-            <Count>{inView(filtered, name, project).length.toLocaleString('en-US')}</Count>
+            {views[name].label} <Count>{counts[index]}</Count>
           </Button>
         ))}
       </Flex>

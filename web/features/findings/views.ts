@@ -47,6 +47,7 @@ export type ViewName = keyof typeof views;
 export const viewNames = keysOf(views);
 
 export const filterNames = ['q', 'severity', 'check', 'scope'] as const;
+type Filters = Partial<Record<(typeof filterNames)[number], string | null>>;
 
 /** The check that raised a finding, or "manual" for any that people brought. */
 export const checkOf = ({ origin }: Finding) => origin.toolId ?? 'manual';
@@ -64,9 +65,11 @@ const searchedText = ({ id, title, rule, description, swc = [], locations, pente
     .join('\n')
     .toLowerCase();
 
-/** The findings that pass the filters in the URL. A search needs all of its words. */
-export function applyFilters(findings: readonly Finding[], params: URLSearchParams): Finding[] {
-  const [q, severity, check, scope] = filterNames.map((name) => params.get(name));
+/** The findings that pass the filters. A search needs all of its words. */
+export function applyFilters(
+  findings: readonly Finding[],
+  { q, severity, check, scope }: Filters,
+): Finding[] {
   const words = q?.toLowerCase().match(/\S+/g) ?? [];
   return findings.filter(
     (finding) =>

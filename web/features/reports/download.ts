@@ -3,8 +3,7 @@ import type { VersionHeader } from '#shared/domain/report.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 
-/** The browser reads the blob some time after the click, and never says when it is done. */
-const KEEP_BLOB_MS = 60_000;
+import { saveFile } from '#web/ui/save-file.ts';
 
 /** Fetches a version, which takes the session's token, and saves it under the document's name. */
 export const useDownload = ({ pid, version, name }: VersionHeader, format: 'pdf' | 'json') =>
@@ -15,9 +14,7 @@ export const useDownload = ({ pid, version, name }: VersionHeader, format: 'pdf'
         query: { format },
       });
       if (!blob) throw new Error('It is still being made. Try again in a moment.');
-      const href = URL.createObjectURL(blob);
-      Object.assign(document.createElement('a'), { href, download: `${name}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
+      saveFile(`${name}.${format}`, blob);
     },
     { failure: 'Download Failed' },
   );

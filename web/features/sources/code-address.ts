@@ -28,7 +28,10 @@ export function useCodeAddress() {
     file: params.get('file') ?? undefined,
     lines: linesIn(hash),
     selectLines(lines: Lines | undefined) {
-      void navigate({ search, hash: lines ? anchorOf(positionsOf(lines)) : '' }, { replace: true });
+      void navigate(
+        { search, hash: lines ? anchorOf(positionsOf(lines)) : '' },
+        { replace: true, flushSync: true },
+      );
     },
   };
 }

@@ -56,25 +56,23 @@ export function FileFindingsMenu({
   marks: FindingMark[];
   onJump: (lines: Lines) => void;
 }) {
-  if (marks.length === 0) return null;
+  // A finding's first location is the statement at fault; the others are its context.
+  const firsts = [...new Map(marks.toReversed().map((mark) => [mark.finding, mark])).values()].reverse();
+  if (firsts.length === 0) return null;
   return (
     <Menu.Root positioning={{ placement: 'bottom-end' }} lazyMount unmountOnExit>
       <Menu.Trigger asChild>
         <Button size="xs" variant="ghost">
-          {countOf(new Set(marks.map(({ finding }) => finding)).size, 'finding')} <ChevronDown />
+          {countOf(firsts.length, 'finding')} <ChevronDown />
         </Button>
       </Menu.Trigger>
       <Portal>
         <Menu.Positioner>
           <Menu.Content w="lg" maxH="96">
-            {marks
+            {firsts
               .toSorted((a, b) => a.start - b.start)
               .map(({ finding, start, end }) => (
-                <Menu.Item
-                  key={`${finding.fid}:${start}`}
-                  value={`${finding.fid}:${start}`}
-                  onSelect={() => onJump({ start, end })}
-                >
+                <Menu.Item key={finding.fid} value={finding.fid} onSelect={() => onJump({ start, end })}>
                   <Count minW="9">L{start}</Count>
                   <Span flex="1" truncate>
                     <FindingTitle>{finding.title}</FindingTitle>

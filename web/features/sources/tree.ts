@@ -58,10 +58,12 @@ export const flatten = (nodes: readonly TreeNode[], isOpen: (folder: TreeNode) =
 /** The folders around a path, outermost first. */
 export const foldersOf = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
-const LEVELS_SHOWN = 4;
+const MOST_LEVELS = 4;
+const MOST_FILES = 300;
 
-/** At first the tree shows the way to what is in scope, to at most four levels. */
-export const startsOpen = (scope: Iterable<ScopeFile>) =>
-  new Set(
-    [...scope].flatMap(({ path, selected }) => (selected ? foldersOf(path).slice(0, LEVELS_SHOWN - 1) : [])),
-  );
+/** At first the tree shows the way to what is in scope, to at most four levels. For a vast scope it shows two. */
+export function startsOpen(scope: readonly ScopeFile[]): Set<string> {
+  const selected = scope.filter((file) => file.selected);
+  const levels = selected.length > MOST_FILES ? 2 : MOST_LEVELS;
+  return new Set(selected.flatMap(({ path }) => foldersOf(path).slice(0, levels - 1)));
+}
