@@ -8,6 +8,7 @@ export const programs = {
   runner: 'functions/runner/main.ts',
   check: 'functions/runner/check-process.ts',
   solc: 'functions/checks/solidity/solc-process.ts',
+  renderer: 'functions/reports/render-process.ts',
   tools: 'functions/runner/set-up-tools.ts',
 } as const;
 

@@ -1,62 +1,63 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { renderPdf } from '#functions/reports/pdf.ts';
-import { decodeText } from '#functions/sources/text.ts';
+import { render } from '#functions/reports/render.ts';
+import type { Rendered } from '#functions/services/report-files.ts';
+import { reportInputOf } from '#functions/services/report-input.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
-import { filesOf, readPacked } from '#functions/store/packs.ts';
 import {
-  getVersion,
-  getVersionContent,
+  deleteFiles,
+  fileKey,
+  previews,
+  type StoredPreview,
   type StoredVersion,
-  versionKey,
   versions,
 } from '#functions/store/reports.ts';
-import { holdings } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
-import type { VersionContent } from '#shared/domain/report.ts';
-import { rootOf, selectedSources } from '#shared/domain/source.ts';
+import { type RenderedFormat, renderedFormats } from '#shared/domain/report.ts';
 
-/** A location is users' text and may name anyone's source, so only those that the project holds are read. */
-async function textOf(host: Host, { pid, sources }: Project, file: string): Promise<string | undefined> {
-  const { root: named, path } = splitFile(file);
-  for (const root of named ? [named] : selectedSources(sources).map(rootOf)) {
-    const packed = (await holdings.get(host, { root, pid })) && (await filesOf(host, root))?.get(path);
-    if (packed && !packed.binary) return decodeText(await readPacked(host, root, packed));
-  }
-  return undefined;
+/** Nothing when the project has been purged, or a later preview has replaced this one. */
+async function headerOf(
+  host: Host,
+  message: Message<'reports'>,
+): Promise<StoredVersion | StoredPreview | undefined> {
+  if ('version' in message) return versions.get(host, message);
+  const preview = await previews.get(host, message);
+  return preview?.folder === message.preview ? preview : undefined;
 }
 
-async function citedFiles(host: Host, { project, findings }: VersionContent): Promise<Map<string, string>> {
-  const files = new Map<string, string>();
-  for (const file of new Set(findings.flatMap(({ locations }) => locations.map((at) => at.file)))) {
-    const text = await textOf(host, project, file);
-    if (text !== undefined) files.set(file, text);
-  }
-  return files;
-}
+const owed = (header?: Rendered) => renderedFormats.filter((format) => header?.[format] === 'rendering');
 
-const settle = (host: Host, id: Message<'reports'>, outcome: Pick<StoredVersion, 'pdf' | 'pdfError'>) =>
+/** Records a file as ready, or why it failed. False when its header is gone. */
+const settle = (host: Host, message: Message<'reports'>, format: RenderedFormat, error?: string) =>
   retrying(async () => {
-    const header = await versions.get(host, id);
-    if (header?.pdf === 'rendering')
-      await commit(host, [versions.save({ ...header, ...outcome, rev: header.rev + 1 })]);
+    const header = await headerOf(host, message);
+    if (!header || !owed(header).includes(format)) return header !== undefined;
+    const change = {
+      [format]: error === undefined ? 'ready' : 'failed',
+      [`${format}Error`]: error,
+      rev: header.rev + 1,
+    };
+    await commit(host, [
+      'version' in header ? versions.save({ ...header, ...change }) : previews.save({ ...header, ...change }),
+    ]);
+    return true;
   });
 
 export const handler = consume(workers.renderReport, {
   async work(host, message) {
-    const header = await getVersion(host, message.pid, message.version);
-    if (header.pdf !== 'rendering') return;
-    const content = await getVersionContent(host, header);
-    const pdf = await renderPdf({
-      version: { ...header, ...content },
-      files: await citedFiles(host, content),
-    });
-    await host.blobs.put('reports', versionKey(header, 'pdf'), pdf);
-    await settle(host, message, { pdf: 'ready' });
+    const header = await headerOf(host, message);
+    if (!header || owed(header).length === 0) return;
+    const input = await reportInputOf(host, header);
+    for (const format of owed(header)) {
+      const outcome = await (host.render ?? render)(format, input);
+      if ('file' in outcome) await host.blobs.put('reports', fileKey(header, format), outcome.file);
+      const isWanted = await settle(host, message, format, 'error' in outcome ? outcome.error : undefined);
+      if (!isWanted) return deleteFiles(host, header);
+    }
   },
 
-  giveUp: (host, message, pdfError) => settle(host, message, { pdf: 'failed', pdfError }),
+  async giveUp(host, message, cause) {
+    for (const format of owed(await headerOf(host, message))) await settle(host, message, format, cause);
+  },
 });

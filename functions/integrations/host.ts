@@ -1,4 +1,5 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { Render } from '#functions/reports/render.ts';
 import type { Blobs } from '#functions/store/blobs.ts';
 import type { OutsideUrls } from '#shared/contracts/environment.ts';
 import type { Launcher } from './launcher.ts';
@@ -13,6 +14,8 @@ export interface Host {
   blobs: Blobs;
   queues: Queues;
   launcher: Launcher;
+  /** Where handlers share one thread, reports are rendered away from it. A Lambda renders in its own. */
+  render?: Render;
   secrets: Secrets;
   outside: OutsideUrls;
 }

@@ -1,3 +1,5 @@
+import type { Palette } from './theme.ts';
+
 /** A report as every writer sees it: what it says and in what order, with nothing about pages. */
 export interface ReportDocument {
   /** The project's name. */
@@ -7,12 +9,26 @@ export interface ReportDocument {
   /** Such as "Penetration Test". */
   engagement: string;
   firm: string;
+  logo?: Picture;
+  palette: Palette;
+  /** When the version was made, in epoch milliseconds. */
+  created: number;
   cover: { label: string; text: string }[];
   /** Present on every version that isn't final. */
   caveat?: { label: string; text: string };
   /** Comes before the table of contents. */
   summary: Section;
   sections: Section[];
+  /** What the image blocks show, by their `id`. */
+  pictures: ReadonlyMap<string, Picture>;
+}
+
+export interface Picture {
+  data: Uint8Array;
+  type: 'png' | 'jpg';
+  /** In pixels. */
+  width: number;
+  height: number;
 }
 
 export interface Section {
@@ -73,8 +89,16 @@ export interface FindingBlock {
   color: string;
   /** Severity, status and category. */
   ratings: Fact[];
-  locations: Run[];
+  /** What needs the card's whole width: a CVSS vector, and locations. */
+  details: Fact[];
   blocks: Block[];
+}
+
+export interface ImageBlock {
+  kind: 'image';
+  /** The attachment's. */
+  id: string;
+  caption: string;
 }
 
 export type Block =
@@ -85,7 +109,8 @@ export type Block =
   | { kind: 'list'; start?: number; items: Block[][] }
   | { kind: 'quote'; blocks: Block[] }
   | { kind: 'rule' }
-  | { kind: 'code'; caption?: string; lines: CodeLine[] }
+  | { kind: 'code'; caption?: string; language: string; lines: CodeLine[] }
+  | ImageBlock
   | { kind: 'table'; columns: Column[]; rows: Run[][][] }
   | { kind: 'facts'; facts: Fact[] }
   /** The few numbers that a reader should leave with. */

@@ -1,32 +1,48 @@
 import { join } from 'node:path';
 import { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
 import { assetFolder } from '#functions/programs.ts';
-import { composeReport, type ReportInput } from './content/compose.ts';
+import type { Picture, ReportDocument } from './document.ts';
 import { fontPaths, fontStacks } from './fonts.ts';
+import { placement } from './placement.ts';
 import { printable } from './printable.ts';
-import { palette } from './theme.ts';
 
+const workspace = assetFolder('report-assets');
 let compiler: NodeCompiler | undefined;
 
-/** Typesets a report version. The same input gives the same bytes. */
-export async function renderPdf(input: ReportInput): Promise<Uint8Array> {
-  const workspace = assetFolder('report-assets');
-  compiler ??= NodeCompiler.create({ workspace, fontArgs: [{ fontPaths: fontPaths() }] });
+const pathOf = (name: string, { type }: Picture) => `/pictures/${name}.${type}`;
 
-  // Users' text reaches the templates only as strings in this JSON, which Typst never evaluates.
-  const report = JSON.stringify(composeReport(input), (_, value) =>
-    typeof value === 'string' ? printable(value) : value,
-  );
-  const inputs = { report, theme: JSON.stringify({ palette, fonts: fontStacks }) };
+/** What Typst is given. Users' text reaches the templates only as strings in JSON, which it never evaluates. */
+export function typstInputs({ palette, logo, pictures, ...document }: ReportDocument) {
+  const shown = [...pictures].map(([id, picture]) => [
+    id,
+    { path: pathOf(id, picture), ...placement(picture) },
+  ]);
+  return {
+    report: JSON.stringify({ ...document, logo: logo && pathOf('logo', logo) }, (_, value) =>
+      typeof value === 'string' ? printable(value) : value,
+    ),
+    theme: JSON.stringify({ palette, fonts: fontStacks }),
+    pictures: JSON.stringify(Object.fromEntries(shown)),
+  };
+}
+
+/** Typesets a report. The same document gives the same bytes. */
+export function writePdf(document: ReportDocument): Uint8Array {
+  compiler ??= NodeCompiler.create({ workspace, fontArgs: [{ fontPaths: fontPaths() }] });
   try {
+    for (const [name, picture] of [...document.pictures, ['logo', document.logo] as const]) {
+      if (picture) compiler.mapShadow(join(workspace, pathOf(name, picture)), Buffer.from(picture.data));
+    }
+    const inputs = typstInputs(document);
     const compiled = compiler.compile({ mainFilePath: join(workspace, 'report.typ'), inputs });
     if (!compiled.result) {
       const causes = compiled.takeError()?.shortDiagnostics.map(({ message }) => message);
       throw new Error(`The report could not be typeset: ${causes?.join('; ')}`);
     }
-    return compiler.pdf(compiled.result, { creationTimestamp: Math.floor(input.version.created / 1000) });
+    return compiler.pdf(compiled.result, { creationTimestamp: Math.floor(document.created / 1000) });
   } finally {
     // Typst's cache is global, and would otherwise keep every client's report in memory.
+    compiler.resetShadow();
     compiler.evictCache(0);
   }
 }

@@ -1,9 +1,8 @@
 import type { Category } from '#shared/domain/category.ts';
 import type { FindingStatus } from '#shared/domain/finding.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
-import type { Severity } from '#shared/domain/severity.ts';
 
-// The firm's standard wording. All of it is plain text.
+// The wording that is no setting. All of it is plain text.
 
 export const engagements: Record<ProjectType, string> = {
   audit: 'Code Audit',
@@ -11,29 +10,9 @@ export const engagements: Record<ProjectType, string> = {
   incident: 'Incident Analysis',
 };
 
-export const caveats = {
-  draft: {
-    label: 'Draft',
-    text: 'This is a working draft. Its findings and ratings may change, and it is not for distribution.',
-  },
-  preliminary: {
-    label: 'Preliminary',
-    text: 'This version is shared for comment and remediation. The final report will replace it.',
-  },
-};
-
-/** Opens the summary when the authors have written none. */
-export const openings: Record<ProjectType, (firm: string, subject: string) => string> = {
-  audit: (firm, subject) =>
-    `${firm} reviewed the source code of ${subject} for vulnerabilities and for departures from its intended behavior.`,
-  pentest: (firm, subject) =>
-    `${firm} tested ${subject} for weaknesses that an attacker could use against it or its users.`,
-  incident: (firm, subject) => `${firm} investigated ${subject} to establish what happened and why.`,
-};
-
-export const noFindings = {
-  title: 'No findings',
-  text: 'The work described here raised no issues to report. This applies to the stated scope only, and is not proof that no flaw exists.',
+export const previewCaveat = {
+  label: 'Preview',
+  text: 'This is a preview of the working report. It is no version, and its finding ids may change.',
 };
 
 export const introductions = {
@@ -65,30 +44,6 @@ export const methodDescriptions = new Map([
   ],
 ]);
 
-export const severityDefinitions: Record<Severity, string> = {
-  critical:
-    'Can be exploited to take or lock assets, or to take control of the system. Must be fixed before release, or at once if the system is live.',
-  major:
-    'Can lead to a loss of assets or control under particular conditions, or through the misuse of a privileged role.',
-  high: 'Gives an attacker access to sensitive data or functions, with few preconditions.',
-  medium:
-    'Harms the correctness, confidentiality or availability of the system, but is limited in reach or hard to exploit.',
-  minor: 'Has a small effect or needs unlikely conditions, and does not threaten the system as a whole.',
-  low: 'Has a small effect alone, but may help an attacker who combines it with other weaknesses.',
-  optimization: 'Would lower the cost of running the code without changing its behavior.',
-  info: 'Poses no direct risk. Concerns good practice, clarity or defense in depth.',
-  discussion: 'A question about intent or design, whose answer decides whether there is a risk.',
-};
-
-export const statusDefinitions: Record<FindingStatus, string> = {
-  pending: 'The finding has not yet been answered, or its fix has not yet been reviewed.',
-  declined: 'The client disagrees with the finding and will make no change.',
-  acknowledged: 'The client accepts the finding and has chosen to keep the risk for now.',
-  'partially-resolved': 'A change fixes part of the issue, or some of the places where it occurs.',
-  mitigated: 'The cause remains, but other measures reduce its likelihood or impact.',
-  resolved: 'A change fixes the issue, and that change has been reviewed.',
-};
-
 export const categoryDefinitions: Record<Category, string> = {
   privilege: 'An account or role has powers that could harm users if misused or compromised.',
   'gas-optimization': 'The same behavior can be had at a lower execution cost.',
@@ -118,8 +73,11 @@ export const categoryDefinitions: Record<Category, string> = {
     'The application can be inspected or modified to defeat its protections.',
 };
 
-export const disclaimer = (firm: string) => [
-  `${firm} prepared this report for its client under the terms of their agreement. It covers only the scope that it describes, as that stood at the time of the work. Later changes, third-party dependencies, and the way in which the system is deployed and operated are outside it unless it says otherwise.`,
-  'A security assessment is limited in time and relies on the information made available. It reduces risk but cannot remove it, and no assessment can show that a system is free of flaws. This report is not a warranty of any kind, and does not replace testing, monitoring and further independent review.',
-  `This report is not an endorsement of any project, team or asset, and is not investment, legal or tax advice. To the extent that the law allows, ${firm} accepts no liability to third parties who rely on it. It may be shared only whole and unaltered.`,
-];
+/** What a pentest finding's status says of its retest. */
+export const retestResults: Record<Exclude<FindingStatus, 'pending'>, string> = {
+  declined: 'The client disputes this finding and has made no change.',
+  acknowledged: 'Still present. The client has accepted the risk.',
+  'partially-resolved': 'Fixed in part.',
+  mitigated: 'Still present, with its likelihood or impact reduced.',
+  resolved: 'Fixed.',
+};

@@ -1,7 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { attachmentsOf } from '#functions/store/attachments.ts';
 import { findUsers, getFirm } from '#functions/store/auth.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findingsOf, idLedgers } from '#functions/store/findings.ts';
+import { getReportSettings } from '#functions/store/report-settings.ts';
 import { getReport } from '#functions/store/reports.ts';
 import { inReportOrder, issueIds, splitForReport } from '#shared/domain/display-id.ts';
 import { isReported } from '#shared/domain/finding.ts';
@@ -17,13 +19,15 @@ import { scopeOf } from './scope.ts';
 /** The project's records as a version holds them, and the write that reserves the display ids in it. */
 export async function takeSnapshot(host: Host, project: Project) {
   const { pid } = project;
-  const [firm, report, ledger, order, stored, scope] = await Promise.all([
+  const [firm, settings, report, ledger, order, stored, scope, attached] = await Promise.all([
     getFirm(host),
+    getReportSettings(host),
     getReport(host, pid),
     idLedgers.get(host, pid),
     customOrder(host, pid),
     allOf(findingsOf(host, pid)),
     scopeOf(host, pid, selectedSources(project.sources)),
+    project.type === 'pentest' ? allOf(attachmentsOf(host, pid)) : [],
   ]);
   // An incident's main finding is its root cause, which the report needs whatever the finding's type.
   const included = stored.filter(
@@ -33,11 +37,14 @@ export async function takeSnapshot(host: Host, project: Project) {
   const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
   const findings = await Promise.all(reported.map(await presenterFor(host, project, issued)));
   const userAt = await findUsers(host, firm, peopleOf(project));
+  const fids = new Set(reported.map(({ fid }) => fid));
   const content = VersionContent.parse({
-    firm,
+    firm: { name: settings.name || firm.name },
+    settings,
     project,
     report,
     findings: findings.flatMap(splitForReport),
+    evidence: attached.filter(({ status, fid = '' }) => status === 'stored' && fids.has(fid)),
     checksums: scope.filter((file) => file.selected),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),

@@ -1,7 +1,11 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { keysOf } from '#shared/domain/fields.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { notFound } from '#shared/domain/refusal.ts';
 import {
+  type ExportFormat,
+  exportFormats,
+  type PreviewHeader,
   type Report,
   reportDefaults,
   type VersionContent,
@@ -51,12 +55,32 @@ export async function getVersion(host: Host, pid: string, version: string | numb
   return found;
 }
 
-/** A version's files in the `reports` bucket. */
-export const versionKey = ({ pid, folder }: StoredVersion, format: 'json' | 'pdf') =>
-  `${pid}/${folder}/report.${format}`;
+export interface StoredPreview extends PreviewHeader {
+  folder: string;
+}
 
-export async function getVersionContent(host: Host, version: StoredVersion): Promise<VersionContent> {
-  const blob = await host.blobs.get('reports', versionKey(version, 'json'));
-  if (!blob) throw new Error(`The content of version ${version.version} is missing from blob storage`);
+/** One for each project. */
+export const previews = entity<StoredPreview, 'pid'>({
+  table: 'projects-reports',
+  key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'preview' }),
+});
+
+/** Where a version or a preview keeps its files in the `reports` bucket. */
+export type Folder = Pick<StoredVersion, 'pid' | 'folder'>;
+
+export const fileKey = ({ pid, folder }: Folder, format: ExportFormat) => `${pid}/${folder}/report.${format}`;
+
+export const putContent = (host: Host, at: Folder, content: VersionContent) =>
+  host.blobs.put('reports', fileKey(at, 'json'), JSON.stringify(content));
+
+export async function getContent(host: Host, at: Folder): Promise<VersionContent> {
+  const blob = await host.blobs.get('reports', fileKey(at, 'json'));
+  if (!blob) throw new Error(`${fileKey(at, 'json')} is missing from blob storage`);
   return JSON.parse(new TextDecoder().decode(blob));
 }
+
+export const deleteFiles = (host: Host, at: Folder) =>
+  host.blobs.delete(
+    'reports',
+    keysOf(exportFormats).map((format) => fileKey(at, format)),
+  );

@@ -6,7 +6,7 @@ import { endpoints } from '#shared/contracts/endpoints.ts';
 import { type Worker, workers } from '#shared/contracts/workers.ts';
 import { copyReportAssets } from './assets.ts';
 import { nodeBundle, projectRoot } from './esbuild.ts';
-import { addTypst, TYPST } from './typst.ts';
+import { addNativePackages, nativePackages } from './native.ts';
 
 /** A handler's path under `functions/`, without the extension. */
 export const handlerOf = (contract: Endpoint | Worker) =>
@@ -40,7 +40,7 @@ export async function bundleLambdas(folder: string): Promise<void> {
     outExtension: { '.js': '.mjs' },
     splitting: true,
     metafile: true,
-    external: [TYPST],
+    external: nativePackages,
   });
   const outputOf = new Map(
     Object.entries(metafile.outputs).map(([file, { entryPoint }]) => [entryPoint, file]),
@@ -61,5 +61,5 @@ export async function bundleLambdas(folder: string): Promise<void> {
   }
 
   const renderer = join(folder, handlerOf(workers.renderReport));
-  await Promise.all([addTypst(renderer), copyReportAssets(renderer)]);
+  await Promise.all([addNativePackages(renderer), copyReportAssets(renderer)]);
 }

@@ -6,7 +6,7 @@ import { nodeBundle, projectRoot } from './esbuild.ts';
 
 /** Makes `folder` the Docker context of the runner's image: the Dockerfile, and bundles that need no install. */
 export async function stageRunnerImage(folder: string): Promise<void> {
-  const { assay: _, ...entryPoints } = programs;
+  const { assay: _, renderer: __, ...entryPoints } = programs;
   await build({ ...nodeBundle, entryPoints, outdir: folder });
   await writeFile(join(folder, 'package.json'), '{ "type": "module" }\n');
   await copyFile(join(projectRoot, 'functions/runner/Dockerfile'), join(folder, 'Dockerfile'));

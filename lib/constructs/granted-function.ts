@@ -29,7 +29,7 @@ export class GrantedFunction extends Construct {
     this.lambda = new Lambda(this, 'Function', {
       description: props.description,
       runtime: Runtime.NODEJS_24_X,
-      // lib/bundle/typst.ts picks the native binary to match.
+      // lib/bundle/native.ts picks the binaries to match.
       architecture: Architecture.X86_64,
       code: Code.fromAsset(props.folder),
       handler: 'index.handler',

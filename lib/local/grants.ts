@@ -97,6 +97,7 @@ export async function withGrants<T>(
     },
     secrets: { get: guarded((group, _name) => [`secret:${group}`], host.secrets.get) },
     outside: host.outside,
+    render: host.render,
     launcher: {
       launch: guarded(launches, host.launcher.launch),
       isAlive: guarded(launches, host.launcher.isAlive),

@@ -11,6 +11,7 @@ import { FolderInUse, startDynamo } from './dynamo/index.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
 import { type LocalQueues, openQueues } from './queues.ts';
+import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
@@ -77,6 +78,7 @@ export async function startLocalAssay({
 
     const tables = opened(await openTables(dataFolder));
     const blobs = await openBlobs({ folder: join(dataFolder, 'blobs'), origin: () => origin });
+    const { render } = opened(childRenderer());
     const queues = opened(await openQueues(join(dataFolder, 'queues')));
     const launcher = opened(
       childLauncher({ apiUrl: origin, onStopped: (event) => runWorker(host, workers.trackRunner, event) }),
@@ -89,6 +91,7 @@ export async function startLocalAssay({
       blobs,
       queues,
       launcher,
+      render,
       secrets,
       outside,
     };

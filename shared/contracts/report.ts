@@ -1,8 +1,18 @@
 import { z } from 'zod';
-import { rev, withLegacyNames } from '#shared/domain/fields.ts';
-import { Report, ReportVersion, reportFields, SignOff, VersionHeader } from '#shared/domain/report.ts';
+import { keysOf, rev, withLegacyNames } from '#shared/domain/fields.ts';
+import {
+  exportFormats,
+  PreviewHeader,
+  Report,
+  ReportVersion,
+  reportFields,
+  SignOff,
+  VersionContent,
+  VersionHeader,
+} from '#shared/domain/report.ts';
+import { ReportSettings, reportSettingsFields } from '#shared/domain/report-settings.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, enqueues, logs, readsScope } from './grants.ts';
+import { edits, enqueues, type Grant, logs, readsScope } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 export const reportApi = {
@@ -24,6 +34,60 @@ export const reportApi = {
     body: withLegacyNames({ overview: 'summary' }, reportFields.extend({ rev }).partial()),
     response: Report,
     grants: [...edits('projects-reports'), logs],
+  }),
+};
+
+export const reportSettingsApi = {
+  get: endpoint({
+    id: 'report-settings/get',
+    summary: "Get the name, logo, colours and standard texts of the firm's reports",
+    method: 'GET',
+    path: '/api/firm/report',
+    access: 'staff',
+    response: ReportSettings,
+    grants: [],
+  }),
+  update: endpoint({
+    id: 'report-settings/update',
+    summary: "Change how the firm's reports look and read. Existing versions stay as they are",
+    method: 'PATCH',
+    path: '/api/firm/report/update',
+    access: 'admin',
+    body: reportSettingsFields.extend({ rev }).partial(),
+    response: ReportSettings,
+    grants: ['write:auth', logs],
+  }),
+};
+
+const takesSnapshot: Grant[] = ['read:projects-reports', 'read:projects-findings', ...readsScope];
+
+export const previewApi = {
+  content: endpoint({
+    id: 'preview/content',
+    summary: 'Get what a version made now would hold. Its new display ids are not reserved',
+    method: 'GET',
+    path: '/api/report/{pid}/preview/content',
+    access: 'project:view',
+    response: VersionContent,
+    grants: takesSnapshot,
+  }),
+  create: endpoint({
+    id: 'preview/create',
+    summary: 'Start a PDF of the working report, in place of the last one. It makes no version',
+    method: 'POST',
+    path: '/api/report/{pid}/preview/create',
+    access: 'project:author',
+    response: PreviewHeader,
+    grants: [...takesSnapshot, 'write:projects-reports', 'put:reports', ...enqueues('reports')],
+  }),
+  export: endpoint({
+    id: 'preview/export',
+    summary: 'Download the latest preview. 409 says why it could not be made',
+    method: 'GET',
+    path: '/api/report/{pid}/preview/export',
+    access: 'project:view',
+    response: 'file',
+    grants: ['read:projects-reports', 'get:reports'],
   }),
 };
 
@@ -56,8 +120,9 @@ export const versionApi = {
     body: z.object({ signOff: SignOff.optional() }),
     response: VersionHeader,
     grants: [
-      ...edits('projects-reports', 'projects-findings'),
-      ...readsScope,
+      ...takesSnapshot,
+      'write:projects-reports',
+      'write:projects-findings',
       'put:reports',
       ...enqueues('reports', 'search'),
       logs,
@@ -74,12 +139,21 @@ export const versionApi = {
   }),
   export: endpoint({
     id: 'version/export',
-    summary: 'Download a version',
+    summary: 'Download a version, as a PDF by default. 409 says why the file could not be made',
     method: 'GET',
     path: '/api/report/{pid}/version/{version}/export',
     access: 'project:view',
-    query: z.object({ format: z.enum(['pdf', 'json']).optional() }),
+    query: z.object({ format: z.enum(keysOf(exportFormats)).optional() }),
     response: 'file',
     grants: ['read:projects-reports', 'get:reports'],
+  }),
+  retry: endpoint({
+    id: 'version/retry',
+    summary: "Render again those of a version's files that failed",
+    method: 'POST',
+    path: '/api/report/{pid}/version/{version}/retry',
+    access: 'project:author',
+    response: VersionHeader,
+    grants: [...edits('projects-reports'), ...enqueues('reports')],
   }),
 };

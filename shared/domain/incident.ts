@@ -41,6 +41,16 @@ export type Address = z.infer<typeof Address>;
 export const explorerUrl = (item: Transaction | Address) =>
   `${incidentChains[item.chain]}/${'hash' in item ? `tx/${item.hash}` : `address/${item.address}`}`;
 
+/** One movement of funds. `from` and `to` are addresses, or names such as "Attacker". */
+export const Flow = z.object({
+  from: requiredLine(200),
+  to: requiredLine(200),
+  amount: z.number().min(0),
+  asset: requiredLine(40),
+  note: line(1000).optional(),
+});
+export type Flow = z.infer<typeof Flow>;
+
 export const incidentFields = z.object({
   stage: oneOf(keysOf(incidentStages)),
   transactions: z.array(Transaction).max(500),
@@ -51,6 +61,8 @@ export const incidentFields = z.object({
     .array(z.object({ time: timestamp, event: text.min(1, 'Required') }))
     .max(500)
     .overwrite((events) => events.toSorted((a, b) => a.time - b.time)),
+  /** In the order in which they happened. */
+  flows: z.array(Flow).max(500),
   /** The audit of the code that was attacked. */
   relatedPid: line(100),
   /** The incident's main finding. */

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { Attachment } from './attachment.ts';
 import { calendarDate, keysOf, line, oneOf, rev, text } from './fields.ts';
 import { Finding } from './finding.ts';
 import { Project } from './project.ts';
+import { reportSettingsFields } from './report-settings.ts';
 import { ScopeFile } from './scope.ts';
 
 export const reportTypes = {
@@ -65,6 +67,23 @@ export const reportLabels: Record<keyof ReportFields, string> = {
 
 export const SignOff = oneOf(['pending', 'signedoff']);
 
+/** The files that are rendered from a version, by their extension. */
+export const renderedFormats = ['pdf', 'docx', 'md'] as const;
+export type RenderedFormat = (typeof renderedFormats)[number];
+
+export const exportFormats = {
+  pdf: { label: 'PDF', contentType: 'application/pdf' },
+  docx: {
+    label: 'Word file',
+    contentType: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  },
+  md: { label: 'Markdown file', contentType: 'text/markdown; charset=utf-8' },
+  json: { label: 'JSON file', contentType: 'application/json' },
+} as const;
+export type ExportFormat = keyof typeof exportFormats;
+
+const RenderStatus = z.enum(['rendering', 'ready', 'failed']);
+
 /** What lists show of a version, and the only part of it that changes. */
 export const VersionHeader = z.object({
   pid: z.string(),
@@ -76,21 +95,40 @@ export const VersionHeader = z.object({
   signOff: SignOff,
   signedBy: z.string().optional(),
   signedAt: z.int().optional(),
-  pdf: z.enum(['rendering', 'ready', 'failed']),
+  pdf: RenderStatus,
   pdfError: z.string().optional(),
+  docx: RenderStatus,
+  docxError: z.string().optional(),
+  md: RenderStatus,
+  mdError: z.string().optional(),
   creator: z.string(),
   created: z.int(),
   rev,
 });
 export type VersionHeader = z.infer<typeof VersionHeader>;
 
+/** A PDF of the working report. It is no version, and the next preview replaces it. */
+export const PreviewHeader = VersionHeader.pick({
+  pid: true,
+  name: true,
+  pdf: true,
+  pdfError: true,
+  creator: true,
+  created: true,
+  rev: true,
+});
+export type PreviewHeader = z.infer<typeof PreviewHeader>;
+
 /** The records as they stood when a version was made. */
 export const VersionContent = z.object({
   firm: z.object({ name: z.string() }),
+  settings: reportSettingsFields,
   project: Project,
   report: Report,
   /** The reported findings in report order, each with its display id. */
   findings: z.array(Finding),
+  /** In a pentest, the attachments of those findings. */
+  evidence: z.array(Attachment.pick({ id: true, fid: true, name: true, size: true, contentType: true })),
   /** The files in scope. */
   checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
   /** Names by address, for the project's people. */

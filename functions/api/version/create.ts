@@ -4,7 +4,7 @@ import { signedOff, takeSnapshot } from '#functions/services/versions.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import { lastVersionNumber, type StoredVersion, versionKey, versions } from '#functions/store/reports.ts';
+import { lastVersionNumber, putContent, type StoredVersion, versions } from '#functions/store/reports.ts';
 import { versionApi } from '#shared/contracts/report.ts';
 import { may } from '#shared/domain/access.ts';
 import { documentName } from '#shared/domain/report.ts';
@@ -25,11 +25,13 @@ export const handler = handle(versionApi.create, ({ host, user, project, body })
       findingCount: content.findings.length,
       ...(signs ? signedOff(content, user.email) : { signOff: 'pending' }),
       pdf: 'rendering',
+      docx: 'rendering',
+      md: 'rendering',
       creator: user.email,
       created: Date.now(),
       rev: 1,
     };
-    await host.blobs.put('reports', versionKey(header, 'json'), JSON.stringify(content));
+    await putContent(host, header, content);
     await commit(host, [
       versions.save(header),
       reserveIds,

@@ -2,7 +2,7 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { signedOff } from '#functions/services/versions.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
-import { getVersion, getVersionContent, versions } from '#functions/store/reports.ts';
+import { getContent, getVersion, versions } from '#functions/store/reports.ts';
 import { versionApi } from '#shared/contracts/report.ts';
 
 export const handler = handle(versionApi.signOff, ({ host, user, params: { pid, version } }) =>
@@ -11,7 +11,7 @@ export const handler = handle(versionApi.signOff, ({ host, user, params: { pid, 
     if (header.signOff === 'signedoff') return header;
     const signed = {
       ...header,
-      ...signedOff(await getVersionContent(host, header), user.email),
+      ...signedOff(await getContent(host, header), user.email),
       rev: header.rev + 1,
     };
     await commit(host, [

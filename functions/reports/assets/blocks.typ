@@ -1,6 +1,7 @@
 #import "theme.typ": colors, eyebrow, hairline, needs
 #import "inline.typ": inline, wrapped
 #import "code.typ": code
+#import "images.typ": picture
 #import "tables.typ": data-table, facts
 #import "charts.typ": callout, charts, figures
 
@@ -16,7 +17,7 @@
 // A short lead-in stays with the code, list or table that it announces.
 #let paragraph(it, next) = {
   let body = par(inline(it.runs, shade: true))
-  let announces = next != none and next.kind in ("code", "list", "table", "quote") and length-of(it.runs) < 200
+  let announces = next != none and next.kind in ("code", "image", "list", "table", "quote") and length-of(it.runs) < 200
   if announces { block(sticky: true, body) } else { body }
 }
 
@@ -26,7 +27,7 @@
   inset: (left: 15pt, rest: 13pt),
   fill: colors.panel,
   stroke: (left: 3pt + rgb(it.color)),
-  breakable: length-of(it.title + it.locations) > 900,
+  breakable: length-of(it.title + it.details.map(fact => fact.value).flatten()) > 900,
   sticky: it.blocks.len() > 0,
   {
     block(below: 8pt, text(size: 9pt, weight: 600, fill: colors.accent, wrapped(it.id)))
@@ -37,17 +38,18 @@
     set text(size: 8.5pt)
     let fact(name, value) = stack(spacing: 6pt, eyebrow(name), inline(value))
     grid(
-      columns: (92pt, 102pt, 3fr, 1fr).slice(0, it.ratings.len()),
+      columns: (92pt, 102pt, 2fr, 1fr).slice(0, it.ratings.len()),
       column-gutter: 8pt,
       ..it.ratings.map(rating => fact(rating.label, rating.value)),
     )
-    if it.locations.len() > 0 { block(above: 11pt, fact("Locations", it.locations)) }
+    for detail in it.details { block(above: 11pt, fact(detail.label, detail.value)) }
   },
 )
 
 #let simple = (
   heading: subheading,
   code: code,
+  image: picture,
   table: data-table,
   facts: facts,
   figures: figures,

@@ -18,19 +18,27 @@
 )
 
 #let cover(report) = page(fill: colors.cover, background: rings, header: none, footer: none, margin: 24mm, {
-  set text(fill: colors.paper)
+  set text(fill: colors.coverText)
   set par(spacing: 0pt, leading: 0.45em)
-  block(width: 70%, text(size: 15pt, weight: 600, wrapped(report.firm, fit: 20)))
+  if "logo" in report {
+    // Logos are drawn for white paper.
+    block(fill: colors.paper, inset: 10pt, radius: 4pt, context {
+      let wide = measure(image(report.logo, height: 38pt)).width > 190pt
+      if wide { image(report.logo, width: 190pt, alt: report.firm) } else { image(report.logo, height: 38pt, alt: report.firm) }
+    })
+  } else {
+    block(width: 70%, text(size: 15pt, weight: 600, wrapped(report.firm, fit: 20)))
+  }
   v(1.5fr)
 
   text(size: 12pt, weight: 600, fill: colors.coverAccent, report.engagement)
   let length = report.subject.len()
   let size = if length <= 40 { 42pt } else if length <= 90 { 30pt } else { 22pt }
   block(above: 20pt, below: 22pt, text(size: size, weight: 600, tracking: -0.02em, wrapped(report.subject, fit: 10)))
-  text(size: 20pt, fill: colors.paper.transparentize(20%), report.title)
+  text(size: 20pt, fill: colors.coverText.transparentize(20%), report.title)
   if "caveat" in report {
     block(above: 34pt, below: 14pt, pill(report.caveat.label, size: 9pt))
-    block(width: 62%, par(leading: 0.75em, text(size: 9pt, fill: colors.paper.transparentize(25%), report.caveat.text)))
+    block(width: 62%, par(leading: 0.75em, text(size: 9pt, fill: colors.coverText.transparentize(25%), report.caveat.text)))
   }
   v(1fr)
 
@@ -42,5 +50,5 @@
 // Closes the last page, so that a reader knows that nothing is missing.
 #let colophon(report) = {
   v(1fr)
-  block(width: 100%, fill: colors.cover, inset: 18pt, breakable: false, text(fill: colors.paper, particulars(report, 9pt)))
+  block(width: 100%, fill: colors.cover, inset: 18pt, breakable: false, text(fill: colors.coverText, particulars(report, 9pt)))
 }

@@ -1,8 +1,9 @@
 import type { Block, Run } from '#functions/reports/document.ts';
-import { categoryDefinitions, severityDefinitions, statusDefinitions } from '#functions/reports/texts.ts';
+import { categoryDefinitions } from '#functions/reports/texts.ts';
 import { categoryLabels } from '#shared/domain/category.ts';
 import { keysOf } from '#shared/domain/fields.ts';
-import type { ReportVersion } from '#shared/domain/report.ts';
+import type { VersionContent } from '#shared/domain/report.ts';
+import { withNames } from '#shared/domain/report-settings.ts';
 import { column, plain, table, titled } from './blocks.ts';
 import { markdown } from './markdown.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
@@ -14,7 +15,8 @@ const glossary = (term: string, entries: [Run[], string][]) =>
   );
 
 /** The authors' own appendix, then the meaning of the terms that the findings use. */
-export function appendix({ project, report, findings }: ReportVersion): Block[] {
+export function appendix({ firm, settings, project, report, findings }: VersionContent): Block[] {
+  const names = { firm: firm.name, project: project.name };
   const written = markdown(report.appendix);
   if (findings.length === 0) return written;
 
@@ -28,14 +30,20 @@ export function appendix({ project, report, findings }: ReportVersion): Block[] 
       'Severities',
       glossary(
         'Severity',
-        scale.map((name) => [badge(severityRating(name)), severityDefinitions[name]]),
+        scale.map((name) => [
+          badge(severityRating(name)),
+          withNames(settings.severityDefinitions[name], names),
+        ]),
       ),
     ),
     ...titled(
       'Statuses',
       glossary(
         'Status',
-        statusOrder.map((name) => [badge(statusRating(name)), statusDefinitions[name]]),
+        statusOrder.map((name) => [
+          badge(statusRating(name)),
+          withNames(settings.statusDefinitions[name], names),
+        ]),
       ),
     ),
     ...titled(

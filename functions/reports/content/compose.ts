@@ -1,27 +1,34 @@
-import type { Block, ReportDocument } from '#functions/reports/document.ts';
-import { caveats, disclaimer, engagements, introductions } from '#functions/reports/texts.ts';
+import type { Block, Picture, ReportDocument } from '#functions/reports/document.ts';
+import { engagements, introductions, previewCaveat } from '#functions/reports/texts.ts';
+import { paletteOf } from '#functions/reports/theme.ts';
 import type { Finding } from '#shared/domain/finding.ts';
-import { type ReportVersion, reportTypes } from '#shared/domain/report.ts';
+import { reportTypes, type VersionContent } from '#shared/domain/report.ts';
 import { appendix } from './appendix.ts';
-import { introduced, paragraph, plain } from './blocks.ts';
+import { introduced } from './blocks.ts';
 import { dayOf } from './dates.ts';
 import { codebase, methods, overview, scope } from './engagement.ts';
 import { codeReader } from './excerpts.ts';
 import { findingBlock, findingsTable } from './findings.ts';
-import { evidence, rootCauses, timeline } from './incident.ts';
+import { withKnownImages } from './images.ts';
+import { evidence, flowOfFunds, rootCauses, timeline } from './incident.ts';
 import { markdown } from './markdown.ts';
+import { standardText } from './standard-text.ts';
 import { summary } from './summary.ts';
 
 export interface ReportInput {
-  version: ReportVersion;
+  /** A preview has no number. */
+  version: VersionContent & { version?: number; created: number };
   /** The text of the files that findings point at, by a location's `file`. A missing one gets no excerpt. */
   files: ReadonlyMap<string, string>;
+  /** The attachments that could be read as images, by id. */
+  pictures?: ReadonlyMap<string, Picture>;
+  logo?: Picture;
 }
 
 function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
   const { firm, project, report, findings } = version;
   const read = codeReader(files);
-  const inFull = (group: Finding[]) => group.map((finding) => findingBlock(finding, read));
+  const inFull = (group: Finding[]) => group.map((finding) => findingBlock(finding, version, read));
   const listed = (group: Finding[]) => [...findingsTable(group), ...inFull(group)];
 
   const causes = rootCauses(version);
@@ -32,6 +39,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
     Overview: overview(version),
     Timeline: timeline(project),
     'Root Cause': inFull(causes),
+    'Flow of Funds': flowOfFunds(project),
     'On-Chain Evidence': evidence(project),
     Codebase: codebase(version),
     Scope: scope(version),
@@ -43,30 +51,45 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
     Optimizations: introduced(introductions.optimizations, listed(others.filter(isOptimization))),
     Recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
     Appendix: appendix(version),
-    Disclaimer: disclaimer(firm.name).flatMap((text) => paragraph(plain(text))),
+    [`About ${firm.name}`]: markdown(standardText(version, 'about')),
+    Disclaimer: markdown(standardText(version, 'disclaimer')),
   };
+}
+
+function caveatOf(version: ReportInput['version']): ReportDocument['caveat'] {
+  if (version.version === undefined) return previewCaveat;
+  return {
+    draft: { label: 'Draft', text: standardText(version, 'draftCaveat') },
+    preliminary: { label: 'Preliminary', text: standardText(version, 'preliminaryCaveat') },
+    final: undefined,
+  }[version.report.type];
 }
 
 /** Turns a version's records into the document that a client reads. */
 export function composeReport(input: ReportInput): ReportDocument {
-  const { version } = input;
-  const { firm, project, report, type, created } = version;
+  const { version, logo, pictures = new Map() } = input;
+  const { firm, settings, project, report, created } = version;
   const cover = {
     'Prepared For': project.client,
     'Prepared By': firm.name,
     Date: dayOf(report.delivered ?? created),
-    Version: `${version.version}`,
+    Version: `${version.version ?? previewCaveat.label}`,
   };
+  const section = (title: string, blocks: Block[]) => ({ title, blocks: withKnownImages(blocks, pictures) });
   return {
     subject: project.name,
-    title: reportTypes[type].label,
+    title: reportTypes[report.type].label,
     engagement: engagements[project.type],
     firm: firm.name,
+    logo,
+    palette: paletteOf(settings),
+    created,
     cover: Object.entries(cover).flatMap(([label, text]) => (text ? { label, text } : [])),
-    caveat: type === 'final' ? undefined : caveats[type],
-    summary: { title: 'Executive Summary', blocks: summary(version) },
+    caveat: caveatOf(version),
+    summary: section('Executive Summary', summary(version)),
     sections: Object.entries(sectionsOf(input)).flatMap(([title, blocks]) =>
-      blocks.length > 0 ? { title, blocks } : [],
+      blocks.length > 0 ? section(title, blocks) : [],
     ),
+    pictures,
   };
 }

@@ -3,14 +3,14 @@ import { introductions, methodDescriptions } from '#functions/reports/texts.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import { projectLabels } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
-import type { ReportVersion } from '#shared/domain/report.ts';
+import type { VersionContent } from '#shared/domain/report.ts';
 import { parseSid, platforms, type SourceRef, selectedSources, sourceLabel } from '#shared/domain/source.ts';
 import { address, column, facts, introduced, plain, separated, table, titled } from './blocks.ts';
 import { periodOf } from './dates.ts';
 import { lossOf } from './incident.ts';
 import { markdown } from './markdown.ts';
 
-export function overview({ project, report, people }: ReportVersion): Block[] {
+export function overview({ project, report, people }: VersionContent): Block[] {
   const labels = projectLabels(project.type);
   const options = (values: string[]) => plain(values.map(optionLabel).join(', '));
   const names = (emails: string[]) => plain(emails.map((email) => people[email] || email).join(', '));
@@ -49,14 +49,14 @@ const linkTable = (title: string, links: readonly { url: string; description?: s
     links.map(({ url, description }) => [address(url), plain(description)]),
   );
 
-export const codebase = ({ project, report }: ReportVersion): Block[] => [
+export const codebase = ({ project, report }: VersionContent): Block[] => [
   ...selectedSources(project.sources).flatMap(sourceFacts),
   ...titled('Repositories', markdown(report.codebase)),
   ...titled('Commits', markdown(report.commit)),
   ...titled('Deployments', linkTable('Deployment', project.deployments)),
 ];
 
-function checksumTables(files: ReportVersion['checksums']): Block[] {
+function checksumTables(files: VersionContent['checksums']): Block[] {
   const roots = [...new Set(files.map(({ id }) => splitFile(id).root))];
   return roots.flatMap((root) => {
     const rows = files
@@ -71,13 +71,13 @@ function checksumTables(files: ReportVersion['checksums']): Block[] {
   });
 }
 
-export const scope = ({ project, checksums }: ReportVersion): Block[] => [
+export const scope = ({ project, checksums }: VersionContent): Block[] => [
   ...markdown(project.scope),
   ...titled('Targets', linkTable('Target', project.targets)),
   ...introduced(introductions.checksums, checksumTables(checksums)),
 ];
 
-export function methods({ project }: ReportVersion): Block[] {
+export function methods({ project }: VersionContent): Block[] {
   return table(
     [column('Method', 24), column('What It Involves', 76)],
     project.methodology.map((method) => [

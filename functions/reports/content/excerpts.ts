@@ -101,7 +101,8 @@ export function excerpts(locations: readonly Location[], read: CodeReader): Bloc
     room -= shown.length;
     cut += groups.flatMap((group) => group.places).length;
     const lines = withGaps(shown.flatMap((group) => excerpt(group, source)));
-    if (lines.length > 0) listings.push({ kind: 'code', caption: splitFile(file).path, lines });
+    if (lines.length > 0)
+      listings.push({ kind: 'code', caption: splitFile(file).path, language: extensionOf(file), lines });
   }
   return cut > 0
     ? [...listings, ...remark(`The code at ${countOf(cut, 'more location')} is not shown.`)]

@@ -1,8 +1,12 @@
 import type { Block, FindingBlock, Run } from '#functions/reports/document.ts';
+import { retestResults } from '#functions/reports/texts.ts';
 import { categoryLabels } from '#shared/domain/category.ts';
+import { scoreCvss } from '#shared/domain/cvss.ts';
 import { type Finding, findingLabels } from '#shared/domain/finding.ts';
-import { address, bullets, column, factsOf, plain, separated, table, titled } from './blocks.ts';
+import type { VersionContent } from '#shared/domain/report.ts';
+import { address, bullets, column, factsOf, paragraph, plain, separated, table, titled } from './blocks.ts';
 import { type CodeReader, excerpts } from './excerpts.ts';
+import { evidenceOf } from './images.ts';
 import { extensionOf, locationList, pentestLocationTable } from './locations.ts';
 import { markdown, withCodeSpans } from './markdown.ts';
 import { badge, severityRating, statusRating } from './ratings.ts';
@@ -28,28 +32,88 @@ export const linkTo = (finding: Finding): Run[] => [
   { text: idOf(finding), to: anchorOf(finding), bold: true },
 ];
 
+function cvssOf({ cvss }: Finding): Run[] {
+  if (!cvss) return [];
+  const { score, rating } = scoreCvss(cvss);
+  return [
+    { text: `${score.toFixed(1)} ${rating}`, bold: true },
+    { text: '   ' },
+    { text: cvss, code: true, muted: true },
+  ];
+}
+
+const weaknessesOf = ({ cwe, swc = [] }: Finding) =>
+  separated(
+    [
+      ...cwe.map((id) => [
+        { text: id, href: `https://cwe.mitre.org/data/definitions/${id.replace('CWE-', '')}.html` },
+      ]),
+      ...swc.map((id) => plain(id)),
+    ],
+    ', ',
+  );
+
+/** A pending finding has had no retest, unless its authors have written of one. */
+function retestOf({ status, alleviation }: Finding): Block[] {
+  const account = markdown(alleviation);
+  if (status === 'pending') return account;
+  return [
+    ...paragraph([
+      ...badge(statusRating(status)).map((run) => ({ ...run, bold: true })),
+      { text: `: ${retestResults[status]}` },
+    ]),
+    ...account,
+  ];
+}
+
 export const findingsTable = (findings: readonly Finding[]): Block[] =>
   table(
-    [column('ID', 11), column('Title and Category', 52), column('Severity', 17), column('Status', 21)],
+    [
+      column('ID', 11),
+      column('Title and Category', 52),
+      column('CVSS', 8),
+      column('Severity', 17),
+      column('Status', 21),
+    ],
     findings.map((finding) => [
       linkTo(finding),
       separated(
         [withCodeSpans(finding.title), categoriesOf(finding).map((run) => ({ ...run, muted: true }))],
         '\n',
       ),
+      plain(finding.cvss && scoreCvss(finding.cvss).score.toFixed(1)),
       badge(severityRating(finding.severity)),
       badge(statusRating(finding.status)),
     ]),
   );
 
 /** Names every field that a client may see. Whatever isn't read here stays inside the firm. */
-export function findingBlock(finding: Finding, read: CodeReader): FindingBlock {
+export function findingBlock(
+  finding: Finding,
+  { project, evidence }: VersionContent,
+  read: CodeReader,
+): FindingBlock {
   const severity = severityRating(finding.severity);
   const language = extensionOf(finding.locations[0]?.file ?? '');
   const part = (field: Prose) => titled(findingLabels[field], markdown(finding[field], language));
   const references = finding.references.map(({ value, description }) =>
     separated([plain(description), address(value)], ': '),
   );
+  const account = [
+    ...titled(findingLabels.pentestLocations, pentestLocationTable(finding.pentestLocations)),
+    ...part('introduction'),
+    ...part('description'),
+    ...titled('Affected Code', excerpts(finding.locations, read)),
+    ...part('impact'),
+    ...part('reproduce'),
+    ...part('proofOfConcept'),
+  ];
+  const outcome = [
+    ...part('recommendation'),
+    ...(project.type === 'pentest' ? titled('Retest Result', retestOf(finding)) : part('alleviation')),
+    ...titled(findingLabels.references, bullets(references)),
+  ];
+  const attached = evidence.filter(({ fid }) => fid === finding.fid);
   return {
     kind: 'finding',
     anchor: anchorOf(finding),
@@ -60,20 +124,9 @@ export function findingBlock(finding: Finding, read: CodeReader): FindingBlock {
       Severity: badge(severity),
       Status: badge(statusRating(finding.status)),
       Category: categoriesOf(finding),
-      Class: plain(finding.swc?.join(', ')),
+      Weakness: weaknessesOf(finding),
     }),
-    locations: locationList(finding.locations),
-    blocks: [
-      ...titled(findingLabels.pentestLocations, pentestLocationTable(finding.pentestLocations)),
-      ...part('introduction'),
-      ...part('description'),
-      ...titled('Affected Code', excerpts(finding.locations, read)),
-      ...part('impact'),
-      ...part('reproduce'),
-      ...part('proofOfConcept'),
-      ...part('recommendation'),
-      ...part('alleviation'),
-      ...titled(findingLabels.references, bullets(references)),
-    ],
+    details: factsOf({ CVSS: cvssOf(finding), Locations: locationList(finding.locations) }),
+    blocks: [...account, ...titled('Evidence', evidenceOf(attached, [...account, ...outcome])), ...outcome],
   };
 }

@@ -1,20 +1,21 @@
-import type { Block } from '#functions/reports/document.ts';
+import type { Block, Run } from '#functions/reports/document.ts';
 import { type Address, explorerUrl, type Transaction } from '#shared/domain/incident.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
-import type { ReportVersion } from '#shared/domain/report.ts';
+import type { VersionContent } from '#shared/domain/report.ts';
 import { column, plain, separated, table, titled } from './blocks.ts';
 import { utcTimeOf } from './dates.ts';
 import { withCodeSpans } from './markdown.ts';
 
-export function lossOf({ loss }: Project): string {
-  if (!loss) return '';
-  const digits = { minimumFractionDigits: Number.isInteger(loss.amount) ? 0 : 2, maximumFractionDigits: 18 };
-  return `${loss.amount.toLocaleString('en-US', digits)} ${loss.currency}`;
+function amountOf(amount: number, asset: string): string {
+  const digits = { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 18 };
+  return `${amount.toLocaleString('en-US', digits)} ${asset}`;
 }
 
+export const lossOf = ({ loss }: Project) => (loss ? amountOf(loss.amount, loss.currency) : '');
+
 /** An incident's main finding, which is several if it was split by file. */
-export const rootCauses = ({ project, findings }: ReportVersion) =>
+export const rootCauses = ({ project, findings }: VersionContent) =>
   findings.filter(({ fid }) => project.type === 'incident' && fid === project.incidentFid);
 
 export const timeline = ({ timeline = [] }: Project): Block[] =>
@@ -45,3 +46,37 @@ export const evidence = (project: Project): Block[] => [
   ...titled('Transactions', onChain('Transaction', project.transactions)),
   ...titled('Addresses', onChain('Address', project.addresses)),
 ];
+
+/** A party to a transfer. An address that the incident lists takes its note as a name, and links to its explorer. */
+function party(name: string, { addresses = [] }: Project): Run[] {
+  if (!/^0x[0-9a-f]+$/i.test(name)) return [{ text: name, bold: true }];
+  const known = addresses.find(({ address }) => address === name.toLowerCase());
+  return separated(
+    [
+      known?.note ? [{ text: known.note, bold: true }] : [],
+      [{ text: name, code: true, href: known && explorerUrl(known) }],
+    ],
+    '\n',
+  );
+}
+
+export const flowOfFunds = (project: Project): Block[] =>
+  table(
+    [
+      column('Step', 7),
+      column('From', 27),
+      column('', 5, 'center'),
+      column('To', 27),
+      column('Amount', 34, 'right'),
+    ],
+    (project.flows ?? []).map(({ from, to, amount, asset, note }, index) => [
+      [{ text: `${index + 1}`, muted: true }],
+      party(from, project),
+      [{ text: '→', muted: true }],
+      party(to, project),
+      separated(
+        [[{ text: amountOf(amount, asset), bold: true }], note ? [{ text: note, muted: true }] : []],
+        '\n',
+      ),
+    ]),
+  );

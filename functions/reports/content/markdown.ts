@@ -2,11 +2,13 @@ import type { Code, Nodes, PhrasingContent, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-import type { Block, Run } from '#functions/reports/document.ts';
+import type { Block, ImageBlock, Run } from '#functions/reports/document.ts';
+import { attachmentIdIn } from '#shared/domain/attachment.ts';
 import { splitLines } from '#shared/domain/lines.ts';
 import { paragraph, plain, safeHref } from './blocks.ts';
 import { fitTable } from './fit-table.ts';
 import { highlight, highlightDiff } from './highlight.ts';
+import { unlessStuck } from './unless-stuck.ts';
 
 /** Lists and quotes nested deeper than this go on at the same indent, or no width would be left. */
 const MAX_DEPTH = 6;
@@ -27,8 +29,19 @@ const definitionsIn = (node: Nodes): [string, string][] => {
   return 'children' in node ? node.children.flatMap(definitionsIn) : [];
 };
 
-const hrefOf = (node: { url: string } | { identifier: string }, { links }: Context) =>
-  safeHref('url' in node ? node.url : (links.get(node.identifier) ?? ''));
+type Target = { url: string } | { identifier: string };
+
+const urlOf = (node: Target, { links }: Context) =>
+  'url' in node ? node.url : (links.get(node.identifier) ?? '');
+
+const hrefOf = (node: Target, context: Context) => safeHref(urlOf(node, context));
+
+function attachedImages(node: Nodes, context: Context): ImageBlock[] {
+  if (node.type !== 'image' && node.type !== 'imageReference')
+    return 'children' in node ? node.children.flatMap((child) => attachedImages(child, context)) : [];
+  const id = attachmentIdIn(urlOf(node, context));
+  return id === undefined ? [] : [{ kind: 'image', id, caption: node.alt ?? '' }];
+}
 
 function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): Run[] {
   const runs = nodes.flatMap((node): Run | Run[] => {
@@ -65,6 +78,26 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
   );
 }
 
+/** A page has no room for an image within a line, so the paragraph parts around it. */
+function paragraphOf(nodes: PhrasingContent[], context: Context): Block[] {
+  const blocks: Block[] = [];
+  let line: PhrasingContent[] = [];
+  const endLine = () => {
+    const [first, ...rest] = runsOf(line, context);
+    if (first) blocks.push(...paragraph([{ ...first, text: first.text.trimStart() }, ...rest]));
+    line = [];
+  };
+  for (const node of nodes) {
+    const images = attachedImages(node, context);
+    // An image inside a link or an emphasis is named in its place, and follows it.
+    if (images.length === 0 || 'children' in node) line.push(node);
+    if (images.length > 0) endLine();
+    blocks.push(...images);
+  }
+  endLine();
+  return blocks;
+}
+
 function tableOf({ children, align }: Table, context: Context): Block[] {
   const [titles = [], ...rows] = children.map((row) =>
     row.children.map((cell) => runsOf(cell.children, context)),
@@ -79,7 +112,11 @@ function codeOf({ value, lang }: Code, { language }: Context): Block[] {
   if (!value.trim()) return [];
   const lines = splitLines(value.replace(/^\s*\n/, '').trimEnd());
   return [
-    { kind: 'code', lines: lang === 'diff' ? highlightDiff(lines, language) : highlight(lines, lang ?? '') },
+    {
+      kind: 'code',
+      language: lang ?? '',
+      lines: lang === 'diff' ? highlightDiff(lines, language) : highlight(lines, lang ?? ''),
+    },
   ];
 }
 
@@ -95,9 +132,12 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
   return nodes.flatMap((node): Block | Block[] => {
     switch (node.type) {
       case 'paragraph':
-        return paragraph(runsOf(node.children, context));
+        return paragraphOf(node.children, context);
       case 'heading':
-        return { kind: 'heading', level: node.depth <= 3 ? 2 : 3, runs: runsOf(node.children, context) };
+        return [
+          { kind: 'heading', level: node.depth <= 3 ? 2 : 3, runs: runsOf(node.children, context) },
+          ...attachedImages(node, context),
+        ];
       case 'code':
         return codeOf(node, context);
       case 'html':
@@ -105,7 +145,7 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
       case 'thematicBreak':
         return { kind: 'rule' };
       case 'table':
-        return tableOf(node, context);
+        return [...tableOf(node, context), ...attachedImages(node, context)];
       case 'blockquote':
         return depth < MAX_DEPTH ? { kind: 'quote', blocks: nested(node.children) } : nested(node.children);
       case 'footnoteDefinition':
@@ -125,17 +165,14 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
   });
 }
 
-/** Reads GitHub's Markdown. Raw HTML stays text, and images become links, so nothing is ever fetched. */
+/** Reads GitHub's Markdown. Raw HTML stays text, and remote images become links, so nothing is ever fetched. */
 export function markdown(source: string, language = ''): Block[] {
   if (!source.trim()) return [];
-  try {
+  const read = unlessStuck(source, () => {
     const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
     return blocksOf(root.children, { links: new Map(definitionsIn(root).reverse()), language }, 0);
-  } catch (error) {
-    // Thousands of nested quotes or emphases overflow the stack.
-    if (error instanceof RangeError) return paragraph(plain(source));
-    throw error;
-  }
+  });
+  return read ?? source.split(/\n\s*\n/).flatMap((text) => paragraph(plain(text)));
 }
 
 /** A one-line text in which only `code` is markup, since `*`, `_` and `<` are common in titles. */

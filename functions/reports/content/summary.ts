@@ -1,14 +1,14 @@
 import type { Block, Run } from '#functions/reports/document.ts';
-import { noFindings, openings } from '#functions/reports/texts.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
-import type { ReportVersion } from '#shared/domain/report.ts';
+import type { VersionContent } from '#shared/domain/report.ts';
 import { onScale, priorityOf, severities } from '#shared/domain/severity.ts';
 import { column, paragraph, plain, separated, table } from './blocks.ts';
 import { linkTo } from './findings.ts';
 import { lossOf, rootCauses } from './incident.ts';
 import { markdown, withCodeSpans } from './markdown.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
+import { standardText } from './standard-text.ts';
 
 const figure = (count: number, label: string, plural = label) => ({
   label: count === 1 ? label : plural,
@@ -18,7 +18,7 @@ const figure = (count: number, label: string, plural = label) => ({
 const ifAny = (count: number | undefined, label: string, plural: string) =>
   count ? [figure(count, label, plural)] : [];
 
-function figures({ project, findings, checksums }: ReportVersion): Block[] {
+function figures({ project, findings, checksums }: VersionContent): Block[] {
   const top = severities[onScale('major', project.type)];
   const outcome = [
     figure(findings.length, 'Finding', 'Findings'),
@@ -89,11 +89,11 @@ function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
   ];
 }
 
-function results(version: ReportVersion): Block[] {
+function results(version: VersionContent): Block[] {
   const { project, findings } = version;
   if (project.type !== 'incident') {
     if (findings.length > 0) return breakdown(project.type, findings);
-    return [{ kind: 'callout', title: noFindings.title, runs: plain(noFindings.text) }];
+    return [{ kind: 'callout', title: 'No findings', runs: plain(standardText(version, 'noFindings')) }];
   }
   const causes = rootCauses(version).map((cause) =>
     separated([linkTo(cause), withCodeSpans(cause.title)], ': '),
@@ -106,12 +106,12 @@ function results(version: ReportVersion): Block[] {
   ];
 }
 
-export function summary(version: ReportVersion): Block[] {
-  const { firm, project, report } = version;
+export function summary(version: VersionContent): Block[] {
+  const { project, report } = version;
   const written = markdown(report.summary);
   return [
     ...figures(version),
-    ...(written.length > 0 ? written : paragraph(plain(openings[project.type](firm.name, project.name)))),
+    ...(written.length > 0 ? written : paragraph(plain(standardText(version, `${project.type}Opening`)))),
     ...results(version),
   ];
 }

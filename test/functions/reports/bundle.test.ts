@@ -14,8 +14,8 @@ test('renders from a bundle that has only the typesetter, the templates and the 
   const folder = mkdtempSync(join(tmpdir(), 'assay-report-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const version = versionOf({ findings: [{ title: '重入攻击' }] });
-  const contents = `import { renderPdf } from '#functions/reports/pdf.ts';
-    process.stdout.write(await renderPdf({ version: ${JSON.stringify(version)}, files: new Map() }));`;
+  const contents = `import { render } from '#functions/reports/render.ts';
+    process.stdout.write((await render('pdf', { version: ${JSON.stringify(version)}, files: new Map() })).file);`;
   const outfile = join(folder, 'index.mjs');
   await build({
     stdin: { contents, resolveDir: resolve() },

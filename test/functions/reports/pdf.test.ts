@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { getDocumentProxy } from 'unpdf';
 import { describe, expect, test } from 'vitest';
-import { renderPdf } from '#functions/reports/pdf.ts';
 import { pdfText } from '#test/support/pdf.ts';
-import { at, ROOT, versionOf } from './versions.ts';
+import { at, fileOf, ROOT } from './versions.ts';
 
-const render = (fields, files = {}) =>
-  renderPdf({ version: versionOf(fields), files: new Map(Object.entries(files)) });
+const render = (fields, files) => fileOf('pdf', fields, { files });
 const read = async (...input) => (await pdfText(await render(...input))).join('\n');
 const unspaced = (text) => text.replace(/\s/g, '');
 
@@ -62,7 +60,8 @@ describe('an audit report', () => {
     ['draft', 'DRAFT'],
     ['preliminary', 'PRELIMINARY'],
   ])('marks every page of a %s version, and none of a final one', async (type, mark) => {
-    for (const page of await pdfText(await render({ type, findings: [{}] }))) expect(page).toContain(mark);
+    for (const page of await pdfText(await render({ report: { type }, findings: [{}] })))
+      expect(page).toContain(mark);
     expect(await read({ findings: [{}] })).not.toContain(mark);
   });
 

@@ -1,6 +1,8 @@
+import { render } from '#functions/reports/render.ts';
 import { Finding, findingDefaults } from '#shared/domain/finding.ts';
 import { Project, projectDefaults } from '#shared/domain/project.ts';
 import { Report, reportDefaults } from '#shared/domain/report.ts';
+import { reportSettingsDefaults } from '#shared/domain/report-defaults.ts';
 
 const created = Date.UTC(2026, 2, 9, 23, 30);
 const stamps = { pid: 'p1', creator: 'ada@example.com', created, updated: created, rev: 1 };
@@ -12,15 +14,12 @@ export const at = (path, start, end = start) => ({ file: `${ROOT}/${path}`, star
 /** A report version with these fields over plain defaults. Findings get the ids VAU-01, VAU-02 and so on. */
 export function versionOf({ project = {}, report = {}, findings = [], ...rest } = {}) {
   return {
-    ...stamps,
     version: 3,
-    type: 'final',
-    name: 'REP-Vault__3',
-    findingCount: findings.length,
-    signOff: 'pending',
-    pdf: 'rendering',
+    created,
     firm: { name: 'Northgate Security' },
     people: { 'ada@example.com': 'Ada Okafor' },
+    settings: reportSettingsDefaults,
+    evidence: [],
     checksums: [],
     project: Project.parse({
       ...projectDefaults,
@@ -31,7 +30,7 @@ export function versionOf({ project = {}, report = {}, findings = [], ...rest } 
       name: 'Vault',
       ...project,
     }),
-    report: Report.parse({ ...reportDefaults, ...stamps, ...report }),
+    report: Report.parse({ ...reportDefaults, ...stamps, type: 'final', ...report }),
     findings: findings.map((fields, index) =>
       Finding.parse({
         ...findingDefaults,
@@ -48,4 +47,15 @@ export function versionOf({ project = {}, report = {}, findings = [], ...rest } 
     ),
     ...rest,
   };
+}
+
+/** One file of the version with these fields. `files` is by name; the rest goes to the writers as it is. */
+export async function fileOf(format, fields, { files = {}, ...rest } = {}) {
+  const outcome = await render(format, {
+    version: versionOf(fields),
+    files: new Map(Object.entries(files)),
+    ...rest,
+  });
+  if (outcome.error) throw new Error(outcome.error);
+  return outcome.file;
 }

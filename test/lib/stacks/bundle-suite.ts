@@ -64,6 +64,7 @@ export function bundleSuite(assembly) {
       expect(readdirSync(join(codeOf(renderer), 'node_modules/@myriaddreamin'))).toContain(
         'typst-ts-node-compiler-linux-x64-gnu',
       );
+      expect(readdirSync(join(codeOf(renderer), 'node_modules/@img'))).toContain('sharp-linux-x64');
     });
 
     it("give the runner's image its Dockerfile and programs, and nothing else", () => {

@@ -1,0 +1,18 @@
+#import "theme.typ": colors, hairline
+#import "inline.typ": wrapped
+
+#let pictures = json(bytes(sys.inputs.pictures))
+
+// A tall image continues over several pages, each of which shows one part of it.
+#let picture(it) = {
+  let (path, width, height, parts) = pictures.at(it.id)
+  let (width, height) = (width * 1pt, height * 1pt)
+  for part in range(parts) {
+    let captioned = it.caption != "" and part == parts - 1
+    block(width: width, height: height / parts, clip: true, stroke: hairline, breakable: false, sticky: captioned, place(
+      dy: -part * height / parts,
+      box(width: width, height: height, image(path, width: width, height: height, alt: it.caption)),
+    ))
+  }
+  if it.caption != "" { block(above: 8pt, text(size: 8pt, fill: colors.muted, wrapped(it.caption))) }
+}
