@@ -31,7 +31,7 @@ async function holdSource(host: Host, user: Principal, pid: string, root: string
     if (!(await isEntitled(host, user, part))) throw accessNeeded(part);
   if (isUpload && !snapshot) throw notFound(`Source ${root}`);
 
-  const writes = [holdings.put({ root, pid, by: user.email, awaited: snapshot?.status !== 'fetched' })];
+  const writes = [holdings.put({ root, pid, by: user.email, awaited: !(await filesOf(host, root)) })];
   if (!snapshot) writes.push(...firstFetch(root).writes);
   else if (snapshot.status === 'failed') writes.push(...freshFetch(snapshot).writes);
   // A fetch under way may be about to find that it is private.

@@ -26,26 +26,28 @@ export async function deletePack(host: Host, root: string): Promise<void> {
   recent.delete(root);
 }
 
-// A manifest never changes, and every file that is opened needs it.
-const recent = new Map<string, Map<string, PackedFile>>();
+// Every file that is opened needs the manifest. It changes only if another process deletes its source
+// and fetches it anew, so a copy is trusted for a minute.
+const recent = new Map<string, { files: Map<string, PackedFile>; read: number }>();
 const RECENT_MANIFESTS = 8;
+const TRUSTED_MS = 60_000;
 
 /** A snapshot's files by path, in order. Undefined until it has been fetched. */
 export async function filesOf(
   host: Host,
   root: string,
 ): Promise<ReadonlyMap<string, PackedFile> | undefined> {
-  let files = recent.get(root);
-  if (!files) {
+  let copy = recent.get(root);
+  if (!copy || copy.read + TRUSTED_MS < Date.now()) {
     const blob = await host.blobs.get('sources', packKeys(root).manifest);
     if (!blob) return undefined;
     const manifest: Manifest = JSON.parse(new TextDecoder().decode(blob));
-    files = new Map(manifest.files.map((file) => [file.path, file]));
+    copy = { files: new Map(manifest.files.map((file) => [file.path, file])), read: Date.now() };
   }
   recent.delete(root);
-  recent.set(root, files);
+  recent.set(root, copy);
   for (const stale of [...recent.keys()].slice(0, -RECENT_MANIFESTS)) recent.delete(stale);
-  return files;
+  return copy.files;
 }
 
 /** The bytes of a file or a run of files, or the first `maxBytes`. */

@@ -10,7 +10,7 @@ import {
   publicCodeHosts,
   type Repository,
 } from './repository.ts';
-import { platforms, type SourceRef } from './source.ts';
+import { type Platform, platforms, type SourceRef } from './source.ts';
 
 export interface ParsedUrl extends SourceRef {
   folder?: string;
@@ -22,6 +22,8 @@ export interface ParsedUrl extends SourceRef {
 interface Options {
   /** The firm's self-hosted servers. */
   codeHosts?: readonly CodeHost[];
+  /** Where the URL is said to point, if that is known. */
+  platform?: Platform;
   /** When false, a repository's own URL parses too, with an empty `commit`. */
   requireCommit?: boolean;
 }
@@ -103,8 +105,10 @@ function parseExplorerUrl(url: URL, host: string): ParsedUrl {
 }
 
 /** Reads the URL of a repository or a contract. Throws a `Refusal`, in the specified words, for any other. */
-export function parseSourceUrl(text: string, { codeHosts = [], requireCommit = true }: Options = {}) {
-  if (text.trim() === '') throw invalid('Unknown Source URL');
+export function parseSourceUrl(text: string, options: Options = {}) {
+  const { codeHosts = [], platform: expected, requireCommit = true } = options;
+  const wantsRepository = expected !== undefined && isCodeHost(expected);
+  if (text.trim() === '') throw invalid(wantsRepository ? 'URL unknown' : 'Unknown Source URL');
   const url = tidyUrl(text);
   if (!url) throw invalid('Unsupported Source URL');
 
@@ -112,6 +116,7 @@ export function parseSourceUrl(text: string, { codeHosts = [], requireCommit = t
   const publicPlatform = keysOf(publicCodeHosts).find((platform) => publicCodeHosts[platform] === host);
   const own = publicPlatform ? undefined : codeHosts.find((known) => new URL(known.url).host === url.host);
   const platform = publicPlatform ?? own?.platform;
+  if (wantsRepository && platform !== expected) throw invalid(`Invalid ${platforms[expected].label} URL`);
   if (!platform) return parseExplorerUrl(url, host);
 
   const parsed = parseCodeHostUrl(url, platform, own && url.host);

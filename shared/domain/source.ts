@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isRecord, keysOf, line, oneOf, withLegacyNames } from './fields.ts';
-import { shortId } from './format.ts';
+import { shortId, truncate } from './format.ts';
 import { invalid } from './refusal.ts';
 import { placeOf } from './repository.ts';
 
@@ -19,10 +19,14 @@ export const platforms = {
 } as const;
 export type Platform = keyof typeof platforms;
 
-export const Platform = z.preprocess(
-  (value) => (typeof value === 'string' && /^eth/i.test(value) ? 'eth' : value),
-  oneOf(keysOf(platforms), { binance: 'bsc', huobi: 'heco', avalanche: 'avax', fantom: 'ftm' }),
-);
+const spelt = oneOf(keysOf(platforms), { binance: 'bsc', huobi: 'heco', avalanche: 'avax', fantom: 'ftm' });
+
+export const Platform = z.preprocess((value, context) => {
+  if (typeof value !== 'string') return value;
+  if (/^eth/i.test(value)) return 'eth';
+  if (!spelt.safeParse(value).success) context.addIssue(`Unsupported platform "${truncate(value)}"`);
+  return value;
+}, spelt);
 
 /**
  * Where code lives. For a chain, `repo` is the network and `commit` the address. For an upload, `owner`
@@ -117,7 +121,7 @@ export const Source = withLegacyNames(
 );
 
 const SourceLink = sourceShape
-  .pick({ selected: true, description: true })
+  .pick({ platform: true, selected: true, description: true })
   .partial()
   .extend({ url: line(2000) });
 

@@ -88,7 +88,7 @@ async function checkedCommit(host: Host, user: Principal, source: ParsedUrl): Pr
 export async function parsedSource(host: Host, given: SourceInput): Promise<ParsedUrl> {
   if ('sid' in given) return given;
   const { codeHosts } = await getFirm(host);
-  return parseSourceUrl(given.url, { codeHosts, requireCommit: false });
+  return parseSourceUrl(given.url, { codeHosts, platform: given.platform, requireCommit: false });
 }
 
 /** The check before use: a contract has a known network and an address, and a repository an existing commit. */

@@ -32,7 +32,7 @@ export async function fetchRights(host: Host, source: SourceRef) {
     const forSource = user && shareServer(source, repository) ? await tokenOf(host, user, source) : undefined;
     const token = (user && (await tokenOf(host, user, repository))) ?? forSource;
     const remote = token ? await remoteOf(host, codeHosts, repository, token) : undefined;
-    const found = await remote?.describe();
+    const found = (await remote?.commit(repository.commit)) && (await remote?.describe());
     return remote && found && { remote, ...found };
   }
 
@@ -51,6 +51,16 @@ export async function fetchRights(host: Host, source: SourceRef) {
     if (!found?.isPrivate) return found && { remote, ...found };
     for (const holder of all) if (await hasRight(holder, repository)) return { remote, ...found };
     return undefined;
+  }
+
+  /** Clears a holder's project for all that is private in the source, if it has a right to all of it. */
+  async function clear(holder: Holder): Promise<boolean> {
+    for (const one of restricted.values())
+      if (!(await hasRight(holder, one)) && !(await throughOwnToken(holder, one))) return false;
+    const { pid } = holder.holding;
+    for (const one of restricted.values())
+      await write(host, [clearances.put({ pid, repository: repositoryId(one) })]);
+    return true;
   }
 
   const evict = ({ root, pid, by }: Holding) =>
@@ -80,17 +90,11 @@ export async function fetchRights(host: Host, source: SourceRef) {
      * project's right must not open it to another, so each is cleared for it or loses the source.
      */
     async settleHolders(): Promise<void> {
-      const needed = [...restricted.values()];
-      for (const holder of needed.length > 0 ? await holders() : []) {
-        const { pid } = holder.holding;
-        const rights = await Promise.all(
-          needed.map(async (one) => (await hasRight(holder, one)) || (await throughOwnToken(holder, one))),
-        );
-        if (!rights.every(Boolean)) await evict(holder.holding);
-        else
-          for (const one of needed)
-            await write(host, [clearances.put({ pid, repository: repositoryId(one) })]);
-      }
+      if (restricted.size === 0) return;
+      const doubtful: Holder[] = [];
+      for (const holder of await holders()) if (!(await clear(holder))) doubtful.push(holder);
+      // They may see one of the projects that have just been cleared, as whoever forks one does.
+      for (const holder of doubtful) if (!(await clear(holder))) await evict(holder.holding);
     },
 
     async forgetTokens(): Promise<void> {

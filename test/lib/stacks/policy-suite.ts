@@ -30,6 +30,9 @@ const meanings = {
   ],
   put: (bucket) => each('s3', 'PutObject DeleteObject', `<core/bucket-${bucket}.Arn>/*`),
   send: (queue) => [`sqs:SendMessage <core/queue-${queue}.Arn>`],
+  secret: (group) => [
+    `secretsmanager:GetSecretValue arn:aws:secretsmanager:region:account:secret:assay-trial/${group}/*`,
+  ],
   consume: (queue) =>
     each('sqs', 'ReceiveMessage DeleteMessage GetQueueAttributes', `<core/queue-${queue}.Arn>`),
   launch: () => [

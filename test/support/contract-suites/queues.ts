@@ -44,6 +44,14 @@ export function queuesContract(setup: () => QueuesUnderTest | Promise<QueuesUnde
       expect(new Set(seen.map(({ id }) => id)).size).toBe(jids.length);
     });
 
+    it('lets a later message pass a delayed one, which then comes too', async () => {
+      await host.queues.send('checks', { jid: 'delayed' }, 2);
+      await host.queues.send('checks', { jid: 'prompt' });
+      const jids = [];
+      while (jids.length < 2) jids.push(...(await deliveries('checks')).map(({ message }) => message.jid));
+      expect(jids).toEqual(['prompt', 'delayed']);
+    });
+
     it('keeps queues apart', async () => {
       await host.queues.send('checks', { jid: 'j1' });
       await host.queues.send('results', { tid: 't1' });

@@ -1,0 +1,121 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { useAssay } from '#test/support/assay.ts';
+import { fetchedProject } from '#test/support/fetching.ts';
+import { VAULT } from '#test/support/samples.ts';
+import { etherscanError } from '#test/support/stand-ins/explorers.ts';
+
+const assay = useAssay();
+
+let deployed = 0;
+const newAddress = () => `0x${String(++deployed).padStart(40, 'a')}`;
+const fetched = (address, explorer = 'etherscan.io') =>
+  fetchedProject(assay, `https://${explorer}/address/${address}#code`);
+
+function verified(service, contract, chainId = 1) {
+  const address = newAddress();
+  assay.outside[service].verify(chainId, address, contract);
+  return address;
+}
+
+test.each([
+  ['one file', { code: VAULT, name: 'Vault' }, ['Vault.sol']],
+  [
+    'one Vyper file',
+    { code: VAULT, name: 'Vyper_contract', compiler: 'vyper:0.3.10' },
+    ['Vyper_contract.vy'],
+  ],
+  ['a map of files', { code: { 'A.sol': VAULT, 'lib/B.sol': '' } }, ['A.sol', 'lib/B.sol']],
+  [
+    "the compiler's input",
+    { code: { 'app/A.sol': VAULT }, settings: { remappings: ['oz/=lib/oz/'] } },
+    ['app/A.sol', 'remappings.txt'],
+  ],
+  [
+    'files with unsafe and clashing paths',
+    {
+      code: {
+        '../../A.sol': VAULT,
+        '/A.sol': 'x',
+        'C:\\code\\B.sol': '',
+        'https://example.com/C.sol': '',
+        Token: '',
+      },
+    },
+    ['A.sol', 'A-2.sol', 'code/B.sol', 'example.com/C.sol', 'Token.sol'],
+  ],
+])('reads %s from Etherscan', async (_, contract, expected) => {
+  const { paths, read, snapshot } = await fetched(
+    verified('etherscan', contract, 80002),
+    'amoy.polygonscan.com',
+  );
+  expect(await paths()).toEqual(expected.toSorted());
+  expect(await read(expected[0])).toBe(VAULT);
+  expect(await snapshot()).toMatchObject({ provider: 'Etherscan' });
+});
+
+test.each(['etherscan', 'sourcify'])('fetches the implementation of a proxy on %s', async (service) => {
+  const implementation = verified(service, { code: VAULT, name: 'Vault' });
+  const { pid, paths, snapshot } = await fetched(
+    verified(service, { code: 'contract Proxy {}', name: 'Proxy', implementation }),
+  );
+  expect(await paths()).toEqual(['Proxy.sol', 'implementation/Vault.sol']);
+  expect(await snapshot()).toMatchObject({ implementation });
+  expect(await assay.auditor.get(`/api/project/${pid}`)).toMatchObject({ loc: 8 });
+});
+
+test('keeps a proxy whose implementation is not verified, and says so', async () => {
+  const { snapshot } = await fetched(verified('etherscan', { code: VAULT, implementation: newAddress() }));
+  expect(await snapshot()).toMatchObject({
+    status: 'fetched',
+    warnings: [expect.stringContaining('not verified')],
+  });
+});
+
+test('asks Sourcify alone when there is no key', async () => {
+  const { environment, etherscan } = assay.outside;
+  environment.ASSAY_ETHERSCAN_KEY = '';
+  onTestFinished(() => void Object.assign(environment, { ASSAY_ETHERSCAN_KEY: etherscan.key }));
+  const asked = etherscan.requests.length;
+  expect(await (await fetched(verified('sourcify', { code: VAULT }))).snapshot()).toMatchObject({
+    provider: 'Sourcify',
+  });
+  expect((await (await fetched(newAddress())).snapshot()).error).toContain('no key to ask Etherscan');
+  expect(etherscan.requests).toHaveLength(asked);
+});
+
+test.each([
+  ['etherscan.io', /is not verified on Etherscan or Sourcify\. Upload/],
+  ['ftmscan.com', /^FTMScan is gone.*Upload/],
+  ['hecoinfo.com', /^HecoInfo is gone.*Upload/],
+])('a contract on %s whose code nobody has fails at once, with the cause', async (explorer, cause) => {
+  const { snapshot } = await fetched(newAddress(), explorer);
+  expect(await snapshot()).toMatchObject({ status: 'failed', error: expect.stringMatching(cause) });
+  expect(await assay.admin.get('/api/admin/source/failed')).toEqual([]);
+});
+
+test('Sourcify still serves a chain whose explorer is gone', async () => {
+  expect(
+    await (await fetched(verified('sourcify', { code: VAULT }, 250), 'ftmscan.com')).read('Token.sol'),
+  ).toBe(VAULT);
+});
+
+test.each([
+  ['a rate limit inside HTTP 200', etherscanError('Max calls per sec rate limit reached (3/sec)')],
+  ['a page that is not JSON', { body: '<html>Maintenance</html>' }],
+  ['a cut connection', 'cut'],
+])('tries again after %s', async (_, fault) => {
+  assay.outside.etherscan.fail(/getsourcecode/, fault);
+  expect(await (await fetched(verified('etherscan', { code: VAULT }))).snapshot()).toMatchObject({
+    status: 'fetched',
+  });
+});
+
+test('reports a rejected key without repeating it, and never sends it to Sourcify', async () => {
+  const { etherscan, sourcify } = assay.outside;
+  etherscan.fail(/getsourcecode/, etherscanError(`Invalid API Key ${etherscan.key}`));
+  expect(await (await fetched(newAddress())).snapshot()).toMatchObject({
+    status: 'failed',
+    error: 'Etherscan answered "Invalid API Key …"',
+  });
+  expect(JSON.stringify(sourcify.requests)).not.toContain(etherscan.key);
+});
