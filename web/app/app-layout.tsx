@@ -18,7 +18,10 @@ import { Sidebar } from './sidebar.tsx';
 function Navigation() {
   const [searching, setSearching] = useState(false);
   const Palette = usePalette(searching);
-  useHotkeys({ 'mod+k': () => setSearching(!searching) });
+  // Not over another dialog, where going elsewhere would drop what was typed.
+  useHotkeys({
+    'mod+k': () => setSearching(!searching && !document.querySelector('[aria-modal=true][data-state=open]')),
+  });
   usePageTimeLog();
   return (
     <>

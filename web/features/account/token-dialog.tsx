@@ -1,17 +1,24 @@
 import { Button, Code, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { Copy } from 'lucide-react';
+import { useState } from 'react';
 import { tokenApi } from '#shared/contracts/auth.ts';
+import { overviewApi } from '#shared/contracts/overview.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
+import { useApi } from '#web/api/queries.ts';
 import { copy } from '#web/ui/copy.ts';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
+import { explained } from '#web/ui/form/explained.ts';
 import { NumberField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { Select } from '#web/ui/inputs.tsx';
 import { Notice } from '#web/ui/states.tsx';
 
 const { body } = tokenApi.create;
-const TokenForm = body.extend({ days: body.shape.days.unwrap().nullable() });
+const TokenForm = body.extend({
+  days: explained(body.shape.days.unwrap().nullable(), 'Enter whole days, up to ten years'),
+});
 
-function Copyable({ what, hint, text }: { what: string; hint?: string; text: string }) {
+function Copyable({ what, text }: { what: string; text: string }) {
   return (
     <Stack role="group" aria-label={what} gap="1.5">
       <Text fontWeight="medium">{what}</Text>
@@ -19,20 +26,23 @@ function Copyable({ what, hint, text }: { what: string; hint?: string; text: str
         <Code variant="plain" flex="1" px="0" py="1.5" wordBreak="break-all" userSelect="all">
           {text}
         </Code>
-        <IconButton size="xs" aria-label={`Copy ${what.toLowerCase()}`} onClick={() => copy(text, what)}>
+        <IconButton
+          data-autofocus
+          size="xs"
+          aria-label={`Copy ${what.toLowerCase()}`}
+          onClick={() => copy(text, what)}
+        >
           <Copy />
         </IconButton>
       </Flex>
-      {hint && (
-        <Text textStyle="xs" color="fg.muted">
-          {hint}
-        </Text>
-      )}
     </Stack>
   );
 }
 
 function Secret({ token, onClose }: { token: string; onClose: () => void }) {
+  const projects = useApi(overviewApi.home, {}).data ?? [];
+  const [chosen, setChosen] = useState<string>();
+  const pid = chosen ?? projects[0]?.pid;
   return (
     <Dialog title="Your new token" size="lg" onClose={onClose}>
       <DialogBody>
@@ -40,9 +50,24 @@ function Secret({ token, onClose }: { token: string; onClose: () => void }) {
         <Copyable what="Token" text={token} />
         <Copyable
           what="Command"
-          text={`assay push . --url ${location.origin} --token ${token} --project PID`}
-          hint="Uploads the current folder to a project. PID is the part of the project's address after /project/."
+          text={`assay push . --url ${location.origin} --token ${token} --project ${pid ?? 'PID'}`}
         />
+        <Flex align="center" gap="2" mt="-2" color="fg.muted">
+          <Text flexShrink="0">It uploads the current folder to</Text>
+          {pid ? (
+            <Select
+              aria-label="Project"
+              size="xs"
+              maxW="64"
+              color="fg"
+              options={projects.map(({ pid, name }) => ({ value: pid, label: name }))}
+              value={pid}
+              onChange={setChosen}
+            />
+          ) : (
+            'the project whose id you put for PID.'
+          )}
+        </Flex>
       </DialogBody>
       <DialogFooter>
         <Button variant="solid" onClick={onClose}>

@@ -17,8 +17,10 @@ const Arrow = () => (
   </Span>
 );
 
-const start = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
-const end = (text: string, length: number) => (text.length > length ? `…${text.slice(-length)}` : text);
+const start = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length).replace(/ \S{1,20}$/, '')}…` : text;
+const end = (text: string, length: number) =>
+  text.length > length ? `…${text.slice(-length).replace(/^\S{1,20} /, '')}` : text;
 
 const abridged = ([before, changed, after]: Split): Split => [
   end(before, CONTEXT),
@@ -26,12 +28,14 @@ const abridged = ([before, changed, after]: Split): Split => [
   changed.length > EDIT_SHOWN ? '' : start(after, CONTEXT),
 ];
 
-function Side({ parts: [before, changed, after], mark }: { parts: Split; mark: 'del' | 'ins' }) {
+const marks = { del: 'red.muted', ins: 'green.muted' };
+
+function Side({ parts: [before, changed, after], mark }: { parts: Split; mark?: 'del' | 'ins' }) {
   if (!(before + changed + after)) return <None />;
   return (
     <Box whiteSpace="pre-wrap" color="fg.muted">
       {before}
-      <Span as={mark} bg={mark === 'del' ? 'red.subtle' : 'green.muted'} color="fg" textDecoration="none">
+      <Span as={mark} bg={mark && marks[mark]} color="fg" textDecoration="none">
         {changed}
       </Span>
       {after}
@@ -54,9 +58,9 @@ function LongChange({ prev, next }: Change) {
   return (
     <>
       <Grid templateColumns="fit-content(48%) auto minmax(0, 1fr)" columnGap="1">
-        <Side parts={old} mark="del" />
+        <Side parts={old} mark={next ? 'del' : undefined} />
         <Arrow />
-        <Side parts={current} mark="ins" />
+        <Side parts={current} mark={prev ? 'ins' : undefined} />
       </Grid>
       {(whole || old.join('') !== prev || current.join('') !== next) && (
         <More onClick={() => setWhole(!whole)}>{whole ? 'Show less' : 'Show whole text'}</More>

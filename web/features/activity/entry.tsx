@@ -34,6 +34,8 @@ export function Entry({ entry, names, projectType }: Props) {
   const who = user === 'autorun' ? 'Assay' : names.person(user);
   const { phrase, subject, to } = sentenceOf(entry, names);
   const changes = changesOf(entry, names, projectType);
+  // In its own log, the project goes without saying.
+  const isImplied = projectType && type === 'project' && !pushed;
   const where = pid && !projectType && type !== 'project' && names.project(pid);
   return (
     <Flex as="li" gap="2.5" py="2" align="start">
@@ -42,7 +44,9 @@ export function Entry({ entry, names, projectType }: Props) {
         <Flex gap="2" align="start">
           <Text flex="1" color="fg.muted" overflowWrap="anywhere">
             <Name>{who}</Name> {phrase}{' '}
-            <Name to={to}>{type === 'finding' ? <FindingTitle>{subject}</FindingTitle> : subject}</Name>
+            {!isImplied && (
+              <Name to={to}>{type === 'finding' ? <FindingTitle>{subject}</FindingTitle> : subject}</Name>
+            )}
             {where && where !== subject && (
               <>
                 {' in '}

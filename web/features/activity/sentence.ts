@@ -15,7 +15,7 @@ const pastTense = new Map(
 
 const phrases = new Map(
   Object.entries({
-    'project override': 'overrode the status of',
+    'project override': 'overrode the status of the project',
     'finding create': 'added',
     'report update': 'updated the report of',
     'report generate': 'made the version',

@@ -128,7 +128,9 @@ export const formats: Record<string, Record<string, Format>> = {
     units: typed(
       Unit,
       ({ head, leads }, names) =>
-        `Head: ${people(head, names) || 'None'} · Leads: ${people(leads, names) || 'None'}`,
+        [head && `Headed by ${names.person(head)}`, leads.length > 0 && `Led by ${people(leads, names)}`]
+          .filter(Boolean)
+          .join(' · ') || 'No head or leads',
     ),
   },
 };

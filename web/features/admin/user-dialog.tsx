@@ -4,13 +4,16 @@ import type { Firm } from '#shared/domain/firm.ts';
 import { User, userDefaults } from '#shared/domain/people.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
+import { explained } from '#web/ui/form/explained.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { NumberField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { userLabels } from '#web/ui/people-labels.ts';
 import { showUsers, useSaveUser } from './queries.ts';
 
-const UserForm = User.omit({ rev: true, mayFork: true, denied: true, onlyProjects: true });
+const UserForm = User.omit({ rev: true, mayFork: true, denied: true, onlyProjects: true }).extend({
+  capacity: explained(User.shape.capacity, 'Enter a number from 0 to 7'),
+});
 
 const hints = {
   reviewer: 'Edits templates and the finding library, and forks projects.',
@@ -62,7 +65,7 @@ export function UserDialog({ user, firm, onClose }: { user?: User; firm: Firm; o
           placeholder="No unit"
           options={firm.units.map(({ name }) => ({ value: name, label: name }))}
         />
-        <NumberField {...field('capacity')} hint="Days a week, from 0 to 7" />
+        <NumberField {...field('capacity')} hint="Days a week" />
       </SimpleGrid>
       <Fieldset.Root>
         <Fieldset.Legend color="fg">Rights</Fieldset.Legend>

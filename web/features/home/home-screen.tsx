@@ -1,5 +1,5 @@
-import { Grid, Heading, Stack, Text } from '@chakra-ui/react';
-import { CircleCheck } from 'lucide-react';
+import { Center, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Check } from 'lucide-react';
 import { ProjectBrief } from '#shared/contracts/overview.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { keysOf } from '#shared/domain/fields.ts';
@@ -9,7 +9,6 @@ import { statusGroups } from '#shared/domain/project-status.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
-import { EmptyState } from '#web/ui/states.tsx';
 import { spellDay, today } from '#web/ui/today.ts';
 import { byDeadline, projectDeadline } from './deadlines.ts';
 import { FirstSteps } from './first-steps.tsx';
@@ -60,12 +59,14 @@ function workIn(projects: MyProject[]): string[] {
 function CaughtUp() {
   return (
     <Section title="Waiting for you">
-      <Panel>
-        <EmptyState
-          icon={CircleCheck}
-          title="Nothing waits for you"
-          description="Findings to triage or review, and to-dos in your name, appear here."
-        />
+      <Panel display="flex" alignItems="center" gap="3" px="3" py="3.5">
+        <Center boxSize="8" flexShrink="0" borderRadius="full" bg="green.subtle" color="green.fg">
+          <Check />
+        </Center>
+        <div>
+          <Text fontWeight="medium">Nothing waits for you</Text>
+          <Text color="fg.muted">Findings to triage or review, and to-dos in your name, appear here.</Text>
+        </div>
       </Panel>
     </Section>
   );
@@ -92,17 +93,19 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
       {all.length === 0 ? (
         !overseen.isLoading && <FirstSteps />
       ) : (
-        <Grid templateColumns={{ base: '100%', lg: 'minmax(0, 1fr) 21rem' }} gap="7" alignItems="start">
+        <Grid
+          templateColumns={{ base: '100%', lg: projects.length > 0 ? 'minmax(0, 1fr) 21rem' : '100%' }}
+          gap="7"
+          alignItems="start"
+        >
           <Stack gap="7">
             <WaitingFindings projects={projects} view="review" />
             <WaitingFindings projects={projects} view="triage" />
             <MyTodos projects={projects} />
             {work.length === 0 && <CaughtUp />}
-          </Stack>
-          <Stack gap="7">
-            <ProjectList title="My projects" projects={projects} />
             <ProjectList title={overseen.title} projects={overseen.projects} />
           </Stack>
+          <ProjectList title="My projects" projects={projects} />
         </Grid>
       )}
     </PageBody>

@@ -44,7 +44,7 @@ function TodoRow({ todo, projectName }: { todo: Todo; projectName: string }) {
           </Span>
         </Link>
       </Span>
-      {priority.endsWith('high') && <Tag color="transparent">{priorities[priority].label}</Tag>}
+      {priority.endsWith('high') && <Tag color="transparent">{priorities[priority].label} priority</Tag>}
       {status !== 'todo' && <Tag color={workStatuses[status].color}>{workStatuses[status].label}</Tag>}
       {due && <Due deadline={deadlineOf(due, today())} />}
     </Row>

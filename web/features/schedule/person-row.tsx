@@ -75,9 +75,14 @@ function Load({ days, capacity }: { days: number; capacity: number }) {
   return (
     <Flex
       align="center"
-      justify="center"
+      justifySelf="center"
+      position="relative"
+      zIndex="1"
       gap="1"
-      h="6"
+      mb="1"
+      px="1"
+      bg="bg"
+      borderRadius="l1"
       textStyle="2xs"
       whiteSpace="nowrap"
       color={over ? 'fg.error' : 'fg.muted'}

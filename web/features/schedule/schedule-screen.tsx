@@ -18,7 +18,7 @@ import { Timeline } from './timeline.tsx';
 const spans = [4, 8, 13, 26];
 
 const legend = [
-  { icon: TriangleAlert, text: 'More days booked than capacity' },
+  { icon: TriangleAlert, text: 'Overbooked' },
   { icon: Eye, text: 'Reviews, which book no days' },
   { icon: Lock, text: "A project that you can't open" },
 ];
@@ -94,7 +94,7 @@ export function ScheduleScreen() {
                 textStyle="xs"
                 color="fg.muted"
               >
-                <span>4 / 5.5 is days booked / capacity</span>
+                <span>Each week shows days booked / capacity</span>
                 {legend.map(({ icon: Icon, text }) => (
                   <Flex key={text} align="center" gap="1.5" css={{ '& svg': { boxSize: '3' } }}>
                     <Icon /> {text}

@@ -23,7 +23,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }) {
 
   // Enter, pressed ahead of the server's answer, waits for it rather than open a hit of the text before.
   useEffect(() => {
-    if (!entered || (searching && !pointed && (!active || active.tag))) return;
+    if (!entered || (searching && !pointed && !active?.isCommand)) return;
     setEntered(false);
     if (active) choose(active);
   });

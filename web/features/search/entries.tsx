@@ -31,6 +31,8 @@ export interface Entry {
   label: string;
   detail?: string;
   tag?: ReactNode;
+  /** It matches the text as it stands, without waiting for the server. */
+  isCommand?: boolean;
   run: () => void;
 }
 
@@ -55,7 +57,7 @@ function useCommands(): Entry[] {
     ...pages.map(({ to, label, icon }) => ({ group: 'Go to', label, icon, run: () => navigate(to) })),
     { group: 'Actions', label: 'New project', icon: Plus, run: () => navigate(paths.newProject) },
     ...themes.map(({ mode, ...theme }) => ({ group: 'Actions', ...theme, run: () => colorMode.set(mode) })),
-  ].map((command) => ({ ...command, key: command.label }));
+  ].map((command) => ({ ...command, key: command.label, isCommand: true }));
 }
 
 /** What the palette offers for `text`. While `searching`, its projects and findings answer an earlier text. */

@@ -61,7 +61,7 @@ describe('changes in words', () => {
     const [cs, shield] = ['CS', 'Shield'].map((name) => ({ name, head: null, leads: [] }));
     expect(
       read('settings', { units: [cs, shield] }, { units: [cs, { ...shield, head: 'a@x.com' }] }),
-    ).toEqual(['Units · Shield: Head: None · Leads: None → Head: Ann · Leads: None']);
+    ).toEqual(['Units · Shield: No head or leads → Headed by Ann']);
   });
 
   it('shows a value that no schema knows as words', () => {
