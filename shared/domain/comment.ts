@@ -32,6 +32,9 @@ export type Comment = z.infer<typeof Comment>;
 
 export const findingPlace = (fid: string) => `finding:${fid}`;
 
+/** "@" and a handle: the local part of an address, or all of it. */
+export const MENTION = /(?<![\w@/])@([\w.+'-]*\w(?:@[\w.-]*\w)?)/g;
+
 /** Those of `people` whom the text mentions, by local part or whole address. Code is not searched. */
 export function mentionsIn(markdown: string, people: readonly string[]): string[] {
   const prose = markdown
@@ -39,8 +42,6 @@ export function mentionsIn(markdown: string, people: readonly string[]): string[
     .filter((_, index) => index % 2 === 0)
     .join(' ')
     .toLowerCase();
-  const handles = new Set(
-    [...prose.matchAll(/(?<![\w@/])@([\w.+'-]*\w(?:@[\w.-]*\w)?)/g)].map(([, handle]) => handle),
-  );
+  const handles = new Set([...prose.matchAll(MENTION)].map(([, handle]) => handle));
   return people.filter((address) => handles.has(address) || handles.has(address.split('@')[0]));
 }

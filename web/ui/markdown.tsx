@@ -1,7 +1,13 @@
 import { chakra } from '@chakra-ui/react';
-import { memo } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
+import type { Root } from 'mdast';
+import { findAndReplace } from 'mdast-util-find-and-replace';
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components, defaultUrlTransform } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { attachmentIdIn } from '#shared/domain/attachment.ts';
+import { MENTION, mentionsIn } from '#shared/domain/comment.ts';
+import { AttachedImage, AttachedLink } from './attached.tsx';
+import { Highlighted } from './code/highlighted.tsx';
 
 const Prose = chakra('div', {
   base: {
@@ -29,32 +35,79 @@ const Prose = chakra('div', {
     '& blockquote': { ps: '3', borderStartWidth: '2px', color: 'fg.muted' },
     '& table': { display: 'block', overflowX: 'auto', overflowWrap: 'normal' },
     '& :is(th, td)': { px: '2.5', py: '1', borderWidth: '1px' },
-    '& th': { fontWeight: 'medium', textAlign: 'start' },
+    '& img': { maxW: 'full', maxH: '32rem', borderWidth: '1px', borderRadius: 'l2' },
+    '& mark': {
+      px: '0.5',
+      borderRadius: 'l1',
+      bg: 'accent.subtle',
+      color: 'accent.fg',
+      fontWeight: 'medium',
+    },
+    '& th': { bg: 'bg.subtle', fontWeight: 'medium', textAlign: 'start' },
   },
 });
+
+function Link({ href = '', children }: { href?: string; children?: ReactNode }) {
+  const id = attachmentIdIn(href);
+  if (id) return <AttachedLink id={id}>{children}</AttachedLink>;
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
 
 const components: Components = {
   // Headings in a text rank below those of the page.
   h1: 'h3',
   h2: 'h3',
   h3: 'h4',
-  a: ({ href, children }) => (
-    <a href={href} target="_blank" rel="noreferrer">
-      {children}
-    </a>
-  ),
-  // Loading an image would tell its host who is reading a confidential finding.
-  img: ({ src, alt }) => (
-    <a href={src} target="_blank" rel="noreferrer">
-      {alt || src}
-    </a>
-  ),
+  a: Link,
+  img({ src = '', alt = '' }) {
+    const id = attachmentIdIn(src);
+    // Loading any other image would tell its host who is reading a confidential finding.
+    return id ? <AttachedImage id={id} name={alt} /> : <Link href={src}>{alt || src}</Link>;
+  },
+  code({ className, children }) {
+    const language = className?.replace('language-', '');
+    return (
+      <code>
+        {language && typeof children === 'string' ? (
+          <Highlighted code={children} language={language} />
+        ) : (
+          children
+        )}
+      </code>
+    );
+  },
 };
 
+const safeUrl = (url: string) => (attachmentIdIn(url) ? url : defaultUrlTransform(url));
+
+const markMentions = (people: readonly string[]) => (tree: Root) =>
+  findAndReplace(tree, [
+    MENTION,
+    (value: string) => {
+      const [title] = mentionsIn(value, people);
+      const data = { hName: 'mark', hProperties: { title } };
+      return title ? { type: 'strong', data, children: [{ type: 'text', value }] } : false;
+    },
+  ]);
+
+interface MarkdownProps {
+  children: string;
+  /** The people whose mentions stand out. */
+  mentions?: readonly string[];
+}
+
 /** Users' Markdown. HTML in it is shown as text, and unsafe link schemes are dropped. */
-export const Markdown = memo(({ children }: { children: string }) => (
+export const Markdown = memo(({ children, mentions = [] }: MarkdownProps) => (
   <Prose>
-    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
+    <ReactMarkdown
+      remarkPlugins={[remarkGfm, [markMentions, mentions]]}
+      urlTransform={safeUrl}
+      components={components}
+    >
       {children}
     </ReactMarkdown>
   </Prose>

@@ -5,7 +5,7 @@ import { tags } from '@lezer/highlight';
 /** A theme colour, such as `accent-fg`. It follows light and dark by itself. */
 export const color = (token: string) => `var(--chakra-colors-${token})`;
 
-const syntax = HighlightStyle.define([
+export const syntax = HighlightStyle.define([
   { tag: tags.keyword, color: color('magenta-fg') },
   { tag: [tags.typeName, tags.className, tags.namespace], color: color('cyan-fg') },
   {

@@ -1,0 +1,100 @@
+import { Box, Flex, IconButton, Span, Stack, Text } from '@chakra-ui/react';
+import { Pencil, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { may } from '#shared/domain/access.ts';
+import type { Comment } from '#shared/domain/comment.ts';
+import { isAmong } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { useMe } from '#web/api/people.ts';
+import { confirm } from '#web/ui/dialog.tsx';
+import { Markdown } from '#web/ui/markdown.tsx';
+import { Person } from '#web/ui/person.tsx';
+import { Count, Tag } from '#web/ui/tag.tsx';
+import { Time } from '#web/ui/time.tsx';
+import { Composer } from './composer.tsx';
+import { useDeleteComment, useSaveComment } from './queries.ts';
+
+interface EntryProps {
+  project: Project;
+  comment: Comment;
+  inInternalThread?: boolean;
+  /** What can be done to the thread that it starts. */
+  actions?: ReactNode;
+}
+
+export function CommentEntry({ project, comment, inInternalThread, actions }: EntryProps) {
+  const me = useMe();
+  const [opened, setOpened] = useState<Comment>();
+  const { save } = useSaveComment(comment);
+  const remove = useDeleteComment(comment);
+  const isMine = isAmong(me, [comment.author]) && may(me, 'edit', project) && !comment.deleted;
+
+  async function confirmDelete() {
+    const message = "This can't be undone. Any replies to it stay.";
+    if (await confirm({ title: 'Delete this comment?', message, action: 'Delete', danger: true }))
+      remove.mutate();
+  }
+
+  return (
+    <Stack role="comment" className="group" gap="1">
+      <Flex align="center" gap="2" minH="6">
+        <Span display="flex" minW="0" fontWeight="medium">
+          <Person email={comment.author} />
+        </Span>
+        <Count flexShrink="0">
+          <Time at={comment.created} />
+        </Count>
+        {comment.internal && !inInternalThread && (
+          <Tag color="gold" title="Never published to the client">
+            Internal
+          </Tag>
+        )}
+        <Flex ms="auto" me="-1">
+          {isMine && !opened && (
+            <Flex opacity="0" _groupHover={{ opacity: 1 }} _focusWithin={{ opacity: 1 }}>
+              <IconButton
+                size="2xs"
+                variant="ghost"
+                color="fg.muted"
+                aria-label="Edit comment"
+                onClick={() => setOpened(comment)}
+              >
+                <Pencil />
+              </IconButton>
+              <IconButton
+                size="2xs"
+                variant="ghost"
+                color="fg.muted"
+                aria-label="Delete comment"
+                loading={remove.isPending}
+                onClick={confirmDelete}
+              >
+                <Trash2 />
+              </IconButton>
+            </Flex>
+          )}
+          {actions}
+        </Flex>
+      </Flex>
+      <Box ps="1.625rem" css={{ '& > div': { textStyle: 'sm' } }}>
+        {opened ? (
+          <Composer
+            project={project}
+            draftName={`edit/${comment.id}`}
+            label="Edit comment"
+            action="Save"
+            initial={opened}
+            alwaysInternal={inInternalThread}
+            autoFocus
+            onSubmit={async (values) => Boolean(await save(opened, values))}
+            onClose={() => setOpened(undefined)}
+          />
+        ) : comment.deleted ? (
+          <Text color="fg.subtle">This comment was deleted.</Text>
+        ) : (
+          <Markdown mentions={comment.mentions}>{comment.text}</Markdown>
+        )}
+      </Box>
+    </Stack>
+  );
+}

@@ -1,0 +1,98 @@
+import { Button, Flex } from '@chakra-ui/react';
+import { useEffect } from 'react';
+import type { z } from 'zod';
+import { commentFields } from '#shared/domain/comment.ts';
+import { type Project, peopleOf } from '#shared/domain/project.ts';
+import { CheckBox } from '#web/ui/check-box.tsx';
+import { useDraft } from '#web/ui/form/draft.tsx';
+import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { modKey } from '#web/ui/hotkeys.ts';
+
+const Writing = commentFields.pick({ text: true, internal: true });
+type Writing = z.infer<typeof Writing>;
+
+const blank: Writing = { text: '', internal: false };
+
+interface ComposerProps {
+  project: Project;
+  /** Tells this box's draft from those of the project's other comments. */
+  draftName: string;
+  label: string;
+  placeholder?: string;
+  action: string;
+  initial?: Writing;
+  /** A reply to an internal thread is internal whatever its author says. */
+  alwaysInternal?: boolean;
+  autoFocus?: boolean;
+  /** Resolves to false when the text is to stay in the box. */
+  onSubmit: (values: Writing) => Promise<unknown>;
+  onClose?: () => void;
+}
+
+/** One quiet line, until there is something to send. */
+export function Composer({
+  project,
+  draftName,
+  label,
+  placeholder,
+  action,
+  initial = blank,
+  alwaysInternal,
+  autoFocus,
+  onSubmit,
+  onClose,
+}: ComposerProps) {
+  const form = useZodForm(Writing, { text: initial.text, internal: initial.internal });
+  const draft = useDraft(`comment/${project.pid}/${draftName}`, form);
+  const { isDirty, isSubmitting } = form.formState;
+  useEffect(() => {
+    if (autoFocus) form.setFocus('text');
+  }, [autoFocus, form]);
+
+  function close() {
+    draft.discard();
+    onClose?.();
+  }
+
+  return (
+    <Form form={form} onSubmit={async (values) => (await onSubmit(values)) === false || close()} gap="2">
+      <MarkdownField
+        control={form.control}
+        name="text"
+        label={label}
+        hideLabel
+        rows={1}
+        placeholder={placeholder}
+        people={peopleOf(project)}
+      />
+      <FormError form={form} />
+      {(isDirty || onClose) && (
+        <Flex align="center" gap="1.5">
+          {!alwaysInternal && (
+            <Flex
+              as="label"
+              align="center"
+              gap="1.5"
+              color="fg.muted"
+              cursor="pointer"
+              title="Never published to the client"
+            >
+              <CheckBox
+                checked={form.watch('internal')}
+                onChange={({ target }) => form.setValue('internal', target.checked, { shouldDirty: true })}
+              />
+              Internal
+            </Flex>
+          )}
+          <Button size="xs" ms="auto" onClick={async () => (!isDirty || (await confirmDiscard())) && close()}>
+            Cancel
+          </Button>
+          <Button size="xs" type="submit" variant="solid" title={`${modKey} Enter`} loading={isSubmitting}>
+            {action}
+          </Button>
+        </Flex>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,89 @@
+import { Button, chakra, Span, Stack } from '@chakra-ui/react';
+import { Check, ChevronDown, ChevronRight } from 'lucide-react';
+import { useState } from 'react';
+import { may } from '#shared/domain/access.ts';
+import type { Comment } from '#shared/domain/comment.ts';
+import { countOf } from '#shared/domain/format.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { useMe, useNameOf } from '#web/api/people.ts';
+import { Count, Tag } from '#web/ui/tag.tsx';
+import { CommentEntry } from './comment-entry.tsx';
+import { Composer } from './composer.tsx';
+import { useCreateComment, useSaveComment } from './queries.ts';
+
+const Fold = chakra('button', {
+  base: { display: 'flex', alignItems: 'center', gap: '2', minW: '0', color: 'fg.muted', cursor: 'pointer' },
+});
+
+/** A comment and its replies. Once resolved, it folds to a line. */
+export function Thread({
+  project,
+  first,
+  replies,
+}: {
+  project: Project;
+  first: Comment;
+  replies: Comment[];
+}) {
+  const { id, resolved, internal } = first;
+  const mayComment = may(useMe(), 'edit', project);
+  const author = useNameOf()(first.author);
+  const [unfolded, setUnfolded] = useState(false);
+  const create = useCreateComment(project.pid, first.version);
+  const { save, isPending } = useSaveComment(first);
+
+  async function toggle() {
+    // A failure has had its toast.
+    await save(first, { resolved: !resolved }).catch(() => undefined);
+    setUnfolded(false);
+  }
+
+  const resolve = mayComment && (
+    <Button size="2xs" variant="ghost" color="fg.muted" loading={isPending} onClick={toggle}>
+      {!resolved && <Check />} {resolved ? 'Reopen' : 'Resolve'}
+    </Button>
+  );
+
+  return (
+    <Stack
+      role="group"
+      aria-label={`Thread by ${author}`}
+      gap="3"
+      px="3"
+      py="2.5"
+      bg="bg"
+      borderWidth="1px"
+      borderRadius="l3"
+    >
+      {resolved && (
+        <Fold type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? <ChevronDown /> : <ChevronRight />}
+          <Tag color="green">Resolved</Tag>
+          <Span truncate>{unfolded ? '' : `${author}: ${first.text.slice(0, 200)}`}</Span>
+          <Count ms="auto" flexShrink="0">
+            {replies.length > 0 && countOf(replies.length, 'reply', 'replies')}
+          </Count>
+        </Fold>
+      )}
+      {(!resolved || unfolded) && (
+        <>
+          <CommentEntry project={project} comment={first} actions={resolve} />
+          {replies.map((reply) => (
+            <CommentEntry key={reply.id} project={project} comment={reply} inInternalThread={internal} />
+          ))}
+        </>
+      )}
+      {mayComment && !resolved && (
+        <Composer
+          project={project}
+          draftName={`reply/${id}`}
+          label="Reply"
+          placeholder="Reply…"
+          action="Reply"
+          alwaysInternal={internal}
+          onSubmit={(values) => create({ ...values, parent: id })}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,68 @@
+import { chakra } from '@chakra-ui/react';
+import { ImageIcon, ImageOff, Paperclip } from 'lucide-react';
+import { type ReactNode, use } from 'react';
+import { isImage } from '#shared/domain/attachment.ts';
+import { useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
+import { ProjectContext, useProject } from '#web/api/project.ts';
+import { useBlobUrl } from './blob-url.ts';
+
+const Chip = chakra('span', {
+  base: {
+    display: 'inline-flex',
+    alignItems: 'center',
+    gap: '1',
+    px: '1.5',
+    borderWidth: '1px',
+    borderRadius: 'l2',
+    textStyle: 'sm',
+    textAlign: 'start',
+    verticalAlign: 'middle',
+    color: 'fg.muted',
+    '& .lucide': { boxSize: '3.5' },
+    '&:is(button)': { color: 'accent.fg', cursor: 'pointer', _hover: { bg: 'bg.muted' } },
+  },
+});
+
+function Download({ id, children }: { id: string; children: ReactNode }) {
+  const save = useSaveAttachment(useProject().pid, id);
+  return (
+    <Chip asChild>
+      <button type="button" onClick={({ currentTarget }) => save.mutate(currentTarget.textContent.trim())}>
+        <Paperclip /> {children}
+      </button>
+    </Chip>
+  );
+}
+
+function Picture({ id, name }: { id: string; name: string }) {
+  const { data: blob, error } = useAttachment(useProject().pid, id);
+  const url = useBlobUrl(blob);
+  if (blob && !isImage({ contentType: blob.type })) return <Download id={id}>{name}</Download>;
+  if (url)
+    return (
+      <chakra.a
+        href={url}
+        target="_blank"
+        display="inline-block"
+        verticalAlign="top"
+        cursor="zoom-in"
+        rel="noopener"
+      >
+        <img src={url} alt={name} />
+      </chakra.a>
+    );
+  return (
+    <Chip>
+      {error ? <ImageOff /> : <ImageIcon />} {name}
+      {error ? ' (not available)' : blob === null && ' (not uploaded yet)'}
+    </Chip>
+  );
+}
+
+/** A link in a text to an attachment of the open project. */
+export const AttachedLink = (props: { id: string; children: ReactNode }) =>
+  use(ProjectContext) ? <Download {...props} /> : <Chip>{props.children}</Chip>;
+
+/** An image in a text. Fetching it takes the session's token, so it is shown from memory. */
+export const AttachedImage = (props: { id: string; name: string }) =>
+  use(ProjectContext) ? <Picture {...props} /> : <Chip>{props.name}</Chip>;
