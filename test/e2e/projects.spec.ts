@@ -156,6 +156,22 @@ test('keeps to-dos', async ({ page, create }) => {
   await expect(todos.getByRole('checkbox')).toBeHidden();
 });
 
+test('selects and removes sources', async ({ page, create, apiAs }) => {
+  const audits = await (await apiAs('auditor')).all(projectApi.list);
+  const [{ sid }] = audits.find(({ name }) => name === 'Harbor Vault').sources;
+  // An incident starts no checks, which would only slow the other tests.
+  const { path } = await create({ type: 'incident', sources: [sid, `${sid}/src`] });
+  await signIn(page, 'auditor', path);
+  const sources = region(page, 'Repo URL');
+  const [whole, folder] = [sources.getByRole('checkbox').first(), sources.getByRole('checkbox').last()];
+  await expect(folder).toBeDisabled();
+  await whole.click();
+  await expect(whole).toBeChecked();
+  await sources.getByRole('button', { name: /^Remove .* src$/ }).click();
+  await button(page.getByRole('alertdialog'), 'Remove').click();
+  await expect(sources.getByRole('link')).toHaveText([/^harbor-vault\S* @ \w+$/]);
+});
+
 test('keeps filters and sort in the URL, and exports what is shown', async ({ page, create }) => {
   await create({ name: '=Zephyr, "one"', client: 'Zürich AG' });
   await create({ name: 'Zephyr two', type: 'pentest', assignees: ['lead@example.com'] });

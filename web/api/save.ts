@@ -70,5 +70,9 @@ export function useSave<Fields extends object, Saved extends { rev: number }>(
     return opened;
   }
 
-  return { save, isPending };
+  /** For a control without a form, where the toast says all there is to say about a failure. */
+  const saveNow = (opened: Saved, values: Partial<Fields>) =>
+    void save(opened, values).catch(() => undefined);
+
+  return { save, saveNow, isPending };
 }

@@ -27,7 +27,7 @@ export default function ProjectsPage() {
       variety="project"
       columns={columns}
       icon={FolderKanban}
-      purpose="The audits and pentests that you are on, or that your unit runs if you lead it, show here."
+      purpose="Audits and pentests that you are on show here. Leads also see their unit's."
     />
   );
 }

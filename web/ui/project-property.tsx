@@ -31,7 +31,7 @@ interface EditorProps extends Editable {
 /** A popover that starts out open doesn't take the focus by itself. */
 function focusFirstInput(content: HTMLElement | null) {
   requestAnimationFrame(() =>
-    content?.querySelector<HTMLElement>('input, select')?.focus({ preventScroll: true }),
+    content?.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true }),
   );
 }
 
@@ -86,7 +86,8 @@ export function Property({ label, edit, children }: PropertyProps) {
   }
   function close() {
     setEditing(false);
-    button.current?.focus();
+    // After a click elsewhere, the focus stays where that put it.
+    if (document.activeElement?.closest('[role=dialog]')) button.current?.focus();
   }
 
   return (

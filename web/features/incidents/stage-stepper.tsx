@@ -1,12 +1,10 @@
 import { Button, Circle, Flex, Separator } from '@chakra-ui/react';
 import { Check } from 'lucide-react';
 import { useState } from 'react';
-import { projectApi } from '#shared/contracts/project.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { type IncidentStage, incidentStages, stageDistance } from '#shared/domain/incident.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
-import { projectUpdate } from '#web/api/save-project.ts';
+import { useSaveProject } from '#web/api/save-project.ts';
 import { TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog } from '#web/ui/form/form.tsx';
 import { useProjectForm } from '#web/ui/form/project-form.ts';
@@ -34,9 +32,10 @@ function GoBackDialog({ to, onClose }: { to: IncidentStage; onClose: () => void 
 
 /** Forward one stage at a time, and back to any earlier one with a reason. */
 export function StageStepper() {
-  const { pid, rev, stage: current = 'case-created' } = useProject();
+  const project = useProject();
+  const current = project.stage ?? 'case-created';
   const mayEdit = useMay('edit');
-  const update = useApiMutation(projectApi.update, projectUpdate);
+  const { saveNow, isPending } = useSaveProject();
   const [backTo, setBackTo] = useState<IncidentStage>();
   const next = stages[stages.indexOf(current) + 1];
 
@@ -46,11 +45,7 @@ export function StageStepper() {
       actions={
         mayEdit &&
         next && (
-          <Button
-            size="xs"
-            loading={update.isPending}
-            onClick={() => update.mutate({ params: { pid }, body: { rev, stage: next } })}
-          >
+          <Button size="xs" loading={isPending} onClick={() => saveNow(project, { stage: next })}>
             Move to {incidentStages[next].label}
           </Button>
         )

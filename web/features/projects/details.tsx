@@ -1,10 +1,11 @@
-import { Link, Span, Stack } from '@chakra-ui/react';
+import { Link, Span, Stack, Textarea } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { PRESET_PID, projectLabels } from '#shared/domain/project.ts';
 import { type OptionField, optionLabel, projectTypes } from '#shared/domain/project-options.ts';
 import { useProject } from '#web/api/project.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
-import { MultiSelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { Field } from '#web/ui/form/field.tsx';
+import { SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { ProjectLink } from '#web/ui/project-link.tsx';
 import { Properties, Property } from '#web/ui/project-property.tsx';
@@ -79,14 +80,16 @@ function CrmProperty() {
       edit={{
         fields: ['hubspot'],
         inputs: (control) => (
-          <MultiSelectField
-            control={control}
-            name="hubspot"
-            label="CRM"
-            placeholder="A link or reference, then Enter"
-            options={[]}
-            creatable
-          />
+          <Field control={control} name="hubspot" label="CRM" hint="One link or reference to a line">
+            {({ ref, onChange }) => (
+              <Textarea
+                ref={ref}
+                rows={3}
+                defaultValue={hubspot.join('\n')}
+                onChange={({ target }) => onChange(target.value.split('\n').filter((line) => line.trim()))}
+              />
+            )}
+          </Field>
         ),
       }}
     >

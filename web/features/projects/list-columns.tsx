@@ -11,6 +11,7 @@ import { paths } from '#web/ui/paths.ts';
 import { People } from '#web/ui/people.tsx';
 import { Count, ProjectStatusTag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
+import { localDay } from '#web/ui/today.ts';
 import { shortTypeLabel } from './variety.ts';
 
 export interface ProjectColumn extends Column<Project> {
@@ -60,7 +61,7 @@ export const timeColumn = (header: string, field: 'created' | 'updated'): Projec
     </Span>
   ),
   sortBy: (project) => project[field],
-  csv: (project) => formatDate(project[field]),
+  csv: (project) => formatDate(localDay(project[field])),
 });
 
 export const categoryColumn = (type: ProjectType) =>

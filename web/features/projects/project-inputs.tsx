@@ -5,6 +5,7 @@ import { projectLabels } from '#shared/domain/project.ts';
 import { type OptionField, type ProjectType, projectOptions } from '#shared/domain/project-options.ts';
 import { Field } from '#web/ui/form/field.tsx';
 import { MultiSelectField, PeopleField, SelectField, TextField } from '#web/ui/form/fields.tsx';
+import { localDay } from '#web/ui/today.ts';
 import { useIsInUse, useTemplates } from './queries.ts';
 import { labelled, typeOptions, type Variety } from './variety.ts';
 
@@ -69,6 +70,7 @@ export function TemplatesInput({ control, type }: TypedProps) {
   );
 }
 
+/** Holds noon of the chosen day, which is the same day in most colleagues' time zones too. */
 export function CreatedInput({ control }: InputProps) {
   return (
     <Field control={control} name="created" label="Created" error="Give a whole date">
@@ -76,8 +78,9 @@ export function CreatedInput({ control }: InputProps) {
         <Input
           ref={ref}
           type="date"
-          defaultValue={typeof value === 'number' ? new Date(value).toISOString().slice(0, 10) : ''}
-          onChange={({ target }) => onChange(target.value)}
+          autoFocus
+          defaultValue={value ? localDay(Number(value)) : ''}
+          onChange={({ target }) => onChange(Date.parse(`${target.value}T12:00`))}
         />
       )}
     </Field>

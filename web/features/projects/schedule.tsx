@@ -43,7 +43,14 @@ export function Schedule() {
         label={labels.days}
         edit={{
           fields: ['days'],
-          inputs: (control) => <NumberField control={control} name="days" label={labels.days} />,
+          inputs: (control) => (
+            <NumberField
+              control={control}
+              name="days"
+              label={labels.days}
+              error="Give a number from 0 to 10,000"
+            />
+          ),
         }}
       >
         {days?.toLocaleString('en-US')}

@@ -1,4 +1,4 @@
-import { Span } from '@chakra-ui/react';
+import { chakra, Span } from '@chakra-ui/react';
 import { projectLabels } from '#shared/domain/project.ts';
 import { useProject } from '#web/api/project.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
@@ -63,12 +63,12 @@ export function LinksSection({ field }: { field: keyof typeof links }) {
     >
       <Lines>
         {useProject()[field]?.map(({ url, description }, index) => (
-          <li key={index}>
+          <chakra.li key={index} flexWrap="wrap" rowGap="0!" py="2">
             <ExternalLink href={url} />
-            <Span flex="1" minW="30%" py="2" textAlign="end" color="fg.muted" overflowWrap="anywhere">
+            <Span color="fg.muted" overflowWrap="anywhere">
               {description}
             </Span>
-          </li>
+          </chakra.li>
         ))}
       </Lines>
     </ProjectSection>

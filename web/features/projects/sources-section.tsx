@@ -17,21 +17,18 @@ import { Tag } from '#web/ui/tag.tsx';
 function SourceLine({ source }: { source: Source }) {
   const project = useProject();
   const mayEdit = useMay('edit');
-  const { save, isPending } = useSaveProject();
+  const { saveNow, isPending } = useSaveProject();
   const label = [sourceLabel(source), source.prefix].filter(Boolean).join(' / ');
   const isOnlyOne = source.selected && selectedSources(project.sources).length === 1;
 
   const replace = (...replacements: Source[]) =>
-    save(project, {
+    saveNow(project, {
       sources: project.sources.flatMap((other) => (other === source ? replacements : other)),
-    }).catch(() => {
-      // It has had its toast.
     });
 
   async function remove() {
     const message = `The findings in ${label} stay, but its code can no longer be opened here.`;
-    if (await confirm({ title: 'Remove this source?', message, action: 'Remove', danger: true }))
-      await replace();
+    if (await confirm({ title: 'Remove this source?', message, action: 'Remove', danger: true })) replace();
   }
 
   return (

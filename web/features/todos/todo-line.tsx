@@ -39,14 +39,11 @@ export function TodoLine({ todo }: { todo: Todo }) {
   const { title, notes, status, assignees } = todo;
   const mayEdit = useMay('edit');
   const [editing, setEditing] = useState(false);
-  const { save } = useSaveTodo(todo);
+  const { saveNow } = useSaveTodo(todo);
   const remove = useDeleteTodo(todo);
   const isDone = status === 'done';
 
-  const toggle = () =>
-    save(todo, { status: isDone ? 'todo' : 'done' }).catch(() => {
-      // It has had its toast.
-    });
+  const toggle = () => saveNow(todo, { status: isDone ? 'todo' : 'done' });
 
   async function askToDelete() {
     if (await confirm({ title: 'Delete this to-do?', message: title, action: 'Delete', danger: true }))
