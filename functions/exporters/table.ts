@@ -47,6 +47,7 @@ export const texts: Columns = Object.fromEntries(
       'recommendation',
       'alleviation',
       'notes',
+      'context',
     ] as const
   ).map((field) => [findingLabels[field], (finding) => finding[field]]),
 );

@@ -46,6 +46,13 @@ function readAs<Document, Name extends ImportFormat>(
   return name;
 }
 
+/** Without a second byte-order mark, DOS's Ctrl-Z, or the code fence of a copy from a chat. Lines keep their numbers. */
+const unwrapped = (text: string) =>
+  text
+    .replace(/^\ufeff+/, '')
+    .replace(/\cZ$/, '')
+    .replace(/^```\w*([\r\n].*[\r\n])```\s*$/s, '$1');
+
 async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
   const magic = bytes.toString('latin1', 0, 4);
   if (magic === 'PK\x03\x04') {
@@ -59,10 +66,7 @@ async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
   if (magic === '%PDF' || isBinary(bytes))
     throw invalid("This is not a file of findings. Assay reads scanners' JSON and XML, CSV and XLSX");
 
-  // Files that have been through two tools can have two byte-order marks, and DOS ends them with Ctrl-Z.
-  const text = decodeText(bytes)
-    .replace(/^\ufeff+/, '')
-    .replace(/\cZ$/, '');
+  const text = unwrapped(decodeText(bytes));
   if (!/\S/.test(text)) throw invalid('The file is empty');
   if (/^\s*(\{|\[\s*([[{\]"\d]|$))/.test(text)) return readAs(jsonFormats, parseJson(text), reading, 'JSON');
   if (/^\s*</.test(text)) {

@@ -96,11 +96,11 @@ export function settle(reading: Reading): ImportedFinding[] {
       draft.fingerprint && !taken.has(draft.fingerprint)
         ? draft.fingerprint
         : fingerprintOf({
-            rule: `${entry.tool ?? ''}/${draft.rule ?? draft.title}`,
+            rule: `${entry.tool ?? ''}/${draft.rule ?? draft.title}`.normalize(),
             path: splitFile(draft.locations?.[0]?.file ?? '').path,
             // Prose goes here: `code` loses whatever looks like a comment, as the rest of a URL does.
             scope: `${entry.scope ?? ''}${entry.code ? '' : proseOf(draft, entry)}`,
-            code: entry.code ?? '',
+            code: entry.code?.normalize() ?? '',
           });
     taken.add(item.fingerprint);
   }
@@ -116,7 +116,10 @@ export function settle(reading: Reading): ImportedFinding[] {
 /** Without code, a hit is known by its targets and its words. A scanner's words change with its version. */
 function proseOf({ description = '', pentestLocations = [] }: Draft, { curated }: Entry): string {
   const targets = pentestLocations.map(targetKey).sort();
-  return [...targets, curated || targets.length === 0 ? description.replace(/\s+/g, '') : ''].join('\n');
+  return [
+    ...targets,
+    curated || targets.length === 0 ? description.normalize().replace(/\s+/g, '') : '',
+  ].join('\n');
 }
 
 /** What makes two pentest locations the same place. */

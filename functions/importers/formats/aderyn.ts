@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Format } from '#functions/importers/reading.ts';
 import { dig } from '#functions/importers/syntax/json.ts';
 import { fromPlain, paragraphs } from '#functions/importers/syntax/markdown.ts';
-import { located, optionalText, severityOf } from './common.ts';
+import { located, optionalText, position, severityOf } from './common.ts';
 
 /** Today's Aderyn has only high and low. */
 const LEVELS = ['critical', 'high', 'medium', 'low', 'nc'];
@@ -13,7 +13,7 @@ const Issue = z.object({
   description: optionalText,
   detector_name: optionalText,
   instances: z.array(
-    z.object({ contract_path: z.string(), line_no: z.int(), src: optionalText, hint: optionalText }),
+    z.object({ contract_path: z.string(), line_no: position, src: optionalText, hint: optionalText }),
   ),
 });
 

@@ -14,7 +14,7 @@ const CheckResult = z.object({
   findings: z.unknown().optional(),
 });
 
-/** The entry for a finding in Assay's own terms. Reviews and display ids stay with the project it left. */
+/** The entry for a finding in Assay's own terms. Reviews, display ids and merges stay with the project it left. */
 export function ownEntry(fields: Record<string, unknown>, place: string): Entry {
   const tool = dig(fields, 'origin', 'toolId');
   const identity = Identity.safeParse(fields).data;
@@ -26,6 +26,7 @@ export function ownEntry(fields: Record<string, unknown>, place: string): Entry 
     tool: typeof tool === 'string' ? tool : undefined,
     fields: {
       ...fields,
+      duplicateOf: undefined,
       ...(identity && { fingerprint: identityOf(identity) }),
       ...(withdrawn && { triage: null }),
     },

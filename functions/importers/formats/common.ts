@@ -8,6 +8,12 @@ export const optionalText = z
   .nullish()
   .transform((text) => text ?? '');
 
+/** A line or a column, which a converter may have turned into text. */
+export const position = z.preprocess(
+  (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+  z.int(),
+);
+
 /** One text or a list of them, as a list. */
 export const texts = z
   .unknown()
@@ -38,7 +44,10 @@ const SEVERITIES = new Map<string, Severity>([
 
 /** Any other word passes through, for validation to take or to warn of. */
 export function severityOf(word: string): string | undefined {
-  const folded = word.toLowerCase().replace(/[\s_-]+|\b(risk|severity)\b/g, '');
+  const folded = word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_.-]+|\b(risk|severity)\b/g, '');
   return /^(unknown|undetermined|n\/a|)$/.test(folded) ? undefined : (SEVERITIES.get(folded) ?? word);
 }
 

@@ -3,7 +3,7 @@ import type { Format, Reading } from '#functions/importers/reading.ts';
 import { dig } from '#functions/importers/syntax/json.ts';
 import { codeBlock, fromPlain, paragraphs } from '#functions/importers/syntax/markdown.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import { located, optionalText, severityOf, swcIn } from './common.ts';
+import { located, optionalText, position, severityOf, swcIn } from './common.ts';
 
 const Step = z.object({
   name: optionalText,
@@ -20,7 +20,7 @@ const Issue = z.object({
   contract: optionalText,
   function: optionalText,
   filename: optionalText,
-  lineno: z.int().nullish(),
+  lineno: position.nullish(),
   code: optionalText,
   tx_sequence: z
     .object({ steps: z.array(Step) })

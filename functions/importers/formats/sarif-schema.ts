@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { optionalText } from './common.ts';
+import { optionalText, position } from './common.ts';
 
 const Message = z
   .object({
@@ -15,8 +15,7 @@ const Properties = z
   .record(z.string(), z.unknown())
   .nullish()
   .transform((bag) => bag ?? {});
-const ArtifactLocation = z.object({ uri: z.string().optional(), index: z.int().optional() });
-const position = z.int().nullish();
+const ArtifactLocation = z.object({ uri: z.string().optional(), index: position.optional() });
 
 const Place = z.object({
   physicalLocation: z
@@ -24,10 +23,10 @@ const Place = z.object({
       artifactLocation: ArtifactLocation.optional(),
       region: z
         .object({
-          startLine: position,
-          startColumn: position,
-          endLine: position,
-          endColumn: position,
+          startLine: position.nullish(),
+          startColumn: position.nullish(),
+          endLine: position.nullish(),
+          endColumn: position.nullish(),
           snippet: Message,
         })
         .prefault({}),
@@ -59,7 +58,7 @@ export type Rule = z.infer<typeof Rule>;
 
 export const Result = z.object({
   ruleId: optionalText,
-  ruleIndex: z.int().optional(),
+  ruleIndex: position.optional(),
   rule: z.object({ id: optionalText }).optional(),
   kind: optionalText,
   level: optionalText,

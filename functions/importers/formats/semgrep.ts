@@ -2,10 +2,19 @@ import { z } from 'zod';
 import type { Format } from '#functions/importers/reading.ts';
 import { dig } from '#functions/importers/syntax/json.ts';
 import { codeBlock, paragraphs } from '#functions/importers/syntax/markdown.ts';
-import { cweIn, headline, located, optionalText, referencesTo, severityOf, texts } from './common.ts';
+import {
+  cweIn,
+  headline,
+  located,
+  optionalText,
+  position,
+  referencesTo,
+  severityOf,
+  texts,
+} from './common.ts';
 
 const Position = z
-  .object({ line: z.int(), col: z.int().optional() })
+  .object({ line: position, col: position.optional() })
   .transform(({ line, col }) => ({ line, column: col }));
 
 const Result = z.object({

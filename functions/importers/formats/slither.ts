@@ -9,14 +9,14 @@ import { dig } from '#functions/importers/syntax/json.ts';
 import { codeBlock } from '#functions/importers/syntax/markdown.ts';
 import { isRecord } from '#shared/domain/fields.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import { located, optionalText, severityOf } from './common.ts';
+import { located, optionalText, position, severityOf } from './common.ts';
 
 const SavedElement = Element.extend({
   source_mapping: z
     .object({
       filename_relative: optionalText,
       filename_short: optionalText,
-      lines: z.array(z.int()).default([]),
+      lines: z.array(position).default([]),
     })
     .prefault({}),
 });

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Format } from '#functions/importers/reading.ts';
 import { dig } from '#functions/importers/syntax/json.ts';
 import { paragraphs } from '#functions/importers/syntax/markdown.ts';
-import { located, optionalText, severityOf } from './common.ts';
+import { located, optionalText, position, severityOf } from './common.ts';
 
 const NOTE = 1;
 
 const Entry = z.object({
   label: z.string(),
-  entryType: z.int().optional(),
+  entryType: position.optional(),
   author: optionalText,
   details: z
     .object({
@@ -23,8 +23,8 @@ const Entry = z.object({
   locations: z.array(
     z.object({
       path: z.string(),
-      startLine: z.int(),
-      endLine: z.int(),
+      startLine: position,
+      endLine: position,
       label: optionalText,
       description: optionalText,
     }),

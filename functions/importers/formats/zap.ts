@@ -38,7 +38,7 @@ const Alert = Instance.extend({
 const Site = z.object({ '@name': text, alerts: z.unknown().optional() });
 
 function hitsOf(alert: z.infer<typeof Alert>, site: string, place: string, reading: Reading): Hit[] {
-  const title = alert.alert || alert.name;
+  const title = (alert.alert || alert.name).replace(/\s+/g, ' ');
   if (alert.confidence === FALSE_POSITIVE) {
     reading.skip(place, `"${title}" is marked as a false positive`);
     return [];

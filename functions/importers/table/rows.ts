@@ -32,6 +32,7 @@ const TEXTS = [
   'proofOfConcept',
   'recommendation',
   'alleviation',
+  'context',
   'confidence',
   'cvss',
   'type',
@@ -73,7 +74,7 @@ function idsIn(cell: string, prefix: string, find: (text: string) => string[]) {
 
 function entryOf(cell: (column: Column) => string, place: string, extras: string[], reading: Reading): Entry {
   const onWeb = isWebAddress(cell('locations'));
-  const lines = [cell('lines'), cell('endLine')].filter(Boolean).join('-');
+  const lines = [cell('lines'), cell('endLine')].filter(Boolean).join('-').normalize('NFKC');
   const locations = locationsIn(onWeb ? '' : cell('locations'), lines);
   const where = `${cell('locations')} ${lines}`.trim();
   if (!locations)
@@ -86,7 +87,7 @@ function entryOf(cell: (column: Column) => string, place: string, extras: string
 
   const fields: Fields = {
     ...Object.fromEntries(TEXTS.map((column) => [column, cell(column)])),
-    title: cell('title').replace(/\s*\n\s*/g, ' ') || headline(cell('description')),
+    title: cell('title').replace(/\s+/g, ' ') || headline(cell('description')),
     severity,
     status: statusIn(cell('status')),
     category: categoriesIn(cell('category')),
@@ -117,7 +118,10 @@ function entryOf(cell: (column: Column) => string, place: string, extras: string
 /** Adds a finding for each row below the header. False if the table has no header. */
 export function readRows(table: Row[], reading: Reading): boolean {
   const rows = table
-    .map(({ place, cells }) => ({ place, cells: cells.map((cell) => cell.replace(/\r\n?/g, '\n').trim()) }))
+    .map(({ place, cells }) => ({
+      place,
+      cells: cells.map((cell) => cell.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim()),
+    }))
     .filter(({ cells }) => cells.some(Boolean));
   const scores = rows.slice(0, HEADER_WITHIN).map(({ cells }) => headerScore(cells));
   const at = scores.indexOf(Math.max(1, ...scores));
