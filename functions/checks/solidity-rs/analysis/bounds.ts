@@ -1,18 +1,7 @@
-import { type Step, type StepOf, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import {
-  isOperation,
-  isSlot,
-  numberOf,
-  same,
-  sourcesOf,
-  uncast,
-  type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+import type { StepOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isOperation, numberOf, same, uncast, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
 import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
-import { entails, findFact, isNonZero, lastingFacts, stepsBefore } from './facts.ts';
-import { isPublic } from './guards.ts';
-import { isArgument, type Origin, storedIn } from './taint.ts';
-import { tokenTransfersIn } from './transfers.ts';
+import { entails, findFact, isNonZero, lastingFacts } from './facts.ts';
 
 const WORD = (1n << 256n) - 1n;
 /** More wei than exists. */
@@ -116,51 +105,3 @@ export function isAtMost(a: Value, b: Value, facts: Value[], depth = 3): boolean
 
 export const cannotUnderflow = (step: StepOf<'arithmetic'>) =>
   !step.wraps || isAtMost(step.right, step.left, lastingFacts(step));
-
-/** A token would refuse to move more than someone holds, and checked arithmetic to exceed its type. */
-const isSpent = (input: Value, step: Step) =>
-  tokenTransfersIn(step.run.steps).some(({ amount }) => same(amount, input)) ||
-  stepsOf('arithmetic', stepsBefore(step)).some(
-    ({ wraps, right, operator }) => !wraps && operator === '-' && same(right, input),
-  );
-
-/** Whether a number has been checked against a limit, and not one that can itself be raised at will. */
-export const isCapped = (number: Value, step: Step, seen = new Set<Value>()): boolean =>
-  entails(
-    lastingFacts(step),
-    ({ operator, left, right }) =>
-      operator !== '!=' &&
-      same(left, number) &&
-      !sourcesOf(right).includes(number) &&
-      !unboundedInputIn(right, step, seen),
-  );
-
-/** A number in `value` that anyone can make as large as they like: in this call, or in an earlier one. */
-export function unboundedInputIn(value: Value, step: Step, seen = new Set<Value>()): Origin | undefined {
-  const search = (part: Value): Origin | undefined => {
-    if (seen.has(part)) return undefined;
-    seen.add(part);
-    if (!integerTypeOf(part.node) && part.kind !== 'choice') return undefined;
-    if (isSlot(part)) {
-      for (const via of step.run.contract.writesTo(part)) {
-        const origin = via.how === 'assign' && unboundedInputIn(storedIn(part, via), via, seen);
-        if (origin) return isCapped(part, step, seen) ? undefined : { via, ...origin };
-      }
-      return undefined;
-    }
-    if (isArgument(part))
-      return isPublic(step) && !isCapped(part, step, seen) && !isSpent(part, step)
-        ? { value: part }
-        : undefined;
-    const growsWith =
-      part.kind === 'choice' || isOperation(part, '+', '*', '**', '<<', 'cast', 'varying')
-        ? part.operands
-        : [];
-    for (const operand of growsWith) {
-      const origin = search(operand);
-      if (origin) return isCapped(part, step, seen) ? undefined : origin;
-    }
-    return undefined;
-  };
-  return search(value);
-}

@@ -1,4 +1,4 @@
-import { type StepOf, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Run, type StepOf, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -8,10 +8,12 @@ import {
   sourcesOf,
   type Value,
 } from '#functions/checks/solidity-rs/flow/value.ts';
-import { cannotUnderflow, isAtMost, isCapped, maxOf, unboundedInputIn } from './bounds.ts';
+import { cannotUnderflow, isAtMost, maxOf } from './bounds.ts';
 import { lastingFacts } from './facts.ts';
 import { isPublic } from './guards.ts';
+import { memoised } from './memoised.ts';
 import { isArgument, type Origin } from './taint.ts';
+import { isCapped, unboundedInputIn } from './unbounded.ts';
 
 export type Arithmetic = StepOf<'arithmetic'>;
 
@@ -58,6 +60,12 @@ function leverOf(step: Arithmetic): Origin | undefined {
   return lever && canExceed(step, facts) && !isPartOfCheckedTotal(step) ? lever : undefined;
 }
 
+const comparisonsIn = memoised(({ steps }: Run) =>
+  sourcesOf(...stepsOf('check', steps).map(({ condition }) => condition)).filter((part) =>
+    isOperation(part, '<', '<=', '>', '>=', '==', '!='),
+  ),
+);
+
 /** Whether the code looks for an overflow itself, before or after, in the manner of SafeMath. */
 function isVerified(step: Arithmetic): boolean {
   const { left: a, right: b, result } = step;
@@ -71,17 +79,14 @@ function isVerified(step: Arithmetic): boolean {
   const isHeadroom = (value: Value) =>
     isOperation(value, '-', '/') && value.operands.slice(1).some(isOperand);
 
-  return stepsOf('check', step.run.steps).some(({ condition }) =>
-    sourcesOf(condition)
-      .filter((part) => isOperation(part, '<', '<=', '>', '>=', '==', '!='))
-      .flatMap(({ operands }) => [operands, operands.toReversed()])
-      .some(([x, y]) => {
-        if (!x || !y || !isOperand(y)) return false;
-        return step.operator === '*'
-          ? undoes(x) || isHeadroom(x)
-          : holdsResult(x) || (step.operator === '+' && isHeadroom(x));
-      }),
-  );
+  return comparisonsIn(step.run)
+    .flatMap(({ operands }) => [operands, operands.toReversed()])
+    .some(([x, y]) => {
+      if (!x || !y || !isOperand(y)) return false;
+      return step.operator === '*'
+        ? undoes(x) || isHeadroom(x)
+        : holdsResult(x) || (step.operator === '+' && isHeadroom(x));
+    });
 }
 
 function isDeliberate(step: Arithmetic, lever: Origin) {

@@ -47,7 +47,7 @@ export const payoutsIn = (steps: Step[]) => [
   ...tokenTransfersIn(steps).filter(({ from }) => !from),
 ];
 
-export const isOwnEther = (value: Value) => isOperation(value, 'balance') && isThis(value.operands[0]);
+const isOwnEther = (value: Value) => isOperation(value, 'balance') && isThis(value.operands[0]);
 
 /** The contract's balance of ether or of a token, which anyone can raise by sending it some. */
 export const isOwnBalance = (value: Value) =>

@@ -1,7 +1,7 @@
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { isNonZero, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
+import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';

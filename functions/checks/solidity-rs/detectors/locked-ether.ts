@@ -1,5 +1,5 @@
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import type { Step } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Step, succeeds } from '#functions/checks/solidity-rs/flow/step.ts';
 import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
 
 const exits = ['call', 'callcode', 'delegatecall', 'create', 'create2', 'selfdestruct'];
@@ -33,10 +33,9 @@ export const lockedEther: Detector = {
         runs.some(({ steps, isPartial }) => isPartial || steps.some(canSendEther))
       )
         continue;
-      // A run that always reverts never reaches its closing output.
-      const [first, ...others] = runs.flatMap(({ entry, steps }) =>
-        entry?.stateMutability === 'payable' && steps.at(-1)?.node === entry ? entry : [],
-      );
+      const [first, ...others] = runs
+        .filter(succeeds)
+        .flatMap(({ entry }) => (entry?.stateMutability === 'payable' ? entry : []));
       if (!first) continue;
       yield {
         title: `Ether sent to ${say.code(definition)} is locked`,

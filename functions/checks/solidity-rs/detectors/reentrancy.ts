@@ -15,20 +15,23 @@ import {
   sourcesOf,
 } from '#functions/checks/solidity-rs/flow/value.ts';
 
+/** Too little gas to write to storage. */
+const STIPEND = 2300n;
+
 /** Writes after the call to state that was relied on before it, and that is not checked afresh. */
 function lateWritesOf(call: Call) {
   const relied = determinantsOf(...call.facts, ...usesOf(call)).filter(isSlot);
   const rechecked = determinantsOf(...requiredAfter(call))
     .filter(isSlot)
     .filter(({ time }) => time > call.index);
-  const early = stepsOf('write', stepsBefore(call)).filter((write) => stepsAfter(write).includes(call));
+  const early = stepsOf('write', stepsBefore(call)).filter(isAdjustment);
   return stepsOf('write', stepsAfter(call)).filter(({ slot, value }) => {
     const cached = sourcesOf(value)
       .filter(isSlot)
       .filter(({ time }) => time <= call.index);
     if (cached.some((read) => coincides(read, slot))) return !same(value, slot);
     // What was also changed before the call, as in a flash mint, is being put back.
-    const isRestored = early.some((write) => same(write.slot, slot) && isAdjustment(write));
+    const isRestored = early.some((write) => same(write.slot, slot) && stepsAfter(write).includes(call));
     const isRechecked = value.kind === 'constant' && rechecked.some((read) => same(read, slot));
     return !isRestored && !isRechecked && relied.some((read) => coincides(read, slot));
   });
@@ -42,7 +45,8 @@ function exposureOf(
   const { how, isView, run, target, ether } = call;
   // `send` and `transfer` leave too little gas, and from 0.5 a view is called statically.
   if ((how !== 'call' && how !== 'function') || isThis(target)) return undefined;
-  if ((isView && !run.contract.program.isBefore('0.5.0')) || (numberOf(call.gas) ?? 2301n) <= 2300n)
+  const gas = numberOf(call.gas);
+  if ((isView && !run.contract.program.isBefore('0.5.0')) || (gas !== undefined && gas <= STIPEND))
     return undefined;
   const pays = ether !== undefined && numberOf(ether) !== 0n;
   const chooser = chooserOf(call, target);

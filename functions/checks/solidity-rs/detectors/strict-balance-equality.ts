@@ -1,7 +1,9 @@
 import { findFact } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { numberOf, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { isOperation, numberOf, sourcesOf, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+
+const isBalance = (value: Value) => isOwnBalance(value) || isOperation(value, 'balance');
 
 export const strictBalanceEquality: Detector = {
   id: 'strict-balance-equality',
@@ -22,8 +24,8 @@ export const strictBalanceEquality: Detector = {
         [check.required ?? check.condition],
         ({ operator, left, right }) =>
           operator === '==' &&
-          isOwnBalance(left) &&
-          !sourcesOf(right).some(isOwnBalance) &&
+          isBalance(left) &&
+          !sourcesOf(right).some(isBalance) &&
           numberOf(right) !== 0n &&
           left,
       );

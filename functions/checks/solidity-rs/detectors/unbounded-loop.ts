@@ -1,7 +1,7 @@
 import type { Analysis } from '#functions/checks/solidity-rs/analysis/analysis.ts';
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
 import type { Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
 import { hasEffect, isIncrement, type Run } from '#functions/checks/solidity-rs/flow/step.ts';

@@ -1,7 +1,7 @@
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
+import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
 import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import { stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';

@@ -1,6 +1,7 @@
-import { cannotUnderflow, unboundedInputIn } from '#functions/checks/solidity-rs/analysis/bounds.ts';
+import { cannotUnderflow } from '#functions/checks/solidity-rs/analysis/bounds.ts';
 import { lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
+import { memoised } from '#functions/checks/solidity-rs/analysis/memoised.ts';
 import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
 import {
@@ -10,6 +11,7 @@ import {
   type Transfer,
   tokenTransfersIn,
 } from '#functions/checks/solidity-rs/analysis/transfers.ts';
+import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
 import type { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
@@ -28,15 +30,16 @@ import {
 const isPayment = (value: Value) => isGlobal(value, 'msg.value');
 
 /** A router holds funds only within a transaction, and lets anyone sweep what is left by design. */
-function keepsFunds({ runs }: Contract, asset: Transfer['asset']) {
-  return runs.some(({ entry, steps }) => {
-    const keepsBooks = stepsOf('write', steps).length > 0;
-    if (asset === 'tokens') return keepsBooks && tokenTransfersIn(steps).some(({ to }) => isThis(to));
+const fundsKeptBy = memoised(({ runs }: Contract) => ({
+  tokens: runs.some(
+    ({ steps }) => stepsOf('write', steps).length > 0 && tokenTransfersIn(steps).some(({ to }) => isThis(to)),
+  ),
+  ether: runs.some(({ entry, steps }) => {
     const isOpen = entry?.stateMutability === 'payable' && steps.slice(-1).some(isUnguarded);
-    const isRecorded = stepsOf('write', steps).some(({ value }) => sourcesOf(value).some(isPayment));
+    const isRecorded = sourcesOf(...stepsOf('write', steps).map(({ value }) => value)).some(isPayment);
     return isRecorded || (isOpen && stepsOf('call', steps).length === 0);
-  });
-}
+  }),
+}));
 
 /** Says why nothing limits a payout, if nothing does. */
 function flawOf({ call, amount }: Transfer, say: Wording) {
@@ -99,7 +102,7 @@ export const unprotectedWithdrawal: Detector = {
       const { call, to, amount, asset } = payout;
       const isCallers = optionsOf(to).some((each) => each.kind === 'input' || isSender(each));
       const flaw =
-        isCallers && isUnguarded(call) && keepsFunds(call.run.contract, asset) && flawOf(payout, say);
+        isCallers && isUnguarded(call) && fundsKeptBy(call.run.contract)[asset] && flawOf(payout, say);
       // An initializer may pay for its own deployment.
       if (!flaw || runsOnce(call)) continue;
       yield {

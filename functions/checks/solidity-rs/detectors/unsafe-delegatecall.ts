@@ -1,11 +1,19 @@
+import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
 import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
 import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
 import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
 import { isThis } from '#functions/checks/solidity-rs/analysis/transfers.ts';
 import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
 import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isGlobal, isSlot, optionsOf, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { type Call, succeeds } from '#functions/checks/solidity-rs/flow/step.ts';
+import {
+  isGlobal,
+  isSlot,
+  numberOf,
+  optionsOf,
+  partsOf,
+  sourcesOf,
+} from '#functions/checks/solidity-rs/flow/value.ts';
 
 /** Says what makes a delegated call unsafe, if anything does. */
 function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
@@ -52,7 +60,14 @@ export const unsafeDelegatecall: Detector = {
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
       const flaw = call.how === 'delegatecall' && isUnguarded(call) && flawOf(call, say);
-      if (flaw) yield { ...flaw, at: [siteOf(call)] };
+      // A simulation reverts whatever the outcome, so nothing that the callee does can last.
+      const isUndone = () =>
+        entails(
+          call.run.facts,
+          ({ operator, left, right }) =>
+            operator === '==' && sourcesOf(left).includes(call.result) && numberOf(right) === 0n,
+        ) || !succeeds(call.run);
+      if (flaw && !isUndone()) yield { ...flaw, at: [siteOf(call)] };
     }
   },
 };

@@ -4,7 +4,9 @@ import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
 import {
   isGlobal,
   isOperation,
+  isSlot,
   numberOf,
+  partsOf,
   sourcesOf,
   uncast,
   type Value,
@@ -39,6 +41,13 @@ function isDraw(value: Value, run: Run) {
   return isNoise(value) || (isOperation(value, 'cast') && isHash(uncast(value)));
 }
 
+/** The hash of a block that was chosen in advance, and is checked to be recent, leaves only its producer an edge. */
+const isCommitted = (seeds: Value[], { steps }: Run) =>
+  seeds.some((seed) => isOperation(seed, 'blockhash') && sourcesOf(seed).some(isSlot)) &&
+  partsOf(...stepsOf('check', steps).map(({ condition }) => condition)).some(
+    (each) => numberOf(each) === 255n || numberOf(each) === 256n,
+  );
+
 export const weakRandomness: Detector = {
   id: 'weak-randomness',
   severity: 'major',
@@ -61,6 +70,7 @@ export const weakRandomness: Detector = {
         if (seeds.length === 0) continue;
         const names = seeds.map((seed) => `\`${seed.kind === 'global' ? seed.name : 'blockhash'}\``);
         yield {
+          severity: isCommitted(seeds, run) ? 'minor' : 'major',
           swc: seeds.every(isClock) ? ['SWC-116', 'SWC-120'] : ['SWC-120'],
           title: `Predictable randomness in ${say.place(draw.node)}`,
           detail: `${say.place(draw.node)} uses ${say.code(draw)} as a random number, but it follows from ${say.list(names)}.`,

@@ -85,6 +85,9 @@ export interface Run {
 export const stepsOf = <Kind extends Action['kind']>(kind: Kind, steps: Step[]) =>
   steps.filter((step): step is StepOf<Kind> => step.kind === kind);
 
+/** Whether any path through a run ends without reverting, and so reaches its closing output. */
+export const succeeds = ({ steps, entry }: Run) => steps.at(-1)?.node === entry;
+
 /** Whether a step changes anything that outlasts the transaction. */
 export const hasEffect = (step: Step) =>
   step.kind === 'write' ||

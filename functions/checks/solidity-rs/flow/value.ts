@@ -124,6 +124,10 @@ export function uncast(value: Value): Value {
   return inner && isOperation(value, 'cast') ? uncast(inner) : value;
 }
 
+/** A slot without its keys. */
+export const shapeOf = ({ variable, path }: Slot) =>
+  path.reduce<string>((shape, key) => `${shape}.${typeof key === 'string' ? key : '[]'}`, `${variable.id}`);
+
 /** What, beside its operands, tells a value from others of its kind. */
 function labelOf(value: Value): unknown {
   switch (value.kind) {
@@ -132,9 +136,10 @@ function labelOf(value: Value): unknown {
     case 'global':
       return value.name;
     case 'operation':
-      return value.operator;
+      // These stand for whatever the tracer cannot see, which their operands do not determine.
+      return isOperation(value, 'assembly', 'varying', 'opaque', 'new') ? value : value.operator;
     case 'slot':
-      return [value.variable.id, ...value.path.map((key) => (typeof key === 'string' ? key : '[]'))].join();
+      return shapeOf(value);
     default:
       return value;
   }
@@ -146,6 +151,7 @@ export function same(first: Value | undefined, second: Value | undefined, depth 
   const [a, b] = [uncast(first), uncast(second)];
   if (a === b) return true;
   if (depth === 0 || a.kind !== b.kind || a.operands.length !== b.operands.length) return false;
+  if (isSlot(a) && isSlot(b) && a.variable !== b.variable) return false;
   if (labelOf(a) !== labelOf(b)) return false;
   const matches = (operands: Value[]) => operands.every((each, at) => same(each, b.operands[at], depth - 1));
   return matches(a.operands) || (isOperation(a, '+', '*') && matches(a.operands.toReversed()));
