@@ -114,7 +114,7 @@ export function resolver(units: Unit[], imported: (item: Import) => Unit | undef
     const owners = around(unit, at);
     const declared = owners.find(({ nameAt }) => nameAt === at);
     if (declared) return [declared];
-    const code = owners.find(({ kind }) => kind === 'function' || kind === 'modifier');
+    const code = owners.find(({ kind }) => ['function', 'modifier', 'event', 'error'].includes(kind));
     const local = code && localAt(code, at);
     if (local) return [local];
 
@@ -126,6 +126,22 @@ export function resolver(units: Unit[], imported: (item: Import) => Unit | undef
       members.filter(({ container }) => container !== name),
       () => inFile(unit, name),
     );
+  }
+
+  /** The name in `callee({name: value})`: a struct's member, or a parameter. Undefined for any other name. */
+  function namedArgument(unit: Unit, at: number, name: string, depth: number): Target[] | undefined {
+    const { tokens } = unit;
+    if (tokens[at + 1]?.text !== ':' || !['{', ','].includes(tokens[at - 1]?.text ?? '')) return undefined;
+    const list = tokens.findLastIndex(
+      ({ text, partner = 0 }, index) => text === '{' && index < at && partner > at,
+    );
+    const callees =
+      tokens[list - 1]?.text === '(' ? resolve(unit, list - 2, depth + 1).filter(isDeclaration) : [];
+    return callees.flatMap((callee) => {
+      const use = callee.unit.tokens.findIndex(({ text }, index) => index > callee.nameAt && text === name);
+      const parameter = use >= 0 && use <= callee.last ? localAt(callee, use) : undefined;
+      return callee.kind === 'struct' ? named(name, callee.members) : (parameter ?? []);
+    });
   }
 
   /** What the token at `at` may mean, best first. */
@@ -140,7 +156,8 @@ export function resolver(units: Unit[], imported: (item: Import) => Unit | undef
     if (item) return inFile(imported(item), item.names?.get(token.text) ?? token.text);
 
     const isMember = tokens[at - 1]?.text === '.';
-    const found = (isMember ? member : plain)(unit, at, token.text, depth);
+    const found =
+      namedArgument(unit, at, token.text, depth) ?? (isMember ? member : plain)(unit, at, token.text, depth);
     const given = arityAt(tokens, at + 1);
     if (given === undefined) return found;
     // A library's function takes what stands before the dot as its first argument, unless that is the library.

@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startStandIns } from '#test/support/stand-ins/index.ts';
 
-/** The built command, or the sources when ASSAY_WEB names a web build kept elsewhere. */
-const command = process.env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js'];
-
-async function launch(data: string, port: string, environment: Record<string, string>) {
-  const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data], {
-    env: { ...process.env, ...environment },
+/** Starts the built command, or the sources when ASSAY_WEB names a web build kept elsewhere. */
+export async function launch(data: string, port: string, environment: object, flags: string[] = []) {
+  const env = { ...process.env, ...environment };
+  const command = env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js'];
+  const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data, ...flags], {
+    env,
   });
   const exited = once(child, 'exit');
   let output = '';
@@ -28,7 +28,7 @@ async function launch(data: string, port: string, environment: Record<string, st
     child.kill();
     await exited;
   }
-  return { url, stop };
+  return { url, stop, pid: child.pid };
 }
 
 /** `assay start` on a new data folder, and so with the demo firm. */

@@ -38,7 +38,7 @@ abstract contract Vault is Left, Bases.Right {
         Token(to).pay(to);
         super.hook();
         if (to == address(0)) revert Denied();
-        State.Shut; msg.sender;
+        State.Shut; msg.sender; Account({total: 1}); Token(to).pay({to: to, amount: 2});
     }
 }`,
   'src/Broken.sol': `contract Broken {
@@ -80,6 +80,8 @@ test.each([
   ['an overload, through mappings, a struct and a call', '.^pay(to, 1)', ['lib/vendor/v2/IToken.sol:3']],
   ['an overload, through a conversion', '.^pay(to);', ['lib/vendor/v2/IToken.sol:2']],
   ['super, in the order of inheritance', 'super.^hook', ['src/Bases.sol:4', 'src/Bases.sol:3']],
+  ['a named member, not the state of that name', '{^total: 1', ['src/Vault.sol:7']],
+  ['a named argument', '^amount: 2', ['lib/vendor/v2/IToken.sol:3']],
   ["a file's error", 'revert ^Denied', ['src/Bases.sol:2']],
   ["an enum's value", 'State.^Shut', ['src/Vault.sol:8']],
   ['nothing for a built-in', 'msg.^sender', []],
