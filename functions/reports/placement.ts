@@ -1,7 +1,7 @@
 import type { Picture } from './document.ts';
 
-/** The room for an image on an A4 page, in points. It fits inside a list, and leaves space for a heading. */
-const ROOM = { width: 440, height: 560 };
+/** The room for an image on an A4 page, in points. It leaves space for a heading and a caption. */
+const ROOM = { width: 476, height: 520 };
 /** Between a screen's 96 dots to the inch, and the 192 of the screens on which most screenshots are taken. */
 const POINTS_PER_PIXEL = 0.6;
 /** Shrunk further than this, a screenshot's text can't be read. */

@@ -12,7 +12,7 @@ export const engagements: Record<ProjectType, string> = {
 
 export const previewCaveat = {
   label: 'Preview',
-  text: 'This is a preview of the working report. It is no version, and its finding ids may change.',
+  text: 'This previews the working report. It has not been issued, and its finding ids may change.',
 };
 
 export const introductions = {
@@ -77,7 +77,7 @@ export const categoryDefinitions: Record<Category, string> = {
 export const retestResults: Record<Exclude<FindingStatus, 'pending'>, string> = {
   declined: 'The client disputes this finding and has made no change.',
   acknowledged: 'Still present. The client has accepted the risk.',
-  'partially-resolved': 'Fixed in part.',
+  'partially-resolved': 'The issue has been fixed in part.',
   mitigated: 'Still present, with its likelihood or impact reduced.',
-  resolved: 'Fixed.',
+  resolved: 'The issue has been fixed.',
 };

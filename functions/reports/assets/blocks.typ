@@ -38,7 +38,7 @@
     set text(size: 8.5pt)
     let fact(name, value) = stack(spacing: 6pt, eyebrow(name), inline(value))
     grid(
-      columns: (92pt, 102pt, 2fr, 1fr).slice(0, it.ratings.len()),
+      columns: (92pt, 102pt, 4fr, 3fr).slice(0, it.ratings.len()),
       column-gutter: 8pt,
       ..it.ratings.map(rating => fact(rating.label, rating.value)),
     )

@@ -4,9 +4,10 @@
 #let pictures = json(bytes(sys.inputs.pictures))
 
 // A tall image continues over several pages, each of which shows one part of it.
-#let picture(it) = {
+#let picture(it) = layout(room => {
   let (path, width, height, parts) = pictures.at(it.id)
-  let (width, height) = (width * 1pt, height * 1pt)
+  let unit = calc.min(1pt, room.width / width)
+  let (width, height) = (width * unit, height * unit)
   for part in range(parts) {
     let captioned = it.caption != "" and part == parts - 1
     block(width: width, height: height / parts, clip: true, stroke: hairline, breakable: false, sticky: captioned, place(
@@ -15,4 +16,4 @@
     ))
   }
   if it.caption != "" { block(above: 8pt, text(size: 8pt, fill: colors.muted, wrapped(it.caption))) }
-}
+})

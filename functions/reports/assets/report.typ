@@ -19,6 +19,9 @@
   it.body
 }))
 
+// How many blocks at a section's end belong together: the last, and its heading.
+#let closing(items) = if items.len() > 1 and items.at(-2).kind == "heading" { 2 } else { 1 }
+
 #cover(report)
 
 #heading(report.summary.title)
@@ -34,7 +37,10 @@
   let is-last = number == report.sections.len()
   needs(if opens-part { 350pt } else if is-last { 280pt } else { 150pt }, above: 36pt)
   [#heading(numbering: "1", section.title)#section-anchor(number)]
-  blocks(section.blocks)
+  // The end of a report stays together, so that neither the disclaimer nor the colophon has a page to itself.
+  let kept = if number >= report.sections.len() - 1 { closing(section.blocks) } else { 0 }
+  blocks(section.blocks.slice(0, section.blocks.len() - kept))
+  if kept > 0 { block(sticky: true, above: if kept > 1 { 19pt } else { auto }, blocks(section.blocks.slice(-kept))) }
 }
 
 #colophon(report)

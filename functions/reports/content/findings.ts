@@ -70,7 +70,7 @@ export const findingsTable = (findings: readonly Finding[]): Block[] =>
   table(
     [
       column('ID', 11),
-      column('Title and Category', 52),
+      column('Title and Category', findings.some(({ cvss }) => cvss) ? 44 : 52),
       column('CVSS', 8),
       column('Severity', 17),
       column('Status', 21),

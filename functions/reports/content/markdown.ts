@@ -78,13 +78,18 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
   );
 }
 
+const trimmed = (runs: Run[]) =>
+  runs.map((run, index) => {
+    const text = index === 0 ? run.text.trimStart() : run.text;
+    return run.code ? run : { ...run, text: index === runs.length - 1 ? text.trimEnd() : text };
+  });
+
 /** A page has no room for an image within a line, so the paragraph parts around it. */
 function paragraphOf(nodes: PhrasingContent[], context: Context): Block[] {
   const blocks: Block[] = [];
   let line: PhrasingContent[] = [];
   const endLine = () => {
-    const [first, ...rest] = runsOf(line, context);
-    if (first) blocks.push(...paragraph([{ ...first, text: first.text.trimStart() }, ...rest]));
+    blocks.push(...paragraph(trimmed(runsOf(line, context))));
     line = [];
   };
   for (const node of nodes) {

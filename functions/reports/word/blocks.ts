@@ -1,4 +1,4 @@
-import { Bookmark, type FileChild, type IParagraphOptions, Paragraph, Tab, TextRun } from 'docx';
+import { type FileChild, type IParagraphOptions, Paragraph, Tab, TextRun } from 'docx';
 import { plain } from '#functions/reports/content/blocks.ts';
 import type {
   Block,
@@ -10,14 +10,16 @@ import type {
   Run,
 } from '#functions/reports/document.ts';
 import { imageRun } from './images.ts';
-import { bookmarkOf, inline, textRuns } from './runs.ts';
-import { INDENT, line } from './styles.ts';
+import { bookmarked, inline, textRuns } from './runs.ts';
+import { INDENT, leading, line, TEXT_WIDTH } from './styles.ts';
 import { barChart, dataTable, factTable, figureTable, gap, type Place } from './tables.ts';
 
 export interface Context extends Place {
   pictures: ReadonlyMap<string, Picture[]>;
   /** Registers a list, so that Word numbers it by itself. */
   newList(start: number | undefined, indent: number): IParagraphOptions['numbering'];
+  /** Word wants each bookmark and image to have a number of its own. */
+  nextId(): number;
   isQuoted?: boolean;
 }
 
@@ -60,16 +62,16 @@ function code(lines: CodeLine[], caption: string | undefined, { colors, indent }
   return [...(caption ? [title(caption)] : []), ...rows, gap()];
 }
 
-function image({ id, caption }: ImageBlock, { pictures, indent }: Context): FileChild[] {
+function image({ id, caption }: ImageBlock, { pictures, indent, nextId }: Context): FileChild[] {
   const parts = pictures.get(id) ?? [];
   return [
     ...parts.map(
       (part, index) =>
         new Paragraph({
           indent: { left: indent },
-          spacing: { after: 90, line: 240 },
+          spacing: { after: 90, ...leading(1) },
           keepNext: caption !== '' && index === parts.length - 1,
-          children: [imageRun(part, caption)],
+          children: [imageRun(nextId(), part, caption, Math.min(1, (TEXT_WIDTH - indent) / 20 / part.width))],
         }),
     ),
     ...(caption
@@ -112,7 +114,7 @@ function finding(
       ...card,
       heading: 'Heading2',
       spacing: { before: 520 },
-      children: [new Bookmark({ id: bookmarkOf(anchor), children: name })],
+      children: bookmarked(anchor, context.nextId(), name),
     }),
     facts(ratings),
     ...details.map((detail) => facts([detail])),

@@ -2,15 +2,16 @@ import { Footer, Header, type IRunOptions, PageNumber, Paragraph, Tab, TextRun }
 import type { ReportDocument } from '#functions/reports/document.ts';
 import { imageRun } from './images.ts';
 import { textRuns } from './runs.ts';
-import { TEXT_WIDTH } from './styles.ts';
+import { leading, TEXT_WIDTH } from './styles.ts';
 import { grid } from './tables.ts';
 
+export const LOGO_ID = 1;
 const LOGO = { width: 190, height: 38 };
 
 function masthead({ logo, firm }: ReportDocument) {
   if (!logo) return textRuns(firm, { size: 30, bold: true });
   const scale = Math.min(LOGO.width / logo.width, LOGO.height / logo.height);
-  return [imageRun({ ...logo, width: logo.width * scale, height: logo.height * scale }, firm)];
+  return [imageRun(LOGO_ID, logo, firm, scale)];
 }
 
 export function cover(document: ReportDocument) {
@@ -20,7 +21,7 @@ export function cover(document: ReportDocument) {
   const onCover = { color: colors.coverText };
   const panel = {
     shading: { fill: colors.cover },
-    margins: { top: 2600, bottom: caveat ? 1400 : 2600, left: 620, right: 620 },
+    margins: { top: 4200, bottom: caveat ? 2600 : 3800, left: 620, right: 620 },
     children: [
       say(engagement, { size: 24, bold: true, color: colors.coverAccent }),
       say(subject, { ...onCover, size: subject.length <= 40 ? 76 : 44, bold: true }, 200),
@@ -41,7 +42,7 @@ export function cover(document: ReportDocument) {
     children: [new Paragraph({ style: 'Label', children: textRuns(label) }), say(text, { size: 21 }, 70)],
   }));
   return [
-    new Paragraph({ spacing: { after: 700, line: 240 }, children: masthead(document) }),
+    new Paragraph({ spacing: { after: 700, ...leading(1) }, children: masthead(document) }),
     ...grid([[panel]], { weights: [1], indent: 0 }),
     ...grid([particulars], {
       weights: document.cover.map(({ label }) => (label === 'Version' ? 1 : 2)),

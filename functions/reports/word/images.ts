@@ -4,13 +4,24 @@ import type { Picture } from '#functions/reports/document.ts';
 import { placement } from '#functions/reports/placement.ts';
 import { visible } from '#functions/reports/visible.ts';
 
-/** A picture with the size, in points, at which it is shown. */
-export const imageRun = ({ data, type, width, height }: Picture, description: string) =>
+/** The library takes sizes in CSS pixels. */
+const POINTS_PER_PIXEL = 0.75;
+
+/** Shows a picture at `scale` points for each unit of its size. */
+export const imageRun = (
+  id: number,
+  { data, type, width, height }: Picture,
+  description: string,
+  scale: number,
+) =>
   new ImageRun({
     data,
     type,
-    transformation: { width: width / 0.75, height: height / 0.75 },
-    altText: { name: 'Image', description: visible(description) },
+    transformation: {
+      width: (width * scale) / POINTS_PER_PIXEL,
+      height: (height * scale) / POINTS_PER_PIXEL,
+    },
+    altText: { id: `${id}`, name: `Image ${id}`, description: visible(description) },
   });
 
 /** A picture at its size on the page. Word can't continue one on the next page, so a tall one is cut up. */

@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { ExternalHyperlink, InternalHyperlink, type IRunOptions, type ParagraphChild, TextRun } from 'docx';
+import {
+  BookmarkEnd,
+  BookmarkStart,
+  ExternalHyperlink,
+  InternalHyperlink,
+  type IRunOptions,
+  type ParagraphChild,
+  TextRun,
+} from 'docx';
 import type { Run } from '#functions/reports/document.ts';
 import type { Palette } from '#functions/reports/theme.ts';
 import { visible } from '#functions/reports/visible.ts';
@@ -12,8 +20,14 @@ export const textRuns = (text: string, style: IRunOptions = {}) =>
     .map((line, index) => new TextRun({ ...style, text: line, break: index > 0 ? 1 : undefined }));
 
 /** Word takes only 40 letters, digits and underscores for a bookmark's name. */
-export const bookmarkOf = (anchor: string) =>
-  `_${createHash('sha256').update(anchor).digest('hex').slice(0, 24)}`;
+const bookmarkOf = (anchor: string) => `_${createHash('sha256').update(anchor).digest('hex').slice(0, 24)}`;
+
+/** The library's own `Bookmark` gives each one the same id. */
+export const bookmarked = (anchor: string, id: number, children: ParagraphChild[]) => [
+  new BookmarkStart(bookmarkOf(anchor), id),
+  ...children,
+  new BookmarkEnd(id),
+];
 
 export const inline = (runs: Run[], colors: Palette, base: IRunOptions = {}): ParagraphChild[] =>
   runs.flatMap(({ text, bold, italic, strike, code, muted, swatch, href, to }): ParagraphChild[] => {

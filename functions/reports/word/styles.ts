@@ -20,6 +20,12 @@ export const line = (color: string, size = 4, space = 0) => ({
   space,
 });
 
+/** Line spacing as a multiple of the type's own. Without the rule, LibreOffice crops images to one line. */
+export const leading = (multiple: number) => ({
+  line: Math.round(240 * multiple),
+  lineRule: 'auto' as const,
+});
+
 /** Named styles, so that whoever edits the file can restyle it in one place. */
 export function stylesOf(colors: Palette): IStylesOptions {
   const heading = (
@@ -30,19 +36,24 @@ export function stylesOf(colors: Palette): IStylesOptions {
     color = colors.ink,
   ) => ({
     run: { size, bold: true, color },
-    paragraph: { outlineLevel, keepNext: true, keepLines: true, spacing: { before, after, line: 250 } },
+    paragraph: {
+      outlineLevel,
+      keepNext: true,
+      keepLines: true,
+      spacing: { before, after, ...leading(1.05) },
+    },
   });
   const style = (
     name: string,
     run: IParagraphStyleOptions['run'],
     paragraph: IParagraphStyleOptions['paragraph'],
   ) => ({ id: name, name, basedOn: 'Normal', run, paragraph });
-  const tight = { spacing: { after: 0, line: 250 } };
+  const tight = { spacing: { after: 0, ...leading(1.05) } };
   return {
     default: {
       document: {
         run: { font: SANS, size: 19, color: colors.ink },
-        paragraph: { spacing: { after: 140, line: 288 } },
+        paragraph: { spacing: { after: 140, ...leading(1.2) } },
       },
       heading1: heading(0, 36, 520, 220),
       heading2: heading(1, 25, 0, 80),

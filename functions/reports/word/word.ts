@@ -1,10 +1,10 @@
-import { Bookmark, Document, type ILevelsOptions, Packer, Paragraph } from 'docx';
+import { Document, type ILevelsOptions, Packer, Paragraph } from 'docx';
 import type { Picture, ReportDocument, Section } from '#functions/reports/document.ts';
 import { visible } from '#functions/reports/visible.ts';
 import { type Context, wordBlocks } from './blocks.ts';
-import { cover, margins } from './frame.ts';
+import { cover, LOGO_ID, margins } from './frame.ts';
 import { partsOf } from './images.ts';
-import { bookmarkOf, inline, textRuns } from './runs.ts';
+import { bookmarked, inline, textRuns } from './runs.ts';
 import { INDENT, line, MARGIN, PAGE, stylesOf } from './styles.ts';
 
 const anchorOf = (index: number) => `section-${index}`;
@@ -26,7 +26,8 @@ function section({ title, blocks }: Section, index: number, context: Context) {
   return [
     new Paragraph({
       heading: 'Heading1',
-      children: [new Bookmark({ id: bookmarkOf(anchorOf(index)), children })],
+      pageBreakBefore: index === 0,
+      children: bookmarked(anchorOf(index), context.nextId(), children),
     }),
     ...wordBlocks(blocks, context),
   ];
@@ -39,7 +40,8 @@ export async function writeWord(document: ReportDocument): Promise<Uint8Array> {
   for (const [id, picture] of document.pictures) pictures.set(id, await partsOf(picture));
 
   const listStyles = new Map<string, ILevelsOptions>();
-  let lists = 0;
+  let lastId = LOGO_ID;
+  const nextId = () => ++lastId;
   const newList: Context['newList'] = (start, indent) => {
     const reference = `list-${start}-${indent}`;
     const marker =
@@ -51,9 +53,9 @@ export async function writeWord(document: ReportDocument): Promise<Uint8Array> {
       level: 0,
       style: { paragraph: { indent: { left: indent, hanging: INDENT } } },
     });
-    return { reference, level: 0, instance: start === undefined ? 0 : ++lists };
+    return { reference, level: 0, instance: start === undefined ? 0 : nextId() };
   };
-  const context = { colors, indent: 0, pictures, newList };
+  const context = { colors, indent: 0, pictures, newList, nextId };
 
   const body = [
     new Paragraph({ heading: 'Heading1', spacing: { before: 0 }, children: textRuns(summary.title) }),

@@ -95,6 +95,15 @@ describe('an audit report', () => {
     for (const [named, last] of continued) expect(named).toBe(last);
   });
 
+  test('never leaves the disclaimer alone on the last page, wherever the text before it ends', async () => {
+    for (let lines = 0; lines < 36; lines += 4) {
+      const pages = await pdfText(
+        await render({ report: { appendix: 'A line.\n\n'.repeat(lines) }, findings: [{}] }),
+      );
+      expect(pages.at(-1)).toMatch(/has not yet been answered.*\d Disclaimer.*Prepared By/s);
+    }
+  });
+
   test('says so when there are no findings', async () => {
     expect(await read({})).toContain('No findings');
   });

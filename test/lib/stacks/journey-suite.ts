@@ -137,6 +137,10 @@ export function journeySuite(assembly) {
         expect(text).toContain(words);
       for (const font of ['Inter', 'JetBrainsMono', 'NotoSansSC'])
         expect(bytes.includes(`+${font}`), font).toBe(true);
+      expect(await api.call(versionApi.get, { params: { pid, version } })).toMatchObject({
+        docx: 'ready',
+        md: 'ready',
+      });
     });
 
     it('finishes the work left over, and owes nothing after it', async () => {

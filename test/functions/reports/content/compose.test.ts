@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { textOf } from '#functions/reports/content/blocks.ts';
 import { composeReport } from '#functions/reports/content/compose.ts';
 import { ROOT, versionOf } from '#test/functions/reports/versions.ts';
 
@@ -107,4 +108,50 @@ test('gives an incident its timeline, evidence, loss and root cause', () => {
   expect(idsIn(section(report, 'Other Findings'))).toEqual(['VAU-01']);
   for (const text of ['2026-03-02 04:30:05', '1,250,000.50 USD', `https://bscscan.com/tx/${hash}`])
     expect(JSON.stringify(report)).toContain(text);
+});
+
+test('gives a pentest finding its score, weaknesses and retest result', () => {
+  const cvss = 'CVSS:3.1/AV:N/AC:L/PR:N/UI:R/S:C/C:L/I:L/A:N';
+  const findings = [{ cvss, cwe: ['CWE-79'], status: 'resolved', alleviation: 'Now encoded.' }, {}];
+  const [, retested, pending] = section(
+    compose({ project: { type: 'pentest' }, findings }),
+    'Findings',
+  ).blocks;
+  for (const text of [
+    '6.1 Medium',
+    cvss,
+    'definitions/79.html',
+    'Retest Result',
+    'has been fixed',
+    'Now encoded.',
+  ])
+    expect(JSON.stringify(retested)).toContain(text);
+  expect(pending.blocks).toEqual([]);
+});
+
+test("shows evidence once, even if the finding's text already does", () => {
+  const version = versionOf({
+    findings: [{ description: '- ![In the text](attachment:a)' }],
+    evidence: ['a', 'b'].map((id) => ({ id, fid: '1', name: `${id}.png`, contentType: 'image/png' })),
+  });
+  const report = composeReport({
+    version,
+    files: new Map(),
+    pictures: new Map([
+      ['a', {}],
+      ['b', {}],
+    ]),
+  });
+  expect(JSON.stringify(report).match(/(?<="caption":")[^"]+/g)).toEqual(['In the text', 'b.png']);
+});
+
+test("lists an incident's flow of funds, naming the addresses that it knows", () => {
+  const address = `0x${'AB'.repeat(20)}`;
+  const project = {
+    type: 'incident',
+    addresses: [{ chain: 'bsc', address, note: 'Attacker' }],
+    flows: [{ from: 'Pool', to: address, amount: 1200.5, asset: 'BNB', note: 'Drained' }],
+  };
+  const [{ rows }] = section(compose({ project }), 'Flow of Funds').blocks;
+  expect(rows[0].map(textOf)).toEqual(['1', 'Pool', '→', `Attacker\n${address}`, '1,200.50 BNB\nDrained']);
 });

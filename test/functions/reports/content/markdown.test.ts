@@ -19,7 +19,27 @@ test('keeps HTML as text, except for line breaks', () => {
   expect(blocks.map(({ runs }) => textOf(runs))).toEqual(['<script>alert(1)</script>', 'Vec<u8>\nnext']);
 });
 
-test('turns an image into a link', () => {
+test('parts a paragraph around an attached image, and sets one from a table after it', () => {
+  const blocks = markdown(
+    'Before ![a](attachment:1) after\n\n| h |\n|-|\n| ![b][ref] |\n\n[ref]: attachment:2',
+  );
+  expect(blocks).toMatchObject([
+    { runs: [{ text: 'Before' }] },
+    { kind: 'image', id: '1', caption: 'a' },
+    { runs: [{ text: 'after' }] },
+    { kind: 'table' },
+    { kind: 'image', id: '2' },
+  ]);
+});
+
+test.each([
+  ['emphasis', `${'*a **b '.repeat(5000)}x${' b** a*'.repeat(5000)}`],
+  ['quotes', `${'>'.repeat(20_000)} x`],
+])('gives thousands of nested %s as plain text', (_, source) => {
+  expect(markdown(source)).toEqual([{ kind: 'paragraph', runs: [{ text: source }] }]);
+});
+
+test('turns a remote image into a link', () => {
   expect(markdown('![trace](https://example.com/a.png)')[0].runs).toEqual([
     { text: '[Image: trace]', href: 'https://example.com/a.png' },
   ]);
