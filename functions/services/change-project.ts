@@ -2,7 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { findings } from '#functions/store/findings.ts';
 import { getProject, getProjects, projects } from '#functions/store/projects.ts';
-import { may, mayEditLibrary } from '#shared/domain/access.ts';
+import { may, mayCreate } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { conflict, forbidden, invalid } from '#shared/domain/refusal.ts';
@@ -15,16 +15,12 @@ const RESERVED_PIDS = ['list', 'check', 'create', 'incident', 'new'];
 
 /** Refuses a new project that `user` may not make, or whose pid is taken. */
 export async function checkNewProject(host: Host, user: Principal, project: Project): Promise<void> {
-  if (project.kind === 'template' && !mayEditLibrary(user)) {
-    throw forbidden('kind: Only reviewers, leads and admins may make templates');
-  }
-  if (
-    project.kind === 'project' &&
-    user.onlyProjects &&
-    !user.superadmin &&
-    !user.onlyProjects.includes(project.pid)
-  ) {
-    throw forbidden('You are restricted to a fixed list of projects, so you could not open a new one');
+  if (!mayCreate(user, project.kind)) {
+    throw forbidden(
+      project.kind === 'template'
+        ? 'kind: Only reviewers, leads and admins may make templates'
+        : 'You are restricted to a fixed list of projects, so you could not open a new one',
+    );
   }
   if (RESERVED_PIDS.includes(project.pid) || (await projects.get(host, project)))
     throw conflict('pid: Already in use');

@@ -37,6 +37,10 @@ export const isAdmin = (user: Principal) => user.admin || user.superadmin;
 
 export const mayEditLibrary = (user: Principal) => user.reviewer || user.leadOf.length > 0 || isAdmin(user);
 
+/** Someone restricted to a list of projects could not open a new one. */
+export const mayCreate = (user: Principal, kind: Project['kind']) =>
+  kind === 'template' ? mayEditLibrary(user) : user.superadmin || !user.onlyProjects;
+
 function standingsOn(user: Principal, project: Guarded): Standing[] {
   const overUnit = (units: string[]) => units.some((unit) => project.bu.includes(unit));
   return [

@@ -17,6 +17,12 @@ const phrases = new Map(
   Object.entries({
     'project override': 'overrode the status of the project',
     'finding create': 'added',
+    'finding request-review': 'requested review of',
+    'comment create': 'commented',
+    'attachment create': 'attached',
+    'attachment delete': 'removed the attachment',
+    'source retry': 'retried the fetch of',
+    'source approve': 'approved the source',
     'report update': 'updated the report of',
     'report generate': 'made the version',
     'report sign-off': 'signed off',

@@ -1,7 +1,7 @@
 import { Button, Center, Span, Stack } from '@chakra-ui/react';
 import { ArrowRight, Building2, FolderKanban, Plus, Users } from 'lucide-react';
 import { Link } from 'react-router';
-import { isAdmin } from '#shared/domain/access.ts';
+import { isAdmin, mayCreate } from '#shared/domain/access.ts';
 import { useColleagues, useMe } from '#web/api/people.ts';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -68,11 +68,13 @@ export function FirstSteps() {
             : 'Once you are on a project, its deadline, your to-dos and the findings that wait for you appear here.'
         }
       >
-        <Button asChild variant="solid">
-          <Link to={paths.newProject}>
-            <Plus /> New project
-          </Link>
-        </Button>
+        {mayCreate(me, 'project') && (
+          <Button asChild variant="solid">
+            <Link to={paths.newProject}>
+              <Plus /> New project
+            </Link>
+          </Button>
+        )}
         <Button asChild>
           <Link to={paths.schedule}>See the schedule</Link>
         </Button>

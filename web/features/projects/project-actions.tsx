@@ -2,6 +2,7 @@ import { IconButton, Menu, Portal } from '@chakra-ui/react';
 import { Ellipsis, GitFork, Link2, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { projectApi } from '#shared/contracts/project.ts';
+import { mayCreate } from '#shared/domain/access.ts';
 import { PRESET_PID } from '#shared/domain/project.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
@@ -14,7 +15,7 @@ import { ForkDialog } from './fork-dialog.tsx';
 import { PurgeDialog } from './purge-dialog.tsx';
 import { deletion } from './queries.ts';
 import { OverrideDialog } from './status-dialogs.tsx';
-import { mayCreate, varietyOf } from './variety.ts';
+import { varietyOf } from './variety.ts';
 
 /** The same call removes a deleted project for good, so first see that nobody else has just deleted it. */
 async function softDelete(pid: string) {
@@ -27,7 +28,7 @@ export function ProjectActions() {
   const project = useProject();
   const { pid, status, busy } = project;
   const variety = varietyOf(project);
-  const mayFork = useMay('fork') && mayCreate(me, variety) && pid !== PRESET_PID;
+  const mayFork = useMay('fork') && mayCreate(me, project.kind) && pid !== PRESET_PID;
   const mayDelete = useMay('delete') && pid !== PRESET_PID;
   const [dialog, setDialog] = useState<'fork' | 'restore' | 'purge'>();
   const close = () => setDialog(undefined);

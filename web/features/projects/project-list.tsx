@@ -4,6 +4,7 @@ import { Download, type LucideIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
+import { mayCreate } from '#shared/domain/access.ts';
 import { toCsv } from '#shared/domain/csv.ts';
 import type { Condition } from '#shared/domain/filter.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -23,7 +24,7 @@ import { CreateDialog } from './create-dialog.tsx';
 import type { ProjectColumn } from './list-columns.tsx';
 import { ANY_STATUS, conditionOf, filterNames } from './list-filters.ts';
 import { ListToolbar, noFilters } from './list-toolbar.tsx';
-import { lists, mayCreate, type Variety } from './variety.ts';
+import { lists, type Variety } from './variety.ts';
 
 interface ProjectListProps {
   variety: Variety;
@@ -123,7 +124,7 @@ export function ProjectList(props: ProjectListProps) {
     <>
       <PageHeader title={label}>
         {actions}
-        {mayCreate(me, variety) && (
+        {mayCreate(me, variety === 'template' ? 'template' : 'project') && (
           <KeyButton hotkey="c" variant="solid" onClick={() => setCreating(true)}>
             New {variety}
           </KeyButton>

@@ -1,6 +1,4 @@
-import { mayEditLibrary } from '#shared/domain/access.ts';
 import { keysOf } from '#shared/domain/fields.ts';
-import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { optionLabel, type ProjectType, projectTypes } from '#shared/domain/project-options.ts';
 import type { Option } from '#web/ui/inputs.tsx';
@@ -19,10 +17,6 @@ export const lists = {
   incident: { label: 'Incidents', to: paths.incidents },
   template: { label: 'Templates', to: paths.templates },
 };
-
-/** Someone restricted to a list of projects could not open a new one. */
-export const mayCreate = (me: Principal, variety: Variety) =>
-  variety === 'template' ? mayEditLibrary(me) : me.superadmin || !me.onlyProjects;
 
 /** "Audit" for "Audit Project". */
 export const shortTypeLabel = (type: ProjectType) => projectTypes[type].label.replace(' Project', '');

@@ -15,7 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { overviewApi, type ProjectBrief } from '#shared/contracts/overview.ts';
-import { isAdmin } from '#shared/domain/access.ts';
+import { isAdmin, mayCreate } from '#shared/domain/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { colorMode } from '#web/ui/color-mode.ts';
@@ -55,7 +55,9 @@ function useCommands(): Entry[] {
   ];
   return [
     ...pages.map(({ to, label, icon }) => ({ group: 'Go to', label, icon, run: () => navigate(to) })),
-    { group: 'Actions', label: 'New project', icon: Plus, run: () => navigate(paths.newProject) },
+    ...(mayCreate(me, 'project')
+      ? [{ group: 'Actions', label: 'New project', icon: Plus, run: () => navigate(paths.newProject) }]
+      : []),
     ...themes.map(({ mode, ...theme }) => ({ group: 'Actions', ...theme, run: () => colorMode.set(mode) })),
   ].map((command) => ({ ...command, key: command.label, isCommand: true }));
 }
