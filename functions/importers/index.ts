@@ -77,9 +77,7 @@ async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
   return 'csv';
 }
 
-/** The findings in a file of any format that Assay knows. One that can't be read is refused with the cause. */
-export async function readFindings(bytes: Uint8Array): Promise<ImportedFile> {
-  checkImportSize(bytes.length);
+async function readAndSettle(bytes: Uint8Array): Promise<ImportedFile> {
   const reading = new Reading();
   const format = await read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), reading);
   const findings = settle(reading);
@@ -89,4 +87,15 @@ export async function readFindings(bytes: Uint8Array): Promise<ImportedFile> {
       `No finding of this ${importFormats[format]} file can be read. ${firstFault.place}: ${firstFault.reason}`,
     );
   return { format, findings, skipped, warnings };
+}
+
+/** The findings in a file of any format that Assay knows. One that can't be read is refused with the cause. */
+export async function readFindings(bytes: Uint8Array): Promise<ImportedFile> {
+  checkImportSize(bytes.length);
+  return readAndSettle(bytes).catch((error: unknown) => {
+    const overflowed = error instanceof RangeError && error.message.includes('call stack');
+    throw overflowed
+      ? invalid('A value in this file is too deeply nested, or too long a list, to be read')
+      : error;
+  });
 }

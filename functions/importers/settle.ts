@@ -34,12 +34,20 @@ function draftOf(place: string, fields: Fields, reading: Reading): Draft | undef
   const { data, error } = Draft.safeParse(given);
   if (data) return data;
 
-  const faulty = keysOf(Draft.shape).filter((field) => error.issues.some(({ path }) => path[0] === field));
-  const cause = describeIssues(error.issues);
-  if (faulty.includes('title')) return void reading.fault(place, cause);
-  reading.warn(place, `Imported without ${faulty.join(' and ')}; see its notes. ${cause}`);
-  const leftOut = faulty.map((field) => `${field}: ${truncate(JSON.stringify(given[field]), 2000)}`);
-  for (const field of faulty) delete given[field];
+  const issuesOf = (field: string) => error.issues.filter(({ path }) => path[0] === field);
+  if (issuesOf('title').length > 0) return void reading.fault(place, describeIssues(issuesOf('title')));
+  const leftOut: string[] = [];
+  for (const field of keysOf(Draft.shape).filter((name) => issuesOf(name).length > 0)) {
+    const value = [given[field]]
+      .flat()
+      .map((item) => JSON.stringify(item))
+      .join(', ');
+    const isUnknown = issuesOf(field).every(({ code }) => code === 'invalid_value');
+    const cause = isUnknown ? `Unknown ${field} ${truncate(value, 80)}` : describeIssues(issuesOf(field));
+    reading.warn(place, `${cause}. It is kept in the finding's notes`);
+    leftOut.push(`${field}: ${truncate(value, 2000)}`);
+    delete given[field];
+  }
   const draft = Draft.parse(given);
   return { ...draft, notes: [draft.notes ?? [], leftOut].flat().join('\n\n') };
 }

@@ -8,7 +8,7 @@ import { truncate } from '#shared/domain/format.ts';
 import { type Brief, type ImportPreview, PREVIEW_ROWS, type Remark } from '#shared/domain/import.ts';
 import { formatLocation, splitFile } from '#shared/domain/location.ts';
 import type { Project } from '#shared/domain/project.ts';
-import { onScale } from '#shared/domain/severity.ts';
+import { onScale, priorityOf } from '#shared/domain/severity.ts';
 import { rootOf, selectedSources } from '#shared/domain/source.ts';
 
 /** The file with its paths pointing into the project's selected sources, and a warning for each that doesn't. */
@@ -51,6 +51,9 @@ const counted = <T, Shown>(all: readonly T[], show: (item: T) => Shown) => ({
   first: all.slice(0, PREVIEW_ROWS).map(show),
 });
 
+const worstFirst = <F extends FindingFields>(findings: F[]) =>
+  findings.toSorted((a, b) => priorityOf(a.severity) - priorityOf(b.severity));
+
 const remarkOf = ({ place, reason }: Remark) => ({
   place: truncate(place, 300),
   reason: truncate(reason, 600),
@@ -68,8 +71,8 @@ export function previewOf(project: Project, file: ImportedFile, { added, matched
   });
   return {
     format: file.format,
-    added: counted(added, briefOf),
-    matched: counted(matched, (finding) => ({
+    added: counted(worstFirst(added), briefOf),
+    matched: counted(worstFirst(matched), (finding) => ({
       ...briefOf(finding),
       fid: finding.fid,
       state: stateOf(finding),

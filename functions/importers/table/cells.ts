@@ -31,7 +31,7 @@ export const severityIn = (cell: string) =>
   severityOf(
     initialOf(
       cell
-        .replace(/\(.*\)$/, '')
+        .replace(/\([^()]*\)$/, '')
         .replace(/^\P{L}+(?=\p{L})/u, '')
         .trim(),
     ),

@@ -40,7 +40,7 @@ const TEXTS = [
   'fingerprint',
 ] as const;
 
-const TOTAL = /^((grand |sub)?totals?|sum)\b[\s:\d]*(findings|issues)?[\s:\d]*$/i;
+const TOTAL = /^((grand |sub)?totals?|sum)\b[\s:\d]*((findings|issues)[\s:\d]*)?$/i;
 
 /** How much like a header some cells are. 0 for not at all. */
 export function headerScore(cells: readonly string[]): number {
@@ -60,7 +60,7 @@ const isBlank = (cell: string) => /^(|[-–—]|n\/?a|null)$/i.test(cell);
 
 function objectIn(cell: string): unknown {
   try {
-    return JSON.parse(cell);
+    return cell && JSON.parse(cell);
   } catch {
     return cell;
   }
@@ -166,7 +166,7 @@ export function readRows(table: Row[], reading: Reading): boolean {
   if (others.size > 0)
     reading.warn(
       header.place,
-      `Kept in each finding's notes, for want of a field: ${[...others].join(', ')}`,
+      `These columns match no field, and are kept in the findings' notes: ${[...others].join(', ')}`,
     );
   return true;
 }

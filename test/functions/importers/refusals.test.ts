@@ -29,6 +29,7 @@ test.each([
     /^Line 3, column 14/,
   ],
   ['a bad line of JSON Lines', '{"title":"A"}\n{"title":"B"}\n{"title" "C"}', /^Line 3, column 10/],
+  ['endless nesting', `[{"title":"A","notes":${'['.repeat(50_000)}${']'.repeat(50_000)}}]`, /deeply nested/],
   ['JSON of another kind', '{"name":"app"}', /none of the formats/],
   ['XML of another kind', '<html></html>', /root <html>/],
   ['entities that multiply', withEntity('<!ENTITY a "aa"><!ENTITY b "&a;&a;">'), /^Line 2.*never expands/],

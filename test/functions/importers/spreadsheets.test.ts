@@ -89,7 +89,10 @@ test('what has no field, or fits none, is warned of and kept in the notes', asyn
   const { findings, warnings } = await read('ID,Title,Severity,Owner\nH-1,A finding,Spicy,Ada');
   expect(findings[0].severity).toBeNull();
   for (const value of ['H-1', 'Spicy', 'Owner: Ada']) expect(findings[0].notes).toContain(value);
-  expect(warnings.map(({ place }) => place).sort()).toEqual(['Row 1', 'Row 2']);
+  expect(warnings).toEqual([
+    { place: 'Row 1', reason: expect.stringContaining('Owner') },
+    { place: 'Row 2', reason: expect.stringContaining('Unknown severity "Spicy"') },
+  ]);
 });
 
 test('each row that gives no finding is named', async () => {

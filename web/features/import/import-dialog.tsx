@@ -20,7 +20,9 @@ const formatList = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
 function consequenceOf({ added, forTriage }: ImportPreview): string {
   if (added.count === 0) return '';
   if (forTriage === added.count) return 'They stay out of the report until you triage them.';
-  return forTriage > 0 ? `${countOf(forTriage, 'finding')} will wait for triage.` : 'They need no triage.';
+  return forTriage > 0
+    ? `${countOf(forTriage, 'finding')} will wait for triage.`
+    : 'They arrive as they are, without triage.';
 }
 
 function ImportDialog({ onClose }: { onClose: () => void }) {

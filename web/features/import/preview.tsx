@@ -50,7 +50,7 @@ function FindingRow({
 function RemarkRow({ place, reason }: Remark) {
   return (
     <Row>
-      <Text w="44" flexShrink="0" color="fg.muted" overflowWrap="anywhere">
+      <Text w="36" flexShrink="0" color="fg.muted" overflowWrap="anywhere">
         {place}
       </Text>
       <Text flex="1" minW="0" overflowWrap="anywhere">
