@@ -87,7 +87,7 @@ export function TodoLine({ todo }: { todo: Todo }) {
         </IconButton>
       )}
       {notes && !isDone && (
-        <Box w="full" ps="6.5" pb="2" mt="-1" color="fg.muted" css={{ '& > div': { textStyle: 'sm' } }}>
+        <Box w="full" ps="1.625rem" pb="2" mt="-1" color="fg.muted" css={{ '& > div': { textStyle: 'sm' } }}>
           <Markdown>{notes}</Markdown>
         </Box>
       )}
