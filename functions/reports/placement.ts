@@ -6,13 +6,24 @@ const ROOM = { width: 476, height: 520 };
 const POINTS_PER_PIXEL = 0.6;
 /** Shrunk further than this, a screenshot's text can't be read. */
 const LEAST_SHRINK = 0.45;
+/** A line of text that one part's edge cuts is whole in the next. */
+const OVERLAP = 18;
 
-/** An image's size in points. One too tall to shrink onto a page is shown in equal `parts`. */
+/** An image's size in points. One too tall to shrink onto a page is shown in parts, which start at `tops`. */
 export function placement(picture: Pick<Picture, 'width' | 'height'>) {
   const scale = Math.min(POINTS_PER_PIXEL, ROOM.width / picture.width);
-  const [width, height] = [picture.width * scale, picture.height * scale];
-  const shrink = Math.min(1, ROOM.height / height);
-  return shrink >= LEAST_SHRINK
-    ? { width: width * shrink, height: height * shrink, parts: 1 }
-    : { width, height, parts: Math.ceil(height / ROOM.height) };
+  const shrink = Math.min(1, ROOM.height / (picture.height * scale));
+  const isWhole = shrink >= LEAST_SHRINK;
+  const size = (pixels: number) => pixels * scale * (isWhole ? shrink : 1);
+  const [width, height] = [size(picture.width), size(picture.height)];
+  if (isWhole) return { width, height, partHeight: height, tops: [0] };
+
+  const parts = Math.ceil((height - OVERLAP) / (ROOM.height - OVERLAP));
+  const step = (height - OVERLAP) / parts;
+  return {
+    width,
+    height,
+    partHeight: step + OVERLAP,
+    tops: Array.from({ length: parts }, (_, part) => part * step),
+  };
 }

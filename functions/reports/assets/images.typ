@@ -5,13 +5,13 @@
 
 // A tall image continues over several pages, each of which shows one part of it.
 #let picture(it) = layout(room => {
-  let (path, width, height, parts) = pictures.at(it.id)
+  let (path, width, height, partHeight, tops) = pictures.at(it.id)
   let unit = calc.min(1pt, room.width / width)
   let (width, height) = (width * unit, height * unit)
-  for part in range(parts) {
-    let captioned = it.caption != "" and part == parts - 1
-    block(width: width, height: height / parts, clip: true, stroke: hairline, breakable: false, sticky: captioned, place(
-      dy: -part * height / parts,
+  for top in tops {
+    let captioned = it.caption != "" and top == tops.last()
+    block(width: width, height: partHeight * unit, clip: true, stroke: hairline, breakable: false, sticky: captioned, place(
+      dy: -top * unit,
       box(width: width, height: height, image(path, width: width, height: height, alt: it.caption)),
     ))
   }

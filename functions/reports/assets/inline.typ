@@ -3,7 +3,7 @@
 // An empty box lets a line break without adding a character, so a hash can still be copied whole.
 #let break-point = box()
 
-#let identifier-part = regex("(?s)[A-Z][a-z]{2,8}|[a-z]{3,8}|.{1,3}?[_.,=&]|.[^A-Z]{0,3}")
+#let identifier-part = regex("(?s)[A-Z][a-z]{2,8}|[A-Z]{2,3}[0-9]{1,4}|[a-z]{3,8}|.{1,3}?[_.,=&]|.[^A-Z]{0,3}")
 #let in-pieces(word, piece) = word.matches(piece).map(match => match.text).join(break-point)
 
 #let broken(word, fit) = if word.len() <= 100 {

@@ -26,13 +26,13 @@ export const imageRun = (
 
 /** A picture at its size on the page. Word can't continue one on the next page, so a tall one is cut up. */
 export async function partsOf(picture: Picture): Promise<Picture[]> {
-  const { width, height, parts } = placement(picture);
-  if (parts === 1) return [{ ...picture, width, height }];
-  const edge = (part: number) => Math.round((picture.height * part) / parts);
-  const cuts = Array.from({ length: parts }, (_, part) =>
+  const { width, height, partHeight, tops } = placement(picture);
+  if (tops.length === 1) return [{ ...picture, width, height }];
+  const pixels = (points: number) => Math.floor((points * picture.height) / height);
+  const cuts = tops.map((top) =>
     sharp(picture.data)
-      .extract({ left: 0, width: picture.width, top: edge(part), height: edge(part + 1) - edge(part) })
+      .extract({ left: 0, top: pixels(top), width: picture.width, height: pixels(partHeight) })
       .toBuffer(),
   );
-  return (await Promise.all(cuts)).map((data) => ({ ...picture, data, width, height: height / parts }));
+  return (await Promise.all(cuts)).map((data) => ({ ...picture, data, width, height: partHeight }));
 }

@@ -4,7 +4,7 @@ import type { Palette } from '#functions/reports/theme.ts';
 // Word measures lengths in twentieths of a point, and type in half points.
 
 export const PAGE = { width: 11_906, height: 16_838 };
-export const MARGIN = { left: 1190, right: 1190, top: 1530, bottom: 1360 };
+export const MARGIN = { left: 1190, right: 1190, top: 1530, bottom: 1360, footer: 480 };
 export const TEXT_WIDTH = PAGE.width - MARGIN.left - MARGIN.right;
 /** One level of a list or a quote. */
 export const INDENT = 340;

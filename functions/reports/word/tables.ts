@@ -18,20 +18,24 @@ import { line, TEXT_WIDTH } from './styles.ts';
 export interface Place {
   colors: Palette;
   indent: number;
+  /** Holds it on one page with what follows, where they fit. */
+  keepNext?: boolean;
 }
 
-interface Layout {
+interface Layout extends Omit<Place, 'colors'> {
   weights: number[];
-  indent: number;
   hasHeader?: boolean;
   /** Whether a row is so long that it might fit on no page. */
   maySplit?: (row: number) => boolean;
 }
 
 /** Two tables in a row would join, and a table has no spacing of its own. */
-export const gap = () => new Paragraph({ style: 'Gap' });
+export const gap = (keepNext?: boolean) => new Paragraph({ style: 'Gap', keepNext });
 
-export function grid(rows: ITableCellOptions[][], { weights, indent, hasHeader, maySplit }: Layout) {
+export function grid(
+  rows: ITableCellOptions[][],
+  { weights, indent, keepNext, hasHeader, maySplit }: Layout,
+) {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const widths = weights.map((weight) => Math.floor(((TEXT_WIDTH - indent) * weight) / total));
   const length = (size = 0) => ({ size, type: WidthType.DXA });
@@ -51,10 +55,10 @@ export function grid(rows: ITableCellOptions[][], { weights, indent, hasHeader, 
         }),
     ),
   });
-  return [table, gap()];
+  return [table, gap(keepNext)];
 }
 
-export function dataTable(columns: Column[], rows: Run[][][], { colors, indent }: Place) {
+export function dataTable(columns: Column[], rows: Run[][][], { colors, indent, keepNext }: Place) {
   const borders = { bottom: line(colors.line) };
   const cells = (row: Run[][], isHeader = false) =>
     row.map((runs, index) => ({
@@ -63,7 +67,7 @@ export function dataTable(columns: Column[], rows: Run[][][], { colors, indent }
       children: [
         new Paragraph({
           style: isHeader ? 'Label' : 'Cell',
-          keepNext: isHeader,
+          keepNext: isHeader || keepNext,
           alignment: columns[index]?.align,
           children: inline(runs, colors),
         }),
@@ -80,6 +84,7 @@ export function dataTable(columns: Column[], rows: Run[][][], { colors, indent }
     {
       weights: columns.map(({ weight }) => weight),
       indent,
+      keepNext,
       hasHeader: true,
       maySplit: (row) => textOf(rows[row - 1]?.flat() ?? []).length > 500,
     },

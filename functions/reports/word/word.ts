@@ -21,7 +21,9 @@ const contents = ({ sections, palette }: ReportDocument) =>
       }),
   );
 
-function section({ title, blocks }: Section, index: number, context: Context) {
+function section({ title, blocks }: Section, index: number, count: number, context: Context) {
+  // The disclaimer stays in one piece with the block before it, so that it never has a page to itself.
+  const keptFrom = index === count - 1 ? 0 : blocks.length - (index === count - 2 ? 1 : 0);
   const children = [...textRuns(`${index + 1}  `, { color: context.colors.accent }), ...textRuns(title)];
   return [
     new Paragraph({
@@ -29,7 +31,8 @@ function section({ title, blocks }: Section, index: number, context: Context) {
       pageBreakBefore: index === 0,
       children: bookmarked(anchorOf(index), context.nextId(), children),
     }),
-    ...wordBlocks(blocks, context),
+    ...wordBlocks(blocks.slice(0, keptFrom), context),
+    ...wordBlocks(blocks.slice(keptFrom), { ...context, keepNext: true }),
   ];
 }
 
@@ -62,7 +65,7 @@ export async function writeWord(document: ReportDocument): Promise<Uint8Array> {
     ...wordBlocks(summary.blocks, context),
     new Paragraph({ heading: 'Heading1', text: 'Contents' }),
     ...contents(document),
-    ...sections.flatMap((part, index) => section(part, index, context)),
+    ...sections.flatMap((part, index) => section(part, index, sections.length, context)),
   ];
   const properties = { page: { size: PAGE, margin: MARGIN } };
   return Packer.toBuffer(

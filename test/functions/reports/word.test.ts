@@ -63,6 +63,6 @@ test('fits a wide image to the page, and cuts a tall one into parts', async () =
     { pictures },
   );
   const points = all('wp:extent').map(({ cx, cy }) => [cx, cy].map((emu) => Math.round(emu / 12_700)));
-  expect(points).toEqual([[459, 46], ...Array(5).fill([476, 476])]);
+  expect(points).toEqual([[459, 46], ...Array(5).fill([476, 490])]);
   expect(new Set(all('wp:docPr').map(({ id }) => id)).size).toBe(6);
 });
