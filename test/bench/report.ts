@@ -11,7 +11,7 @@ import { at, ROOT, versionOf } from '#test/functions/reports/versions.ts';
 
 const FINDINGS = 200;
 const FILES = 20;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const MOST = 2;
 
 const functionOf = (file, n) => `    /// Pays out what position ${n} of pool ${file} has earned.

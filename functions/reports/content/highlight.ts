@@ -1,4 +1,4 @@
-import type { RootContent } from 'hast';
+import type { Element, RootContent } from 'hast';
 import bash from 'refractor/bash';
 import { refractor } from 'refractor/core';
 import cpp from 'refractor/cpp';
@@ -45,12 +45,19 @@ const colors = new Map(
   keysOf(tokenTypes).flatMap((role) => tokenTypes[role].map((type) => [type, syntaxColors[role]] as const)),
 );
 
-function tokensOf(node: RootContent, inherited?: string): Token[] {
-  if (node.type === 'text') return [{ text: node.value, color: inherited }];
-  if (node.type !== 'element') return [];
-  const types = [node.properties.className].flat().map(String);
-  const color = types.map((type) => colors.get(type)).find(Boolean) ?? inherited;
-  return node.children.flatMap((child) => tokensOf(child, color));
+function colorOf({ properties: { className } }: Element): string | undefined {
+  for (const type of Array.isArray(className) ? className : [])
+    if (colors.has(`${type}`)) return colors.get(`${type}`);
+  return undefined;
+}
+
+/** Fills one list, since a report's files have tens of thousands of tokens. */
+function tokensOf(nodes: RootContent[], color?: string, tokens: Token[] = []): Token[] {
+  for (const node of nodes) {
+    if (node.type === 'text') tokens.push({ text: node.value, color });
+    else if (node.type === 'element') tokensOf(node.children, colorOf(node) ?? color, tokens);
+  }
+  return tokens;
 }
 
 /** The grammars backtrack, so minified code and long calldata stay plain. */
@@ -65,9 +72,7 @@ export function highlight(lines: readonly string[], language: string): CodeLine[
 
   let tokens: Token[] = [];
   const coloured = [{ tokens }];
-  for (const { text, color } of refractor
-    .highlight(spaced.join('\n'), name)
-    .children.flatMap((node) => tokensOf(node))) {
+  for (const { text, color } of tokensOf(refractor.highlight(spaced.join('\n'), name).children)) {
     for (const [index, piece] of text.split('\n').entries()) {
       if (index > 0) {
         tokens = [];

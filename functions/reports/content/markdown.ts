@@ -13,6 +13,8 @@ import { unlessStuck } from './unless-stuck.ts';
 /** Lists and quotes nested deeper than this go on at the same indent, or no width would be left. */
 const MAX_DEPTH = 6;
 
+const GITHUB = { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] };
+
 const LINE_BREAK = /^<br\s*\/?>$/i;
 
 type Style = Omit<Run, 'text'>;
@@ -174,7 +176,7 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
 export function markdown(source: string, language = ''): Block[] {
   if (!source.trim()) return [];
   const read = unlessStuck(source, () => {
-    const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+    const root = fromMarkdown(source, GITHUB);
     return blocksOf(root.children, { links: new Map(definitionsIn(root).reverse()), language }, 0);
   });
   return read ?? source.split(/\n\s*\n/).flatMap((text) => paragraph(plain(text)));

@@ -4,6 +4,9 @@ import { isRecord } from '#shared/domain/fields.ts';
 /** Processor time: many times what a real text of that length takes. */
 const budgetMs = ({ length }: string) => 750 + length / 40;
 
+/** Shorter texts can't nest deeply enough, and are spared the thread that a timeout starts. */
+const SAFE_LENGTH = 1000;
+
 // Only a script can be stopped in mid-loop. It isolates nothing: all that it runs is `read`.
 const call = new Script('read()');
 const context = createContext();
@@ -13,6 +16,7 @@ const context = createContext();
  * nested marks, in too many ways to tell beforehand.
  */
 export function unlessStuck<T>(text: string, read: () => T, patience = 1.25): T | undefined {
+  if (text.length <= SAFE_LENGTH) return read();
   const started = process.cpuUsage();
   context.read = read;
   try {
