@@ -8,10 +8,20 @@ export interface Plan {
   matched: StoredFinding[];
 }
 
-type Comparable = ImportedFinding | StoredFinding;
+type Comparable = Pick<
+  StoredFinding,
+  'origin' | 'rule' | 'title' | 'description' | 'locations' | 'pentestLocations'
+>;
 
 /** The same hit by another route, as when a check has raised what its tool's own file holds too. */
-function likenessOf({ origin, rule, title, description, locations, pentestLocations }: Comparable): string {
+export function likenessOf({
+  origin,
+  rule,
+  title,
+  description,
+  locations,
+  pentestLocations,
+}: Comparable): string {
   const lines = locations.map(({ file, start }) => `${splitFile(file).path}:${start.line}`);
   const what = rule && lines.length > 0 ? [origin.toolId, rule] : [title, description];
   return JSON.stringify([what, [...new Set(lines)].sort(), pentestLocations.map(targetKey)]);

@@ -1,3 +1,4 @@
+import { likenessOf } from '#functions/importers/plan.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { logged } from '#functions/store/activity.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
@@ -44,11 +45,15 @@ export async function adoption(
   await relocate(host, known, raised);
   for (const { fingerprint = '' } of known) raised.delete(fingerprint);
 
-  const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
+  // Someone may have imported the same tool's own file, whose fingerprints know nothing of the code.
   const origin = { type: 'tool', toolId: checkId } as const;
-  const drafts = [...raised.values()].map(
-    (finding): NewFinding => ({ confidence, ...finding, origin, creator: checkId }),
+  const imported = new Set(known.filter(({ creator }) => creator !== checkId).map(likenessOf));
+  const fresh = [...raised.values()].filter(
+    (finding) => !imported.has(likenessOf({ ...finding, origin, pentestLocations: [] })),
   );
+
+  const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
+  const drafts = fresh.map((finding): NewFinding => ({ confidence, ...finding, origin, creator: checkId }));
   const { added, writes } = findingAdditions(project, counter, drafts);
   const title = `${countOf(added.length, 'finding')} from ${checkId}`;
   return added.length > 0 ? [...writes, logged({ pid, user, type: 'finding', action: 'create', title })] : [];

@@ -129,6 +129,12 @@ export const projectApi = {
     method: 'DELETE',
     path: '/api/project/{pid}/delete',
     access: 'project:delete',
+    query: z.object({
+      permanent: z
+        .stringbool()
+        .describe('Which of the two is meant. The other is then never done.')
+        .optional(),
+    }),
     response: Project,
     grants: [...attachesSources, ...enqueues('batches')],
   }),

@@ -10,9 +10,9 @@ import { PRESET_PID, type Project } from '#shared/domain/project.ts';
 import { newProject, withStatus } from '#shared/domain/project-rules.ts';
 import { conflict, invalid } from '#shared/domain/refusal.ts';
 
-export const handler = handle(projectApi.delete, async ({ host, user, project: { pid, status } }) => {
+export const handler = handle(projectApi.delete, async ({ host, user, query, project: { pid, status } }) => {
   if (pid === PRESET_PID) throw invalid('The finding library cannot be deleted');
-  if (status !== 'deleted') {
+  if (!(query.permanent ?? status === 'deleted')) {
     return changeProject(host, user, pid, (project) => withStatus(project, 'deleted', Date.now()), {
       action: 'delete',
     });
@@ -20,7 +20,7 @@ export const handler = handle(projectApi.delete, async ({ host, user, project: {
 
   return retrying(async () => {
     const project = await getProject(host, pid);
-    if (project.status !== 'deleted') throw conflict('Someone has just restored this project');
+    if (project.status !== 'deleted') throw conflict('Only a deleted project can be deleted permanently');
     // The tombstone keeps the pid taken while the worker removes the rest. It holds none of the client's data.
     const tombstone: Project = {
       ...newProject({ pid, name: pid, status, busy: 'purging' }, user.email),

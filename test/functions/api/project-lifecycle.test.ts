@@ -152,6 +152,16 @@ describe('deleting', () => {
     });
   });
 
+  test('does only what the caller meant, when they say which', async () => {
+    const { pid } = await assay.createProject();
+    const send = (permanent) =>
+      assay.admin.send('DELETE', `/api/project/${pid}/delete?permanent=${permanent}`);
+    expect((await send(true)).status).toBe(409);
+    await send(false);
+    await send(false);
+    expect((await assay.admin.get(`/api/project/${pid}`)).status).toBe('deleted');
+  });
+
   test('spares the finding library', async () => {
     expect(await assay.admin.send('DELETE', '/api/project/preset/delete')).toMatchObject(
       refusal(400, 'library'),

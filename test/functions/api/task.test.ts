@@ -1,4 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { findingAdditions } from '#functions/services/add-findings.ts';
+import { write } from '#functions/store/commit.ts';
+import { counters } from '#functions/store/findings.ts';
 import { invokeWorker } from '#lib/local/lambda.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { useAssay } from '#test/support/assay.ts';
@@ -129,6 +132,19 @@ test('a run on new code keeps triage, moves what is still untriaged, and adds on
     { triage: { status: 'pending' }, locations: second.hit('', 9).locations },
     { title: 'new' },
   ]);
+});
+
+test("a run adds nothing that was imported from the same tool's file", async () => {
+  const { pid, runner, analysis, hit } = await automaticJob();
+  const imported = {
+    ...hit('from-a-file'),
+    origin: { type: 'tool', toolId: 'solidity-rs' },
+    creator: 'auditor@example.com',
+  };
+  const project = await assay.auditor.get(`/api/project/${pid}`);
+  await write(assay.host, findingAdditions(project, await counters.get(assay.host, pid), [imported]).writes);
+  await runner.finish(analysis, { findings: [hit('same line'), hit('other line', 9)] });
+  expect(await findingsOf(pid)).toMatchObject([{ title: 'from-a-file' }, { title: 'other line' }]);
 });
 
 test("a requested check's findings wait until they are adopted, and only the runner writes its status", async () => {

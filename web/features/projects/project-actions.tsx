@@ -17,11 +17,8 @@ import { deletion } from './queries.ts';
 import { OverrideDialog } from './status-dialogs.tsx';
 import { varietyOf } from './variety.ts';
 
-/** The same call removes a deleted project for good, so first see that nobody else has just deleted it. */
-async function softDelete(pid: string) {
-  const project = await api.call(projectApi.get, { params: { pid } });
-  return project.status === 'deleted' ? project : api.call(projectApi.delete, { params: { pid } });
-}
+const softDelete = (pid: string) =>
+  api.call(projectApi.delete, { params: { pid }, query: { permanent: false } });
 
 export function ProjectActions() {
   const me = useMe();

@@ -45,7 +45,7 @@ export function PurgeDialog({ onClose }: { onClose: () => void }) {
           colorPalette="red"
           disabled={asShown(typed) !== asShown(project.name)}
           loading={purge.isPending}
-          onClick={() => purge.mutate({ params })}
+          onClick={() => purge.mutate({ params, query: { permanent: true } })}
         >
           Delete permanently
         </Button>
