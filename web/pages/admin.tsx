@@ -9,6 +9,7 @@ import { RestrictionsScreen } from '#web/features/admin/restrictions-screen.tsx'
 import { SettingsScreen } from '#web/features/admin/settings-screen.tsx';
 import { UnitsScreen } from '#web/features/admin/units-screen.tsx';
 import { UsersScreen } from '#web/features/admin/users-screen.tsx';
+import { BrandingScreen } from '#web/features/branding/branding-screen.tsx';
 import { adminTabs } from '#web/ui/navigation.ts';
 import { PageBody } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -27,6 +28,7 @@ const screens = new Map<string | undefined, ComponentType<Directory>>([
   ['units', UnitsScreen],
   ['restrictions', RestrictionsScreen],
   ['settings', SettingsScreen],
+  ['reports', BrandingScreen],
   ['activity', FirmActivity],
 ]);
 

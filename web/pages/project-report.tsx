@@ -1,20 +1,75 @@
+import { useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
+import type { ReportVersion } from '#shared/domain/report.ts';
+import { useNameOf } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { formats, plain } from '#web/features/activity/values.ts';
+import { Attachments } from '#web/features/attachments/attachments.tsx';
+import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
+import { useComments } from '#web/features/comments/queries.ts';
 import { useFindings } from '#web/features/findings/queries.ts';
+import { useVersion } from '#web/features/reports/queries.ts';
 import { ReportScreen } from '#web/features/reports/report-screen.tsx';
+import { VersionScreen } from '#web/features/reports/version-screen.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 
-export default function ProjectReportPage() {
-  const reportQuery = useApi(reportApi.get, { params: { pid: useProject().pid } });
+function WorkingReport() {
+  const project = useProject();
+  const reportQuery = useApi(reportApi.get, { params: { pid: project.pid } });
   const findingsQuery = useFindings();
   return (
     <Loaded query={reportQuery}>
       {(report) => (
         <Loaded query={findingsQuery}>
-          {(findings) => <ReportScreen report={report} findings={findings} />}
+          {(findings) => (
+            <ReportScreen
+              report={report}
+              findings={findings}
+              attachments={<Attachments project={project} />}
+            />
+          )}
         </Loaded>
       )}
     </Loaded>
+  );
+}
+
+function DiscussedVersion({ version, compared }: { version: ReportVersion; compared: string | null }) {
+  const project = useProject();
+  const names = { person: useNameOf(), project: (pid: string) => pid };
+  return (
+    <VersionScreen
+      version={version}
+      compared={compared}
+      wording={(kind, field, value) => (formats[kind]?.[field] ?? plain)(value, names)}
+      comments={useComments(project.pid, version.version).data ?? []}
+      threadsAt={(location, autoFocus) => (
+        <CommentThreads
+          project={project}
+          version={version.version}
+          location={location}
+          autoFocus={autoFocus}
+        />
+      )}
+    />
+  );
+}
+
+function Version({ number, compared }: { number: string; compared: string | null }) {
+  return (
+    <Loaded query={useVersion(number)}>
+      {(version) => <DiscussedVersion version={version} compared={compared} />}
+    </Loaded>
+  );
+}
+
+export default function ProjectReportPage() {
+  const [params] = useSearchParams();
+  const number = params.get('version');
+  return number ? (
+    <Version key={number} number={number} compared={params.get('compare')} />
+  ) : (
+    <WorkingReport />
   );
 }

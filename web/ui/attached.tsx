@@ -48,7 +48,7 @@ function Picture({ id, name }: { id: string; name: string }) {
         cursor="zoom-in"
         rel="noopener"
       >
-        <img src={url} alt={name} />
+        <chakra.img src={url} alt={name} maxH="32rem" borderWidth="1px" borderRadius="l2" />
       </chakra.a>
     );
   return (

@@ -35,7 +35,6 @@ const Prose = chakra('div', {
     '& blockquote': { ps: '3', borderStartWidth: '2px', color: 'fg.muted' },
     '& table': { display: 'block', overflowX: 'auto', overflowWrap: 'normal' },
     '& :is(th, td)': { px: '2.5', py: '1', borderWidth: '1px' },
-    '& img': { maxW: 'full', maxH: '32rem', borderWidth: '1px', borderRadius: 'l2' },
     '& mark': {
       px: '0.5',
       borderRadius: 'l1',

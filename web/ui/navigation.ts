@@ -18,5 +18,6 @@ export const adminTabs = [
   { label: 'Units', to: paths.adminTab('units') },
   { label: 'Restrictions', to: paths.adminTab('restrictions') },
   { label: 'Settings', to: paths.adminTab('settings') },
+  { label: 'Reports', to: paths.adminTab('reports') },
   { label: 'Activity', to: paths.adminTab('activity') },
 ];

@@ -21,7 +21,7 @@ export const paths = {
   schedule: '/schedule',
   templates: '/templates',
   admin: '/admin',
-  adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'activity') => `/admin/${tab}`,
+  adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'reports' | 'activity') => `/admin/${tab}`,
   account: '/account',
   person: (email: string) => `/people/${encodeURIComponent(email).replace('%40', '@')}`,
   notFound: '/404',
@@ -36,5 +36,8 @@ export const paths = {
     withQuery(`${project(pid)}/findings`, query),
   checks: (pid: string, query?: { tid?: string }) => withQuery(`${project(pid)}/checks`, query),
   report: (pid: string) => `${project(pid)}/report`,
+  /** With `compare`, another version's number or "working", the difference between the two. */
+  version: (pid: string, version: number, compare: number | string = '') =>
+    withQuery(`${project(pid)}/report`, { version: String(version), compare: String(compare) }),
   activity: (pid: string) => `${project(pid)}/activity`,
 };

@@ -1,9 +1,9 @@
-import { chakra, IconButton } from '@chakra-ui/react';
+import { chakra, IconButton, Text } from '@chakra-ui/react';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Control } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
-import { type ProjectFields, projectLabels } from '#shared/domain/project.ts';
+import { type Project, type ProjectFields, projectLabels } from '#shared/domain/project.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { FormDialog } from './form/form.tsx';
 import { useProjectForm } from './form/project-form.ts';
@@ -29,6 +29,16 @@ interface ProjectSectionProps {
   children: ReactNode;
 }
 
+const PRINTED = ['scope', 'deployments', 'targets', 'timeline', 'transactions', 'addresses', 'flows'];
+
+/** Tells the writer that the client will read a field. */
+function printNote(field: keyof ProjectFields, { kind, type }: Project) {
+  if (kind !== 'project') return undefined;
+  if (field === 'description') return 'Printed in the report, unless that has a description of its own.';
+  const isPrinted = PRINTED.includes(field) || (field === 'recommendation' && type === 'incident');
+  return isPrinted ? 'Printed in the report.' : undefined;
+}
+
 function EditDialog({
   field,
   inputs,
@@ -36,10 +46,16 @@ function EditDialog({
   ...dialog
 }: Omit<ProjectSectionProps, 'children'> & { title: string; onClose: () => void }) {
   const editing = useProjectForm([field], dialog.onClose, first);
+  const note = printNote(field, useProject());
   useUnsavedGuard(editing.form.formState.isDirty);
   return (
     <FormDialog size="xl" action="Save" {...dialog} {...editing}>
       {inputs(editing.form.control)}
+      {note && (
+        <Text textStyle="xs" color="fg.muted">
+          {note}
+        </Text>
+      )}
     </FormDialog>
   );
 }

@@ -1,12 +1,14 @@
-import { versionApi } from '#shared/contracts/report.ts';
-import type { VersionHeader } from '#shared/domain/report.ts';
+import { previewApi, versionApi } from '#shared/contracts/report.ts';
+import type { ExportFormat, VersionHeader } from '#shared/domain/report.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
-
 import { saveFile } from '#web/ui/save-file.ts';
 
+const POLL_MS = 500;
+const PATIENCE_MS = 5 * 60_000;
+
 /** Fetches a version, which takes the session's token, and saves it under the document's name. */
-export const useDownload = ({ pid, version, name }: VersionHeader, format: 'pdf' | 'json') =>
+export const useDownload = ({ pid, version, name }: VersionHeader, format: ExportFormat) =>
   useAction(
     async () => {
       const blob = await api.call(versionApi.export, {
@@ -17,4 +19,19 @@ export const useDownload = ({ pid, version, name }: VersionHeader, format: 'pdf'
       saveFile(`${name}.${format}`, blob);
     },
     { failure: 'Download Failed' },
+  );
+
+/** Has the stored working report typeset, and saves the PDF. */
+export const usePreviewPdf = (pid: string) =>
+  useAction(
+    async () => {
+      const { name } = await api.call(previewApi.create, { params: { pid } });
+      for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        const blob = await api.call(previewApi.export, { params: { pid } });
+        if (blob) return saveFile(`${name}.pdf`, blob);
+      }
+      throw new Error('The PDF was not ready after five minutes.');
+    },
+    { failure: 'Preview Failed' },
   );

@@ -1,4 +1,4 @@
-import { Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Flex, Link, Span, Text } from '@chakra-ui/react';
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
@@ -6,14 +6,12 @@ import { awaitsTriage, type Finding, isReported } from '#shared/domain/finding.t
 import { countOf } from '#shared/domain/format.ts';
 import type { ReportType } from '#shared/domain/report.ts';
 import { overallReview } from '#shared/domain/review.ts';
-import { severities, severitiesFor } from '#shared/domain/severity.ts';
 import { useProject } from '#web/api/project.ts';
 import { paths } from '#web/ui/paths.ts';
-import { Tag } from '#web/ui/tag.tsx';
 
 function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactNode }) {
   return (
-    <Flex as="li" gap="2">
+    <Flex as="li" gap="1.5">
       <Span mt="0.5" color={ok ? 'fg.success' : 'fg.warning'}>
         {ok ? <CircleCheck /> : <TriangleAlert />}
       </Span>
@@ -26,65 +24,56 @@ function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactN
 
 /** What a version made now would hold, and what is still open. */
 export function Readiness({ findings, type }: { findings: readonly Finding[]; type: ReportType }) {
-  const { pid, reviewer, loc, type: projectType } = useProject();
+  const { pid, reviewer } = useProject();
   const reported = findings.filter(isReported);
   const verdicts = reported.map((finding) => overallReview(finding, type === 'final' ? reviewer : []));
   const unreviewed = verdicts.filter((verdict) => !verdict).length;
   const contested = verdicts.filter((verdict) => verdict && verdict !== 'approved').length;
   const untriaged = findings.filter(awaitsTriage).length;
-  const counts = [...severitiesFor(projectType), null].map((severity) => ({
-    severity,
-    count: reported.filter((finding) => finding.severity === severity).length,
-  }));
 
   return (
-    <Stack gap="3">
-      <Text>
+    <Flex
+      as="ul"
+      aria-label="Readiness"
+      wrap="wrap"
+      columnGap="5"
+      rowGap="1"
+      px="4"
+      py="2"
+      borderBottomWidth="1px"
+    >
+      <li>
         <Link asChild>
           <RouterLink to={paths.findings(pid, { view: 'report' })}>
             {countOf(reported.length, 'finding')}
           </RouterLink>
         </Link>
-        {loc > 0 && ` on ${countOf(loc, 'line')} of code in scope`}
-      </Text>
-      {reported.length > 0 && (
-        <Flex wrap="wrap" gap="1.5">
-          {counts
-            .filter(({ count }) => count > 0)
-            .map(({ severity, count }) => (
-              <Tag key={severity} color={severity ?? 'transparent'}>
-                {count} {severity ? severities[severity].label : 'Unrated'}
-              </Tag>
-            ))}
-        </Flex>
-      )}
-      <Stack as="ul" gap="1.5">
-        <Point ok={untriaged === 0} to={paths.findings(pid, { view: 'triage' })}>
-          {untriaged === 0
-            ? 'Nothing left to triage'
-            : `${countOf(untriaged, 'finding')} untriaged, and so left out`}
+      </li>
+      <Point ok={untriaged === 0} to={paths.findings(pid, { view: 'triage' })}>
+        {untriaged === 0
+          ? 'Nothing left to triage'
+          : `${countOf(untriaged, 'finding')} untriaged, and so left out`}
+      </Point>
+      {unreviewed > 0 && (
+        <Point ok={false} to={paths.findings(pid, { view: 'review' })}>
+          {countOf(unreviewed, 'finding')} awaiting review
         </Point>
-        {unreviewed > 0 && (
-          <Point ok={false} to={paths.findings(pid, { view: 'review' })}>
-            {countOf(unreviewed, 'finding')} awaiting review
-          </Point>
-        )}
-        {contested > 0 && (
-          <Point ok={false} to={paths.findings(pid, { view: 'report' })}>
-            {countOf(contested, 'finding')} rejected or needing changes
-          </Point>
-        )}
-        {reported.length > 0 && unreviewed + contested === 0 && (
-          <Point ok to={paths.findings(pid, { view: 'report' })}>
-            Every finding is approved
-          </Point>
-        )}
-      </Stack>
+      )}
+      {contested > 0 && (
+        <Point ok={false} to={paths.findings(pid, { view: 'report' })}>
+          {countOf(contested, 'finding')} rejected or needing changes
+        </Point>
+      )}
+      {reported.length > 0 && unreviewed + contested === 0 && (
+        <Point ok to={paths.findings(pid, { view: 'report' })}>
+          Every finding is approved
+        </Point>
+      )}
       {type === 'final' && unreviewed + contested > 0 && (
-        <Text textStyle="xs" color="fg.muted">
+        <Text as="li" w="full" textStyle="xs" color="fg.muted">
           A final version can be signed off only if every finding in it was approved when it was made.
         </Text>
       )}
-    </Stack>
+    </Flex>
   );
 }

@@ -1,18 +1,18 @@
-import { SimpleGrid, Text } from '@chakra-ui/react';
+import { SimpleGrid } from '@chakra-ui/react';
 import type { Control } from 'react-hook-form';
 import { keysOf } from '#shared/domain/fields.ts';
-import { formatDate } from '#shared/domain/format.ts';
-import { type Report, type ReportFields, reportLabels, reportTypes } from '#shared/domain/report.ts';
+import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/report.ts';
 import { useProject } from '#web/api/project.ts';
 import { DateField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
-import { Markdown } from '#web/ui/markdown.tsx';
-import { Section } from '#web/ui/page.tsx';
 
 const texts = {
   summary: { rows: 6, placeholder: 'What the client should take away from the assessment.' },
-  description: { rows: 3, placeholder: 'What the system does.' },
+  description: {
+    rows: 3,
+    placeholder: "What the system does. Left empty, the project's description is printed.",
+  },
   components: { rows: 2, placeholder: 'The parts that were assessed.' },
   codebase: { rows: 1, placeholder: 'Where the code lives.' },
   commit: { rows: 1, placeholder: 'The revisions that were assessed.' },
@@ -28,32 +28,13 @@ export function ReportInputs({ control }: { control: Control<ReportFields> }) {
   });
   return (
     <>
-      <SimpleGrid templateColumns="3fr 2fr 2fr" gap="3">
+      <SimpleGrid templateColumns="minmax(0, 3fr) minmax(0, 1.2fr) minmax(0, 2.4fr)" gap="3">
         <SelectField {...field('type')} options={optionsOf(reportTypes)} />
         <TextField {...field('abbreviation')} placeholder={useProject().abbreviation} />
         <DateField {...field('delivered')} />
       </SimpleGrid>
       {keysOf(texts).map((name) => (
         <MarkdownField key={name} {...field(name)} {...texts[name]} />
-      ))}
-    </>
-  );
-}
-
-/** The working report for someone who can't edit it. */
-export function ReportText({ report }: { report: Report }) {
-  const written = keysOf(texts).filter((name) => report[name].trim());
-  return (
-    <>
-      <Text color="fg.muted">
-        {reportTypes[report.type].label}
-        {report.delivered && ` · ${reportLabels.delivered} ${formatDate(report.delivered)}`}
-        {written.length === 0 && ' · The auditors have written nothing yet.'}
-      </Text>
-      {written.map((name) => (
-        <Section key={name} title={reportLabels[name]} gap="1">
-          <Markdown>{report[name]}</Markdown>
-        </Section>
       ))}
     </>
   );

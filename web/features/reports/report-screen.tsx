@@ -1,93 +1,173 @@
-import { Button, Flex, Heading, Span, Stack } from '@chakra-ui/react';
+import { Button, type ButtonProps, Flex, Heading, Span, useBreakpointValue } from '@chakra-ui/react';
+import { type ReactNode, useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { versionApi } from '#shared/contracts/report.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { Report } from '#shared/domain/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { DraftNotice } from '#web/ui/form/draft.tsx';
 import { Form, FormError } from '#web/ui/form/form.tsx';
-import { modKey } from '#web/ui/hotkeys.ts';
+import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { PageBody, Section, Toolbar } from '#web/ui/page.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import { usePreviewPdf } from './download.ts';
+import { LivePreview } from './live-preview.tsx';
+import { Aside, Pane } from './panes.ts';
+import { useVersions } from './queries.ts';
 import { Readiness } from './readiness.tsx';
-import { ReportInputs, ReportText } from './report-fields.tsx';
+import { ReportInputs } from './report-fields.tsx';
 import { VersionList } from './version-list.tsx';
 import { useWorkingReport } from './working-report.ts';
 
-/** The working report, beside what the next version would hold and the versions so far. */
-export function ReportScreen({ report, findings }: { report: Report; findings: readonly Finding[] }) {
+const PaneButton = ({ pressed, ...rest }: ButtonProps & { pressed: boolean }) => (
+  <Button
+    size="xs"
+    variant={pressed ? 'subtle' : 'ghost'}
+    color={pressed ? 'fg' : 'fg.muted'}
+    aria-pressed={pressed}
+    {...rest}
+  />
+);
+
+interface ReportScreenProps {
+  report: Report;
+  findings: readonly Finding[];
+  attachments: ReactNode;
+}
+
+/** The working report's editor, beside its preview and the versions so far. */
+export function ReportScreen({ report, findings, attachments }: ReportScreenProps) {
   const { pid, kind } = useProject();
   const mayAuthor = useMay('author');
-  const { form, submit, isDirty, isSubmitting } = useWorkingReport(report);
+  const { form, draft, submit, isDirty, isSubmitting } = useWorkingReport(report);
+  const [following, setFollowing] = useState<string>();
+  const [wantsVersions, setWantsVersions] = useState(false);
+  const isProject = kind === 'project';
+  // Where three panes don't fit, the versions share the preview's.
+  const isWide = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
+  const tabbed = isProject && mayAuthor && !isWide;
+  const showsVersions = tabbed && wantsVersions;
+  const versionCount = useVersions().data?.length ?? 0;
+
+  const previewPdf = usePreviewPdf(pid);
   // A version gives its findings their display ids.
   const create = useApiMutation(versionApi.create, {
     success: 'Version Created',
     failure: 'Version Creation Failed',
     invalidates: [versionApi.list, findingApi.list],
+    onSuccess: () => setWantsVersions(true),
   });
 
-  const saveAndCreate = form.handleSubmit(async (values) => {
-    // A failed save has had its toast.
-    if (await submit(values).catch(() => false)) create.mutate({ params: { pid }, body: {} });
-  });
+  /** The server builds from what is stored. A failed save has had its toast. */
+  const onceSaved = (action?: () => void) =>
+    form.handleSubmit(async (values) => (await submit(values).catch(() => false)) && action?.());
+  useHotkeys({ 'mod+s': mayAuthor && (() => isSubmitting || void onceSaved()()) });
+
+  const editor = (
+    <Form
+      form={form}
+      onSubmit={submit}
+      aria-label="Working report"
+      flex="2"
+      minW="0"
+      gap="0"
+      borderEndWidth="1px"
+    >
+      <Toolbar pe="3">
+        <Heading size="sm" flex="1" truncate>
+          Working report
+        </Heading>
+        {isDirty && (
+          <Span textStyle="xs" color="fg.muted" title="Kept in this browser until you save">
+            Unsaved changes
+          </Span>
+        )}
+        <Button
+          size="xs"
+          type="submit"
+          variant={isDirty ? 'solid' : 'outline'}
+          title={`${modKey} S`}
+          disabled={!isDirty}
+          loading={isDirty && isSubmitting}
+        >
+          Save
+        </Button>
+      </Toolbar>
+      <PageBody
+        maxW="3xl"
+        gap="5"
+        pt="4"
+        onFocus={({ target }) => setFollowing(target.getAttribute('name') ?? undefined)}
+      >
+        <DraftNotice draft={draft} />
+        <FormError form={form} />
+        <ReportInputs control={form.control} />
+        {isProject && <Section title="Attachments">{attachments}</Section>}
+      </PageBody>
+    </Form>
+  );
 
   return (
     <Flex flex="1" minH="0">
-      <Form form={form} onSubmit={submit} aria-label="Working report" flex="1" minW="0" gap="0">
-        <Toolbar>
-          <Heading size="sm" flex="1">
-            Working report
-          </Heading>
-          {isDirty && (
-            <Span textStyle="xs" color="fg.muted">
-              Unsaved changes
-            </Span>
+      {mayAuthor && editor}
+      <Flex direction="column" flex="3" minW="0">
+        <Toolbar ps="4" pe="3" gap="1.5">
+          {tabbed ? (
+            <Flex flex="1" gap="0.5">
+              <PaneButton pressed={!showsVersions} onClick={() => setWantsVersions(false)}>
+                Preview
+              </PaneButton>
+              <PaneButton pressed={showsVersions} onClick={() => setWantsVersions(true)}>
+                Versions {versionCount > 0 && <Count>{versionCount}</Count>}
+              </PaneButton>
+            </Flex>
+          ) : (
+            <Heading size="sm" flex="1">
+              {mayAuthor ? 'Preview' : 'Working report'}
+            </Heading>
           )}
-          {mayAuthor && (
-            <Button
-              size="xs"
-              type="submit"
-              variant={isDirty ? 'solid' : 'outline'}
-              title={`${modKey} Enter`}
-              disabled={!isDirty}
-              loading={isDirty && isSubmitting}
-            >
-              Save
-            </Button>
-          )}
-        </Toolbar>
-        <PageBody maxW="3xl" gap="5">
-          <FormError form={form} />
-          {mayAuthor ? <ReportInputs control={form.control} /> : <ReportText report={report} />}
-        </PageBody>
-      </Form>
-      {kind === 'project' && (
-        <Stack
-          w={{ base: '20rem', xl: '24rem', '2xl': '28rem' }}
-          flexShrink="0"
-          gap="7"
-          px="5"
-          py="3"
-          overflowY="auto"
-          bg="bg.subtle"
-          borderStartWidth="1px"
-        >
-          <Section title="Next version" gap="3">
-            <Readiness findings={findings} type={form.watch('type')} />
-            {mayAuthor && (
+          {isProject && mayAuthor && (
+            <>
               <Button
-                variant="solid"
+                size="xs"
+                title={isDirty ? 'Saves your changes first' : undefined}
+                loading={previewPdf.isPending}
+                loadingText="Rendering…"
+                disabled={isSubmitting}
+                onClick={onceSaved(previewPdf.mutate)}
+              >
+                Preview PDF
+              </Button>
+              <Button
+                size="xs"
+                variant={isDirty ? 'outline' : 'solid'}
                 loading={create.isPending}
                 disabled={isSubmitting}
-                onClick={saveAndCreate}
+                onClick={onceSaved(() => create.mutate({ params: { pid }, body: {} }))}
               >
                 {isDirty ? 'Save and create version' : 'Create version'}
               </Button>
-            )}
-          </Section>
+            </>
+          )}
+        </Toolbar>
+        {isProject && <Readiness findings={findings} type={form.watch('type')} />}
+        <Pane hidden={showsVersions}>
+          <LivePreview control={form.control} following={following} />
+        </Pane>
+        {showsVersions && (
+          <Pane>
+            <VersionList />
+          </Pane>
+        )}
+      </Flex>
+      {isProject && !tabbed && (
+        <Aside>
           <Section title="Versions">
             <VersionList />
           </Section>
-        </Stack>
+          {!mayAuthor && <Section title="Attachments">{attachments}</Section>}
+        </Aside>
       )}
     </Flex>
   );

@@ -4,6 +4,7 @@ import { type Report, type ReportFields, reportFields, reportLabels } from '#sha
 import { api } from '#web/api/client.ts';
 import { setCached } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
+import { useDraft } from '#web/ui/form/draft.tsx';
 import { useZodForm } from '#web/ui/form/form.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 
@@ -13,7 +14,8 @@ export function useWorkingReport(latest: Report) {
   const [opened, setOpened] = useState(latest);
   const form = useZodForm(reportFields, latest);
   const { isDirty, isSubmitting } = form.formState;
-  useUnsavedGuard(isDirty);
+  const draft = useDraft(`report/${latest.pid}`, form, opened.rev);
+  useUnsavedGuard(isDirty && !draft.isKept);
 
   useEffect(() => {
     if (isDirty || latest.rev <= opened.rev) return;
@@ -31,12 +33,17 @@ export function useWorkingReport(latest: Report) {
 
   /** Resolves to whether the edits are now stored. */
   async function submit(values: ReportFields) {
-    const saved = await save(opened, values);
+    const sent = { ...form.getValues() };
+    const saved = await save({ ...opened, rev: draft.rev ?? opened.rev }, values);
     if (!saved) return false;
+    const typedMeanwhile = Object.entries(form.getValues()).filter(
+      ([field, value]) => value !== Reflect.get(sent, field),
+    );
     setOpened(saved);
     form.reset(saved);
+    form.reset({ ...saved, ...Object.fromEntries(typedMeanwhile) }, { keepDefaultValues: true });
     return true;
   }
 
-  return { form, submit, isDirty, isSubmitting };
+  return { form, draft, submit, isDirty, isSubmitting };
 }

@@ -58,8 +58,8 @@ export function useDraft<Values extends FieldValues>(
   const [isKept, setKept] = useState(true);
 
   // Only what differs, so that the other fields follow the record.
-  const editsIn = (values: FieldValues) =>
-    Object.entries(values).filter(([field, value]) => !isSame(value, form.formState.defaultValues?.[field]));
+  const editsIn = (values: FieldValues, saved: FieldValues = {}) =>
+    Object.entries(values).filter(([field, value]) => !isSame(value, saved[field]));
 
   function clear() {
     write(key, undefined);
@@ -67,20 +67,23 @@ export function useDraft<Values extends FieldValues>(
   }
 
   const restore = useEffectEvent((draft: Stored | undefined) => {
-    if (!draft || editsIn(draft.edits).length === 0) return clear();
+    if (!draft || editsIn(draft.edits, form.formState.defaultValues).length === 0) return clear();
     form.reset({ ...form.getValues(), ...draft.edits }, { keepDefaultValues: true });
     setRestored(draft);
   });
 
-  const keep = useEffectEvent((values: Values) => {
-    const edits = editsIn(values);
+  const keep = useEffectEvent((values: Values, saved?: FieldValues) => {
+    const edits = editsIn(values, saved);
     if (edits.length === 0) return clear();
     setKept(write(key, { edits: Object.fromEntries(edits), rev: restored?.rev ?? rev, at: Date.now() }));
   });
 
   useEffect(() => {
     restore(read(key));
-    return form.subscribe({ formState: { values: true }, callback: ({ values }) => keep(values) });
+    return form.subscribe({
+      formState: { values: true },
+      callback: ({ values, defaultValues }) => keep(values, defaultValues),
+    });
   }, [key, form]);
 
   function discard() {

@@ -1,0 +1,85 @@
+import { Button, Span } from '@chakra-ui/react';
+import { useState } from 'react';
+import { reportSettingsApi } from '#shared/contracts/report.ts';
+import {
+  type ReportSettings,
+  type ReportSettingsFields,
+  reportSettingsFields,
+  reportSettingsLabels,
+} from '#shared/domain/report-settings.ts';
+import { api } from '#web/api/client.ts';
+import { setCached, useApi } from '#web/api/queries.ts';
+import { useSave } from '#web/api/save.ts';
+import { withFieldErrors } from '#web/ui/form/field-errors.ts';
+import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
+import { PageBody, Toolbar } from '#web/ui/page.tsx';
+import { Loaded } from '#web/ui/states.tsx';
+import { LookFields } from './look-fields.tsx';
+import { TextFields } from './text-fields.tsx';
+
+function BrandingForm({ settings, firmName }: { settings: ReportSettings; firmName: string }) {
+  const [opened, setOpened] = useState(settings);
+  const form = useZodForm(reportSettingsFields, opened);
+  const { isDirty, isSubmitting } = form.formState;
+  useUnsavedGuard(isDirty);
+  const { save } = useSave<ReportSettingsFields, ReportSettings>({
+    send: (body) => api.call(reportSettingsApi.update, { body }),
+    labels: reportSettingsLabels,
+    show: (field, value) => (field === 'logo' && value ? 'A new logo' : undefined),
+    success: 'Report Settings Updated',
+    failure: 'Report Settings Update Failed',
+    onSuccess: (saved) => setCached(reportSettingsApi.get, {}, saved),
+  });
+
+  async function submit(values: ReportSettingsFields) {
+    const saved = await save(opened, values);
+    if (!saved) return;
+    setOpened(saved);
+    form.reset(saved);
+  }
+
+  return (
+    <Form
+      form={form}
+      onSubmit={withFieldErrors(form, submit)}
+      aria-label="Report settings"
+      flex="1"
+      minH="0"
+      gap="0"
+    >
+      <Toolbar>
+        <Span flex="1" color="fg.muted">
+          How new reports look and read. Versions that exist stay as they are.
+        </Span>
+        {isDirty && (
+          <Button size="xs" onClick={() => form.reset()}>
+            Discard
+          </Button>
+        )}
+        <Button
+          size="xs"
+          type="submit"
+          variant={isDirty ? 'solid' : 'outline'}
+          loading={isSubmitting}
+          disabled={!isDirty}
+        >
+          Save settings
+        </Button>
+      </Toolbar>
+      <PageBody maxW="4xl" gap="9">
+        <FormError form={form} />
+        <LookFields control={form.control} firmName={firmName} />
+        <TextFields control={form.control} />
+      </PageBody>
+    </Form>
+  );
+}
+
+/** The firm's name, logo, colours and standard texts on reports. */
+export function BrandingScreen({ firm }: { firm: { name: string } }) {
+  const query = useApi(reportSettingsApi.get, {});
+  return (
+    <Loaded query={query}>{(settings) => <BrandingForm settings={settings} firmName={firm.name} />}</Loaded>
+  );
+}

@@ -1,0 +1,98 @@
+import { Button, chakra, Flex, Input, SimpleGrid, Stack } from '@chakra-ui/react';
+import { type Control, useWatch } from 'react-hook-form';
+import { reportTypes } from '#shared/domain/report.ts';
+import { reportSettingsLabels as labels, type ReportSettingsFields } from '#shared/domain/report-settings.ts';
+import { chooseFiles } from '#web/ui/file-input.ts';
+import { Field } from '#web/ui/form/field.tsx';
+import { TextField } from '#web/ui/form/fields.tsx';
+import { Panel } from '#web/ui/page.tsx';
+import { ReportCover } from '#web/ui/report-cover.tsx';
+import { toast } from '#web/ui/toast.tsx';
+import { logoFrom } from './logo.ts';
+
+type Controlled = { control: Control<ReportSettingsFields> };
+
+function ColorField({ control, name }: Controlled & { name: 'accentColor' | 'coverColor' }) {
+  return (
+    <Field control={control} name={name} label={labels[name]}>
+      {({ value, ...field }) => (
+        <Flex gap="1.5" w="full">
+          <chakra.input
+            type="color"
+            aria-label={`Pick the ${labels[name].toLowerCase()}`}
+            value={String(value)}
+            onChange={field.onChange}
+            boxSize="8"
+            flexShrink="0"
+            p="0.5"
+            borderWidth="1px"
+            borderColor="border.emphasized"
+            borderRadius="l2"
+            cursor="pointer"
+            css={{
+              '&::-webkit-color-swatch-wrapper': { p: '0' },
+              '&::-webkit-color-swatch': { border: 'none', borderRadius: 'l1' },
+            }}
+          />
+          <Input {...field} value={String(value)} fontFamily="mono" autoComplete="off" />
+        </Flex>
+      )}
+    </Field>
+  );
+}
+
+function LogoField({ control }: Controlled) {
+  const choose = (onChange: (logo: string) => void) =>
+    chooseFiles(
+      ([file]) => file && logoFrom(file).then(onChange, (error) => toast.failure('Logo Not Changed', error)),
+      'image/*',
+    );
+  return (
+    <Field
+      control={control}
+      name="logo"
+      label={labels.logo}
+      hint="Any picture. On the cover it stands on white, in place of the name."
+    >
+      {({ value, onChange }) => (
+        <Flex gap="1.5">
+          <Button onClick={() => choose(onChange)}>{value ? 'Replace logo' : 'Choose a logo'}</Button>
+          {value && (
+            <Button variant="ghost" onClick={() => onChange('')}>
+              Remove logo
+            </Button>
+          )}
+        </Flex>
+      )}
+    </Field>
+  );
+}
+
+/** The name, logo and colours, beside a cover that wears them. */
+export function LookFields({ control, firmName }: Controlled & { firmName: string }) {
+  const [name, logo, accentColor, coverColor] = useWatch({
+    control,
+    name: ['name', 'logo', 'accentColor', 'coverColor'],
+  });
+  return (
+    <SimpleGrid columns={2} gap="6" alignItems="start">
+      <Stack gap="4">
+        <TextField control={control} name="name" label={labels.name} placeholder={firmName} />
+        <LogoField control={control} />
+        <Flex gap="3">
+          <ColorField control={control} name="coverColor" />
+          <ColorField control={control} name="accentColor" />
+        </Flex>
+      </Stack>
+      <Panel role="figure" aria-label="Sample cover">
+        <ReportCover
+          settings={{ logo, accentColor, coverColor }}
+          firm={name || firmName}
+          subject="Sample Project"
+          title={reportTypes.final.label}
+          facts={{ 'Prepared For': 'Sample Client', Version: '1' }}
+        />
+      </Panel>
+    </SimpleGrid>
+  );
+}

@@ -1,0 +1,16 @@
+import { Link, type LinkProps } from '@chakra-ui/react';
+import { type Place, scrollTo } from './places.ts';
+
+/** Jumps to a place in the report on this page. Its address can be copied and shared. */
+export function PlaceLink({ place: { anchor }, ...rest }: LinkProps & { place: Place }) {
+  return (
+    <Link
+      href={`#${anchor}`}
+      onClick={(event) => {
+        event.preventDefault();
+        scrollTo(anchor);
+      }}
+      {...rest}
+    />
+  );
+}
