@@ -1,22 +1,59 @@
+import { Stack } from '@chakra-ui/react';
+import { useRef } from 'react';
+import { findingPlace } from '#shared/domain/comment.ts';
+import type { Finding } from '#shared/domain/finding.ts';
+import { useProject } from '#web/api/project.ts';
+import { Entry } from '#web/features/activity/entry.tsx';
+import { useNames } from '#web/features/activity/queries.ts';
+import { Attachments } from '#web/features/attachments/attachments.tsx';
+import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { FindingsScreen } from '#web/features/findings/findings-screen.tsx';
+import { FindingHistory } from '#web/features/findings/history.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { ExportMenu } from '#web/features/import/export-menu.tsx';
 import { ImportButton } from '#web/features/import/import-dialog.tsx';
+import { ReviewButton } from '#web/features/score/review-button.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 
+/** A finding's files, comments and history. */
+function FindingRecord({ finding }: { finding: Finding }) {
+  const project = useProject();
+  const names = useNames();
+  const comments = useRef<HTMLDivElement>(null);
+  useHotkeys({ c: () => [...(comments.current?.querySelectorAll('textarea') ?? [])].at(-1)?.focus() });
+  return (
+    <Stack gap="5" maxW="45.5rem" mx="5" mt="1" pt="5" pb="16" borderTopWidth="1px">
+      <Section title="Evidence">
+        <Attachments project={project} fid={finding.fid} />
+      </Section>
+      <Section title="Comments">
+        <div ref={comments}>
+          <CommentThreads project={project} location={findingPlace(finding.fid)} />
+        </div>
+      </Section>
+      <FindingHistory finding={finding}>
+        {(entry) => <Entry key={entry.id} entry={entry} names={names} projectType={project.type} />}
+      </FindingHistory>
+    </Stack>
+  );
+}
+
 export default function ProjectFindingsPage() {
+  const actions = (
+    <>
+      <ImportButton />
+      <ExportMenu />
+      {useProject().kind !== 'template' && <ReviewButton />}
+    </>
+  );
   return (
     <Loaded query={useFindings()}>
       {(findings) => (
-        <FindingsScreen
-          findings={findings}
-          actions={
-            <>
-              <ImportButton />
-              <ExportMenu />
-            </>
-          }
-        />
+        <FindingsScreen findings={findings} actions={actions}>
+          {(finding) => <FindingRecord finding={finding} />}
+        </FindingsScreen>
       )}
     </Loaded>
   );

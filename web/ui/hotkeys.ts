@@ -7,14 +7,15 @@ const TAKES_KEYS =
   'input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=menu], [role=dialog], [role=alertdialog]';
 
 /**
- * Page-wide shortcuts, named as `event.key` or `mod+key`. Bare keys are left to whatever field, menu or
- * dialog has the focus. An entry that is false or undefined is off.
+ * Page-wide shortcuts, named as `event.key` or `mod+key`. Bare keys and undo are left to whatever field,
+ * menu or dialog has the focus. An entry that is false or undefined is off.
  */
 export function useHotkeys(keys: Record<string, ((event: KeyboardEvent) => void) | false | undefined>) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const mod = event.metaKey || event.ctrlKey;
     const action = keys[mod ? `mod+${event.key}` : event.key];
-    const taken = !mod && event.target instanceof Element && event.target.closest(TAKES_KEYS);
+    const yields = !mod || event.key === 'z';
+    const taken = yields && event.target instanceof Element && event.target.closest(TAKES_KEYS);
     if (!action || taken || event.altKey || event.defaultPrevented) return;
     event.preventDefault();
     action(event);

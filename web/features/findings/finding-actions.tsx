@@ -1,6 +1,7 @@
 import { IconButton, Menu, Portal, Spacer } from '@chakra-ui/react';
-import { Check, ChevronDown, ChevronUp, Ellipsis, Link2, Trash2, Undo2, X } from 'lucide-react';
-import { mayReview } from '#shared/domain/access.ts';
+import { Check, ChevronDown, ChevronUp, Ellipsis, Library, Link2, Trash2, Undo2, X } from 'lucide-react';
+import { useState } from 'react';
+import { mayEditLibrary, mayReview } from '#shared/domain/access.ts';
 import { awaitsTriage, type Finding, isReported, type Triage } from '#shared/domain/finding.ts';
 import { useMe } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -10,10 +11,12 @@ import { KeyButton } from '#web/ui/key-button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Count } from '#web/ui/tag.tsx';
-import { useDeleteFinding } from './mutations.ts';
+import { BulkActions } from './bulk-actions.tsx';
+import type { Commands } from './commands.ts';
 import { ReviewActions } from './review-actions.tsx';
+import { SavePresetDialog } from './save-preset-dialog.tsx';
 import type { Selection } from './selection.ts';
-import { isDismissed } from './views.ts';
+import { isDismissed, isLibrary } from './views.ts';
 
 function Stepper({ selection: { rows, at, open } }: { selection: Selection }) {
   const step = (by: number) => rows[at + by] && (() => open(rows[at + by]));
@@ -49,29 +52,28 @@ function Stepper({ selection: { rows, at, open } }: { selection: Selection }) {
   );
 }
 
-interface FindingActionsProps {
-  finding: Finding;
+interface ActionsProps {
   selection: Selection;
-  onTriage: (status: Triage['status']) => void;
-  /** While rows are ticked, the triage keys are theirs. */
-  bulk: boolean;
-  onEdit: () => void;
+  commands: Commands;
 }
 
 /** What the user may do with the open finding, and nothing that they may not. */
-export function FindingActions({ finding, selection, onTriage, bulk, onEdit }: FindingActionsProps) {
+function OwnActions({ finding, selection, commands }: ActionsProps & { finding: Finding }) {
+  const me = useMe();
+  const project = useProject();
   const mayAuthor = useMay('author');
-  const reviews = mayReview(useMe(), useProject(), finding) && isReported(finding);
-  const remove = useDeleteFinding();
+  const triages = mayAuthor && !isLibrary(project);
+  const reviews = triages && mayReview(me, project, finding) && isReported(finding);
+  const [preset, setPreset] = useState<Finding>();
   const link = location.origin + paths.findings(finding.pid, { fid: finding.fid });
+  const onTriage = (status: Triage['status']) => commands.triage([finding], status);
 
   return (
-    <Toolbar gap="1.5" pe="3">
+    <>
       {mayAuthor && !finding.visible && (
         <KeyButton
           hotkey="v"
           variant={awaitsTriage(finding) ? 'solid' : 'outline'}
-          disabled={bulk}
           onClick={() => onTriage('valid')}
         >
           <Check /> Valid
@@ -84,13 +86,13 @@ export function FindingActions({ finding, selection, onTriage, bulk, onEdit }: F
           onReviewed={() => selection.view === 'review' && selection.moveOn([finding])}
         />
       )}
-      {mayAuthor && !isDismissed(finding) && (
-        <KeyButton hotkey="x" disabled={bulk} onClick={() => onTriage('invalid')}>
+      {triages && !isDismissed(finding) && (
+        <KeyButton hotkey="x" onClick={() => onTriage('invalid')}>
           <X /> Invalid
         </KeyButton>
       )}
       {mayAuthor && (
-        <KeyButton hotkey="e" onClick={onEdit}>
+        <KeyButton hotkey="e" onClick={() => selection.edit(finding.fid)}>
           Edit
         </KeyButton>
       )}
@@ -106,27 +108,46 @@ export function FindingActions({ finding, selection, onTriage, bulk, onEdit }: F
               <Menu.Item value="link" onSelect={() => copy(link, 'Link')}>
                 <Link2 /> Copy link
               </Menu.Item>
-              {mayAuthor && !awaitsTriage(finding) && (
+              {triages && !awaitsTriage(finding) && (
                 <Menu.Item value="pending" onSelect={() => onTriage('pending')}>
-                  <Undo2 /> Send back to triage
+                  <Undo2 /> Send back to triage <Menu.ItemCommand>T</Menu.ItemCommand>
+                </Menu.Item>
+              )}
+              {mayEditLibrary(me) && !isLibrary(project) && (
+                <Menu.Item value="preset" onSelect={() => setPreset(finding)}>
+                  <Library /> Save to the library
                 </Menu.Item>
               )}
               {mayAuthor && (
-                <Menu.Item
-                  value="delete"
-                  color="fg.error"
-                  onSelect={() => {
-                    selection.moveOn([finding]);
-                    remove(finding);
-                  }}
-                >
-                  <Trash2 /> Delete
+                <Menu.Item value="delete" color="fg.error" onSelect={() => commands.remove([finding])}>
+                  <Trash2 /> Delete <Menu.ItemCommand>#</Menu.ItemCommand>
                 </Menu.Item>
               )}
             </Menu.Content>
           </Menu.Positioner>
         </Portal>
       </Menu.Root>
+      {preset && <SavePresetDialog finding={preset} onClose={() => setPreset(undefined)} />}
+    </>
+  );
+}
+
+/** The actions on the open finding or, while rows are ticked, on those. */
+export function FindingActions({ selection, commands }: ActionsProps) {
+  const { current, ticked } = selection;
+  const mayAuthor = useMay('author');
+  const chosen = ticked.length > 0 || !current ? ticked : [current];
+  const once = (action: () => void) =>
+    mayAuthor && chosen.length > 0 && (({ repeat }: KeyboardEvent) => repeat || action());
+  useHotkeys({ t: once(() => commands.triage(chosen, 'pending')), '#': once(() => commands.remove(chosen)) });
+  if (chosen.length === 0) return null;
+  return (
+    <Toolbar gap="1.5" pe="3" py="1" flexWrap="wrap" bg={ticked.length > 0 ? 'accent.subtle' : undefined}>
+      {current && ticked.length === 0 ? (
+        <OwnActions finding={current} selection={selection} commands={commands} />
+      ) : (
+        <BulkActions ticked={ticked} commands={commands} />
+      )}
       <Spacer />
       <Stepper selection={selection} />
     </Toolbar>

@@ -1,60 +1,58 @@
-import { Box, Button, Flex, Heading, SimpleGrid, Stack } from '@chakra-ui/react';
+import { Box, Button, Heading, Stack } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
-import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
-import { type Finding, findingDefaults, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
+import { type Finding, findingDefaults } from '#shared/domain/finding.ts';
 import type { Location } from '#shared/domain/location.ts';
-import { confidences, severities, severitiesFor } from '#shared/domain/severity.ts';
 import { useProject } from '#web/api/project.ts';
-import { MultiSelectField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { DraftNotice, useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
-import { optionsOf } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
+import { EditorFields } from './editor-fields.tsx';
 import { FindingValues } from './finding-values.ts';
-import { AddButton, LocationsField, PentestLocationsField, ReferencesField } from './list-fields.tsx';
-import { useCreateFinding, useSaveFinding } from './mutations.ts';
-import { textFields, usualTextFields } from './text-fields.ts';
+import { useCreateFindings, useSaveFinding } from './mutations.ts';
+import { isLibrary } from './views.ts';
 
 interface EditorProps {
   heading: string;
   action: string;
-  initial: FindingValues;
+  initial: FindingValues & Partial<Pick<Finding, 'fid' | 'rev'>>;
   /** Lines selected in the code beside the editor. */
   offered?: Location;
   warning?: string | false;
-  onSubmit: (values: FindingValues) => Promise<void>;
-  onCancel: () => void;
+  /** `rev` is that of a restored draft. It resolves to undefined when the user goes back to editing. */
+  onSubmit: (values: FindingValues, rev?: number) => Promise<Finding | undefined>;
+  onClose: (saved?: Finding) => void;
 }
 
-function Editor({ heading, action, initial, offered, warning, onSubmit, onCancel }: EditorProps) {
-  const { type } = useProject();
+function Editor({ heading, action, initial, offered, warning, onSubmit, onClose }: EditorProps) {
   const form = useZodForm(FindingValues, initial);
   const {
-    control,
     setFocus,
     formState: { isDirty, isSubmitting },
   } = form;
-  const [shown, setShown] = useState(() => [
-    ...usualTextFields(type),
-    ...textFields.filter((name) => initial[name]),
-  ]);
-  const field = <Name extends keyof FindingValues>(name: Name) => ({
-    control,
-    name,
-    label: findingLabels[name],
-  });
-  useUnsavedGuard(isDirty && !isSubmitting, true);
   useEffect(() => setFocus('title'), [setFocus]);
+  const draft = useDraft(`finding/${useProject().pid}/${initial.fid ?? 'new'}`, form, initial.rev);
+  useUnsavedGuard(isDirty && !isSubmitting, true, draft.clear);
+
+  async function submit(values: FindingValues) {
+    const saved = await onSubmit(values, draft.rev);
+    if (!saved) return;
+    // With nothing left that differs, there is no draft to keep.
+    form.reset(form.getValues());
+    draft.clear();
+    onClose(saved);
+  }
 
   async function cancel() {
-    if (!isDirty || (await confirmDiscard())) onCancel();
+    if (isDirty && !(await confirmDiscard())) return;
+    draft.discard();
+    onClose();
   }
 
   return (
-    <Form form={form} onSubmit={onSubmit} aria-label={heading} flex="1" minW="0" minH="0" gap="0">
+    <Form form={form} onSubmit={submit} aria-label={heading} flex="1" minW="0" minH="0" gap="0">
       <Toolbar pe="3" gap="1.5">
         <Heading size="sm" flex="1">
           {heading}
@@ -69,46 +67,9 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onCancel
       <Box overflowY="auto" position="relative">
         <Stack gap="4" maxW="3xl" mx="auto" px="5" pt="4" pb="16">
           <FormError form={form} />
+          <DraftNotice draft={draft} />
           {warning && <Notice tone="warning">{warning}</Notice>}
-          <TextField {...field('title')} required />
-          <SimpleGrid columns={3} gap="3">
-            <SelectField
-              {...field('severity')}
-              placeholder="Unrated"
-              options={optionsOf(severities, severitiesFor(type))}
-            />
-            <SelectField {...field('confidence')} options={optionsOf(confidences)} />
-            <SelectField {...field('status')} options={optionsOf(findingStatuses)} />
-          </SimpleGrid>
-          <MultiSelectField
-            {...field('category')}
-            options={optionsOf(categoryLabels, [...new Set([...categoriesFor(type), ...initial.category])])}
-          />
-          {(type === 'pentest' || initial.pentestLocations.length > 0) && (
-            <PentestLocationsField control={control} />
-          )}
-          <LocationsField control={control} offered={offered} />
-          {textFields
-            .filter((name) => shown.includes(name))
-            .map((name) => (
-              <MarkdownField
-                key={name}
-                {...field(name)}
-                rows={name === 'description' ? 6 : 3}
-                hint={name === 'notes' && 'For the team. Clients never see these.'}
-              />
-            ))}
-          <Flex wrap="wrap" gap="1.5" _empty={{ display: 'none' }}>
-            {textFields
-              .filter((name) => !shown.includes(name))
-              .map((name) => (
-                <AddButton key={name} onClick={() => setShown([...shown, name])}>
-                  {findingLabels[name]}
-                </AddButton>
-              ))}
-          </Flex>
-          <ReferencesField control={control} />
-          <SwitchField {...field('visible')} label="Include in the report" />
+          <EditorFields form={form} offered={offered} />
         </Stack>
       </Box>
     </Form>
@@ -123,36 +84,41 @@ export function NewFinding({
   location?: Location;
   onClose: (created?: Finding) => void;
 }) {
-  const create = useCreateFinding();
-  const [initial] = useState({ ...findingDefaults, title: '', locations: location ? [location] : [] });
+  const create = useCreateFindings();
+  const type = isLibrary(useProject()) ? 'preset' : 'finding';
+  const [initial] = useState<FindingValues>({
+    ...findingDefaults,
+    title: '',
+    type,
+    locations: location ? [location] : [],
+  });
   return (
     <Editor
       heading="New finding"
       action="Create finding"
       initial={initial}
       offered={location}
-      onSubmit={async (values) => onClose(await create(values))}
-      onCancel={onClose}
+      onSubmit={async (values) => (await create([values]))[0]}
+      onClose={onClose}
     />
   );
 }
 
-/** `finding` must stay as it was when editing began: a save sends what differs from it. */
 export function EditFinding({ finding, onClose }: { finding: Finding; onClose: () => void }) {
-  const { save } = useSaveFinding(finding);
+  // As it was when editing began: a save sends what differs from it.
+  const [opened] = useState(finding);
+  const { save } = useSaveFinding(opened);
   return (
     <Editor
       heading="Edit finding"
       action="Save"
-      initial={finding}
+      initial={opened}
       warning={
-        Object.keys(finding.review).length > 0 &&
+        Object.keys(opened.review).length > 0 &&
         'This finding has been reviewed. Changing its title, ratings, files or main texts asks for a new review.'
       }
-      onSubmit={async (values) => {
-        if (await save(finding, values)) onClose();
-      }}
-      onCancel={onClose}
+      onSubmit={(values, rev = opened.rev) => save({ ...opened, rev }, values)}
+      onClose={onClose}
     />
   );
 }

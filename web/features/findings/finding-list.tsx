@@ -1,42 +1,61 @@
-import { Box, Flex, Span } from '@chakra-ui/react';
-import { memo } from 'react';
+import { Box, Span } from '@chakra-ui/react';
+import { Copy } from 'lucide-react';
+import { type CSSProperties, type DragEvent, memo, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
-import { baseName } from '#shared/domain/location.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
-import { SeverityTag } from '#web/ui/tag.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { FindingLine } from './finding-line.tsx';
+import { placeOf } from './place.ts';
 import type { Selection } from './selection.ts';
 import { StageTag } from './stage-tag.tsx';
 
-function placeOf({ locations, pentestLocations }: Finding) {
-  const [first] = locations;
-  const place = first ? `${baseName(first.file)}:${first.start.line}` : pentestLocations[0]?.target;
-  const more = locations.length + pentestLocations.length - 1;
-  return more > 0 ? `${place} +${more}` : place;
+interface SummaryProps {
+  finding: Finding;
+  showsStage: boolean;
+  hasDuplicate: boolean;
 }
 
-const Summary = memo(({ finding, showsStage }: { finding: Finding; showsStage: boolean }) => (
-  <>
-    <Span display="block" truncate fontWeight="medium" title={finding.title}>
-      <FindingTitle>{finding.title}</FindingTitle>
-    </Span>
-    <Flex as="span" align="center" gap="2" mt="1" textStyle="xs" color="fg.muted">
-      <SeverityTag severity={finding.severity} />
-      <Span flex="1" truncate>
-        {[finding.id, placeOf(finding)].filter(Boolean).join(' · ')}
+const Summary = memo(({ finding, showsStage, hasDuplicate }: SummaryProps) => (
+  <FindingLine finding={finding} facts={[finding.id, placeOf(finding)]}>
+    {hasDuplicate && (
+      <Span role="img" aria-label="Likely duplicate" title="Likely duplicate" color="gold.fg">
+        <Copy style={{ width: 13, height: 13 }} />
       </Span>
-      {showsStage ? (
-        <StageTag finding={finding} />
-      ) : (
-        <Span color="fg.subtle">
-          {finding.inScope || finding.locations.length === 0 ? finding.origin.toolId : 'Out of scope'}
-        </Span>
-      )}
-    </Flex>
-  </>
+    )}
+    {showsStage ? (
+      <StageTag finding={finding} />
+    ) : (
+      <Span color="fg.subtle">
+        {finding.inScope || finding.locations.length === 0 ? finding.origin.toolId : 'Out of scope'}
+      </Span>
+    )}
+  </FindingLine>
 ));
+
+/** Gives the props that let a row be dragged, with a line where it would land. */
+function useDragging({ rows, order }: Selection) {
+  const [drag, setDrag] = useState<{ finding: Finding; over?: number }>();
+  return (finding: Finding, index: number, style: CSSProperties) => {
+    const direction = drag?.over === index ? Math.sign(rows.indexOf(drag.finding) - index) : 0;
+    const boxShadow = `inset 0 ${2 * direction}px var(--chakra-colors-accent-focus-ring)`;
+    return {
+      draggable: true,
+      style: direction ? { ...style, boxShadow } : style,
+      onDragStart: () => setDrag({ finding }),
+      onDragEnd: () => setDrag(undefined),
+      onDragOver(event: DragEvent) {
+        if (!drag) return;
+        event.preventDefault();
+        if (drag.over !== index) setDrag({ ...drag, over: index });
+      },
+      onDrop() {
+        if (drag && drag.finding !== finding) order.move(drag.finding, finding);
+        setDrag(undefined);
+      },
+    };
+  };
+}
 
 interface FindingListProps {
   selection: Selection;
@@ -44,14 +63,22 @@ interface FindingListProps {
   ticked: ReadonlySet<string>;
   /** Absent for someone who can't triage. With `range`, the rows since the last tick are meant too. */
   onTick?: (finding: Finding, range: boolean) => void;
+  sortable: boolean;
 }
 
-export function FindingList({ selection: { rows, at, view, open }, ticked, onTick }: FindingListProps) {
+export function FindingList({ selection, ticked, onTick, sortable }: FindingListProps) {
+  const { rows, at, view, open, duplicatesOf } = selection;
+  const dragging = useDragging(selection);
   const showsStage = view === 'report' || view === 'all';
   return (
     <VirtualList role="list" aria-label="Findings" items={rows} rowHeight={LIST_ROW_HEIGHT} current={at}>
       {(finding, style, index) => (
-        <ListRow key={finding.fid} aria-posinset={index + 1} aria-setsize={rows.length} style={style}>
+        <ListRow
+          key={finding.fid}
+          aria-posinset={index + 1}
+          aria-setsize={rows.length}
+          {...(sortable ? dragging(finding, index, style) : { style })}
+        >
           {onTick && (
             <Box as="label">
               <CheckBox
@@ -69,7 +96,11 @@ export function FindingList({ selection: { rows, at, view, open }, ticked, onTic
             tabIndex={index === Math.max(at, 0) ? 0 : -1}
             onClick={() => open(finding)}
           >
-            <Summary finding={finding} showsStage={showsStage} />
+            <Summary
+              finding={finding}
+              showsStage={showsStage}
+              hasDuplicate={duplicatesOf(finding).length > 0}
+            />
           </button>
         </ListRow>
       )}

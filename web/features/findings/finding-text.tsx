@@ -1,4 +1,5 @@
 import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { type ReactNode, Suspense } from 'react';
 import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
 import { confidences } from '#shared/domain/severity.ts';
@@ -7,39 +8,50 @@ import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Person } from '#web/ui/person.tsx';
-import { Notice } from '#web/ui/states.tsx';
 import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
+import { CvssScore } from './lazy-cvss.ts';
 import { StageTag, VerdictTag } from './stage-tag.tsx';
-import { textFields } from './text-fields.ts';
-import { isDismissed } from './views.ts';
+import { isInternal, type TextField, textFields } from './text-fields.ts';
+
+const origins: Partial<Record<Finding['origin']['type'], string>> = {
+  template: 'From a template',
+  preset: 'From the library',
+  paste: 'From shorthand',
+  upload: 'Imported',
+};
 
 function Header({ finding }: { finding: Finding }) {
-  const { id, title, category, confidence, origin, rule, swc = [] } = finding;
+  const { ids = [], title, category, confidence, origin, rule, swc = [], cwe, cvss } = finding;
   const nameOf = useNameOf();
   const facts = [
     origin.toolId ? [origin.toolId, rule].filter(Boolean).join(' / ') : nameOf(finding.creator),
+    origins[origin.type],
     ...swc,
+    ...cwe,
     confidence !== 'none' && `${confidences[confidence].label} confidence`,
     `Status: ${findingStatuses[finding.status].label}`,
   ];
   return (
     <Stack gap="2">
       <Heading size="lg" lineHeight="1.4" overflowWrap="anywhere">
-        {id && (
+        {ids.length > 0 && (
           <Span color="fg.subtle" fontWeight="medium">
-            {id}{' '}
+            {ids.join(', ')}{' '}
           </Span>
         )}
         <FindingTitle>{title}</FindingTitle>
       </Heading>
       <Flex wrap="wrap" align="center" gap="1.5">
         <SeverityTag severity={finding.severity} />
+        <Suspense>{cvss && <CvssScore vector={cvss} />}</Suspense>
         {category.map((each) => (
           <Tag key={each}>{categoryLabels[each]}</Tag>
         ))}
         <StageTag finding={finding} />
         {!finding.inScope && finding.locations.length > 0 && <Tag color="transparent">Out of scope</Tag>}
+        {finding.split && <Tag color="transparent">Split by file</Tag>}
+        {finding.public && <Tag color="transparent">Public</Tag>}
         {finding.editedSinceApproval && <Tag color="gold">Edited since approval</Tag>}
       </Flex>
       <Text textStyle="xs" color="fg.muted">
@@ -71,16 +83,37 @@ function Reviews({ reviews }: { reviews: Finding['review'] }) {
   );
 }
 
+/** Those of `fields` that have any text. */
+export function Texts({ finding, fields }: { finding: Finding; fields: readonly TextField[] }) {
+  return fields
+    .filter((field) => finding[field].trim())
+    .map((field) => (
+      <Section
+        key={field}
+        title={findingLabels[field]}
+        gap="1"
+        actions={isInternal(field) && <Tag color="transparent">Internal</Tag>}
+      >
+        <Markdown>{finding[field]}</Markdown>
+      </Section>
+    ));
+}
+
+interface FindingTextProps {
+  finding: Finding;
+  notices: ReactNode;
+  /** What follows the text. */
+  children: ReactNode;
+}
+
 /** A finding as it reads. */
-export function FindingText({ finding }: { finding: Finding }) {
-  const { pentestLocations, references } = finding;
+export function FindingText({ finding, notices, children }: FindingTextProps) {
+  const { pentestLocations, references, cvss } = finding;
   return (
-    <Box as="article" aria-label={finding.title} tabIndex={0} flex="1" minH="0" minW="0" overflowY="auto">
-      <Stack gap="5" maxW="3xl" px="5" py="4">
+    <Box tabIndex={0} flex="1" minH="0" minW="0" overflowY="auto" position="relative">
+      <Stack as="article" aria-label={finding.title} gap="5" maxW="3xl" px="5" py="4">
         <Header finding={finding} />
-        {isDismissed(finding) && (
-          <Notice tone="info">Dismissed: {finding.triage?.reasons?.join(', ') || 'no reason given'}</Notice>
-        )}
+        {notices}
         <Reviews reviews={finding.review} />
         {pentestLocations.length > 0 && (
           <Section title={findingLabels.pentestLocations} gap="1">
@@ -94,13 +127,14 @@ export function FindingText({ finding }: { finding: Finding }) {
             ))}
           </Section>
         )}
-        {textFields
-          .filter((field) => finding[field].trim())
-          .map((field) => (
-            <Section key={field} title={findingLabels[field]} gap="1">
-              <Markdown>{finding[field]}</Markdown>
-            </Section>
-          ))}
+        <Texts finding={finding} fields={textFields} />
+        {cvss && (
+          <Section title={findingLabels.cvss} gap="1">
+            <Text fontFamily="mono" textStyle="xs" overflowWrap="anywhere">
+              {cvss}
+            </Text>
+          </Section>
+        )}
         {references.length > 0 && (
           <Section title={findingLabels.references} gap="1" overflowWrap="anywhere">
             {references.map(({ value, description }) => (
@@ -117,6 +151,7 @@ export function FindingText({ finding }: { finding: Finding }) {
           </Section>
         )}
       </Stack>
+      {children}
     </Box>
   );
 }

@@ -1,13 +1,18 @@
 import type { z } from 'zod';
 import { findingFields } from '#shared/domain/finding.ts';
 
-/** What the editor holds. The rest of a finding changes through triage, deletion or the server's rules. */
-export const FindingValues = findingFields.omit({
-  type: true,
-  deleted: true,
-  triage: true,
-  violations: true,
-  split: true,
-  public: true,
+/** What the editor holds. The rest of a finding changes through triage, merging or deletion. */
+export const FindingValues = findingFields.omit({ deleted: true, triage: true, duplicateOf: true }).extend({
+  violations: findingFields.shape.violations.refine(
+    (reasons) => Object.values(reasons).every((reason) => reason.trim()),
+    'Give the reason, or remove the exception',
+  ),
 });
 export type FindingValues = z.infer<typeof FindingValues>;
+
+export const typeLabels: Record<FindingValues['type'], string> = {
+  finding: 'Finding',
+  note: 'Note',
+  incident: 'Incident',
+  preset: 'Preset',
+};

@@ -1,18 +1,20 @@
 import { Button, Flex } from '@chakra-ui/react';
-import { Inbox, Plus, SearchX } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import type { Finding, Triage } from '#shared/domain/finding.ts';
+import { Inbox, SearchX } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { type Finding, isReported } from '#shared/domain/finding.ts';
 import { useMay } from '#web/api/project.ts';
+import { useDebounced } from '#web/ui/debounce.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
-import { KeyButton } from '#web/ui/key-button.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
+import { AddMenu } from './add-menu.tsx';
+import { useCommands } from './commands.ts';
 import { FindingActions } from './finding-actions.tsx';
 import { FindingCode } from './finding-code.tsx';
 import { EditFinding, NewFinding } from './finding-editor.tsx';
+import { FindingNotices } from './finding-notices.tsx';
 import { FindingText } from './finding-text.tsx';
+import { KeyHelp } from './key-help.tsx';
 import { ListPane } from './list-pane.tsx';
-import { useTriage } from './mutations.ts';
-import { askWhyInvalid } from './reason-dialog.tsx';
 import { type Selection, useSelection } from './selection.ts';
 import { ViewBar } from './view-bar.tsx';
 import { filterNames, views } from './views.ts';
@@ -33,76 +35,76 @@ function NothingOpen({ selection: { params, view, narrow } }: { selection: Selec
   );
 }
 
+interface FindingsScreenProps {
+  findings: readonly Finding[];
+  /** For the toolbar. */
+  actions: ReactNode;
+  /** What follows the open finding's text, such as its comments. */
+  children: (finding: Finding) => ReactNode;
+}
+
 /** The list beside the open finding, with its code. Editing takes the whole screen. */
-export function FindingsScreen({ findings, actions }: { findings: readonly Finding[]; actions: ReactNode }) {
+export function FindingsScreen({ findings, actions, children }: FindingsScreenProps) {
   const selection = useSelection(findings);
-  const { params, rows, current, open, narrow, moveOn } = selection;
+  const { params, current, ticked, open, narrow, reveal, edit, duplicatesOf } = selection;
   const mayAuthor = useMay('author');
-  const saveTriage = useTriage();
-  const [editing, setEditing] = useState<Finding | 'new'>();
-  const [tickedFids, setTickedFids] = useState<ReadonlySet<string>>(new Set());
-  const ticked = rows.filter(({ fid }) => tickedFids.has(fid));
-  const setTicked = (chosen: readonly Finding[]) => setTickedFids(new Set(chosen.map(({ fid }) => fid)));
+  const commands = useCommands(selection);
+  const editing = mayAuthor ? params.get('edit') : null;
+  const edited = findings.find(({ fid }) => fid === editing);
+  // What follows the text waits until the user stops on a finding, so that the keys stay quick.
+  const restsOn = useDebounced(current?.fid ?? '');
 
   // Once in the URL, the open finding can't change under the user's fingers when a check adds new ones.
   useEffect(() => {
     if (current && !(params.has('fid') && params.has('view'))) open(current);
   });
+  useHotkeys({ 'mod+z': mayAuthor && !editing && commands.undo });
 
-  async function triage(chosen: Finding[], status: Triage['status']) {
-    const reason = status === 'invalid' ? await askWhyInvalid(chosen.length) : undefined;
-    if (status === 'invalid' && !reason) return;
-    moveOn(chosen);
-    setTicked([]);
-    saveTriage(chosen, reason ? { status, reasons: [reason] } : { status });
+  function closeNew(created?: Finding) {
+    if (created) narrow({ view: isReported(created) ? 'report' : 'all', fid: created.fid, edit: undefined });
+    else edit(undefined);
   }
 
-  const bulk = ticked.length > 0 && !editing;
-  useHotkeys({ v: bulk && (() => triage(ticked, 'valid')), x: bulk && (() => triage(ticked, 'invalid')) });
-
-  function closeEditor(created?: Finding) {
-    setEditing(undefined);
-    if (created) narrow({ view: created.visible ? 'report' : 'all', fid: created.fid });
-  }
-
-  if (editing === 'new') return <NewFinding onClose={closeEditor} />;
-  if (editing) {
+  if (editing === 'new') return <NewFinding onClose={closeNew} />;
+  if (edited) {
     return (
       <Flex flex="1" minH="0">
-        <EditFinding finding={editing} onClose={closeEditor} />
-        <FindingCode finding={editing} flex="1" borderStartWidth="1px" />
+        <EditFinding key={edited.fid} finding={edited} onClose={() => edit(undefined)} />
+        <FindingCode finding={edited} flex="1" borderStartWidth="1px" />
       </Flex>
     );
   }
+
+  function noticesOf(finding: Finding) {
+    const duplicates = duplicatesOf(finding);
+    const merge = () => commands.merge([finding, ...duplicates]);
+    return (
+      <FindingNotices
+        finding={finding}
+        kept={findings.find(({ fid }) => fid === finding.duplicateOf)}
+        duplicates={duplicates}
+        onOpen={reveal}
+        onMerge={mayAuthor && ticked.length === 0 ? merge : undefined}
+      />
+    );
+  }
+
   return (
     <>
       <ViewBar selection={selection}>
+        <KeyHelp />
         {actions}
-        {mayAuthor && (
-          <KeyButton hotkey="n" onClick={() => setEditing('new')}>
-            <Plus /> New finding
-          </KeyButton>
-        )}
+        {mayAuthor && <AddMenu selection={selection} />}
       </ViewBar>
       <Flex flex="1" minH="0">
-        <ListPane
-          findings={findings}
-          selection={selection}
-          ticked={ticked}
-          onTicked={setTicked}
-          onTriage={triage}
-        />
-        {current ? (
-          <Flex direction="column" flex="1" minW="0">
-            <FindingActions
-              finding={current}
-              selection={selection}
-              bulk={bulk}
-              onTriage={(status) => triage([current], status)}
-              onEdit={() => setEditing(current)}
-            />
+        <ListPane findings={findings} selection={selection} />
+        <Flex direction="column" flex="1" minW="0">
+          <FindingActions selection={selection} commands={commands} />
+          {current ? (
             <Flex flex="1" minH="0" direction={{ base: 'column', '2xl': 'row' }}>
-              <FindingText key={current.fid} finding={current} />
+              <FindingText key={current.fid} finding={current} notices={noticesOf(current)}>
+                {restsOn === current.fid && children(current)}
+              </FindingText>
               <FindingCode
                 finding={current}
                 flex={{ base: '0.8', '2xl': '1.2' }}
@@ -110,10 +112,10 @@ export function FindingsScreen({ findings, actions }: { findings: readonly Findi
                 borderStartWidth={{ '2xl': '1px' }}
               />
             </Flex>
-          </Flex>
-        ) : (
-          <NothingOpen selection={selection} />
-        )}
+          ) : (
+            <NothingOpen selection={selection} />
+          )}
+        </Flex>
       </Flex>
     </>
   );

@@ -56,14 +56,17 @@ export function AddButton({ onClick, children }: { onClick: () => void; children
   );
 }
 
+/** The project's files, those in scope first. */
+export const useFileOptions = () =>
+  (useScope().data ?? [])
+    .toSorted((a, b) => Number(b.selected) - Number(a.selected))
+    .map(({ id, path }) => ({ value: id, label: path }));
+
 /** `offered` is the selection in the code beside the editor, which one click adds. */
 export function LocationsField({ control, offered }: Props & { offered?: Location }) {
   const { fields, append, remove } = useFieldArray({ control, name: 'locations', keyName: 'key' });
   const present = useWatch({ control, name: 'locations' }).map(formatLocation);
-  const files = useScope().data ?? [];
-  const options = files
-    .toSorted((a, b) => Number(b.selected) - Number(a.selected))
-    .map(({ id, path }) => ({ value: id, label: path }));
+  const options = useFileOptions();
   if (fields.length === 0 && options.length === 0 && !offered) return null;
   return (
     <Group label={findingLabels.locations}>

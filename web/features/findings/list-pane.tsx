@@ -1,16 +1,17 @@
-import { Button, Flex, Span, Stack } from '@chakra-ui/react';
+import { Flex, Stack } from '@chakra-ui/react';
 import { useRef, useState } from 'react';
-import type { Finding, Triage } from '#shared/domain/finding.ts';
+import type { Finding } from '#shared/domain/finding.ts';
 import { severities, severitiesFor } from '#shared/domain/severity.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
 import { FindingList } from './finding-list.tsx';
+import { OrderBar } from './order-bar.tsx';
 import type { Selection } from './selection.ts';
 import { checkOf } from './views.ts';
 
-function Filters({ findings, selection: { params, narrow } }: Pick<ListPaneProps, 'findings' | 'selection'>) {
+function Filters({ findings, selection: { params, narrow } }: ListPaneProps) {
   const filters = [
     { name: 'severity', label: 'Severity', options: optionsOf(severities, severitiesFor(useProject().type)) },
     {
@@ -39,16 +40,13 @@ function Filters({ findings, selection: { params, narrow } }: Pick<ListPaneProps
 interface ListPaneProps {
   findings: readonly Finding[];
   selection: Selection;
-  /** The rows ticked for a bulk action. */
-  ticked: Finding[];
-  onTicked: (rows: readonly Finding[]) => void;
-  onTriage: (findings: Finding[], status: Triage['status']) => void;
 }
 
-/** The list under its search and filters, which give way to bulk actions while rows are ticked. */
-export function ListPane({ findings, selection, ticked, onTicked, onTriage }: ListPaneProps) {
-  const { rows, current, params, narrow } = selection;
+/** The list under its search and filters. */
+export function ListPane({ findings, selection }: ListPaneProps) {
+  const { rows, current, params, narrow, ticked, setTicked } = selection;
   const mayTriage = useMay('author');
+  const sortable = mayTriage && selection.view === 'report' && rows.length > 1;
   const search = useRef<HTMLInputElement>(null);
   const [lastTicked, setLastTicked] = useState<string>();
   const fids = new Set(ticked.map(({ fid }) => fid));
@@ -57,14 +55,16 @@ export function ListPane({ findings, selection, ticked, onTicked, onTriage }: Li
     const to = rows.indexOf(finding);
     const from = range ? rows.findIndex(({ fid }) => fid === lastTicked) : -1;
     const meant = new Set(from < 0 ? [finding] : rows.slice(Math.min(from, to), Math.max(from, to) + 1));
-    onTicked(rows.filter((row) => (meant.has(row) ? !fids.has(finding.fid) : fids.has(row.fid))));
+    setTicked(rows.filter((row) => (meant.has(row) ? !fids.has(finding.fid) : fids.has(row.fid))));
     setLastTicked(finding.fid);
   }
 
   useHotkeys({
     '/': () => search.current?.focus(),
     s: mayTriage && current && (() => tick(current, false)),
-    Escape: ticked.length > 0 && (() => onTicked([])),
+    S: mayTriage && current && (() => tick(current, true)),
+    A: mayTriage && (() => setTicked(rows)),
+    Escape: ticked.length > 0 && (() => setTicked([])),
   });
 
   return (
@@ -81,7 +81,7 @@ export function ListPane({ findings, selection, ticked, onTicked, onTriage }: Li
               aria-label="Select all"
               checked={ticked.length > 0 && ticked.length === rows.length}
               mixed={ticked.length > 0 && ticked.length < rows.length}
-              onChange={() => onTicked(ticked.length > 0 ? [] : rows)}
+              onChange={() => setTicked(ticked.length > 0 ? [] : rows)}
             />
           )}
           <SearchInput
@@ -93,24 +93,16 @@ export function ListPane({ findings, selection, ticked, onTicked, onTriage }: Li
           />
         </Flex>
         <Flex align="center" gap="1.5">
-          {ticked.length === 0 ? (
-            <Filters findings={findings} selection={selection} />
-          ) : (
-            <>
-              <Span flex="1" fontWeight="medium">
-                {ticked.length} selected
-              </Span>
-              <Button size="xs" onClick={() => onTriage(ticked, 'valid')}>
-                Mark valid
-              </Button>
-              <Button size="xs" onClick={() => onTriage(ticked, 'invalid')}>
-                Mark invalid
-              </Button>
-            </>
-          )}
+          <Filters findings={findings} selection={selection} />
         </Flex>
       </Stack>
-      <FindingList selection={selection} ticked={fids} onTick={mayTriage ? tick : undefined} />
+      <FindingList
+        selection={selection}
+        ticked={fids}
+        onTick={mayTriage ? tick : undefined}
+        sortable={sortable}
+      />
+      {sortable && <OrderBar selection={selection} />}
     </Flex>
   );
 }

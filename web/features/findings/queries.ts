@@ -13,7 +13,10 @@ export function cacheFindings(pid: string, findings: readonly Finding[]) {
   queryClient.setQueryData<Finding[]>(queryKey, (list) => {
     if (!list) return list;
     const byFid = new Map([...list, ...findings].map((finding) => [finding.fid, finding]));
-    return [...byFid.values()].filter(({ deleted }) => !deleted);
+    // Oldest first, as the server lists them, so that a restored finding is back in its place.
+    return [...byFid.values()]
+      .filter(({ deleted }) => !deleted)
+      .sort((a, b) => a.created - b.created || Number(a.fid) - Number(b.fid));
   });
   // A list that is on its way may have been read before this change.
   if (queryClient.isFetching({ queryKey })) void invalidate(findingApi.list);

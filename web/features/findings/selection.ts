@@ -1,22 +1,32 @@
 import { useMemo, useState } from 'react';
+import { inReportOrder } from '#shared/domain/display-id.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
-import { applyFilters, defaultView, filterNames, inView, orderOf, viewNames } from './views.ts';
+import { duplicatesAmong } from './likely-duplicates.ts';
+import { useOrder } from './order.ts';
+import { applyFilters, defaultView, filterNames, inView, orderOf, viewsOf } from './views.ts';
 
-/** The view, its rows and the open finding, as the URL gives them. */
+/** The view, its rows and the open finding, as the URL gives them, and the rows ticked for a bulk action. */
 export function useSelection(findings: readonly Finding[]) {
   const project = useProject();
+  const order = useOrder(findings);
   const [params, setParams] = useUrlState();
   const fid = params.get('fid');
   const linked = findings.find((finding) => finding.fid === fid);
-  const view = viewNames.find((name) => name === params.get('view')) ?? defaultView(findings, linked);
+  const offered = (name: string | null) => viewsOf(project).find((each) => each === name);
+  const view = offered(params.get('view')) ?? offered(defaultView(findings, linked)) ?? 'all';
   const [q, severity, check, scope] = filterNames.map((name) => params.get(name));
   const filtered = useMemo(
     () => applyFilters(findings, { q, severity, check, scope }),
     [findings, q, severity, check, scope],
   );
-  const rows = useMemo(() => inView(filtered, view, project).sort(orderOf(view)), [filtered, view, project]);
+  const rows = useMemo(() => {
+    const held = inView(filtered, view, project);
+    return view === 'report' ? inReportOrder(held, order.fids) : held.sort(orderOf(view));
+  }, [filtered, view, project, order.fids]);
+  const duplicatesOf = useMemo(() => duplicatesAmong(findings), [findings]);
+  const [tickedFids, setTickedFids] = useState<ReadonlySet<string>>(new Set());
   // Rows leave a moment after they are dealt with, and must not be opened again meanwhile.
   const [dealtWith, setDealtWith] = useState<ReadonlySet<Finding>>(new Set());
   const current = fid ? linked : rows.find((row) => !dealtWith.has(row));
@@ -32,6 +42,20 @@ export function useSelection(findings: readonly Finding[]) {
     current,
     at,
     open,
+    order,
+    duplicatesOf,
+    ticked: rows.filter((row) => tickedFids.has(row.fid)),
+    setTicked: (chosen: readonly Finding[]) =>
+      setTickedFids((before) =>
+        before.size + chosen.length > 0 ? new Set(chosen.map((row) => row.fid)) : before,
+      ),
+    /** Opens the editor on a fid or on "new", or closes it. It is in the URL so that a reload comes back to it. */
+    edit: (edit: string | undefined) => setParams({ edit }),
+    /** Opens a finding, in this view if that holds it. */
+    reveal(finding: Finding) {
+      const isHeld = inView([finding], view, project).length > 0;
+      setParams({ view: isHeld ? view : defaultView([], finding), fid: finding.fid });
+    },
     /** Changes the view or filters, and starts again at the top. */
     narrow: (changes: Record<string, string | undefined>) => setParams({ view, fid: undefined, ...changes }),
     /** Moves off findings that have been dealt with, to the nearest one that hasn't. */

@@ -8,7 +8,8 @@ import {
 import { overallReview } from '#shared/domain/review.ts';
 import { useProject } from '#web/api/project.ts';
 import { Tag } from '#web/ui/tag.tsx';
-import { isDismissed } from './views.ts';
+import { typeLabels } from './finding-values.ts';
+import { isDismissed, isLibrary } from './views.ts';
 
 const colors = { approved: 'green', disputed: 'orange', rejected: 'red' };
 
@@ -18,7 +19,10 @@ export function VerdictTag({ status }: { status: ReviewStatus }) {
 
 /** Where a finding stands on its way into the report. */
 export function StageTag({ finding }: { finding: Finding }) {
-  const review = overallReview(finding, useProject().reviewer);
+  const project = useProject();
+  const review = overallReview(finding, project.reviewer);
+  if (isLibrary(project) && !isDismissed(finding)) return null;
+  if (finding.type !== 'finding' && finding.visible) return <Tag>{typeLabels[finding.type]}</Tag>;
   if (awaitsTriage(finding)) return <Tag color="transparent">To triage</Tag>;
   if (!isReported(finding)) return <Tag>{isDismissed(finding) ? 'Dismissed' : 'Not in report'}</Tag>;
   return review ? <VerdictTag status={review} /> : <Tag color="transparent">Awaiting review</Tag>;

@@ -9,12 +9,15 @@ export const textFields = [
   'proofOfConcept',
   'recommendation',
   'alleviation',
+  'context',
   'notes',
 ] as const;
 export type TextField = (typeof textFields)[number];
 
+export const isInternal = (field: TextField) => field === 'context' || field === 'notes';
+
 /** Those that the editor shows even when empty. The rest are a click away. */
-export const usualTextFields = (type: ProjectType): TextField[] =>
+export const usualFields = (type: ProjectType) =>
   type === 'pentest'
-    ? ['description', 'impact', 'reproduce', 'recommendation']
+    ? ['description', 'impact', 'reproduce', 'recommendation', 'cvss', 'cwe']
     : ['description', 'recommendation'];

@@ -4,7 +4,7 @@ import { useProject } from '#web/api/project.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import type { Selection } from './selection.ts';
-import { inView, viewNames, views } from './views.ts';
+import { inView, views, viewsOf } from './views.ts';
 
 /** The views, each with how many of its findings pass the filters. Its children are actions. */
 export function ViewBar({
@@ -16,13 +16,13 @@ export function ViewBar({
 }) {
   const project = useProject();
   const counts = useMemo(
-    () => viewNames.map((name) => inView(filtered, name, project).length.toLocaleString('en-US')),
+    () => viewsOf(project).map((name) => inView(filtered, name, project).length.toLocaleString('en-US')),
     [filtered, project],
   );
   return (
-    <Toolbar px="3">
+    <Toolbar px="3" py="1" gap="1.5" flexWrap="wrap">
       <Flex role="group" aria-label="Views" gap="0.5" flex="1">
-        {viewNames.map((name, index) => (
+        {viewsOf(project).map((name, index) => (
           <Button
             key={name}
             size="xs"

@@ -1,7 +1,8 @@
+import { categoryLabels } from '#shared/domain/category.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { awaitsTriage, type Finding, isReported } from '#shared/domain/finding.ts';
 import { splitFile } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
+import { PRESET_PID, type Project } from '#shared/domain/project.ts';
 import { overallReview } from '#shared/domain/review.ts';
 import { urgencyOf } from '#shared/domain/severity.ts';
 import { bySeverity } from '#web/ui/severity-order.ts';
@@ -46,19 +47,37 @@ export type ViewName = keyof typeof views;
 
 export const viewNames = keysOf(views);
 
+export const isLibrary = ({ pid }: Pick<Project, 'pid'>) => pid === PRESET_PID;
+
+/** The library has no triage, report or review. */
+export const viewsOf = (project: Pick<Project, 'pid'>): ViewName[] =>
+  isLibrary(project) ? ['all'] : viewNames;
+
 export const filterNames = ['q', 'severity', 'check', 'scope'] as const;
 type Filters = Partial<Record<(typeof filterNames)[number], string | null>>;
 
 /** The check that raised a finding, or "manual" for any that people brought. */
 export const checkOf = ({ origin }: Finding) => origin.toolId ?? 'manual';
 
-const searchedText = ({ id, title, rule, description, swc = [], locations, pentestLocations }: Finding) =>
+const searchedText = ({
+  ids = [],
+  title,
+  rule,
+  description,
+  swc = [],
+  cwe,
+  category,
+  locations,
+  pentestLocations,
+}: Finding) =>
   [
-    id,
+    ...ids,
     title,
     rule,
     description,
     ...swc,
+    ...cwe,
+    ...category.map((each) => categoryLabels[each]),
     ...locations.map(({ file }) => splitFile(file).path),
     ...pentestLocations.map(({ target }) => target),
   ]

@@ -1,0 +1,86 @@
+import { SimpleGrid } from '@chakra-ui/react';
+import { z } from 'zod';
+import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
+import { type Finding, type FindingFields, findingFields, findingStatuses } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
+import type { ProjectType } from '#shared/domain/project-options.ts';
+import { severities, severitiesFor } from '#shared/domain/severity.ts';
+import { ask } from '#web/ui/ask.tsx';
+import { MultiSelectField, SelectField } from '#web/ui/form/fields.tsx';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { optionsOf } from '#web/ui/inputs.tsx';
+import { Notice } from '#web/ui/states.tsx';
+
+/** Null, or no category, leaves a field as it is. */
+const Choices = findingFields.pick({ severity: true, category: true }).extend({
+  status: findingFields.shape.status.nullable(),
+  report: z.enum(['in', 'out']).nullable(),
+});
+
+interface BulkDialogProps {
+  findings: Finding[];
+  type: ProjectType;
+  answer: (fields?: Partial<FindingFields>) => void;
+}
+
+function BulkDialog({ findings, type, answer }: BulkDialogProps) {
+  const form = useZodForm(Choices, { severity: null, status: null, category: [], report: null });
+  const shared = { control: form.control, placeholder: 'Unchanged' };
+  const reviewed = findings.filter(({ review }) => Object.keys(review).length > 0).length;
+
+  function submit({ severity, status, category, report }: z.infer<typeof Choices>) {
+    const fields = {
+      ...(severity && { severity }),
+      ...(status && { status }),
+      ...(category.length > 0 && { category }),
+      ...(report && { visible: report === 'in' }),
+    };
+    if (Object.keys(fields).length === 0) throw new Error('Choose something to change');
+    answer(fields);
+  }
+
+  return (
+    <FormDialog
+      title={`Edit ${countOf(findings.length, 'finding')}`}
+      action="Apply"
+      form={form}
+      onSubmit={submit}
+      onClose={() => answer()}
+    >
+      <SimpleGrid columns={3} gap="3">
+        <SelectField
+          {...shared}
+          name="severity"
+          label="Severity"
+          options={optionsOf(severities, severitiesFor(type))}
+        />
+        <SelectField {...shared} name="status" label="Status" options={optionsOf(findingStatuses)} />
+        <SelectField
+          {...shared}
+          name="report"
+          label="Report"
+          options={optionsOf({ in: 'Include', out: 'Leave out' })}
+        />
+      </SimpleGrid>
+      <MultiSelectField
+        {...shared}
+        name="category"
+        label="Category"
+        hint="Replaces the categories that they have."
+        options={optionsOf(categoryLabels, categoriesFor(type))}
+      />
+      {reviewed > 0 && (
+        <Notice tone="warning">
+          A new severity, status or category resets the review of {countOf(reviewed, 'finding')}. Undo doesn't
+          bring a review back.
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}
+
+/** Resolves to the fields to set on each, or to undefined if the user backs out. */
+export const askWhatToChange = (findings: Finding[], type: ProjectType) =>
+  ask<Partial<FindingFields> | undefined>((answer) => (
+    <BulkDialog findings={findings} type={type} answer={answer} />
+  ));

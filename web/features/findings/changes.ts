@@ -1,0 +1,23 @@
+import type { Finding, FindingFields } from '#shared/domain/finding.ts';
+import { findingFields } from '#shared/domain/finding.ts';
+import { editFinding } from '#shared/domain/finding-rules.ts';
+import { isSame } from '#shared/domain/merge.ts';
+import type { Project } from '#shared/domain/project.ts';
+
+export type Change = [finding: Finding, fields: Partial<FindingFields>];
+
+type Rules = Pick<Project, 'type' | 'alternativeMode'>;
+
+/** The finding as the server will store it. */
+export const outcomeOf = ([finding, fields]: Change, rules: Rules): Finding => ({
+  ...finding,
+  ...editFinding(finding, fields, rules),
+});
+
+/** The fields that take a change back, with whatever the rules changed along with it. */
+export function inverseOf(change: Change, rules: Rules): Partial<FindingFields> {
+  const [before] = change;
+  const after = outcomeOf(change, rules);
+  const changed = findingFields.keyof().options.filter((field) => !isSame(before[field], after[field]));
+  return Object.fromEntries(changed.map((field) => [field, before[field]]));
+}

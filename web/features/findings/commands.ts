@@ -1,0 +1,66 @@
+import { mergeDuplicates } from '#shared/domain/duplicates.ts';
+import type { Finding, FindingFields, Triage } from '#shared/domain/finding.ts';
+import { useProject } from '#web/api/project.ts';
+import { toast } from '#web/ui/toast.tsx';
+import { askWhatToChange } from './bulk-dialog.tsx';
+import type { Change } from './changes.ts';
+import { askWhichToKeep } from './merge-dialog.tsx';
+import { askWhyInvalid } from './reason-dialog.tsx';
+import type { Selection } from './selection.ts';
+import { useUndoable } from './undoable.ts';
+
+/** More than anyone can compare to choose one. */
+const MOST_MERGED = 100;
+
+/** What a key or a button does to the open finding, or to all that are ticked. Each can be undone. */
+export function useCommands({ moveOn, reveal, setTicked }: Selection) {
+  const { type } = useProject();
+  const { apply, undo } = useUndoable(([first]) => first && reveal(first));
+  const each = (chosen: Finding[], fields: Partial<FindingFields>) =>
+    chosen.map((finding): Change => [finding, fields]);
+
+  function leave(chosen: Finding[]) {
+    moveOn(chosen);
+    setTicked([]);
+  }
+
+  return {
+    undo,
+
+    async triage(chosen: Finding[], status: Triage['status']) {
+      if (status !== 'invalid') {
+        leave(chosen);
+        return apply(each(chosen, { triage: { status }, visible: status === 'valid', duplicateOf: '' }));
+      }
+      const reason = await askWhyInvalid(chosen.length);
+      if (!reason) return;
+      leave(chosen);
+      apply(each(chosen, { triage: { status, reasons: [reason] }, visible: false }));
+    },
+
+    async edit(chosen: Finding[]) {
+      const fields = await askWhatToChange(chosen, type);
+      if (fields) apply(each(chosen, fields));
+    },
+
+    async merge(chosen: Finding[]) {
+      if (chosen.length > MOST_MERGED)
+        return toast.warning(`Merge at most ${MOST_MERGED} findings at a time`);
+      const kept = await askWhichToKeep(chosen);
+      if (!kept) return;
+      const duplicates = chosen.filter((finding) => finding !== kept);
+      const patches = mergeDuplicates(kept, duplicates);
+      const changes = [kept, ...duplicates].map((finding, at): Change => [finding, { ...patches[at] }]);
+      setTicked([]);
+      apply(changes, 'Merged');
+      reveal({ ...kept, ...patches[0] });
+    },
+
+    remove(chosen: Finding[]) {
+      leave(chosen);
+      apply(each(chosen, { deleted: true }), 'Deleted');
+    },
+  };
+}
+
+export type Commands = ReturnType<typeof useCommands>;

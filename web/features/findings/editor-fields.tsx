@@ -1,0 +1,100 @@
+import { Flex, SimpleGrid, Stack } from '@chakra-ui/react';
+import { useState } from 'react';
+import { type UseFormReturn, useWatch } from 'react-hook-form';
+import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
+import { findingLabels, findingStatuses } from '#shared/domain/finding.ts';
+import type { Location } from '#shared/domain/location.ts';
+import { confidences, severities, severitiesFor } from '#shared/domain/severity.ts';
+import { useProject } from '#web/api/project.ts';
+import { MultiSelectField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { optionsOf } from '#web/ui/inputs.tsx';
+import { type FindingValues, typeLabels } from './finding-values.ts';
+import { AddButton, LocationsField, PentestLocationsField, ReferencesField } from './list-fields.tsx';
+import { RuleNotes } from './rule-notes.tsx';
+import { isInternal, textFields, usualFields } from './text-fields.ts';
+import { isLibrary } from './views.ts';
+import { CvssField, CweField } from './weakness-fields.tsx';
+
+const optionalFields = [...textFields, 'cvss', 'cwe'] as const;
+
+interface EditorFieldsProps {
+  form: UseFormReturn<FindingValues>;
+  /** Lines selected in the code beside the editor. */
+  offered?: Location;
+}
+
+export function EditorFields({ form, offered }: EditorFieldsProps) {
+  const project = useProject();
+  const { type } = project;
+  const { control } = form;
+  const category = useWatch({ control, name: 'category' });
+  const [shown, setShown] = useState<string[]>(usualFields(type));
+  // A field that has a value, perhaps from a restored draft, stays even when it is emptied.
+  const filled = optionalFields.filter((name) => !shown.includes(name) && form.getValues(name).length > 0);
+  if (filled.length > 0) setShown([...shown, ...filled]);
+  const field = <Name extends keyof FindingValues>(name: Name) => ({
+    control,
+    name,
+    label: findingLabels[name],
+  });
+  // The library serves audits and pentests alike.
+  const categories = isLibrary(project) ? undefined : [...new Set([...categoriesFor(type), ...category])];
+
+  return (
+    <>
+      <TextField {...field('title')} required />
+      <SimpleGrid minChildWidth="7.5rem" gap="3">
+        <SelectField
+          {...field('severity')}
+          placeholder="Unrated"
+          options={optionsOf(severities, severitiesFor(type))}
+        />
+        <SelectField {...field('confidence')} options={optionsOf(confidences)} />
+        <SelectField {...field('status')} options={optionsOf(findingStatuses)} />
+        <SelectField {...field('type')} options={optionsOf(typeLabels)} />
+      </SimpleGrid>
+      <MultiSelectField {...field('category')} options={optionsOf(categoryLabels, categories)} />
+      <RuleNotes form={form} />
+      {(type === 'pentest' || form.getValues('pentestLocations').length > 0) && (
+        <PentestLocationsField control={control} />
+      )}
+      <LocationsField control={control} offered={offered} />
+      {textFields
+        .filter((name) => shown.includes(name))
+        .map((name) => (
+          <MarkdownField
+            key={name}
+            {...field(name)}
+            rows={name === 'description' ? 6 : 3}
+            hint={isInternal(name) && 'For the team. Clients never see this.'}
+          />
+        ))}
+      {shown.includes('cvss') && <CvssField form={form} />}
+      {shown.includes('cwe') && <CweField form={form} />}
+      <Flex wrap="wrap" gap="1.5" _empty={{ display: 'none' }}>
+        {optionalFields
+          .filter((name) => !shown.includes(name))
+          .map((name) => (
+            <AddButton key={name} onClick={() => setShown([...shown, name])}>
+              {findingLabels[name]}
+            </AddButton>
+          ))}
+      </Flex>
+      <ReferencesField control={control} />
+      <Stack gap="3" pt="4" borderTopWidth="1px">
+        <SwitchField
+          {...field('visible')}
+          label="Include in the report"
+          hint="Notes, incidents and presets never go into it."
+        />
+        <SwitchField
+          {...field('split')}
+          label="Split by file"
+          hint="The report has it once for each file, each with its own id."
+        />
+        <SwitchField {...field('public')} label="Cleared for public release" />
+      </Stack>
+    </>
+  );
+}

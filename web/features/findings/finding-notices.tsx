@@ -1,0 +1,68 @@
+import { Flex, Link, Stack, Text } from '@chakra-ui/react';
+import type { Finding } from '#shared/domain/finding.ts';
+import { hasGasMismatch, violationLabel } from '#shared/domain/finding-rules.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { KeyButton } from '#web/ui/key-button.tsx';
+import { Notice } from '#web/ui/states.tsx';
+import { checkOf, isDismissed } from './views.ts';
+
+const NAMED = 3;
+
+interface NoticesProps {
+  finding: Finding;
+  /** The finding that it was merged into. */
+  kept?: Finding;
+  /** Other checks' findings that look the same. */
+  duplicates: Finding[];
+  onOpen: (finding: Finding) => void;
+  onMerge?: () => void;
+}
+
+/** What to know before reading a finding: that it is dismissed, found twice, or an exception to a rule. */
+export function FindingNotices({ finding, kept, duplicates, onOpen, onMerge }: NoticesProps) {
+  const linkTo = (other: Finding) => (
+    <Link as="button" display="inline" textAlign="start" color="accent.fg" onClick={() => onOpen(other)}>
+      <FindingTitle>{other.title}</FindingTitle>
+    </Link>
+  );
+  return (
+    <Stack gap="2" _empty={{ display: 'none' }}>
+      {isDismissed(finding) && (
+        <Notice tone="info">
+          Dismissed: {finding.triage?.reasons?.join(', ') || 'no reason given'}
+          {kept && <Text>Merged into {linkTo(kept)}</Text>}
+        </Notice>
+      )}
+      {duplicates.length > 0 && (
+        <Notice tone="warning">
+          <Flex gap="3" align="center" justify="space-between">
+            <div>
+              Likely duplicate: another check found {finding.swc?.[0]} on these lines.
+              {duplicates.slice(0, NAMED).map((other) => (
+                <Text key={other.fid} color="fg.muted">
+                  {checkOf(other)}: {linkTo(other)}
+                </Text>
+              ))}
+              {duplicates.length > NAMED && (
+                <Text color="fg.muted">and {duplicates.length - NAMED} more</Text>
+              )}
+            </div>
+            {onMerge && (
+              <KeyButton hotkey="m" colorPalette="gray" bg="bg" onClick={onMerge}>
+                Merge
+              </KeyButton>
+            )}
+          </Flex>
+        </Notice>
+      )}
+      {hasGasMismatch(finding) && (
+        <Notice tone="warning">This looks like a gas optimization, but isn't rated as one.</Notice>
+      )}
+      {Object.entries(finding.violations).map(([key, reason]) => (
+        <Notice key={key} tone="info">
+          Exception for {violationLabel(key)}: {reason || 'no reason given'}
+        </Notice>
+      ))}
+    </Stack>
+  );
+}

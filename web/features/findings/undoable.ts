@@ -1,0 +1,108 @@
+import { useState } from 'react';
+import { findingApi } from '#shared/contracts/finding.ts';
+import type { Finding } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { limits } from '#shared/domain/limits.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { api, isTransient } from '#web/api/client.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { useProject } from '#web/api/project.ts';
+import { invalidate } from '#web/api/queries.ts';
+import { toast } from '#web/ui/toast.tsx';
+import { type Change, inverseOf, outcomeOf } from './changes.ts';
+import { inTurn } from './in-turn.ts';
+import { warnOfRules } from './mutations.ts';
+import { cacheFindings } from './queries.ts';
+
+/** The past tense of a step, for its toast. */
+type Verb = 'Updated' | 'Deleted' | 'Merged';
+
+interface Step {
+  verb: Verb;
+  changes: Change[];
+}
+
+const announce = (count: number, verb: string) =>
+  `${count === 1 ? 'Finding' : countOf(count, 'Finding')} ${verb}`;
+
+function createHistory(pid: string) {
+  /** The revs that this user alone has moved on from, so that their own last change is never a conflict. */
+  const ownRevs = new Set<string>();
+  const latestRev = (fid: string, rev: number): number =>
+    ownRevs.has(`${fid}/${rev}`) ? latestRev(fid, rev + 1) : rev;
+
+  async function send(changes: Change[]): Promise<Finding[]> {
+    const body = changes.map(([{ fid, rev }, fields]) => ({ ...fields, fid, rev: latestRev(fid, rev) }));
+    const saved = await api.call(findingApi.updateMany, { params: { pid }, body });
+    for (const [index, { fid, rev }] of saved.entries())
+      if (body[index]?.rev === rev - 1) ownRevs.add(`${fid}/${rev - 1}`);
+    cacheFindings(pid, saved);
+    return saved;
+  }
+
+  /** Saves the changes, and adds to `inverse` those that take back the part that was saved. */
+  async function save(changes: Change[], project: Project, inverse: Change[] = []) {
+    for (let start = 0; start < changes.length; start += limits.findingsPerBulkEdit) {
+      const some = changes.slice(start, start + limits.findingsPerBulkEdit);
+      const saved = await send(some).catch((error: unknown) => {
+        // The rest go back to how they were, until the server says how they are.
+        cacheFindings(
+          pid,
+          changes.slice(start).map(([finding]) => finding),
+        );
+        void invalidate(findingApi.list);
+        if (start > 0) toast.warning(`Only ${start} of ${countOf(changes.length, 'finding')} were updated`);
+        throw error;
+      });
+      inverse.push(...some.map((change, at): Change => [saved[at] ?? change[0], inverseOf(change, project)]));
+    }
+  }
+
+  const undoable: Step[] = [];
+  return { save, undoable };
+}
+
+/**
+ * Changes to any number of findings, which show at once and can be undone, latest first. An undo never
+ * overwrites what a colleague has changed since. `onUndone` gets the findings that it brought back.
+ */
+export function useUndoable(onUndone: (findings: Finding[]) => void) {
+  const project = useProject();
+  const [{ save, undoable }] = useState(() => createHistory(project.pid));
+
+  async function revert(chosen: Step | undefined) {
+    const at = chosen ? undoable.indexOf(chosen) : undoable.length - 1;
+    const [step] = at < 0 ? [] : undoable.splice(at, 1);
+    if (!step) return toast.warning('Nothing to undo');
+    await save(step.changes, project).catch((error: unknown) => {
+      if (isTransient(error)) undoable.push(step);
+      throw error;
+    });
+    toast.success(announce(step.changes.length, step.verb === 'Updated' ? 'Changed Back' : 'Restored'));
+    onUndone(step.changes.map((change) => outcomeOf(change, project)));
+  }
+  const undo = useAction((chosen: Step | undefined) => inTurn(() => revert(chosen)), {
+    failure: 'Undo Failed',
+  });
+
+  async function perform({ verb, changes }: Step) {
+    const inverse: Step = { verb, changes: [] };
+    await save(changes, project, inverse.changes).finally(() => inverse.changes[0] && undoable.push(inverse));
+    toast.success(announce(changes.length, verb), { label: 'Undo', onClick: () => undo.mutate(inverse) });
+    warnOfRules(inverse.changes.map(([saved], at) => [saved, changes[at]?.[1] ?? {}]));
+  }
+  const { mutate } = useAction((step: Step) => inTurn(() => perform(step)), {
+    failure: 'Findings Update Failed',
+  });
+
+  return {
+    apply(changes: Change[], verb: Verb = 'Updated') {
+      cacheFindings(
+        project.pid,
+        changes.map((change) => outcomeOf(change, project)),
+      );
+      mutate({ verb, changes });
+    },
+    undo: () => undo.mutate(undefined),
+  };
+}
