@@ -7,15 +7,8 @@ import { Header, Pax } from 'tar';
 import { readRange } from '#functions/sources/pack-writer.ts';
 import { isClutter } from '#functions/sources/paths.ts';
 import { tooMany, unpacksTooLarge } from '#functions/sources/refusals.ts';
+import { CACHE, OUTPUT, PROJECT_FILE, SECRETS } from '#shared/domain/folder-rules.ts';
 import { limits } from '#shared/domain/limits.ts';
-
-const SECRETS = /^\.env(rc|[.-].*)?$|\.env$/i;
-const CACHE = /^(__pycache__|\.(cache|venv|tox|yarn|next|turbo|gradle|(mypy|pytest|ruff)_cache))$/;
-/** Output beside a project's own files. Deeper down, as in src/cache/, these names are somebody's code. */
-const OUTPUT =
-  /^(out|artifacts|build|dist|target|cache|cache_(forge|hardhat)|coverage|typechain(-types)?|venv)$/;
-const PROJECT_FILE =
-  /^(package\.json|(foundry|Cargo|Move|Scarb|pyproject)\.toml|(hardhat\.config|(truffle|brownie|ape)-config)\.\w+|pom\.xml)$/;
 
 interface Item {
   /** From the folder's root, with forward slashes. */

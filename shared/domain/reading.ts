@@ -30,7 +30,7 @@ export const Coverage = z.object({
 });
 export type Coverage = z.infer<typeof Coverage>;
 
-function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
+export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
   const merged: LineRange[] = [];
   for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
@@ -78,3 +78,6 @@ export function coverageOf(lengths: Map<string, number>, marks: ReadMark[], audi
     })),
   };
 }
+
+export const formatLines = ({ start, end }: LineRange) =>
+  start === end ? `Line ${start}` : `Lines ${start}–${end}`;

@@ -1,7 +1,57 @@
+import { findingApi } from '#shared/contracts/finding.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
-import { useProject } from './project.ts';
-import { useApiList } from './queries.ts';
+import { readingApi } from '#shared/contracts/workbench.ts';
+import type { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
+import { api, queryClient } from './client.ts';
+import { useAction } from './mutations.ts';
+import { cacheProject, useProject } from './project.ts';
+import { invalidate, keyOf, useApiList } from './queries.ts';
 
 /** The code files of the open project's selected sources, each in or out of scope. */
 export const useScope = () =>
   useApiList(scopeApi.list, { params: { pid: useProject().pid }, query: { limit: 10_000 } });
+
+/** Keeps each request well inside the limits on its size and time, however large the folder. */
+const FILES_PER_CALL = 500;
+
+/** Edits files of the scope. The screen changes at once, and goes back if the save fails. */
+export function useEditScope() {
+  const params = { pid: useProject().pid };
+
+  async function save(edits: ScopeEdits) {
+    const queryKey = keyOf(scopeApi.list, { params });
+    await queryClient.cancelQueries({ queryKey });
+    queryClient.setQueriesData<ScopeFile[]>({ queryKey }, (files) =>
+      files?.map((file) => (edits[file.id] ? { ...file, ...edits[file.id] } : file)),
+    );
+    const entries = Object.entries(edits);
+    try {
+      for (let from = 0; from < entries.length; from += FILES_PER_CALL) {
+        const files = Object.fromEntries(entries.slice(from, from + FILES_PER_CALL));
+        cacheProject(await api.call(scopeApi.update, { params, body: { files } }));
+      }
+    } catch (error) {
+      void invalidate(scopeApi.list);
+      throw error;
+    }
+  }
+
+  const { mutate } = useAction(save, {
+    failure: 'Scope Update Failed',
+    invalidates: [findingApi.list, readingApi.coverage],
+  });
+
+  const edit = (files: readonly ScopeFile[], change: (file: ScopeFile) => ScopeEdits[string]) =>
+    mutate(Object.fromEntries(files.map((file) => [file.id, change(file)])));
+
+  /** Puts them all in scope, or takes them out if they all are. */
+  function toggle(files: readonly ScopeFile[]) {
+    const selected = !files.every((file) => file.selected);
+    edit(
+      files.filter((file) => file.selected !== selected),
+      () => ({ selected }),
+    );
+  }
+
+  return { edit, toggle };
+}

@@ -13,6 +13,7 @@ const page = (load: () => Promise<{ default: ComponentType }>) => ({
 const projectTabs: RouteObject[] = [
   { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
   { path: 'code', ...page(() => import('#web/pages/project-code.tsx')) },
+  { path: 'scope', ...page(() => import('#web/pages/project-scope.tsx')) },
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
@@ -28,6 +29,7 @@ const screens: RouteObject[] = [
   { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },
   { path: 'schedule', ...page(() => import('#web/pages/schedule.tsx')) },
   { path: 'people/:email', ...page(() => import('#web/pages/person.tsx')) },
+  { path: 'approve', ...page(() => import('#web/pages/approve.tsx')) },
   { path: 'account', ...page(() => import('#web/pages/account.tsx')) },
   { path: 'admin/:tab?', ...page(() => import('#web/pages/admin.tsx')) },
   { path: '*', ...page(() => import('#web/pages/not-found.tsx')) },

@@ -7,6 +7,7 @@ import { Feed } from '#web/features/activity/feed.tsx';
 import { type Directory, useDirectory } from '#web/features/admin/queries.ts';
 import { RestrictionsScreen } from '#web/features/admin/restrictions-screen.tsx';
 import { SettingsScreen } from '#web/features/admin/settings-screen.tsx';
+import { SourcesScreen } from '#web/features/admin/sources-screen.tsx';
 import { UnitsScreen } from '#web/features/admin/units-screen.tsx';
 import { UsersScreen } from '#web/features/admin/users-screen.tsx';
 import { BrandingScreen } from '#web/features/branding/branding-screen.tsx';
@@ -28,6 +29,7 @@ const screens = new Map<string | undefined, ComponentType<Directory>>([
   ['units', UnitsScreen],
   ['restrictions', RestrictionsScreen],
   ['settings', SettingsScreen],
+  ['sources', SourcesScreen],
   ['reports', BrandingScreen],
   ['activity', FirmActivity],
 ]);

@@ -5,11 +5,13 @@ import { Link } from 'react-router';
 import { fileId } from '#shared/domain/location.ts';
 import { rootOf, type Source } from '#shared/domain/source.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { AddSourceDialog } from '#web/features/add-source/add-source.tsx';
+import { NoSources } from '#web/features/add-source/no-sources.tsx';
+import { useCodeNotes } from '#web/features/comments/code-notes.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { isDismissed } from '#web/features/findings/views.ts';
 import { positionsOf, useCodeAddress } from '#web/features/sources/code-address.ts';
 import { CodeBrowser } from '#web/features/sources/code-browser.tsx';
-import { NoSources } from '#web/features/sources/no-sources.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loading } from '#web/ui/states.tsx';
@@ -25,13 +27,16 @@ function CodeWithFindings({ source }: { source: Source }) {
   const findings = useMemo(() => data?.filter((finding) => !isDismissed(finding)) ?? [], [data]);
   const mayAuthor = useMay('author');
   const [writing, setWriting] = useState(false);
-  const [treeHidden, setTreeHidden] = useState(false);
+  const [adding, setAdding] = useState(false);
+  const [sideHidden, setSideHidden] = useState(false);
   const fitsThreePanes = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
-  const selection = file && lines ? { file: fileId(rootOf(source), file), ...positionsOf(lines) } : undefined;
+  const id = fileId(rootOf(source), file ?? '');
+  const notes = useCodeNotes(id);
+  const selection = file && lines ? { file: id, ...positionsOf(lines) } : undefined;
 
   function write(start: boolean) {
     setWriting(start);
-    if (!fitsThreePanes) setTreeHidden(start);
+    if (!fitsThreePanes) setSideHidden(start);
   }
 
   return (
@@ -39,8 +44,10 @@ function CodeWithFindings({ source }: { source: Source }) {
       <CodeBrowser
         source={source}
         findings={findings}
-        treeHidden={treeHidden}
-        onToggleTree={() => setTreeHidden(!treeHidden)}
+        notes={notes}
+        sideHidden={sideHidden}
+        onHideSide={setSideHidden}
+        onAddSource={() => setAdding(true)}
         lineActions={
           mayAuthor &&
           !writing && (
@@ -50,6 +57,7 @@ function CodeWithFindings({ source }: { source: Source }) {
           )
         }
       />
+      {adding && <AddSourceDialog onClose={() => setAdding(false)} />}
       {writing && (
         <Flex w="min(30rem, 50%)" flexShrink="0" borderStartWidth="1px">
           <Suspense fallback={<Loading />}>

@@ -1,6 +1,6 @@
 import { Button, Flex, Progress, Text } from '@chakra-ui/react';
 import type { LucideIcon } from 'lucide-react';
-import { type DragEvent, useRef, useState } from 'react';
+import { type DragEvent, type ReactNode, useRef, useState } from 'react';
 import { formatBytes } from '#shared/domain/limits.ts';
 import { EmptyState } from './states.tsx';
 import { toast } from './toast.tsx';
@@ -40,14 +40,16 @@ interface DropZoneProps {
   icon: LucideIcon;
   title: string;
   description: string;
-  /** What to say when a folder or several files are dropped. */
-  oneFileOnly: string;
   onFile: (file: File) => void;
+  /** Takes a dropped folder, or several files. Without it they are turned down. */
+  onEntries?: (entries: FileSystemEntry[]) => void;
+  /** More buttons. */
+  children?: ReactNode;
   sending?: Sending;
 }
 
 /** Takes one file, dropped or chosen, and shows its progress. */
-export function DropZone({ oneFileOnly, onFile, sending, ...invitation }: DropZoneProps) {
+export function DropZone({ onFile, onEntries, children, sending, ...invitation }: DropZoneProps) {
   const [hovering, setHovering] = useState(false);
   const input = useRef<HTMLInputElement>(null);
 
@@ -56,8 +58,10 @@ export function DropZone({ oneFileOnly, onFile, sending, ...invitation }: DropZo
     setHovering(false);
     const { files, items } = event.dataTransfer;
     if (sending || !files[0]) return;
-    if (files.length > 1 || items[0]?.webkitGetAsEntry()?.isDirectory) toast.warning(oneFileOnly);
-    else onFile(files[0]);
+    const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (files.length === 1 && !entries[0]?.isDirectory) onFile(files[0]);
+    else if (onEntries) onEntries(entries);
+    else toast.warning('Drop one file at a time.');
   }
 
   return (
@@ -81,9 +85,14 @@ export function DropZone({ oneFileOnly, onFile, sending, ...invitation }: DropZo
         <SendingProgress {...sending} />
       ) : (
         <EmptyState py="0" {...invitation}>
-          <Button variant="solid" data-autofocus onClick={() => input.current?.click()}>
+          <Button
+            variant={children ? 'outline' : 'solid'}
+            data-autofocus
+            onClick={() => input.current?.click()}
+          >
             Choose a file
           </Button>
+          {children}
         </EmptyState>
       )}
       <input

@@ -68,7 +68,7 @@ export function Select({
   );
 }
 
-interface SearchInputProps extends Pick<InputProps, 'maxW' | 'size'> {
+interface SearchInputProps extends Pick<InputProps, 'maxW' | 'size' | 'onKeyDown'> {
   label: string;
   value: string;
   onChange: (value: string) => void;

@@ -18,6 +18,7 @@ export const adminTabs = [
   { label: 'Units', to: paths.adminTab('units') },
   { label: 'Restrictions', to: paths.adminTab('restrictions') },
   { label: 'Settings', to: paths.adminTab('settings') },
+  { label: 'Sources', to: paths.adminTab('sources') },
   { label: 'Reports', to: paths.adminTab('reports') },
   { label: 'Activity', to: paths.adminTab('activity') },
 ];

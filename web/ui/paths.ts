@@ -21,7 +21,8 @@ export const paths = {
   schedule: '/schedule',
   templates: '/templates',
   admin: '/admin',
-  adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'reports' | 'activity') => `/admin/${tab}`,
+  adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'sources' | 'reports' | 'activity') =>
+    `/admin/${tab}`,
   account: '/account',
   person: (email: string) => `/people/${encodeURIComponent(email).replace('%40', '@')}`,
   notFound: '/404',
@@ -32,6 +33,9 @@ export const paths = {
     const { root, path } = splitFile(location.file);
     return code(pid, { source: root, file: path }) + anchorOf(location);
   },
+  scope: (pid: string) => `${project(pid)}/scope`,
+  /** Where a lead or an admin lets `email` attach a private source. */
+  approval: (source: string, email: string) => withQuery('/approve', { source, email }),
   findings: (pid: string, query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string }) =>
     withQuery(`${project(pid)}/findings`, query),
   checks: (pid: string, query?: { tid?: string }) => withQuery(`${project(pid)}/checks`, query),

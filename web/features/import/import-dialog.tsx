@@ -78,7 +78,6 @@ function ImportDialog({ onClose }: { onClose: () => void }) {
             icon={FileUp}
             title="Drop a scanner's output or a spreadsheet"
             description={`${formatList}, up to ${formatBytes(limits.importBytes)}. You see what it holds before anything is added.`}
-            oneFileOnly="Drop one file at a time."
             onFile={read}
             sending={isPending ? { file, sent, afterwards: 'Reading…' } : undefined}
           />

@@ -1,13 +1,15 @@
 import { IconButton, Link, Span } from '@chakra-ui/react';
-import { X } from 'lucide-react';
+import { ArrowUpRight, X } from 'lucide-react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { projectLabels } from '#shared/domain/project.ts';
 import { platforms, type Source, selectedSources, sourceLabel } from '#shared/domain/source.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useSaveProject } from '#web/api/save-project.ts';
+import { useSnapshot } from '#web/api/source.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
+import { causeOf, FetchTag, RetryFetch } from '#web/ui/fetch-status.tsx';
 import { AddButton } from '#web/ui/form/rows.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -19,6 +21,8 @@ function SourceLine({ source }: { source: Source }) {
   const mayEdit = useMay('edit');
   const { saveNow, isPending } = useSaveProject();
   const label = [sourceLabel(source), source.prefix].filter(Boolean).join(' / ');
+  const snapshot = useSnapshot(source).data;
+  const cause = snapshot && causeOf(snapshot);
   const isOnlyOne = source.selected && selectedSources(project.sources).length === 1;
 
   const replace = (...replacements: Source[]) =>
@@ -43,10 +47,21 @@ function SourceLine({ source }: { source: Source }) {
       <Link asChild display="block" truncate title={label}>
         <RouterLink to={paths.code(project.pid, { source: source.sid })}>{label}</RouterLink>
       </Link>
-      <Span flex="1" truncate color="fg.muted" title={source.description}>
-        {source.description}
+      <Span flex="1" truncate color={cause ? 'red.fg' : 'fg.muted'} title={cause ?? source.description}>
+        {cause ?? source.description}
       </Span>
-      {source.url && <ExternalLink href={source.url} />}
+      {snapshot?.status === 'failed' && <RetryFetch source={source} size="2xs" />}
+      {snapshot && <FetchTag status={snapshot.status} />}
+      {source.url && (
+        <ExternalLink
+          href={source.url}
+          aria-label={`Open ${label} at its host`}
+          flexShrink="0"
+          color="fg.muted"
+        >
+          <ArrowUpRight />
+        </ExternalLink>
+      )}
       <Tag>{platforms[source.platform].label}</Tag>
       {mayEdit && (
         <IconButton

@@ -4,6 +4,7 @@ import { paths } from '#web/ui/paths.ts';
 const links = {
   Overview: paths.project,
   Code: paths.code,
+  Scope: paths.scope,
   Findings: paths.findings,
   Checks: paths.checks,
   Report: paths.report,
@@ -13,13 +14,13 @@ const links = {
 function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[] {
   if (pid === PRESET_PID) return ['Overview', 'Findings', 'Activity'];
   if (kind === 'template') return ['Overview', 'Findings', 'Report', 'Activity'];
-  if (type === 'audit') return ['Overview', 'Code', 'Findings', 'Checks', 'Report', 'Activity'];
+  if (type === 'audit') return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Report', 'Activity'];
   // Pentests and incidents often have no code, and then nothing to check.
   return [
     'Overview',
     'Findings',
     'Code',
-    ...(sources.length > 0 ? ['Checks' as const] : []),
+    ...(sources.length > 0 ? (['Scope', 'Checks'] as const) : []),
     'Report',
     'Activity',
   ];

@@ -3,6 +3,7 @@ import { anchorOf } from '#shared/domain/location.ts';
 import { rootOf } from '#shared/domain/source.ts';
 import { useProject } from '#web/api/project.ts';
 import type { Lines } from '#web/ui/code/lines.ts';
+import { paths } from '#web/ui/paths.ts';
 
 /** Reads `#L10-20`, and `#L10` and `#L10-L20` as code hosts write them. */
 export function linesIn(hash: string): Lines | undefined {
@@ -15,9 +16,9 @@ export const positionsOf = ({ start, end }: Lines) => ({ start: { line: start },
 
 /** The source, file and lines that the URL names. `source` is undefined if the project doesn't have it. */
 export function useCodeAddress() {
-  const { sources } = useProject();
+  const { pid, sources } = useProject();
   const [params] = useSearchParams();
-  const { hash, search } = useLocation();
+  const { hash, search, key } = useLocation();
   const navigate = useNavigate();
   const id = params.get('source');
   const source = id
@@ -27,6 +28,13 @@ export function useCodeAddress() {
     source,
     file: params.get('file') ?? undefined,
     lines: linesIn(hash),
+    /** Differs each time the user goes somewhere, even to the same lines. */
+    visit: key,
+    /** Opens a file, by default of the source on screen. The browser's Back returns from it. */
+    open(file: string, line?: number, sid = source?.sid) {
+      const anchor = line ? anchorOf(positionsOf({ start: line, end: line })) : '';
+      void navigate(paths.code(pid, { source: sid, file }) + anchor);
+    },
     selectLines(lines: Lines | undefined) {
       void navigate(
         { search, hash: lines ? anchorOf(positionsOf(lines)) : '' },

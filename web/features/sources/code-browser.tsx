@@ -1,18 +1,24 @@
-import { Flex, IconButton } from '@chakra-ui/react';
-import { FileQuestionMark, PanelLeft } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
-import { Navigate, useNavigate } from 'react-router';
+import { Button, Flex, IconButton } from '@chakra-ui/react';
+import { FileQuestionMark, FileSearch, PanelLeft, Upload } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Navigate } from 'react-router';
 import type { Finding } from '#shared/domain/finding.ts';
 import { fileId, splitFile } from '#shared/domain/location.ts';
-import { rootOf, type Source } from '#shared/domain/source.ts';
-import { useProject } from '#web/api/project.ts';
+import { isUnder, rootOf, type Source } from '#shared/domain/source.ts';
+import { useMay, useProject } from '#web/api/project.ts';
 import { useScope } from '#web/api/scope.ts';
+import { useFiles } from '#web/api/source.ts';
+import { OnceFetched } from '#web/ui/fetch-status.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { useCodeAddress } from './code-address.ts';
 import { FileBrowser } from './file-browser.tsx';
-import { FilePane } from './file-pane.tsx';
-import { useFiles } from './queries.ts';
+import { FilePane, type Notes } from './file-pane.tsx';
+import { GoToFile } from './go-to-file.tsx';
+import { OutlinePanel } from './outline-panel.tsx';
+import { SearchPanel } from './search-panel.tsx';
+import { SidePanels } from './side-panels.tsx';
 import { SourceBar } from './source-bar.tsx';
 
 function findingsByPath(root: string, findings: readonly Finding[]) {
@@ -30,91 +36,142 @@ function findingsByPath(root: string, findings: readonly Finding[]) {
 const largest = (files: readonly { path: string; loc: number }[]) =>
   files.toSorted((a, b) => b.loc - a.loc)[0];
 
-interface CodeBrowserProps {
-  source: Source;
-  /** Those to mark in the tree and the gutter. */
-  findings: readonly Finding[];
-  treeHidden: boolean;
-  onToggleTree: () => void;
-  lineActions: ReactNode;
-}
-
-/** A source's file tree beside the open file. */
-export function CodeBrowser({ source, findings, treeHidden, onToggleTree, lineActions }: CodeBrowserProps) {
-  const { pid } = useProject();
-  const navigate = useNavigate();
-  const { file: path } = useCodeAddress();
+/** The files in a source's folder with their scope, as one query, and any file of the source by its path. */
+function useContents(source: Source) {
   const root = rootOf(source);
-  const files = useFiles(source.sid);
+  const all = useFiles(source);
   const wholeScope = useScope();
+  const files = useMemo(
+    () => all.data?.filter(({ path }) => isUnder(source.prefix, path)),
+    [all.data, source.prefix],
+  );
   const scope = useMemo(
     () => wholeScope.data?.filter((each) => each.id === fileId(root, each.path)),
     [wholeScope.data, root],
   );
-  const byPath = useMemo(() => findingsByPath(root, findings), [root, findings]);
-  const linkTo = (file: string) => paths.code(pid, { source: source.sid, file });
-
-  // Just after an upload, the scope on hand is still that of the source before.
+  // Just after an upload or a fetch, the scope on hand is still that of the source before.
   const scopeIsStale = source.selected && scope?.length === 0 && wholeScope.isFetching;
-  const data = files.data && scope && !scopeIsStale ? { files: files.data, scope } : undefined;
-  const query = { ...(files.error ? files : wholeScope), data };
-  const first = data && (largest(data.scope.filter(({ selected }) => selected)) ?? largest(data.files));
-  const file = files.data?.find((each) => each.path === path);
+  const { error, refetch } = all.error ? all : wholeScope;
+  return {
+    query: { error, refetch, data: files && scope && !scopeIsStale ? { files, scope } : undefined },
+    fileAt: (path?: string) => all.data?.find((file) => file.path === path),
+  };
+}
+
+interface CodeBrowserProps {
+  source: Source;
+  /** Those to mark in the tree and the gutter. */
+  findings: readonly Finding[];
+  notes: Notes;
+  sideHidden: boolean;
+  onHideSide: (hidden: boolean) => void;
+  onAddSource: () => void;
+  lineActions: ReactNode;
+}
+
+/** A source's files, outline and search beside the open file. */
+export function CodeBrowser(props: CodeBrowserProps) {
+  const { source, findings, notes, sideHidden, onHideSide, onAddSource, lineActions } = props;
+  const { pid } = useProject();
+  const { file: path, open } = useCodeAddress();
+  const root = rootOf(source);
+  const { query, fileAt } = useContents(source);
+  const { data } = query;
+  const byPath = useMemo(() => findingsByPath(root, findings), [root, findings]);
+  const [finding, setFinding] = useState(false);
+  const goToFile = () => setFinding(true);
+  useHotkeys({ t: goToFile, 'mod+p': goToFile });
+
+  const file = fileAt(path);
+  const pasted = source.file ? fileAt([source.prefix, source.file].filter(Boolean).join('/')) : undefined;
+  const first =
+    data && (pasted ?? largest(data.scope.filter(({ selected }) => selected)) ?? largest(data.files));
+
+  const panels = [
+    {
+      label: 'Files',
+      hotkey: '/',
+      content: data && (
+        <FileBrowser key={source.sid} {...data} root={root} findings={byPath} file={path} onOpen={open} />
+      ),
+    },
+    {
+      label: 'Outline',
+      hotkey: 'o',
+      content: file && <OutlinePanel key={file.path} root={root} path={file.path} />,
+    },
+    { label: 'Search', hotkey: 's', content: <SearchPanel source={source} /> },
+  ];
+  const leading = (
+    <Flex color="fg.muted" me="1">
+      <IconButton
+        size="xs"
+        variant="ghost"
+        color="inherit"
+        aria-label="File tree"
+        title="Show or hide the file tree"
+        aria-pressed={!sideHidden}
+        onClick={() => onHideSide(!sideHidden)}
+      >
+        <PanelLeft />
+      </IconButton>
+      <IconButton
+        size="xs"
+        variant="ghost"
+        color="inherit"
+        aria-label="Go to file"
+        title="Go to file (T)"
+        onClick={goToFile}
+      >
+        <FileSearch />
+      </IconButton>
+    </Flex>
+  );
+  const upload = useMay('edit') && (
+    <Button onClick={onAddSource}>
+      <Upload /> Upload instead
+    </Button>
+  );
 
   return (
     <>
-      {!path && first && <Navigate to={linkTo(first.path)} replace />}
+      {!path && first && <Navigate to={paths.code(pid, { source: source.sid, file: first.path })} replace />}
       <Flex
-        display={treeHidden ? 'none' : 'flex'}
+        display={sideHidden ? 'none' : 'flex'}
         direction="column"
-        w={{ base: '17rem', '2xl': '20rem' }}
+        w={{ base: '18rem', '2xl': '21rem' }}
         flexShrink="0"
         borderEndWidth="1px"
       >
-        <SourceBar source={source} />
-        {data && (
-          <FileBrowser
-            key={source.sid}
-            {...data}
-            findings={byPath}
-            file={path}
-            onOpen={(next) => navigate(linkTo(next))}
-          />
-        )}
+        <SourceBar source={source} onAdd={onAddSource} />
+        <SidePanels panels={panels} onShow={() => onHideSide(false)} />
       </Flex>
-      <Loaded query={query}>
-        {() =>
-          file ? (
-            <FilePane
-              root={root}
-              file={file}
-              findings={byPath.get(file.path)}
-              lineActions={lineActions}
-              leading={
-                <IconButton
-                  size="xs"
-                  variant="ghost"
-                  color="fg.muted"
-                  aria-label="File tree"
-                  title="Show or hide the file tree"
-                  aria-pressed={!treeHidden}
-                  onClick={onToggleTree}
-                >
-                  <PanelLeft />
-                </IconButton>
-              }
-            />
-          ) : (
-            path && (
-              <EmptyState
-                icon={FileQuestionMark}
-                title="No such file"
-                description={`This source has no ${path}.`}
+      <OnceFetched source={source} instead={upload}>
+        <Loaded query={query}>
+          {() =>
+            file ? (
+              <FilePane
+                key={fileId(root, file.path)}
+                root={root}
+                file={file}
+                findings={byPath.get(file.path)}
+                notes={notes}
+                lineActions={lineActions}
+                leading={leading}
               />
+            ) : (
+              (path || !first) && (
+                <EmptyState
+                  icon={FileQuestionMark}
+                  title={path ? 'No such file' : 'No such folder'}
+                  description={`This source has no ${path ?? source.prefix}.`}
+                />
+              )
             )
-          )
-        }
-      </Loaded>
+          }
+        </Loaded>
+      </OnceFetched>
+      {finding && data && <GoToFile files={data.files} onOpen={open} onClose={() => setFinding(false)} />}
     </>
   );
 }

@@ -1,16 +1,21 @@
-import { Flex, IconButton, Span } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { ListFilter } from 'lucide-react';
-import { useDeferredValue, useMemo, useRef, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
+import { fileId } from '#shared/domain/location.ts';
+import { linesIn } from '#shared/domain/reading.ts';
+import type { ScopeFile } from '#shared/domain/scope.ts';
 import type { SourceFile } from '#shared/domain/snapshot.ts';
-import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { buildTree, startsOpen } from '#web/ui/code/tree.ts';
 import { SearchInput } from '#web/ui/inputs.tsx';
+import { percentOf } from '#web/ui/meter.tsx';
+import { ToggleButton } from '#web/ui/toggle-button.tsx';
 import { FileTree } from './file-tree.tsx';
-import { buildTree, startsOpen } from './tree.ts';
+import { useMyReading } from './reading.ts';
+import { ScopeSummary } from './scope-summary.tsx';
 
 interface FileBrowserProps {
+  root: string;
   files: SourceFile[];
   /** Of this source. */
   scope: ScopeFile[];
@@ -23,7 +28,7 @@ interface FileBrowserProps {
 const always = () => true;
 
 /** A source's files, with their filter and the size of the scope. */
-export function FileBrowser({ files, scope, findings, file, onOpen }: FileBrowserProps) {
+export function FileBrowser({ root, files, scope, findings, file, onOpen }: FileBrowserProps) {
   const [filter, setFilter] = useState('');
   const [scopeOnly, setScopeOnly] = useState(false);
   // Fixed at first sight: folders must not open and close as the scope is edited.
@@ -31,8 +36,17 @@ export function FileBrowser({ files, scope, findings, file, onOpen }: FileBrowse
     const open = startsOpen(scope);
     return (path: string) => open.has(path);
   });
-  const input = useRef<HTMLInputElement>(null);
-  useHotkeys({ '/': () => input.current?.focus() });
+  const marks = useMyReading();
+  const read = useMemo(
+    () =>
+      new Map(
+        files.flatMap(({ path, lines }) => {
+          const mark = marks.get(fileId(root, path));
+          return mark ? [[path, percentOf(linesIn(mark.ranges), lines)] as const] : [];
+        }),
+      ),
+    [root, files, marks],
+  );
 
   const needle = useDeferredValue(filter).trim().toLowerCase();
   const { matches, tree } = useMemo(() => {
@@ -49,39 +63,24 @@ export function FileBrowser({ files, scope, findings, file, onOpen }: FileBrowse
     <>
       <Flex gap="1" px="3" py="2">
         <SearchInput
-          ref={input}
           label="Filter files"
           value={filter}
           onChange={setFilter}
           onEnter={() => matches[0] && onOpen(matches[0])}
         />
-        <IconButton
-          size="xs"
-          aria-label="Only files in scope"
-          title="Only files in scope"
-          aria-pressed={scopeOnly}
-          variant={scopeOnly ? 'subtle' : 'ghost'}
-          colorPalette={scopeOnly ? 'accent' : undefined}
-          onClick={() => setScopeOnly(!scopeOnly)}
-        >
+        <ToggleButton label="Only files in scope" pressed={scopeOnly} onChange={setScopeOnly}>
           <ListFilter />
-        </IconButton>
+        </ToggleButton>
       </Flex>
       <FileTree
         key={needle}
         tree={tree}
         startsOpen={needle ? always : isOpenAtFirst}
+        read={read}
         file={file}
         onOpen={onOpen}
       />
-      {scope.length > 0 && (
-        <Flex justify="space-between" px="3" py="2" borderTopWidth="1px" textStyle="xs" color="fg.muted">
-          <span>{countOf(scope.filter(({ selected }) => selected).length, 'file')} in scope</span>
-          <Span color="fg" fontWeight="medium">
-            {countOf(totalLoc(scope), 'LOC', 'LOC')}
-          </Span>
-        </Flex>
-      )}
+      {scope.length > 0 && <ScopeSummary scope={scope} />}
     </>
   );
 }

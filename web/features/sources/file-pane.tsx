@@ -1,47 +1,107 @@
-import { Button, CloseButton, Flex, HStack, IconButton, Span } from '@chakra-ui/react';
-import { Link2, Search } from 'lucide-react';
-import { type ReactNode, useMemo, useRef } from 'react';
+import { Flex, IconButton, Stack } from '@chakra-ui/react';
+import { Eye, EyeOff, MessageSquarePlus, Search } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { fileId } from '#shared/domain/location.ts';
 import type { SourceFile } from '#shared/domain/snapshot.ts';
+import { useMay } from '#web/api/project.ts';
+import type { CodeViewHandle } from '#web/ui/code/code-view.tsx';
+import type { Lines } from '#web/ui/code/lines.ts';
+import type { Mark } from '#web/ui/code/marks.ts';
 import { SourceFileView } from '#web/ui/code/source-file.tsx';
-import { copy } from '#web/ui/copy.ts';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
+import { KeyButton } from '#web/ui/key-button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
+import { toast } from '#web/ui/toast.tsx';
 import { useCodeAddress } from './code-address.ts';
 import { FileFindingsMenu, LineFindings, marksIn } from './file-findings.tsx';
+import { isSolidity, useGoToDefinition } from './navigation.ts';
+import { useMarkRead, useMyReading } from './reading.ts';
+import { SelectionBar } from './selection-bar.tsx';
+
+/** The notes on the open file. */
+export interface Notes {
+  marks: readonly Mark[];
+  /** Those that start on a line. */
+  threadsAt: (line: number) => ReactNode;
+  composerFor: (lines: Lines, onClose: () => void) => ReactNode;
+}
 
 interface FilePaneProps {
   root: string;
   file: SourceFile;
   findings: readonly Finding[] | undefined;
+  notes: Notes;
   /** Comes before the path. */
   leading: ReactNode;
-  /** What the user can do with the selected lines. */
+  /** More that the user can do with the selected lines. */
   lineActions: ReactNode;
 }
 
-export function FilePane({ root, file, findings, leading, lineActions }: FilePaneProps) {
-  const { lines, selectLines } = useCodeAddress();
-  const marks = useMemo(() => marksIn(fileId(root, file.path), findings ?? []), [root, file, findings]);
-  const view = useRef<{ find: () => void }>(null);
+const nothing: Lines[] = [];
+
+export function FilePane({ root, file, findings, notes, leading, lineActions }: FilePaneProps) {
+  const id = fileId(root, file.path);
+  const { lines, visit, selectLines } = useCodeAddress();
+  const mayEdit = useMay('edit');
+  const findingMarks = useMemo(() => marksIn(id, findings ?? []), [id, findings]);
+  const marks = useMemo(() => [...findingMarks, ...notes.marks], [findingMarks, notes.marks]);
+  /** The line whose findings and notes show under it, and the lines of a note being written. */
+  const [opened, setOpened] = useState<number>();
+  const [noting, setNoting] = useState<Lines>();
+
+  const { ranges = nothing, whole = false } = useMyReading().get(id) ?? {};
+  const { mutate: markRead } = useMarkRead(id);
+  const linesAreRead =
+    lines && ranges.some(({ start, end }) => start <= lines.start && Math.min(lines.end, file.lines) <= end);
+
+  const view = useRef<CodeViewHandle>(null);
+  const goToDefinition = useGoToDefinition(root, file.path);
   const find = () => view.current?.find();
+  const follow =
+    isSolidity(file.path) &&
+    (() => view.current?.follow() || toast.warning('Put the cursor on a name first'));
   // The browser's own search would see only the lines that are rendered.
-  useHotkeys({ 'mod+f': find, Escape: lines && (() => selectLines(undefined)) });
+  useHotkeys({ 'mod+f': find, d: follow, F12: follow });
+
+  function noteToShow() {
+    if (noting) return { line: noting.end, content: notes.composerFor(noting, () => setNoting(undefined)) };
+    if (!opened || !marks.some(({ start }) => start === opened)) return undefined;
+    const content = (
+      <Stack gap="1.5" textStyle="sm">
+        <LineFindings marks={findingMarks.filter(({ start }) => start === opened)} />
+        {notes.threadsAt(opened)}
+      </Stack>
+    );
+    return { line: opened, content };
+  }
 
   return (
     <Flex as="section" aria-label="File" direction="column" flex="1" minW="0" position="relative">
-      <Toolbar px="2">
+      <Toolbar px="2" gap="1">
         {leading}
         <FilePath path={file.path} />
-        <Count ms="1" me="auto" flexShrink="0" hideBelow="xl">
+        <Count ms="2" flexShrink="0" hideBelow="xl">
           {!file.binary && countOf(file.lines, 'line')}
           {file.loc > 0 && ` · ${countOf(file.loc, 'LOC', 'LOC')}`}
         </Count>
-        <FileFindingsMenu marks={marks} onJump={selectLines} />
+        <Flex flex="1" />
+        <FileFindingsMenu marks={findingMarks} onJump={selectLines} />
+        {mayEdit && file.lines > 0 && (
+          <KeyButton
+            hotkey="m"
+            variant={whole ? 'subtle' : 'ghost'}
+            colorPalette={whole ? 'green' : undefined}
+            aria-pressed={whole}
+            title={`Mark the whole file as ${whole ? 'unread' : 'read'}`}
+            onClick={() => markRead({ read: !whole })}
+          >
+            <Eye /> File read
+          </KeyButton>
+        )}
         <IconButton
           size="xs"
           variant="ghost"
@@ -57,34 +117,35 @@ export function FilePane({ root, file, findings, leading, lineActions }: FilePan
         root={root}
         path={file.path}
         lines={lines}
+        visit={visit}
         marks={marks}
+        read={ranges}
+        note={noteToShow()}
         onSelect={selectLines}
-        noteFor={(line) => <LineFindings marks={marks.filter(({ start }) => start === line)} />}
+        onFollow={follow ? goToDefinition : undefined}
+        onBadge={(line) => setOpened(line === opened ? undefined : line)}
       />
-      {lines && (
-        <HStack
-          role="toolbar"
-          aria-label="Selected lines"
-          position="absolute"
-          bottom="5"
-          insetStart="20"
-          gap="1"
-          p="1.5"
-          ps="3"
-          bg="bg.panel"
-          borderWidth="1px"
-          borderRadius="l3"
-          boxShadow="floating"
-        >
-          <Span me="2" fontWeight="medium" whiteSpace="nowrap">
-            {lines.start === lines.end ? `Line ${lines.start}` : `Lines ${lines.start}–${lines.end}`}
-          </Span>
+      {lines && !noting && (
+        <SelectionBar lines={lines} onClear={() => selectLines(undefined)}>
           {lineActions}
-          <Button size="xs" variant="ghost" onClick={() => copy(location.href, 'Link')}>
-            <Link2 /> Copy link
-          </Button>
-          <CloseButton size="xs" aria-label="Clear the selection" onClick={() => selectLines(undefined)} />
-        </HStack>
+          {mayEdit && (
+            <>
+              <KeyButton
+                hotkey="c"
+                variant="ghost"
+                onClick={() => {
+                  setNoting(lines);
+                  setOpened(lines.start);
+                }}
+              >
+                <MessageSquarePlus /> Write note
+              </KeyButton>
+              <KeyButton hotkey="r" variant="ghost" onClick={() => markRead({ lines, read: !linesAreRead })}>
+                {linesAreRead ? <EyeOff /> : <Eye />} Mark {linesAreRead ? 'unread' : 'read'}
+              </KeyButton>
+            </>
+          )}
+        </SelectionBar>
       )}
     </Flex>
   );

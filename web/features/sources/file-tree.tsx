@@ -1,24 +1,26 @@
 import { Text } from '@chakra-ui/react';
 import { type KeyboardEvent, useId, useMemo, useState } from 'react';
 import { useMay } from '#web/api/project.ts';
+import { useEditScope } from '#web/api/scope.ts';
+import { flatten, foldersOf, type TreeNode } from '#web/ui/code/tree.ts';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
-import { useSetScope } from './queries.ts';
-import { flatten, foldersOf, type TreeNode } from './tree.ts';
 import { TreeRow } from './tree-row.tsx';
 
 interface FileTreeProps {
   tree: TreeNode[];
   /** Whether a folder is open until the user says otherwise. */
   startsOpen: (path: string) => boolean;
+  /** By path, how much of a file the user has read, as a percentage. */
+  read: ReadonlyMap<string, number>;
   /** The path of the file on screen. */
   file: string | undefined;
   onOpen: (path: string) => void;
 }
 
 /** Arrow keys move and fold, Enter opens, and Space puts a file or folder in or out of scope. */
-export function FileTree({ tree, startsOpen, file, onOpen }: FileTreeProps) {
+export function FileTree({ tree, startsOpen, read, file, onOpen }: FileTreeProps) {
   const id = useId();
-  const setScope = useSetScope();
+  const { toggle } = useEditScope();
   const mayEdit = useMay('edit');
   const [folded, setFolded] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [cursor, setCursor] = useState<string>();
@@ -46,12 +48,6 @@ export function FileTree({ tree, startsOpen, file, onOpen }: FileTreeProps) {
     else onOpen(node.path);
   }
 
-  function toggleScope({ scope }: TreeNode) {
-    const selected = !scope.every((each) => each.selected);
-    const ids = scope.filter((each) => each.selected !== selected).map((each) => each.id);
-    if (ids.length > 0) setScope({ ids, selected });
-  }
-
   function onKeyDown(event: KeyboardEvent) {
     const node = rows[at];
     const moveTo = (index: number) => setCursor(rows[index]?.path ?? cursor);
@@ -64,7 +60,7 @@ export function FileTree({ tree, startsOpen, file, onOpen }: FileTreeProps) {
       ArrowLeft: () =>
         node?.children && isOpen(node) ? activate(node) : setCursor(foldersOf(cursor ?? '').at(-1) ?? cursor),
       Enter: () => node && activate(node),
-      ' ': () => node && mayEdit && toggleScope(node),
+      ' ': () => node && mayEdit && toggle(node.scope),
     };
     const action = actions[event.key];
     if (!action) return;
@@ -96,11 +92,12 @@ export function FileTree({ tree, startsOpen, file, onOpen }: FileTreeProps) {
           id={id + index}
           node={node}
           style={style}
+          read={read.get(node.path)}
           open={isOpen(node)}
           selected={node.path === file}
           cursor={index === at}
           onActivate={() => activate(node)}
-          onToggleScope={mayEdit ? () => toggleScope(node) : undefined}
+          onToggleScope={mayEdit ? () => toggle(node.scope) : undefined}
         />
       )}
     </VirtualList>

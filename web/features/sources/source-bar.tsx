@@ -1,17 +1,16 @@
-import { Button, IconButton } from '@chakra-ui/react';
-import { Upload } from 'lucide-react';
-import { useState } from 'react';
+import { Button, chakra, IconButton, Stack } from '@chakra-ui/react';
+import { Plus } from 'lucide-react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
+import { countOf } from '#shared/domain/format.ts';
 import { type Source, sourceLabel } from '#shared/domain/source.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { cacheProject, useMay, useProject } from '#web/api/project.ts';
-import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
+import { useSnapshot } from '#web/api/source.ts';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
-import { UploadZone } from './upload-zone.tsx';
 
 function NotSelected({ source }: { source: Source }) {
   const { pid, sources, rev } = useProject();
@@ -40,12 +39,29 @@ function NotSelected({ source }: { source: Source }) {
   );
 }
 
+/** An auditor must know when part of the code, such as a submodule, is missing. */
+function LeftOut({ source }: { source: Source }) {
+  const { warnings = [] } = useSnapshot(source).data ?? {};
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="warning" mx="3" mt="2">
+      <details>
+        <chakra.summary cursor="pointer">{countOf(warnings.length, 'warning')} from the fetch</chakra.summary>
+        <Stack mt="1" maxH="48" overflowY="auto" textStyle="xs">
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Stack>
+      </details>
+    </Notice>
+  );
+}
+
 /** Switches between the project's sources, and adds one. */
-export function SourceBar({ source }: { source: Source }) {
+export function SourceBar({ source, onAdd }: { source: Source; onAdd: () => void }) {
   const { pid, sources } = useProject();
   const navigate = useNavigate();
-  const [uploading, setUploading] = useState(false);
-  const show = (sid: string | undefined) => navigate(paths.code(pid, { source: sid }));
+  const show = (sid: string) => navigate(paths.code(pid, { source: sid }));
   const options = sources.toReversed().map((each) => ({
     value: each.sid,
     label: [sourceLabel(each), each.prefix, each.selected && sources.length > 1 && '(selected)']
@@ -60,27 +76,16 @@ export function SourceBar({ source }: { source: Source }) {
           <IconButton
             size="xs"
             variant="ghost"
-            aria-label="Upload code"
-            title="Upload code"
-            onClick={() => setUploading(true)}
+            aria-label="Add a source"
+            title="Add a source"
+            onClick={onAdd}
           >
-            <Upload />
+            <Plus />
           </IconButton>
         )}
       </Toolbar>
       {!source.selected && <NotSelected source={source} />}
-      {uploading && (
-        <Dialog size="lg" title="Upload code" onClose={() => setUploading(false)}>
-          <DialogBody>
-            <UploadZone
-              onDone={(sid) => {
-                setUploading(false);
-                void show(sid);
-              }}
-            />
-          </DialogBody>
-        </Dialog>
-      )}
+      <LeftOut source={source} />
     </>
   );
 }

@@ -7,6 +7,7 @@ import {
   CircleDashed,
   CircleDot,
   CircleSlash,
+  Eye,
   File,
   FileCode,
   ShieldCheck,
@@ -15,9 +16,9 @@ import type { CSSProperties } from 'react';
 import { type Finding, findingStatuses, lowestStatus } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
+import type { TreeNode } from '#web/ui/code/tree.ts';
 import { bySeverity } from '#web/ui/severity-order.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
-import type { TreeNode } from './tree.ts';
 
 const statusIcons = {
   pending: CircleDashed,
@@ -50,6 +51,22 @@ function FindingsTag({ findings }: { findings: Finding[] }) {
   );
 }
 
+function ReadSign({ percent }: { percent: number }) {
+  const label = percent === 100 ? 'Read' : `${percent}% read`;
+  return (
+    <Count
+      role="img"
+      aria-label={label}
+      title={label}
+      color="green.fg"
+      fontSize="2xs"
+      _icon={{ boxSize: '3.5' }}
+    >
+      {percent === 100 ? <Eye /> : `${percent}%`}
+    </Count>
+  );
+}
+
 const Row = chakra('div', {
   base: {
     display: 'flex',
@@ -71,6 +88,8 @@ const Row = chakra('div', {
 interface TreeRowProps {
   id: string;
   node: TreeNode;
+  /** How much of the file the user has read, as a percentage. */
+  read: number | undefined;
   open: boolean;
   selected: boolean;
   /** Whether the arrow keys are on this row. */
@@ -84,6 +103,7 @@ interface TreeRowProps {
 export function TreeRow({
   id,
   node,
+  read,
   open,
   selected,
   cursor,
@@ -111,6 +131,7 @@ export function TreeRow({
       <Span flex="1" truncate title={path} color={inScope > 0 || selected ? 'fg' : 'fg.muted'}>
         {name}
       </Span>
+      {read !== undefined && <ReadSign percent={read} />}
       {children ? (
         !open && findings.size > 0 && <Count pe="1">{findings.size}</Count>
       ) : (

@@ -41,6 +41,9 @@ const frame = EditorView.theme({
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '48px', padding: '0 6px 0 12px', userSelect: 'none' },
   '&.cm-selectable .cm-lineNumbers .cm-gutterElement:hover': { color: color('fg'), cursor: 'pointer' },
   '.cm-chosen': { background: `color-mix(in srgb, ${color('accent-focus-ring')} 12%, transparent)` },
+  '.cm-followable, .cm-followable *': { textDecoration: 'underline', cursor: 'pointer' },
+  '.cm-reading': { width: '3px' },
+  '.cm-read': { background: color('green-solid') },
   '.cm-marks': { width: '22px' },
   '.cm-mark': {
     height: '100%',
@@ -60,7 +63,7 @@ const frame = EditorView.theme({
   },
   '.cm-note': {
     position: 'sticky',
-    left: '78px',
+    left: '81px',
     width: 'min(42rem, 100cqw - 100px)',
     padding: '4px 0 6px 8px',
     fontFamily: 'var(--chakra-fonts-body)',

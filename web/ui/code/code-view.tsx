@@ -15,27 +15,43 @@ import {
 } from 'react';
 import { createPortal } from 'react-dom';
 import { appearance } from './appearance.ts';
+import { followableNames, type Name, nameAt } from './follow.ts';
 import { loadGrammar } from './languages.ts';
 import { highlightLines, type Lines, lineAt, selectableLines } from './lines.ts';
-import { type Mark, markGutter, noteUnder } from './marks.ts';
+import { type Mark, markGutter, noteUnder, readGutter } from './marks.ts';
+
+export interface CodeViewHandle {
+  find: () => void;
+  /** Follows the name at the cursor, and says whether there is one. */
+  follow: () => boolean;
+}
 
 export interface CodeViewProps {
   path: string;
   content: string;
   /** Highlighted, and scrolled to. */
   lines?: Lines;
+  /** When this changes, `lines` are scrolled to again. */
+  visit?: string;
   marks: readonly Mark[];
+  /** The lines that the user has read. */
+  read?: readonly Lines[];
   /** Lets the user pick lines. */
   onSelect?: (lines: Lines) => void;
-  /** What a click on the badge of a line's marks opens under that line. */
-  noteFor?: (line: number) => ReactNode;
-  ref?: Ref<{ find: () => void }>;
+  /** Lets the user follow a name. Its line is picked first, so that there is a place to come back to. */
+  onFollow?: (name: Name) => void;
+  /** A click on the badge of a line's marks. */
+  onBadge?: (line: number) => void;
+  /** Shown under a line. */
+  note?: { line: number; content: ReactNode };
+  ref?: Ref<CodeViewHandle>;
 }
 
 const slots = {
   grammar: new Compartment(),
   lines: new Compartment(),
   marks: new Compartment(),
+  read: new Compartment(),
   note: new Compartment(),
 };
 
@@ -63,19 +79,31 @@ function fill(view: EditorView | undefined, slot: Compartment, extension: (doc: 
 }
 
 /** A read-only, highlighted file. It fills its flex parent, and renders only the lines in view. */
-export function CodeView({ path, content, lines, marks, onSelect, noteFor, ref }: CodeViewProps) {
+export function CodeView(props: CodeViewProps) {
+  const { path, content, lines, visit, marks, read, onSelect, onFollow, onBadge, note, ref } = props;
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [noteHost] = useState(() => Object.assign(document.createElement('div'), { className: 'cm-note' }));
-  const [noteLine, setNoteLine] = useState<number>();
   /** The user can see what they have just picked, so that must not scroll. */
   const picked = useRef<Lines>(undefined);
 
   const selectable = Boolean(onSelect);
-  const select = useEffectEvent((next: Lines) => {
+  const followable = Boolean(onFollow);
+
+  function pick(next: Lines) {
+    if (next.start === lines?.start && next.end === lines.end) return;
     picked.current = next;
-    if (next.start !== lines?.start || next.end !== lines.end) onSelect?.(next);
-  });
+    onSelect?.(next);
+  }
+
+  function follow(name: Name) {
+    pick({ start: name.line, end: name.line });
+    onFollow?.(name);
+  }
+
+  const select = useEffectEvent(pick);
+  const clickName = useEffectEvent(follow);
+  const clickBadge = useEffectEvent((line: number) => onBadge?.(line));
 
   useLayoutEffect(() => {
     const created = new EditorView({
@@ -83,6 +111,7 @@ export function CodeView({ path, content, lines, marks, onSelect, noteFor, ref }
       doc: content,
       extensions: [
         selectable ? selectableLines((next) => select(next)) : lineNumbers(),
+        followable ? followableNames((name) => clickName(name)) : [],
         EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': path }),
         reading,
         Object.values(slots).map((slot) => slot.of([])),
@@ -90,39 +119,58 @@ export function CodeView({ path, content, lines, marks, onSelect, noteFor, ref }
     });
     void loadGrammar(path).then((grammar) => fill(created, slots.grammar, () => grammar));
     setView(created);
-    setNoteLine(undefined);
     picked.current = undefined;
     return () => created.destroy();
-  }, [path, content, selectable]);
+  }, [path, content, selectable, followable]);
 
   useLayoutEffect(() => {
-    const toggle = (line: number) => setNoteLine((open) => (open === line ? undefined : line));
-    fill(view, slots.marks, (doc) => markGutter(doc, marks, toggle));
+    fill(view, slots.marks, (doc) => markGutter(doc, marks, (line) => clickBadge(line)));
   }, [view, marks]);
+
+  useLayoutEffect(() => fill(view, slots.read, (doc) => (read ? readGutter(doc, read) : [])), [view, read]);
 
   const { start, end } = lines ?? {};
   useLayoutEffect(() => {
     const range = start === undefined || end === undefined ? undefined : { start, end };
     fill(view, slots.lines, (doc) => (range ? highlightLines(doc, range) : []));
-    if (!view || !range || (picked.current?.start === start && picked.current?.end === end)) return;
+    const inSight = picked.current?.start === start && picked.current?.end === end;
+    if (inSight) picked.current = undefined;
+    if (!view || !range || inSight) return;
     const anchor = lineAt(view.state.doc, range.start).from;
     const yMargin = view.dom.clientHeight / 4;
     view.dispatch({
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin }),
     });
-  }, [view, start, end]);
+  }, [view, start, end, visit]);
 
-  useEffect(() => {
+  const noteLine = note?.line;
+  useLayoutEffect(() => {
     fill(view, slots.note, (doc) => (noteLine ? noteUnder(doc, noteLine, noteHost) : []));
+    if (view && noteLine)
+      view.dispatch({ effects: EditorView.scrollIntoView(lineAt(view.state.doc, noteLine).from) });
   }, [view, noteLine, noteHost]);
 
-  useImperativeHandle(ref, () => ({ find: () => view && openSearchPanel(view) }), [view]);
+  // The gutters keep in step with a note that grows.
+  useEffect(() => {
+    const observer = new ResizeObserver(() => view?.requestMeasure());
+    observer.observe(noteHost);
+    return () => observer.disconnect();
+  }, [view, noteHost]);
+
+  useImperativeHandle(ref, () => ({
+    find: () => view && openSearchPanel(view),
+    follow() {
+      const name = view && nameAt(view.state, view.state.selection.main.head);
+      if (name) follow(name);
+      return Boolean(name);
+    },
+  }));
 
   return (
     <>
       <Box ref={parent} flex="1" minH="0" minW="0" isolation="isolate" containerType="inline-size" />
-      {noteLine && createPortal(noteFor?.(noteLine), noteHost)}
+      {note && createPortal(note.content, noteHost)}
     </>
   );
 }

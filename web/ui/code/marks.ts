@@ -1,4 +1,4 @@
-import { type Extension, RangeSet, type Text } from '@codemirror/state';
+import { type Extension, Prec, RangeSet, type Text } from '@codemirror/state';
 import { Decoration, EditorView, GutterMarker, gutter, WidgetType } from '@codemirror/view';
 import { color } from './appearance.ts';
 import { type Lines, lineAt, numbersIn } from './lines.ts';
@@ -78,4 +78,22 @@ export const noteUnder = (doc: Text, line: number, element: HTMLElement): Extens
     Decoration.set(
       Decoration.widget({ widget: new Note(element), block: true, side: 1 }).range(lineAt(doc, line).to),
     ),
+  );
+
+class ReadMarker extends GutterMarker {
+  override elementClass = 'cm-read';
+}
+
+const readMarker = new ReadMarker();
+
+/** A thin bar, outside the line numbers, beside what has been read. */
+export const readGutter = (doc: Text, read: readonly Lines[]): Extension =>
+  Prec.high(
+    gutter({
+      class: 'cm-reading',
+      lineMarker(_view, block) {
+        const line = doc.lineAt(block.from).number;
+        return read.some(({ start, end }) => start <= line && line <= end) ? readMarker : null;
+      },
+    }),
   );

@@ -1,18 +1,12 @@
 import { Binary } from 'lucide-react';
-import { sourceApi } from '#shared/contracts/source.ts';
 import { formatBytes } from '#shared/domain/limits.ts';
-import { useApi } from '#web/api/queries.ts';
+import { useFileContent } from '#web/api/source.ts';
 import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
 import { CodeView, type CodeViewProps } from './code-view.tsx';
 
 /** Fetches a file of a source, by the source's root id, and shows it. */
 export function SourceFileView({ root, ...props }: Omit<CodeViewProps, 'content'> & { root: string }) {
-  const query = useApi(
-    sourceApi.get,
-    { params: { source: root }, query: { request: 'read', file: props.path } },
-    // A fetched source never changes.
-    { staleTime: Number.POSITIVE_INFINITY, select: (reply) => ('content' in reply ? reply : undefined) },
-  );
+  const query = useFileContent(root, props.path);
   return (
     <Loaded query={query}>
       {({ binary, size, truncated, content }) =>

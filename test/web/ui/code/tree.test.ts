@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { buildTree, flatten, startsOpen } from '#web/features/sources/tree.ts';
+import { buildTree, flatten, startsOpen } from '#web/ui/code/tree.ts';
 
 const none = new Map();
 const pathsOf = (nodes) => nodes.map(({ path }) => path);

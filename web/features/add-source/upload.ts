@@ -7,16 +7,22 @@ import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
 import { putFile } from '#web/api/put-file.ts';
 import { invalidate } from '#web/api/queries.ts';
+import { type Folder, packFolder } from './folder.ts';
 
 const POLL_MS = 500;
 
-/** Sends a file and waits until it is unpacked. `onDone` gets the id of the new source. */
+/** Sends a file, or a folder once it is packed, and waits until it is unpacked. `onDone` gets the id of the new source. */
 export function useUpload(onDone?: (sid: string | undefined) => void) {
   const { pid } = useProject();
   const [sent, setSent] = useState(0);
 
-  async function send(file: File) {
+  const [packed, setPacked] = useState<File>();
+
+  async function send(chosen: File | Folder) {
     setSent(0);
+    setPacked(undefined);
+    const file = chosen instanceof File ? chosen : await packFolder(chosen);
+    setPacked(file);
     const { id, url } = await api.call(uploadApi.create, {
       params: { pid },
       body: { name: file.name, size: file.size },
@@ -33,12 +39,15 @@ export function useUpload(onDone?: (sid: string | undefined) => void) {
     return upload.sid;
   }
 
-  const {
-    mutate,
-    isPending,
-    variables: file,
-    error,
-  } = useAction(send, { success: 'Code Uploaded', failure: 'Upload Failed' });
+  const { mutate, isPending, variables, error } = useAction(send, {
+    success: 'Code Uploaded',
+    failure: 'Upload Failed',
+  });
+  const name = variables?.name ?? '';
+  const progress = packed
+    ? { file: packed, sent, afterwards: 'Unpacking…' }
+    : { file: new File([], name), sent: 0, afterwards: 'Packing…' };
   // Passed to `mutate`, it isn't called once the user has moved on to another page.
-  return { start: (chosen: File) => mutate(chosen, { onSuccess: onDone }), isPending, file, sent, error };
+  const start = (chosen: File | Folder) => mutate(chosen, { onSuccess: onDone });
+  return { start, name, sending: isPending ? progress : undefined, error };
 }

@@ -25,7 +25,7 @@ const foldersFirst = (a: TreeNode, b: TreeNode) =>
 export function buildTree(
   paths: readonly string[],
   scope: ReadonlyMap<string, ScopeFile>,
-  findings: ReadonlyMap<string, Finding[]>,
+  findings?: ReadonlyMap<string, Finding[]>,
 ): TreeNode[] {
   const top: TreeNode[] = [];
   const folders = new Map<string, TreeNode>();
@@ -43,7 +43,7 @@ export function buildTree(
         if (children) folders.set(here, node);
       }
       if (scoped) node.scope.push(scoped);
-      for (const finding of findings.get(path) ?? []) node.findings.add(finding);
+      for (const finding of findings?.get(path) ?? []) node.findings.add(finding);
       siblings = node.children ?? siblings;
     }
   }

@@ -1,4 +1,4 @@
-import { Code, Flex, IconButton, Link, Stack, Text } from '@chakra-ui/react';
+import { Button, Code, Flex, IconButton, Link, Stack, Text } from '@chakra-ui/react';
 import { Copy, FolderUp } from 'lucide-react';
 import { Link as RouterLink } from 'react-router';
 import { formatBytes, limits } from '#shared/domain/limits.ts';
@@ -8,6 +8,7 @@ import { DropZone } from '#web/ui/drop-zone.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
+import { chosenFolder, droppedFolder } from './folder.ts';
 import { useUpload } from './upload.ts';
 
 function PushHint() {
@@ -38,22 +39,30 @@ function PushHint() {
   );
 }
 
-/** Takes an archive or a file, which becomes the project's selected source. */
+function chooseFolder(onFiles: (files: File[]) => void) {
+  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
+  input.onchange = () => onFiles([...(input.files ?? [])]);
+  input.click();
+}
+
+/** Takes a folder, an archive or a file, which becomes the project's selected source. */
 export function UploadZone({ onDone }: { onDone?: (sid: string | undefined) => void }) {
-  const { start, isPending, file, sent, error } = useUpload(onDone);
+  const { start, name, sending, error } = useUpload(onDone);
   return (
     <Stack gap="4">
       <DropZone
         icon={FolderUp}
         title="Drop the client's code here"
-        description={`A zip, a tar.gz or a single file, up to ${formatBytes(limits.packedSourceBytes)}. The automatic checks start as soon as it is unpacked.`}
-        oneFileOnly="Drop one archive or file. For a folder, zip it or use assay push."
+        description={`A folder, a zip, a tar.gz or a single file, up to ${formatBytes(limits.packedSourceBytes)}. A folder goes without .git, .env files and build output, and of node_modules only Solidity.`}
         onFile={start}
-        sending={isPending && file ? { file, sent, afterwards: 'Unpacking…' } : undefined}
-      />
+        onEntries={(entries) => start(droppedFolder(entries))}
+        sending={sending}
+      >
+        <Button onClick={() => chooseFolder((files) => start(chosenFolder(files)))}>Choose a folder</Button>
+      </DropZone>
       {error && (
         <Notice tone="error">
-          <b>{file?.name}</b> wasn't added. {reasonOf(error)}
+          <b>{name}</b> wasn't added. {reasonOf(error)}
         </Notice>
       )}
       <PushHint />

@@ -1,0 +1,141 @@
+import { Button, chakra, Field, Flex, Input } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import { GitCommitHorizontal } from 'lucide-react';
+import { useState } from 'react';
+import { AccessNeeded, CommitOffer, fetchingApi } from '#shared/contracts/fetching.ts';
+import { firmApi } from '#shared/contracts/people.ts';
+import { projectApi } from '#shared/contracts/project.ts';
+import { shortId } from '#shared/domain/format.ts';
+import { messageOf, Refusal } from '#shared/domain/refusal.ts';
+import type { CodeHost } from '#shared/domain/repository.ts';
+import { missingCommit, type ParsedUrl, parseSourceUrl } from '#shared/domain/source-url.ts';
+import { api } from '#web/api/client.ts';
+import { succeed } from '#web/api/mutations.ts';
+import { useProject } from '#web/api/project.ts';
+import { useApi } from '#web/api/queries.ts';
+import { projectUpdate } from '#web/api/save-project.ts';
+import { CheckBox } from '#web/ui/check-box.tsx';
+import { Notice } from '#web/ui/states.tsx';
+import { reasonOf } from '#web/ui/toast.tsx';
+import { AccessRequest } from './access-request.tsx';
+import { UrlReading } from './url-reading.tsx';
+
+/** A repository without a commit has both: the server can still offer its newest. */
+function read(url: string, codeHosts?: CodeHost[]): { parsed?: ParsedUrl; problem?: string } {
+  if (url.trim() === '') return {};
+  try {
+    const parsed = parseSourceUrl(url, { codeHosts, requireCommit: false });
+    return { parsed, problem: parsed.commit ? undefined : missingCommit(parsed).message };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** Adds a repository or a verified contract by its URL, and selects it. */
+export function UrlForm({ onDone }: { onDone?: (sid: string) => void }) {
+  const { pid, sources } = useProject();
+  const [url, setUrl] = useState('');
+  const [keepOthers, setKeepOthers] = useState(false);
+  /** Set once the server has asked for it. */
+  const [access, setAccess] = useState<{ sid?: string; token: string }>();
+  const { parsed, problem } = read(url, useApi(firmApi.get, {}).data?.codeHosts);
+
+  const add = useMutation({
+    async mutationFn(given: string) {
+      const body = { url: given, token: access?.token.trim() || undefined };
+      const source = await api.call(fetchingApi.resolve, { body });
+      // Read afresh, so that a source that a colleague has just added stays.
+      const { rev, sources: current } = await api.call(projectApi.get, { params: { pid } });
+      const others = current.map((other) => ({ ...other, selected: keepOthers && other.selected }));
+      const known = current.find(({ sid }) => sid === source.sid);
+      const patch = { rev, sources: [...others, { ...known, ...source, selected: true }] };
+      const project = await api.call(projectApi.update, { params: { pid }, body: patch });
+      succeed({ ...projectUpdate, success: 'Source Added' }, project, patch);
+      return source.sid;
+    },
+    onError(error) {
+      const needed = error instanceof Refusal ? AccessNeeded.safeParse(error.extra).data : undefined;
+      // A lead needs no approval, but still a token where the firm's can't read the repository.
+      if (needed || /give a token/.test(error.message)) setAccess({ token: '', ...access, sid: needed?.sid });
+    },
+  });
+  const submit = (given: string) => add.mutate(given, { onSuccess: (sid) => onDone?.(sid) });
+  const offer = add.error instanceof Refusal ? CommitOffer.safeParse(add.error.extra).data : undefined;
+
+  function change(text: string) {
+    setUrl(text);
+    add.reset();
+    // A token typed for one repository must not go to the host of the next.
+    setAccess(undefined);
+  }
+
+  return (
+    <chakra.form
+      display="flex"
+      flexDirection="column"
+      gap="3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (parsed && !add.isPending) submit(url);
+      }}
+    >
+      <Field.Root invalid={Boolean(problem) && !add.error}>
+        <Field.Label>Repository or contract URL</Field.Label>
+        <Flex gap="2" w="full">
+          <Input
+            data-autofocus
+            autoComplete="off"
+            spellCheck={false}
+            placeholder="https://github.com/owner/repo/tree/commit"
+            readOnly={add.isPending}
+            value={url}
+            onChange={({ target }) => change(target.value)}
+          />
+          <Button type="submit" variant="solid" disabled={!parsed} loading={add.isPending}>
+            Add source
+          </Button>
+        </Flex>
+        {!parsed && !problem && (
+          <Field.HelperText>
+            A commit on GitHub or GitLab, or a verified contract on a block explorer.
+          </Field.HelperText>
+        )}
+        <Field.ErrorText overflowWrap="anywhere">{problem}</Field.ErrorText>
+      </Field.Root>
+      {parsed && <UrlReading parsed={parsed} />}
+      {add.error && (
+        <Notice tone={offer ? 'warning' : 'error'} role="alert">
+          {reasonOf(add.error).replace(/^token: /, 'Check the token. ')}
+          {offer && (
+            <Button
+              size="xs"
+              display="flex"
+              mt="2"
+              bg="bg"
+              autoFocus
+              onClick={() => {
+                setUrl(offer.url);
+                submit(offer.url);
+              }}
+            >
+              <GitCommitHorizontal /> Use its commit {shortId(offer.commit)}
+            </Button>
+          )}
+        </Notice>
+      )}
+      {access && (
+        <AccessRequest
+          sid={access.sid}
+          token={access.token}
+          onToken={(token) => setAccess({ ...access, token })}
+        />
+      )}
+      {parsed && sources.length > 0 && (
+        <Flex as="label" align="center" gap="2" color="fg.muted" cursor="pointer">
+          <CheckBox checked={keepOthers} onChange={() => setKeepOthers(!keepOthers)} />
+          Keep the current sources in scope too
+        </Flex>
+      )}
+    </chakra.form>
+  );
+}

@@ -1,0 +1,143 @@
+import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { RotateCw } from 'lucide-react';
+import { useState } from 'react';
+import { z } from 'zod';
+import { fetchingApi } from '#shared/contracts/fetching.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import { type Firm, firmFields } from '#shared/domain/firm.ts';
+import { publicCodeHosts } from '#shared/domain/repository.ts';
+import type { FailedFetch } from '#shared/domain/snapshot.ts';
+import { knownSource, platforms, sourceLabel } from '#shared/domain/source.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { useApiList } from '#web/api/queries.ts';
+import { SelectField, TextField } from '#web/ui/form/fields.tsx';
+import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { Rows } from '#web/ui/form/rows.tsx';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
+import { optionsOf } from '#web/ui/inputs.tsx';
+import { PageBody, Panel, Section } from '#web/ui/page.tsx';
+import { firmLabels } from '#web/ui/people-labels.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import { Time } from '#web/ui/time.tsx';
+import { type Directory, useSaveFirm } from './queries.ts';
+
+const Hosts = z.object({ codeHosts: firmFields.shape.codeHosts.unwrap() });
+type Hosts = z.infer<typeof Hosts>;
+
+const hostsOf = ({ codeHosts = [] }: Firm): Hosts => ({ codeHosts });
+
+function CodeHosts({ firm }: { firm: Firm }) {
+  const [opened, setOpened] = useState(firm);
+  const form = useZodForm(Hosts, hostsOf(opened));
+  const save = useSaveFirm('Code Hosts Updated');
+  const { isDirty, isSubmitting } = form.formState;
+  useUnsavedGuard(isDirty);
+
+  async function submit(values: Hosts) {
+    const saved = await save(opened, values);
+    if (!saved) return;
+    setOpened(saved);
+    form.reset(hostsOf(saved));
+  }
+
+  return (
+    <Section title={firmLabels.codeHosts}>
+      <Text mt="-1" color="fg.muted">
+        Self-hosted GitHub and GitLab servers. Beside github.com and gitlab.com, Assay fetches repositories
+        from these alone.
+      </Text>
+      <Form form={form} onSubmit={submit} gap="3">
+        <Rows
+          control={form.control}
+          name="codeHosts"
+          noun="code host"
+          columns="8rem 1fr"
+          blank={() => ({ platform: 'gitlab' as const, url: '' })}
+        >
+          {(index) => (
+            <>
+              <SelectField
+                control={form.control}
+                name={`codeHosts.${index}.platform`}
+                label="Kind"
+                hideLabel
+                options={optionsOf(platforms, keysOf(publicCodeHosts))}
+              />
+              <TextField
+                control={form.control}
+                name={`codeHosts.${index}.url`}
+                label="Address"
+                hideLabel
+                placeholder="https://git.example.com"
+              />
+            </>
+          )}
+        </Rows>
+        <FormError form={form} />
+        {isDirty && (
+          <Flex gap="2">
+            <Button type="submit" variant="solid" loading={isSubmitting}>
+              Save code hosts
+            </Button>
+            <Button onClick={() => form.reset()}>Discard</Button>
+          </Flex>
+        )}
+      </Form>
+    </Section>
+  );
+}
+
+function Failure({ sid, cause, failed }: FailedFetch) {
+  const retry = useApiMutation(fetchingApi.redrive, {
+    success: 'Fetch Requested',
+    failure: 'Retry Failed',
+    invalidates: [fetchingApi.failures],
+  });
+  return (
+    <Flex as="li" align="center" gap="3" px="3" py="2.5">
+      <Stack flex="1" minW="0" gap="0">
+        <Span truncate fontWeight="medium" title={sid}>
+          {sourceLabel(knownSource(sid))}
+        </Span>
+        <Span textStyle="xs" color="fg.muted" overflowWrap="anywhere">
+          {cause}
+        </Span>
+      </Stack>
+      <Count flexShrink="0">
+        <Time at={failed} />
+      </Count>
+      <Button size="xs" loading={retry.isPending} onClick={() => retry.mutate({ body: { sid } })}>
+        <RotateCw /> Retry
+      </Button>
+    </Flex>
+  );
+}
+
+export function SourcesScreen({ firm }: Directory) {
+  const failures = useApiList(fetchingApi.failures, {}, { refetchInterval: 15_000 });
+  return (
+    <PageBody maxW="3xl">
+      <CodeHosts firm={firm} />
+      <Section title="Failed fetches">
+        <Text mt="-1" color="fg.muted">
+          These ran out of retries. Each stays here until someone tries it again.
+        </Text>
+        <Loaded query={failures}>
+          {(all) => (
+            <Panel as="ul" divideY="1px" divideColor="border.muted">
+              {all.map((failure) => (
+                <Failure key={failure.sid} {...failure} />
+              ))}
+              {all.length === 0 && (
+                <Text as="li" p="4" textAlign="center" color="fg.muted">
+                  None at the moment.
+                </Text>
+              )}
+            </Panel>
+          )}
+        </Loaded>
+      </Section>
+    </PageBody>
+  );
+}

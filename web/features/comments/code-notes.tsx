@@ -1,0 +1,59 @@
+import { useMemo } from 'react';
+import type { Comment } from '#shared/domain/comment.ts';
+import { truncate } from '#shared/domain/format.ts';
+import { formatLines, type LineRange } from '#shared/domain/reading.ts';
+import { useProject } from '#web/api/project.ts';
+import { Panel } from '#web/ui/page.tsx';
+import { Composer } from './composer.tsx';
+import { useComments, useCreateComment } from './queries.ts';
+import { Thread } from './thread.tsx';
+
+/** A note is an internal comment, whose place is this followed by `10-20`. */
+const placeIn = (file: string) => `code:${file}#L`;
+
+function notesOn(file: string, comments: Comment[]) {
+  const here = comments.filter(({ location }) => location.startsWith(placeIn(file)));
+  return here.flatMap((first) => {
+    const [, start, end] = /#L(\d+)-(\d+)$/.exec(first.location) ?? [];
+    const replies = here.filter(({ parent }) => parent === first.id);
+    if (!start || first.parent || (first.deleted && replies.length === 0)) return [];
+    const [title, palette] = [`Note: ${truncate(first.text, 80)}`, first.resolved ? 'grey' : 'accent'];
+    return { start: Number(start), end: Number(end), title, palette, first, replies };
+  });
+}
+
+/** The notes on a file, by its id: as marks for the gutter, as threads, and a box to write another. */
+export function useCodeNotes(file: string) {
+  const project = useProject();
+  const { data } = useComments(project.pid);
+  const create = useCreateComment(project.pid);
+  const marks = useMemo(() => notesOn(file, data ?? []), [file, data]);
+
+  const threadsAt = (line: number) =>
+    marks
+      .filter(({ start }) => start === line)
+      .map(({ first, replies }) => (
+        <Thread key={first.id} project={project} first={first} replies={replies} />
+      ));
+
+  function composerFor(lines: LineRange, onClose: () => void) {
+    const location = `${placeIn(file)}${lines.start}-${lines.end}`;
+    return (
+      <Panel p="2.5" bg="bg.panel" textStyle="sm" overflow="visible">
+        <Composer
+          project={project}
+          draftName={location}
+          label="Note"
+          placeholder={`A note on ${formatLines(lines).toLowerCase()}, for the team only…`}
+          action="Save note"
+          alwaysInternal
+          autoFocus
+          onSubmit={({ text }) => create({ text, location, internal: true })}
+          onClose={onClose}
+        />
+      </Panel>
+    );
+  }
+
+  return { marks, threadsAt, composerFor };
+}

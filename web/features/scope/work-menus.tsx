@@ -1,0 +1,109 @@
+import { Button, Menu, Portal, Span } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { keysOf } from '#shared/domain/fields.ts';
+import { peopleOf } from '#shared/domain/project.ts';
+import type { ScopeFile } from '#shared/domain/scope.ts';
+import { type WorkStatus, workStatuses } from '#shared/domain/work-status.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { useEditScope } from '#web/api/scope.ts';
+import { People } from '#web/ui/people.tsx';
+import { Person } from '#web/ui/person.tsx';
+import { Tag } from '#web/ui/tag.tsx';
+
+interface WorkMenuProps {
+  /** The row's file or folder. */
+  name: string;
+  /** Its files in scope, which a choice applies to. */
+  files: ScopeFile[];
+}
+
+function CellMenu({ label, value, children }: { label: string; value: ReactNode; children: ReactNode }) {
+  if (!useMay('edit')) return value;
+  return (
+    <Menu.Root positioning={{ placement: 'bottom-start' }} lazyMount unmountOnExit>
+      <Menu.Trigger asChild>
+        <Button
+          size="xs"
+          variant="ghost"
+          aria-label={label}
+          mx="-1.5"
+          px="1.5"
+          maxW="full"
+          textStyle="sm"
+          fontWeight="normal"
+        >
+          {value}
+        </Button>
+      </Menu.Trigger>
+      <Portal>
+        <Menu.Positioner>
+          <Menu.Content>{children}</Menu.Content>
+        </Menu.Positioner>
+      </Portal>
+    </Menu.Root>
+  );
+}
+
+export function AssigneesMenu({ name, files }: WorkMenuProps) {
+  const project = useProject();
+  const { edit } = useEditScope();
+  const assigned = [...new Set(files.flatMap(({ assignees }) => assignees))];
+  const value = assigned.length > 0 ? <People emails={assigned} /> : <Span color="fg.subtle">Nobody</Span>;
+
+  const assign = (email: string, on: boolean) =>
+    edit(files, ({ assignees }) => ({
+      assignees: assignees.filter((other) => other !== email).concat(on ? email : []),
+    }));
+
+  return (
+    <CellMenu label={`Assignees of ${name}`} value={value}>
+      {[...new Set([...peopleOf(project), ...assigned])].map((email) => (
+        <Menu.CheckboxItem
+          key={email}
+          value={email}
+          checked={files.every(({ assignees }) => assignees.includes(email))}
+          onCheckedChange={(on) => assign(email, on)}
+        >
+          <Person email={email} />
+          <Menu.ItemIndicator />
+        </Menu.CheckboxItem>
+      ))}
+      {assigned.length > 0 && (
+        <Menu.Item
+          value="nobody"
+          ps="8"
+          color="fg.muted"
+          onSelect={() => edit(files, () => ({ assignees: [] }))}
+        >
+          Nobody
+        </Menu.Item>
+      )}
+    </CellMenu>
+  );
+}
+
+function StatusTag({ status }: { status: WorkStatus }) {
+  return <Tag color={workStatuses[status].color}>{workStatuses[status].label}</Tag>;
+}
+
+export function StatusMenu({ name, files }: WorkMenuProps) {
+  const { edit } = useEditScope();
+  const [common, other] = new Set(files.map(({ status }) => status));
+  const value =
+    common && !other ? (
+      <StatusTag status={common} />
+    ) : (
+      <Span textStyle="xs" color="fg.muted">
+        {files.filter(({ status }) => status === 'done').length} of {files.length} done
+      </Span>
+    );
+  return (
+    <CellMenu label={`Status of ${name}`} value={value}>
+      {keysOf(workStatuses).map((status) => (
+        <Menu.Item key={status} value={status} onSelect={() => edit(files, () => ({ status }))}>
+          <StatusTag status={status} />
+        </Menu.Item>
+      ))}
+    </CellMenu>
+  );
+}

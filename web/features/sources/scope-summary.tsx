@@ -1,0 +1,44 @@
+import { Flex, Span, Stack } from '@chakra-ui/react';
+import { Link } from 'react-router';
+import { countOf } from '#shared/domain/format.ts';
+import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
+import { useMe } from '#web/api/people.ts';
+import { useProject } from '#web/api/project.ts';
+import { useCoverage } from '#web/api/reading.ts';
+import { Meter } from '#web/ui/meter.tsx';
+import { paths } from '#web/ui/paths.ts';
+
+/** The size of a source's scope, and how far the user has got with the project's. It leads to the Scope tab. */
+export function ScopeSummary({ scope }: { scope: ScopeFile[] }) {
+  const { pid } = useProject();
+  const me = useMe();
+  const { total, readers } = useCoverage().data ?? {};
+  const mine = readers?.find(({ email }) => email === me.email);
+  return (
+    <Stack
+      asChild
+      gap="1"
+      px="3"
+      py="2"
+      borderTopWidth="1px"
+      textStyle="xs"
+      color="fg.muted"
+      _hover={{ bg: 'bg.subtle' }}
+    >
+      <Link to={paths.scope(pid)}>
+        <Flex justify="space-between">
+          <span>{countOf(scope.filter(({ selected }) => selected).length, 'file')} in scope</span>
+          <Span color="fg" fontWeight="medium">
+            {countOf(totalLoc(scope), 'LOC', 'LOC')}
+          </Span>
+        </Flex>
+        {total && mine && (
+          <Flex gap="3">
+            Read by you
+            <Meter aria-label="Read by you" flex="1" done={mine.lines} whole={total.lines} />
+          </Flex>
+        )}
+      </Link>
+    </Stack>
+  );
+}

@@ -1,0 +1,5 @@
+import { ScopeScreen } from '#web/features/scope/scope-screen.tsx';
+
+export default function ProjectScopePage() {
+  return <ScopeScreen />;
+}
