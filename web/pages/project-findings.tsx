@@ -1,5 +1,6 @@
 import { Stack } from '@chakra-ui/react';
 import { useRef } from 'react';
+import type { Activity } from '#shared/domain/activity.ts';
 import { findingPlace } from '#shared/domain/comment.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { useProject } from '#web/api/project.ts';
@@ -16,6 +17,10 @@ import { ReviewButton } from '#web/features/score/review-button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
+
+/** In its own history, a finding needs no name or link. */
+const untitled = (entry: Activity) =>
+  entry.type === 'finding' ? { ...entry, title: '', pid: undefined } : entry;
 
 /** A finding's files, comments and history. */
 function FindingRecord({ finding }: { finding: Finding }) {
@@ -34,7 +39,7 @@ function FindingRecord({ finding }: { finding: Finding }) {
         </div>
       </Section>
       <FindingHistory finding={finding}>
-        {(entry) => <Entry key={entry.id} entry={entry} names={names} projectType={project.type} />}
+        {(entry) => <Entry key={entry.id} entry={untitled(entry)} names={names} projectType={project.type} />}
       </FindingHistory>
     </Stack>
   );

@@ -1,6 +1,6 @@
 import { Button, Flex, Grid, SegmentGroup, Span, Stack } from '@chakra-ui/react';
 import { Fragment, useState } from 'react';
-import { cvssMetrics, scoreCvss } from '#shared/domain/cvss.ts';
+import { type CvssMetric, cvssMetrics, scoreCvss } from '#shared/domain/cvss.ts';
 import {
   type CvssVersion,
   cvssGrammar,
@@ -25,6 +25,12 @@ export function CvssScore({ vector }: { vector: string }) {
   );
 }
 
+/** CVSS 4.0 rates the impact twice under the same names: on the vulnerable system, and on subsequent ones. */
+function labelOf({ key, label }: CvssMetric) {
+  const [, system] = /^M?([VS])[CIA]$/.exec(key) ?? [];
+  return system ? `${label} (${system === 'V' ? 'vulnerable system' : 'subsequent systems'})` : label;
+}
+
 interface ChoiceProps {
   label: string;
   value: string;
@@ -42,9 +48,16 @@ function Choice({ label, value, choices, onChange }: ChoiceProps) {
       value={value}
       onValueChange={(chosen) => chosen.value && onChange(chosen.value)}
     >
-      <SegmentGroup.Indicator />
+      <SegmentGroup.Indicator bg="accent.muted" boxShadow="none" />
       {choices.map((choice) => (
-        <SegmentGroup.Item key={choice.key} value={choice.key} title={choice.description} cursor="pointer">
+        <SegmentGroup.Item
+          key={choice.key}
+          value={choice.key}
+          title={choice.description}
+          cursor="pointer"
+          color="fg.muted"
+          _checked={{ color: 'accent.fg' }}
+        >
           <SegmentGroup.ItemText>{choice.label}</SegmentGroup.ItemText>
           <SegmentGroup.ItemHiddenInput />
         </SegmentGroup.Item>
@@ -104,6 +117,7 @@ export function CvssCalculator({ vector, onChange, onRate }: CalculatorProps) {
         >
           {cvssMetrics(version)
             .filter(({ key, required }) => required || showsAll || metrics[key] !== 'X')
+            .map((metric) => ({ ...metric, label: labelOf(metric) }))
             .map(({ key, label, description, values }) => (
               <Fragment key={`${version}/${key}`}>
                 <Span title={description} textStyle="xs" color="fg.muted">

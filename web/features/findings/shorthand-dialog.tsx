@@ -110,7 +110,6 @@ export function ShorthandDialog({ onClose }: { onClose: (created?: Finding) => v
         {(field) => (
           <Textarea
             {...field}
-            autoFocus
             rows={6}
             wrap="off"
             whiteSpace="pre"

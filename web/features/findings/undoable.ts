@@ -73,22 +73,25 @@ export function useUndoable(onUndone: (findings: Finding[]) => void) {
   async function revert(chosen: Step | undefined) {
     const at = chosen ? undoable.indexOf(chosen) : undoable.length - 1;
     const [step] = at < 0 ? [] : undoable.splice(at, 1);
-    if (!step) return toast.warning('Nothing to undo');
+    if (!step) {
+      toast.warning('Nothing to undo');
+      return [];
+    }
     await save(step.changes, project).catch((error: unknown) => {
       if (isTransient(error)) undoable.push(step);
       throw error;
     });
     toast.success(announce(step.changes.length, step.verb === 'Updated' ? 'Changed Back' : 'Restored'));
-    onUndone(step.changes.map((change) => outcomeOf(change, project)));
+    return step.changes.map((change) => outcomeOf(change, project));
   }
-  const undo = useAction((chosen: Step | undefined) => inTurn(() => revert(chosen)), {
-    failure: 'Undo Failed',
-  });
+  const undoing = useAction((chosen?: Step) => inTurn(() => revert(chosen)), { failure: 'Undo Failed' });
+  // A toast outlives the screen, and a callback given here is called only while that is still open.
+  const undo = (chosen?: Step) => undoing.mutate(chosen, { onSuccess: onUndone });
 
   async function perform({ verb, changes }: Step) {
     const inverse: Step = { verb, changes: [] };
     await save(changes, project, inverse.changes).finally(() => inverse.changes[0] && undoable.push(inverse));
-    toast.success(announce(changes.length, verb), { label: 'Undo', onClick: () => undo.mutate(inverse) });
+    toast.success(announce(changes.length, verb), { label: 'Undo', onClick: () => undo(inverse) });
     warnOfRules(inverse.changes.map(([saved], at) => [saved, changes[at]?.[1] ?? {}]));
   }
   const { mutate } = useAction((step: Step) => inTurn(() => perform(step)), {
@@ -103,6 +106,6 @@ export function useUndoable(onUndone: (findings: Finding[]) => void) {
       );
       mutate({ verb, changes });
     },
-    undo: () => undo.mutate(undefined),
+    undo: () => undo(),
   };
 }
