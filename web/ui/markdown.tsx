@@ -85,7 +85,8 @@ const safeUrl = (url: string) => (attachmentIdIn(url) ? url : defaultUrlTransfor
 
 const markMentions = (people: readonly string[]) => (tree: Root) =>
   findAndReplace(tree, [
-    MENTION,
+    // A copy, since the search moves its `lastIndex`, and `mentionsIn` would start from there.
+    new RegExp(MENTION),
     (value: string) => {
       const [title] = mentionsIn(value, people);
       const data = { hName: 'mark', hProperties: { title } };

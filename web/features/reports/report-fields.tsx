@@ -28,7 +28,7 @@ export function ReportInputs({ control }: { control: Control<ReportFields> }) {
   });
   return (
     <>
-      <SimpleGrid templateColumns="minmax(0, 3fr) minmax(0, 1.2fr) minmax(0, 2.4fr)" gap="3">
+      <SimpleGrid templateColumns="minmax(0, 3fr) minmax(0, 1fr) 8.25rem" gap="3">
         <SelectField {...field('type')} options={optionsOf(reportTypes)} />
         <TextField {...field('abbreviation')} placeholder={useProject().abbreviation} />
         <DateField {...field('delivered')} />

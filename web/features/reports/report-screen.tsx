@@ -11,6 +11,7 @@ import { Form, FormError } from '#web/ui/form/form.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { PageBody, Section, Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
 import { usePreviewPdf } from './download.ts';
 import { LivePreview } from './live-preview.tsx';
 import { Aside, Pane } from './panes.ts';
@@ -42,12 +43,13 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
   const mayAuthor = useMay('author');
   const { form, draft, submit, isDirty, isSubmitting } = useWorkingReport(report);
   const [following, setFollowing] = useState<string>();
-  const [wantsVersions, setWantsVersions] = useState(false);
+  const [query, setQuery] = useUrlState();
+  const showVersions = () => setQuery({ pane: 'versions' });
   const isProject = kind === 'project';
   // Where three panes don't fit, the versions share the preview's.
   const isWide = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
   const tabbed = isProject && mayAuthor && !isWide;
-  const showsVersions = tabbed && wantsVersions;
+  const showsVersions = tabbed && query.get('pane') === 'versions';
   const versionCount = useVersions().data?.length ?? 0;
 
   const previewPdf = usePreviewPdf(pid);
@@ -56,7 +58,6 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
     success: 'Version Created',
     failure: 'Version Creation Failed',
     invalidates: [versionApi.list, findingApi.list],
-    onSuccess: () => setWantsVersions(true),
   });
 
   /** The server builds from what is stored. A failed save has had its toast. */
@@ -69,7 +70,7 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
       form={form}
       onSubmit={submit}
       aria-label="Working report"
-      flex="2"
+      flex="4"
       minW="0"
       gap="0"
       borderEndWidth="1px"
@@ -111,14 +112,14 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
   return (
     <Flex flex="1" minH="0">
       {mayAuthor && editor}
-      <Flex direction="column" flex="3" minW="0">
+      <Flex direction="column" flex="5" minW="0">
         <Toolbar ps="4" pe="3" gap="1.5">
           {tabbed ? (
             <Flex flex="1" gap="0.5">
-              <PaneButton pressed={!showsVersions} onClick={() => setWantsVersions(false)}>
+              <PaneButton pressed={!showsVersions} onClick={() => setQuery({ pane: undefined })}>
                 Preview
               </PaneButton>
-              <PaneButton pressed={showsVersions} onClick={() => setWantsVersions(true)}>
+              <PaneButton pressed={showsVersions} onClick={showVersions}>
                 Versions {versionCount > 0 && <Count>{versionCount}</Count>}
               </PaneButton>
             </Flex>
@@ -144,7 +145,9 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
                 variant={isDirty ? 'outline' : 'solid'}
                 loading={create.isPending}
                 disabled={isSubmitting}
-                onClick={onceSaved(() => create.mutate({ params: { pid }, body: {} }))}
+                onClick={onceSaved(() =>
+                  create.mutate({ params: { pid }, body: {} }, { onSuccess: showVersions }),
+                )}
               >
                 {isDirty ? 'Save and create version' : 'Create version'}
               </Button>

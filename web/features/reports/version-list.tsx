@@ -28,17 +28,19 @@ function Version({ header }: { header: VersionHeader }) {
           </Link>
           <Text textStyle="xs" color="fg.muted">
             {countOf(findingCount, 'finding')} · {nameOf(creator)}, <Time at={created} />
-            {version > 1 && (
-              <>
-                {' · '}
-                <Link asChild>
-                  <RouterLink to={paths.version(pid, version, version - 1)}>Changes</RouterLink>
-                </Link>
-              </>
-            )}
-            <br />
-            <Signature header={header} />
           </Text>
+          <Flex wrap="wrap" columnGap="3" textStyle="xs" color="fg.muted" _empty={{ display: 'none' }}>
+            {header.signedBy && (
+              <span>
+                <Signature header={header} />
+              </span>
+            )}
+            {version > 1 && (
+              <Link asChild>
+                <RouterLink to={paths.version(pid, version, version - 1)}>What changed</RouterLink>
+              </Link>
+            )}
+          </Flex>
         </Stack>
         <Stack align="end" gap="1.5">
           <SignOffTag header={header} />

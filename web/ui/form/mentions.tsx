@@ -93,7 +93,7 @@ export function useMentions(textarea: RefObject<HTMLTextAreaElement | null>, peo
           py="1"
           borderRadius="l2"
           cursor="pointer"
-          _selected={{ bg: 'bg.muted' }}
+          _selected={{ bg: 'bg.emphasized' }}
           onMouseMove={() => setActive(index)}
           onMouseDown={(event) => {
             // The caret stays in the text.
