@@ -31,6 +31,7 @@ const Prose = chakra('div', {
       bg: 'bg.muted',
     },
     '& pre': { p: '3', borderRadius: 'l2', borderWidth: '1px', bg: 'bg.subtle', overflowX: 'auto' },
+    '& code, & code *': { fontFeatureSettings: '"calt" 0' },
     '& pre code': { p: '0', bg: 'transparent' },
     '& blockquote': { ps: '3', borderStartWidth: '2px', color: 'fg.muted' },
     '& table': { display: 'block', overflowX: 'auto', overflowWrap: 'normal' },

@@ -16,8 +16,8 @@ function Version({ header }: { header: VersionHeader }) {
   const nameOf = useNameOf();
   return (
     <Stack as="li" aria-label={`Version ${version}`} gap="2" p="3">
-      <Flex align="start" gap="2">
-        <Stack flex="1" minW="0" gap="0.5">
+      <Stack gap="0.5" textStyle="xs" color="fg.muted">
+        <Flex align="center" justify="space-between" gap="2" textStyle="sm">
           <Link asChild display="block" color="fg" truncate>
             <RouterLink to={paths.version(pid, version)}>
               <Span fontWeight="semibold" color="accent.fg">
@@ -26,28 +26,22 @@ function Version({ header }: { header: VersionHeader }) {
               · {reportTypes[type].label}
             </RouterLink>
           </Link>
-          <Text textStyle="xs" color="fg.muted">
-            {countOf(findingCount, 'finding')} · {nameOf(creator)}, <Time at={created} />
-          </Text>
-          <Flex wrap="wrap" columnGap="3" textStyle="xs" color="fg.muted" _empty={{ display: 'none' }}>
-            {header.signedBy && (
-              <span>
-                <Signature header={header} />
-              </span>
-            )}
-            {version > 1 && (
-              <Link asChild>
-                <RouterLink to={paths.version(pid, version, version - 1)}>What changed</RouterLink>
-              </Link>
-            )}
-          </Flex>
-        </Stack>
-        <Stack align="end" gap="1.5">
           <SignOffTag header={header} />
-          <SignOffButton header={header} size="2xs" />
-        </Stack>
-      </Flex>
+        </Flex>
+        <Text>
+          {countOf(findingCount, 'finding')} · {nameOf(creator)}, <Time at={created} />
+        </Text>
+        <Text _empty={{ display: 'none' }}>
+          <Signature header={header} />
+        </Text>
+        {version > 1 && (
+          <Link asChild alignSelf="start">
+            <RouterLink to={paths.version(pid, version, version - 1)}>What changed</RouterLink>
+          </Link>
+        )}
+      </Stack>
       <VersionFiles header={header} />
+      <SignOffButton header={header} size="xs" alignSelf="start" />
     </Stack>
   );
 }
