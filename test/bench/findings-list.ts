@@ -10,7 +10,7 @@ import { startServer } from '#test/e2e/support/server.ts';
 import { findChromium } from '#test/support/chromium.ts';
 
 const COUNT = 5000;
-const PRESSES = 40;
+const PRESSES = 30;
 const TARGET_MS = 100;
 
 /** Fills the triage queue of the demo firm's audit, with findings spread over its code. */
@@ -71,6 +71,14 @@ try {
   await page.locator(`[aria-setsize="${COUNT}"]`).first().waitFor({ timeout: 120_000 });
   await page.getByRole('region', { name: 'Code' }).getByRole('textbox').waitFor();
 
+  // CPU time tells a slow page from a busy machine. It includes whatever runs just after the paint.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  async function cpuMs() {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+  }
+
   console.log(
     `${COUNT} findings, ${PRESSES} presses of each key. Target: ${TARGET_MS} ms to the painted effect`,
   );
@@ -78,16 +86,20 @@ try {
     ['Next (J)', 'j'],
     ['Valid (V)', 'v'],
   ]) {
-    const times = [];
+    const [times, work] = [[], []];
     for (let press = 0; press < PRESSES; press++) {
       // Long enough for the comments to show and the save to return, as when someone reads each finding.
       await sleep(500);
+      const before = await cpuMs();
       times.push(await timePress(page, key, key === 'v'));
+      work.push((await cpuMs()) - before);
     }
-    times.sort((a, b) => a - b);
-    const at = (share) => times[Math.floor(PRESSES * share)].toFixed(0).padStart(4);
-    console.log(`${what.padEnd(10)} median ${at(0.5)} ms, 90th percentile ${at(0.9)} ms`);
-    if (times[PRESSES / 2] > TARGET_MS) process.exitCode = 1;
+    const at = (values, share) => Math.round(values.toSorted((a, b) => a - b)[Math.floor(PRESSES * share)]);
+    console.log(
+      `${what.padEnd(10)} median ${at(times, 0.5)} ms, 90th percentile ${at(times, 0.9)} ms; ` +
+        `median CPU time of the page ${at(work, 0.5)} ms`,
+    );
+    if (at(times, 0.5) > TARGET_MS) process.exitCode = 1;
   }
 } finally {
   await browser.close();

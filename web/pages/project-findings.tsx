@@ -1,5 +1,5 @@
 import { Stack } from '@chakra-ui/react';
-import { useRef } from 'react';
+import { memo, useRef } from 'react';
 import type { Activity } from '#shared/domain/activity.ts';
 import { findingPlace } from '#shared/domain/comment.ts';
 import type { Finding } from '#shared/domain/finding.ts';
@@ -45,18 +45,20 @@ function FindingRecord({ finding }: { finding: Finding }) {
   );
 }
 
+/** Memoised, as every triage renders the page again. */
+const Actions = memo(() => (
+  <>
+    <ImportButton />
+    <ExportMenu />
+    {useProject().kind !== 'template' && <ReviewButton />}
+  </>
+));
+
 export default function ProjectFindingsPage() {
-  const actions = (
-    <>
-      <ImportButton />
-      <ExportMenu />
-      {useProject().kind !== 'template' && <ReviewButton />}
-    </>
-  );
   return (
     <Loaded query={useFindings()}>
       {(findings) => (
-        <FindingsScreen findings={findings} actions={actions}>
+        <FindingsScreen findings={findings} actions={<Actions />}>
           {(finding) => <FindingRecord finding={finding} />}
         </FindingsScreen>
       )}

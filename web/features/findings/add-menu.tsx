@@ -1,6 +1,6 @@
 import { Group, IconButton, Menu, Portal } from '@chakra-ui/react';
 import { ChevronDown, Library, Plus, TextCursorInput } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
@@ -11,7 +11,7 @@ import { ShorthandDialog } from './shorthand-dialog.tsx';
 import { isLibrary } from './views.ts';
 
 /** The ways to add a finding: the editor, shorthand and the library. */
-export function AddMenu({ selection: { edit, reveal } }: { selection: Selection }) {
+export const AddMenu = memo(({ edit, reveal }: Pick<Selection, 'edit' | 'reveal'>) => {
   const offersLibrary = !isLibrary(useProject());
   const [dialog, setDialog] = useState<'shorthand' | 'library'>();
   useHotkeys({ q: () => setDialog('shorthand'), l: offersLibrary && (() => setDialog('library')) });
@@ -53,4 +53,4 @@ export function AddMenu({ selection: { edit, reveal } }: { selection: Selection 
       {dialog === 'library' && <LibraryDialog onClose={close} />}
     </>
   );
-}
+});

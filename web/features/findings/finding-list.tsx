@@ -33,6 +33,25 @@ const Summary = memo(({ finding, showsStage, hasDuplicate }: SummaryProps) => (
   </FindingLine>
 ));
 
+interface TickBoxProps {
+  finding: Finding;
+  checked: boolean;
+  /** With `range`, the rows since the last tick are meant too. */
+  onTick: (finding: Finding, range: boolean) => void;
+}
+
+const TickBox = memo(({ finding, checked, onTick }: TickBoxProps) => (
+  <Box as="label">
+    <CheckBox
+      display="block"
+      aria-label={`Select ${finding.title}`}
+      checked={checked}
+      readOnly
+      onClick={(event) => onTick(finding, event.shiftKey)}
+    />
+  </Box>
+));
+
 /** Gives the props that let a row be dragged, with a line where it would land. */
 function useDragging({ rows, order }: Selection) {
   const [drag, setDrag] = useState<{ finding: Finding; over?: number }>();
@@ -61,8 +80,8 @@ interface FindingListProps {
   selection: Selection;
   /** The fids ticked for a bulk action. */
   ticked: ReadonlySet<string>;
-  /** Absent for someone who can't triage. With `range`, the rows since the last tick are meant too. */
-  onTick?: (finding: Finding, range: boolean) => void;
+  /** Absent for someone who can't triage. */
+  onTick?: TickBoxProps['onTick'];
   sortable: boolean;
 }
 
@@ -79,17 +98,7 @@ export function FindingList({ selection, ticked, onTick, sortable }: FindingList
           aria-setsize={rows.length}
           {...(sortable ? dragging(finding, index, style) : { style })}
         >
-          {onTick && (
-            <Box as="label">
-              <CheckBox
-                display="block"
-                aria-label={`Select ${finding.title}`}
-                checked={ticked.has(finding.fid)}
-                readOnly
-                onClick={(event) => onTick(finding, event.shiftKey)}
-              />
-            </Box>
-          )}
+          {onTick && <TickBox finding={finding} checked={ticked.has(finding.fid)} onTick={onTick} />}
           <button
             type="button"
             aria-current={index === at}

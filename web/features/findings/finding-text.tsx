@@ -1,5 +1,5 @@
 import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
-import { type ReactNode, Suspense } from 'react';
+import { memo, type ReactNode, Suspense } from 'react';
 import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
 import { confidences } from '#shared/domain/severity.ts';
@@ -21,7 +21,7 @@ const origins: Partial<Record<Finding['origin']['type'], string>> = {
   upload: 'Imported',
 };
 
-function Header({ finding }: { finding: Finding }) {
+const Header = memo(({ finding }: { finding: Finding }) => {
   const { ids = [], title, category, confidence, origin, rule, swc = [], cwe, cvss } = finding;
   const nameOf = useNameOf();
   const facts = [
@@ -59,7 +59,7 @@ function Header({ finding }: { finding: Finding }) {
       </Text>
     </Stack>
   );
-}
+});
 
 function Reviews({ reviews }: { reviews: Finding['review'] }) {
   if (Object.keys(reviews).length === 0) return null;
@@ -84,7 +84,7 @@ function Reviews({ reviews }: { reviews: Finding['review'] }) {
 }
 
 /** Those of `fields` that have any text. */
-export function Texts({ finding, fields }: { finding: Finding; fields: readonly TextField[] }) {
+export const Texts = memo(({ finding, fields }: { finding: Finding; fields: readonly TextField[] }) => {
   return fields
     .filter((field) => finding[field].trim())
     .map((field) => (
@@ -97,7 +97,7 @@ export function Texts({ finding, fields }: { finding: Finding; fields: readonly 
         <Markdown>{finding[field]}</Markdown>
       </Section>
     ));
-}
+});
 
 interface FindingTextProps {
   finding: Finding;

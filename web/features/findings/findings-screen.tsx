@@ -1,6 +1,6 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { Inbox, SearchX } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { memo, type ReactNode, useDeferredValue, useEffect } from 'react';
 import { type Finding, isReported } from '#shared/domain/finding.ts';
 import { useMay } from '#web/api/project.ts';
 import { useDebounced } from '#web/ui/debounce.ts';
@@ -35,6 +35,15 @@ function NothingOpen({ selection: { params, view, narrow } }: { selection: Selec
   );
 }
 
+const CodePane = memo(({ finding }: { finding: Finding }) => (
+  <FindingCode
+    finding={finding}
+    flex={{ base: '0.8', '2xl': '1.2' }}
+    borderTopWidth={{ base: '1px', '2xl': '0' }}
+    borderStartWidth={{ '2xl': '1px' }}
+  />
+));
+
 interface FindingsScreenProps {
   findings: readonly Finding[];
   /** For the toolbar. */
@@ -51,7 +60,8 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
   const commands = useCommands(selection);
   const editing = mayAuthor ? params.get('edit') : null;
   const edited = findings.find(({ fid }) => fid === editing);
-  // What follows the text waits until the user stops on a finding, so that the keys stay quick.
+  // So that the keys stay quick, the code comes a frame after the text, and the rest once the user stops.
+  const coded = useDeferredValue(current);
   const restsOn = useDebounced(current?.fid ?? '');
 
   // Once in the URL, the open finding can't change under the user's fingers when a check adds new ones.
@@ -94,7 +104,7 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
       <ViewBar selection={selection}>
         <KeyHelp />
         {actions}
-        {mayAuthor && <AddMenu selection={selection} />}
+        {mayAuthor && <AddMenu edit={edit} reveal={reveal} />}
       </ViewBar>
       <Flex flex="1" minH="0">
         <ListPane findings={findings} selection={selection} />
@@ -105,12 +115,7 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
               <FindingText key={current.fid} finding={current} notices={noticesOf(current)}>
                 {restsOn === current.fid && children(current)}
               </FindingText>
-              <FindingCode
-                finding={current}
-                flex={{ base: '0.8', '2xl': '1.2' }}
-                borderTopWidth={{ base: '1px', '2xl': '0' }}
-                borderStartWidth={{ '2xl': '1px' }}
-              />
+              {coded && <CodePane finding={coded} />}
             </Flex>
           ) : (
             <NothingOpen selection={selection} />

@@ -1,6 +1,6 @@
 import { Box, Flex, IconButton, Kbd, Span } from '@chakra-ui/react';
 import { Keyboard } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
@@ -36,7 +36,7 @@ const groups = {
   },
 };
 
-export function KeyHelp() {
+export const KeyHelp = memo(() => {
   const [shown, setShown] = useState(false);
   useHotkeys({ '?': () => setShown(true) });
   return (
@@ -77,4 +77,4 @@ export function KeyHelp() {
       )}
     </>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Flex, Stack } from '@chakra-ui/react';
-import { useRef, useState } from 'react';
+import { memo, useMemo, useRef, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { severities, severitiesFor } from '#shared/domain/severity.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -9,20 +9,20 @@ import { optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
 import { FindingList } from './finding-list.tsx';
 import { OrderBar } from './order-bar.tsx';
 import type { Selection } from './selection.ts';
+import { useStable } from './stable.ts';
 import { checkOf } from './views.ts';
 
-function Filters({ findings, selection: { params, narrow } }: ListPaneProps) {
+interface FiltersProps extends Pick<Selection, 'narrow'>, Record<'severity' | 'check' | 'scope', string> {
+  /** The checks that have findings, one to a line: text, so that equal lists are equal props. */
+  checks: string;
+}
+
+const Filters = memo(({ checks, narrow, ...values }: FiltersProps) => {
   const filters = [
     { name: 'severity', label: 'Severity', options: optionsOf(severities, severitiesFor(useProject().type)) },
-    {
-      name: 'check',
-      label: 'Check',
-      options: [...new Set([...findings.map(checkOf), params.get('check') ?? 'manual'])]
-        .sort()
-        .map((value) => ({ value, label: value })),
-    },
+    { name: 'check', label: 'Check', options: checks.split('\n').map((value) => ({ value, label: value })) },
     { name: 'scope', label: 'Scope', options: optionsOf({ in: 'In scope', out: 'Out of scope' }) },
-  ];
+  ] as const;
   return filters.map(({ name, label, options }) => (
     <Select
       key={name}
@@ -30,12 +30,12 @@ function Filters({ findings, selection: { params, narrow } }: ListPaneProps) {
       aria-label={label}
       placeholder={`Any ${name}`}
       options={options}
-      color={params.has(name) ? 'accent.fg' : 'fg.muted'}
-      value={params.get(name) ?? ''}
+      color={values[name] ? 'accent.fg' : 'fg.muted'}
+      value={values[name]}
       onChange={(value) => narrow({ [name]: value })}
     />
   ));
-}
+});
 
 interface ListPaneProps {
   findings: readonly Finding[];
@@ -50,14 +50,19 @@ export function ListPane({ findings, selection }: ListPaneProps) {
   const search = useRef<HTMLInputElement>(null);
   const [lastTicked, setLastTicked] = useState<string>();
   const fids = new Set(ticked.map(({ fid }) => fid));
+  const check = params.get('check') ?? '';
+  const checks = useMemo(
+    () => [...new Set([...findings.map(checkOf), check || 'manual'])].sort().join('\n'),
+    [findings, check],
+  );
 
-  function tick(finding: Finding, range: boolean) {
+  const tick = useStable((finding: Finding, range: boolean) => {
     const to = rows.indexOf(finding);
     const from = range ? rows.findIndex(({ fid }) => fid === lastTicked) : -1;
     const meant = new Set(from < 0 ? [finding] : rows.slice(Math.min(from, to), Math.max(from, to) + 1));
     setTicked(rows.filter((row) => (meant.has(row) ? !fids.has(finding.fid) : fids.has(row.fid))));
     setLastTicked(finding.fid);
-  }
+  });
 
   useHotkeys({
     '/': () => search.current?.focus(),
@@ -93,7 +98,13 @@ export function ListPane({ findings, selection }: ListPaneProps) {
           />
         </Flex>
         <Flex align="center" gap="1.5">
-          <Filters findings={findings} selection={selection} />
+          <Filters
+            severity={params.get('severity') ?? ''}
+            check={check}
+            scope={params.get('scope') ?? ''}
+            checks={checks}
+            narrow={narrow}
+          />
         </Flex>
       </Stack>
       <FindingList

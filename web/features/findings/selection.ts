@@ -5,6 +5,7 @@ import { useProject } from '#web/api/project.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { duplicatesAmong } from './likely-duplicates.ts';
 import { useOrder } from './order.ts';
+import { useStable } from './stable.ts';
 import { applyFilters, defaultView, filterNames, inView, orderOf, viewsOf } from './views.ts';
 
 /** The view, its rows and the open finding, as the URL gives them, and the rows ticked for a bulk action. */
@@ -31,7 +32,7 @@ export function useSelection(findings: readonly Finding[]) {
   const [dealtWith, setDealtWith] = useState<ReadonlySet<Finding>>(new Set());
   const current = fid ? linked : rows.find((row) => !dealtWith.has(row));
   const at = current ? rows.indexOf(current) : -1;
-  const open = (finding: Finding | undefined) => setParams({ view, fid: finding?.fid });
+  const open = useStable((finding: Finding | undefined) => setParams({ view, fid: finding?.fid }));
 
   return {
     params,
@@ -50,14 +51,16 @@ export function useSelection(findings: readonly Finding[]) {
         before.size + chosen.length > 0 ? new Set(chosen.map((row) => row.fid)) : before,
       ),
     /** Opens the editor on a fid or on "new", or closes it. It is in the URL so that a reload comes back to it. */
-    edit: (edit: string | undefined) => setParams({ edit }),
+    edit: useStable((edit: string | undefined) => setParams({ edit })),
     /** Opens a finding, in this view if that holds it. */
-    reveal(finding: Finding) {
+    reveal: useStable((finding: Finding) => {
       const isHeld = inView([finding], view, project).length > 0;
       setParams({ view: isHeld ? view : defaultView([], finding), fid: finding.fid });
-    },
+    }),
     /** Changes the view or filters, and starts again at the top. */
-    narrow: (changes: Record<string, string | undefined>) => setParams({ view, fid: undefined, ...changes }),
+    narrow: useStable((changes: Record<string, string | undefined>) =>
+      setParams({ view, fid: undefined, ...changes }),
+    ),
     /** Moves off findings that have been dealt with, to the nearest one that hasn't. */
     moveOn(done: readonly Finding[]) {
       const fids = new Set(done.map((finding) => finding.fid));

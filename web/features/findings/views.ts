@@ -103,7 +103,7 @@ export function applyFilters(
 const byUrgency = (a: Finding, b: Finding) =>
   urgencyOf(b) - urgencyOf(a) ||
   Number(b.inScope) - Number(a.inScope) ||
-  (a.rule ?? '').localeCompare(b.rule ?? '');
+  (a.rule === b.rule ? 0 : (a.rule ?? '').localeCompare(b.rule ?? ''));
 
 export function inView(findings: readonly Finding[], name: ViewName, project: Pick<Project, 'reviewer'>) {
   const { holds }: View = views[name];
