@@ -53,7 +53,7 @@ export function UploadZone({ onDone }: { onDone?: (sid: string | undefined) => v
       <DropZone
         icon={FolderUp}
         title="Drop the client's code here"
-        description={`A folder, a zip, a tar.gz or a single file, up to ${formatBytes(limits.packedSourceBytes)}. A folder goes without .git, .env files and build output, and of node_modules only Solidity.`}
+        description={`A folder, a zip, a tar.gz or a single file, up to ${formatBytes(limits.packedSourceBytes)}. Folders leave behind .git, .env, build output and packages other than Solidity.`}
         onFile={start}
         onEntries={(entries) => start(droppedFolder(entries))}
         sending={sending}

@@ -44,8 +44,7 @@ function CodeHosts({ firm }: { firm: Firm }) {
   return (
     <Section title={firmLabels.codeHosts}>
       <Text mt="-1" color="fg.muted">
-        Self-hosted GitHub and GitLab servers. Beside github.com and gitlab.com, Assay fetches repositories
-        from these alone.
+        The self-hosted GitHub and GitLab servers that Assay may fetch from.
       </Text>
       <Form form={form} onSubmit={submit} gap="3">
         <Rows

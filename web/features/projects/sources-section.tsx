@@ -1,4 +1,4 @@
-import { IconButton, Link, Span } from '@chakra-ui/react';
+import { Box, Flex, IconButton, Link, Span, Text } from '@chakra-ui/react';
 import { ArrowUpRight, X } from 'lucide-react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { projectLabels } from '#shared/domain/project.ts';
@@ -44,12 +44,21 @@ function SourceLine({ source }: { source: Source }) {
         disabled={!mayEdit || isOnlyOne || isPending}
         onChange={() => replace({ ...source, selected: !source.selected })}
       />
-      <Link asChild display="block" truncate title={label}>
-        <RouterLink to={paths.code(project.pid, { source: source.sid })}>{label}</RouterLink>
-      </Link>
-      <Span flex="1" truncate color={cause ? 'red.fg' : 'fg.muted'} title={cause ?? source.description}>
-        {cause ?? source.description}
-      </Span>
+      <Box flex="1" minW="0" py="2">
+        <Flex gap="3">
+          <Link asChild display="block" truncate title={label}>
+            <RouterLink to={paths.code(project.pid, { source: source.sid })}>{label}</RouterLink>
+          </Link>
+          <Span flex="1" truncate color="fg.muted" title={source.description}>
+            {source.description}
+          </Span>
+        </Flex>
+        {cause && (
+          <Text textStyle="xs" color="fg.muted" overflowWrap="anywhere">
+            {cause}
+          </Text>
+        )}
+      </Box>
       {snapshot?.status === 'failed' && <RetryFetch source={source} size="2xs" />}
       {snapshot && <FetchTag status={snapshot.status} />}
       {source.url && (

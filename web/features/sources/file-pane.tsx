@@ -128,7 +128,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
       {lines && !noting && (
         <SelectionBar lines={lines} onClear={() => selectLines(undefined)}>
           {lineActions}
-          {mayEdit && (
+          {mayEdit && lines.start <= file.lines && (
             <>
               <KeyButton
                 hotkey="c"

@@ -1,12 +1,13 @@
-import { Box, Span } from '@chakra-ui/react';
+import { Box, Kbd, Span, Text } from '@chakra-ui/react';
 import { useMemo, useState } from 'react';
+import { modKey } from '#web/ui/hotkeys.ts';
 import { SearchInput } from '#web/ui/inputs.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { Choice, NoChoices, useChoices } from './choices.tsx';
 import { useCodeAddress } from './code-address.ts';
-import { useOutline } from './navigation.ts';
+import { isSolidity, useOutline } from './navigation.ts';
 
 /** The open file's declarations, in order. */
 export function OutlinePanel({ root, path }: { root: string; path: string }) {
@@ -49,6 +50,11 @@ export function OutlinePanel({ root, path }: { root: string; path: string }) {
           )
         }
       </Loaded>
+      {isSolidity(path) && (
+        <Text px="3" py="2" borderTopWidth="1px" textStyle="xs" color="fg.muted">
+          Go to definition: <Kbd>{modKey}</Kbd> click, or <Kbd>D</Kbd>
+        </Text>
+      )}
     </>
   );
 }

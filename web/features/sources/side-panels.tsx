@@ -26,7 +26,9 @@ export function SidePanels({ panels, onShow }: { panels: Panel[]; onShow: () => 
       onShow();
       setShown(label);
     });
-    root.current?.querySelector<HTMLInputElement>(`[data-panel=${label}] [type=search]`)?.select();
+    const field = root.current?.querySelector<HTMLInputElement>(`[data-panel=${label}] [type=search]`);
+    field?.focus();
+    field?.select();
   }
   useHotkeys(Object.fromEntries(panels.map(({ label, hotkey }) => [hotkey, () => show(label)])));
 
@@ -49,7 +51,7 @@ export function SidePanels({ panels, onShow }: { panels: Panel[]; onShow: () => 
           <Tabs.Trigger
             key={label}
             value={label}
-            h="6.5"
+            h="7"
             textStyle="xs"
             aria-keyshortcuts={hotkey}
             title={`${label} (${hotkey.toUpperCase()})`}

@@ -118,6 +118,8 @@ export function CodeView(props: CodeViewProps) {
       ],
     });
     void loadGrammar(path).then((grammar) => fill(created, slots.grammar, () => grammar));
+    // So that the arrow keys work in a file that was opened by keyboard.
+    if (selectable && document.activeElement === document.body) created.focus();
     setView(created);
     picked.current = undefined;
     return () => created.destroy();
