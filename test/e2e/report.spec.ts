@@ -120,7 +120,7 @@ test('a reviewer reads, discusses and compares a version', async ({
     await expect(thread).toContainText('Internal');
     await thread.getByRole('textbox', { name: 'Reply' }).fill('Never mnd');
     await button(thread, 'Reply').click();
-    await button(thread.getByRole('comment').nth(1), 'Edit comment').click();
+    await button(thread, 'Edit comment').nth(1).click();
     await thread.getByRole('textbox', { name: 'Edit comment' }).fill('Never mind');
     await button(thread, 'Save').click();
     await expect(thread.getByRole('paragraph').last()).toHaveText('Never mind');
