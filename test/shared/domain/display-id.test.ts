@@ -47,3 +47,12 @@ test('a split finding has an id and a place in the report for each file', () => 
     { id: 'VAU-01', locations: [at('Vault.sol', 2)] },
   ]);
 });
+
+test("splitting a numbered finding, or making it whole again, keeps its file's id", () => {
+  const whole = { fid: '1', locations: [at('Pair.sol', 1), at('Vault.sol', 2)] };
+  const split = { ...whole, split: true };
+  const idsAfter = (first, then) => idsFrom(issueIds(issueIds(empty, [first], ''), [then], ''))(then).ids;
+  expect(idsAfter(whole, split)).toEqual(['PAI-01', 'VAU-01']);
+  expect(idsAfter(split, whole)).toEqual(['PAI-01']);
+  expect(idsAfter(split, { ...split, locations: [at('Vault.sol', 2)] })).toEqual(['VAU-01']);
+});
