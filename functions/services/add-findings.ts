@@ -57,10 +57,8 @@ export function findingAdditions(project: Project, counter: Counter, drafts: rea
       updated: now,
       rev: 1,
     };
-    return settleNewFinding(
-      { ...findingDefaults, visible: origin.type !== 'tool', ...draft, ...record },
-      project,
-    );
+    const visible = origin.type !== 'tool' || draft.triage?.status === 'valid';
+    return settleNewFinding({ ...findingDefaults, visible, ...draft, ...record }, project);
   });
   const counted = counters.change(counter, { lastFid: firstFid + added.length - 1, count });
   return { added, writes: [counted, ...storing(pid, added)] };

@@ -55,7 +55,7 @@ function withReview(
         : "review: Only the project's reviewers may review",
     );
   }
-  if (REVIEWED_FIELDS.some((field) => changeSince(before, field, rev))) {
+  if ([...REVIEWED_FIELDS, 'locations'].some((field) => changeSince(before, field, rev))) {
     throw conflict('The finding has changed since you read it. Read it again, then review it');
   }
   const verdict = { ...own[1], reviewed: Date.now() };

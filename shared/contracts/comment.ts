@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { Comment, commentFields } from '#shared/domain/comment.ts';
-import { line, rev } from '#shared/domain/fields.ts';
+import { line, rev, text, withoutNulls } from '#shared/domain/fields.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, logs } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 const place = z.object({ location: line(500).optional() });
 
-export const CommentDraft = commentFields
-  .pick({ internal: true })
-  .partial()
-  .extend({ text: commentFields.shape.text, ...place.shape, parent: line(100).nullish() });
+export const CommentDraft = z.preprocess(
+  withoutNulls,
+  commentFields
+    .pick({ internal: true })
+    .partial()
+    .extend({ text: commentFields.shape.text, ...place.shape, parent: line(100).optional() }),
+);
 export type CommentDraft = z.infer<typeof CommentDraft>;
 
 export const commentApi = {
@@ -40,7 +43,8 @@ export const commentApi = {
     method: 'POST',
     path: '/api/comment/{pid}/by/{id}/update',
     access: 'project:edit',
-    body: commentFields.extend({ rev }).partial(),
+    // A deleted comment has no text, and may still be sent back whole to resolve its thread.
+    body: z.preprocess(withoutNulls, commentFields.extend({ rev, text }).partial()),
     response: Comment,
     grants: [...edits('comments'), logs],
   }),

@@ -117,7 +117,7 @@ export const versionApi = {
     method: 'POST',
     path: '/api/report/{pid}/version/create',
     access: 'project:author',
-    body: z.object({ signOff: SignOff.optional() }),
+    body: z.object({ signOff: SignOff.nullish() }),
     response: VersionHeader,
     grants: [
       ...takesSnapshot,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, requiredLine } from '#shared/domain/fields.ts';
+import { clearedByNull, listOf, requiredLine } from '#shared/domain/fields.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { Coverage, LineRange, ReadMark } from '#shared/domain/reading.ts';
 import { Source } from '#shared/domain/source.ts';
@@ -57,15 +57,17 @@ export const codeApi = {
     path: '/api/source/file/search/',
     access: 'staff',
     query: pageQuery,
-    body: z.object({
-      sources: listOf(Source, limits.sourcesPerProject),
-      substr: z
-        .string()
-        .min(1, 'Required')
-        .max(1000)
-        .regex(/^[^\r\n]*$/, 'Search for one line at a time'),
-      isCaseSensitive: z.boolean().optional(),
-    }),
+    body: clearedByNull(
+      z.object({
+        sources: listOf(Source, limits.sourcesPerProject),
+        substr: z
+          .string()
+          .min(1, 'Required')
+          .max(1000)
+          .regex(/^[^\r\n]*$/, 'Search for one line at a time'),
+        isCaseSensitive: z.boolean().optional(),
+      }),
+    ),
     response: z.array(SearchHit),
     grants: ['read:projects', 'read:sources', 'get:sources'],
   }),

@@ -7,7 +7,7 @@ export const keysOf = <K extends string>(table: Record<K, unknown>) => Object.ke
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const fold = (spelling: string) => spelling.toLowerCase().replace(/[\s_-]+/g, '');
+export const fold = (spelling: string) => spelling.toLowerCase().replace(/[\s_-]+/g, '');
 
 /** An enum that forgives letter case and separators, and maps legacy `aliases` to today's values. */
 export function oneOf<const T extends string>(
@@ -72,11 +72,39 @@ export const dateRange = z
 /** Counts the saves of a record, from 1. */
 export const rev = z.int().min(1);
 
-/** Lets an object arrive with legacy field names. Today's name wins where both are present. */
+/** An object without its null fields, which many clients send for what they don't have. */
+export const withoutNulls = (value: unknown) =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, part]) => part !== null)) : value;
+
+/** What null or '' stands for in a field: its own empty value. A choice has none, so null leaves it as it is. */
+function emptied(field: z.ZodType, value: null | ''): unknown {
+  const takes = (candidate: unknown) => field.safeParse(candidate).success;
+  if (takes(null)) return null;
+  // Text that is required gets '' too, and is refused for it.
+  return value === '' || takes('') || takes('text') ? '' : [[], {}].find(takes);
+}
+
+function withEmpties(schema: z.ZodType, value: unknown): unknown {
+  if (!isRecord(value) || !(schema instanceof z.ZodObject)) return value;
+  const entries = Object.entries(value).map(([name, part]) => {
+    const isEmpty = (part === null || part === '') && Object.hasOwn(schema.shape, name);
+    return [name, isEmpty ? emptied(schema.shape[name], part) : part];
+  });
+  return Object.fromEntries(entries.filter(([, part]) => part !== undefined));
+}
+
+/** Lets an object arrive with null for an empty field. */
+export const clearedByNull = <T extends z.ZodType>(schema: T) =>
+  z.preprocess((value) => withEmpties(schema, value), schema);
+
+/** As `clearedByNull`, and with legacy field names. Today's name wins where both are present. */
 export function withLegacyNames<T extends z.ZodType>(renames: Record<string, string>, schema: T) {
   return z.preprocess((value) => {
     if (!isRecord(value)) return value;
     const renamed = Object.entries(renames).filter(([old]) => old in value);
-    return { ...Object.fromEntries(renamed.map(([old, name]) => [name, value[old]])), ...value };
+    return withEmpties(schema, {
+      ...Object.fromEntries(renamed.map(([old, name]) => [name, value[old]])),
+      ...value,
+    });
   }, schema);
 }

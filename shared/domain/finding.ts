@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
-import { email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
+import { email, keysOf, line, listOf, oneOf, requiredLine, rev, text, withoutNulls } from './fields.ts';
 import { Location } from './location.ts';
 import { Confidence, Severity } from './severity.ts';
 
@@ -25,7 +25,7 @@ export type ReviewStatus = keyof typeof reviewStatuses;
 
 /** One reviewer's verdict. The bare status is accepted too. */
 export const Review = z.preprocess(
-  (value) => (typeof value === 'string' ? { status: value } : value),
+  (value) => (typeof value === 'string' ? { status: value } : withoutNulls(value)),
   z.object({ status: oneOf(keysOf(reviewStatuses)), note: text.optional(), reviewed: z.int().optional() }),
 );
 export type Review = z.infer<typeof Review>;
@@ -45,25 +45,36 @@ export const Triage = z.object({
 });
 export type Triage = z.infer<typeof Triage>;
 
-export const Origin = z.object({
-  type: oneOf(['manual', 'tool', 'template', 'preset', 'paste', 'upload']),
-  toolId: line(100).optional(),
-  fid: line(100).optional(),
-  pid: line(100).optional(),
-});
+export const Origin = z.preprocess(
+  withoutNulls,
+  z.object({
+    type: oneOf(['manual', 'tool', 'template', 'preset', 'paste', 'upload']),
+    toolId: line(100).optional(),
+    fid: line(100).optional(),
+    pid: line(100).optional(),
+  }),
+);
 
-export const PentestLocation = z.object({
-  target: requiredLine(2000),
-  method: line(20).optional(),
-  parameter: line(500).optional(),
-  note: line(2000).optional(),
-});
+export const PentestLocation = z.preprocess(
+  withoutNulls,
+  z.object({
+    target: requiredLine(2000),
+    method: line(20).optional(),
+    parameter: line(500).optional(),
+    note: line(2000).optional(),
+  }),
+);
+
+const Reference = z.preprocess(
+  withoutNulls,
+  z.object({ value: requiredLine(2000), description: line(2000).optional() }),
+);
+
+const joined = (value: unknown): unknown =>
+  typeof value === 'object' && value !== null ? Object.values(value).map(joined).join('\n') : value;
 
 /** Legacy descriptions may be a list or an object of paragraphs. */
-const paragraphs = z.preprocess(
-  (value) => (typeof value === 'object' && value !== null ? Object.values(value).join('\n') : value),
-  text,
-);
+const paragraphs = z.preprocess(joined, text);
 
 /** The fields that people edit. */
 export const findingFields = z.object({
@@ -83,7 +94,7 @@ export const findingFields = z.object({
   recommendation: text,
   alleviation: text,
   notes: text,
-  references: z.array(z.object({ value: requiredLine(2000), description: line(2000).optional() })).max(200),
+  references: z.array(Reference).max(200),
   /** Weakness ids, such as "CWE-79". */
   cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
   cvss: CvssVector,

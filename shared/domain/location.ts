@@ -1,26 +1,33 @@
 import { z } from 'zod';
-import { isRecord, line } from './fields.ts';
-import { parseSid, rootOf } from './source.ts';
+import { isRecord, line, withoutNulls } from './fields.ts';
+import { parseSid, rootOf, sidOf } from './source.ts';
 
 /** Lines and columns count from 1. */
 const Position = z.preprocess(
-  (value) => (typeof value === 'number' ? { line: value } : value),
+  (value) => (typeof value === 'number' ? { line: value } : withoutNulls(value)),
   z.object({ line: z.int().min(0), column: z.int().min(0).optional() }),
 );
 
+/** An id without its `$` is GitHub's. Only the whole commit in it tells it from a bare path. */
+const FILE_ID = /^(\$|[^/]+\/[^/]+\/[\da-f]{40})\//i;
+
+function canonicalFile(given: string): string {
+  const file = given.replace(/\/{2,}/g, '/').replace(/^(\.\/)+(?=.)/, '');
+  const source = FILE_ID.test(file) && parseSid(file);
+  return source ? sidOf(source) : file;
+}
+
 const locationShape = z.object({
   /** The source's root id plus the path in it. Checks report the bare path; the runner adds the id. */
-  file: line(2000)
-    .min(1, 'Required')
-    .overwrite((file) => file.replace(/\/{2,}/g, '/')),
+  file: line(2000).min(1, 'Required').overwrite(canonicalFile),
   start: Position,
   end: Position,
-  id: line(100).optional(),
+  id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), line(100)).optional(),
 });
 export type Location = z.infer<typeof locationShape>;
 
 export const Location = z.preprocess(
-  (value) => (isRecord(value) ? { ...value, end: value.end ?? value.start } : value),
+  (value) => (isRecord(value) ? withoutNulls({ ...value, end: value.end ?? value.start }) : value),
   locationShape.overwrite((at) => ({
     ...at,
     end: { ...at.end, line: Math.max(at.start.line, at.end.line) },

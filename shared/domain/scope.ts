@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dateRange, email, listOf, requiredLine, rev } from './fields.ts';
+import { clearedByNull, dateRange, email, listOf, requiredLine, rev } from './fields.ts';
 import { limits } from './limits.ts';
 import { SourceFile } from './snapshot.ts';
 import { WorkStatus } from './work-status.ts';
@@ -14,7 +14,7 @@ const scopeChoiceFields = z.object({
 /** The specification's `files` map. A file is named by its `id` or else its key: a file id, or only a path. */
 export const ScopeEdits = z.record(
   requiredLine(2000),
-  scopeChoiceFields.extend({ id: requiredLine(2000) }).partial(),
+  clearedByNull(scopeChoiceFields.extend({ id: requiredLine(2000) }).partial()),
 );
 export type ScopeEdits = z.infer<typeof ScopeEdits>;
 

@@ -43,6 +43,7 @@ export const Confidence = oneOf(keysOf(confidences), {
   'low:': 'low',
   veryhigh: 'certain',
   notavail: 'none',
+  '': 'none',
 });
 
 /** Orders the triage queue, highest first. */

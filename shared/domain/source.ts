@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { isRecord, keysOf, line, oneOf, withLegacyNames } from './fields.ts';
+import { isRecord, keysOf, line, oneOf, withLegacyNames, withoutNulls } from './fields.ts';
 import { shortId, truncate } from './format.ts';
 import { invalid } from './refusal.ts';
-import { placeOf } from './repository.ts';
+import { isFullCommit, placeOf } from './repository.ts';
 
 export const platforms = {
   github: { label: 'GitHub', kind: 'repository' },
@@ -40,7 +40,11 @@ export interface SourceRef {
   prefix: string;
 }
 
-const tidyPath = (path: string) => path.split('/').filter(Boolean).join('/');
+const tidyPath = (path: string) =>
+  path
+    .split('/')
+    .filter((name) => name !== '' && name !== '.')
+    .join('/');
 
 /** A chain has no owner, but the id keeps its place so that every id splits the same way. */
 const NO_OWNER = '-';
@@ -52,20 +56,31 @@ export const sidOf = ({ platform, owner, repo, commit, prefix }: SourceRef) =>
 /** The id without its prefix. It names the stored snapshot, and starts every location's `file`. */
 export const rootOf = (source: SourceRef) => sidOf({ ...source, prefix: '' });
 
+/** One spelling for each snapshot: a chain has no owner, and networks, addresses and SHAs are in lower case. */
+function inOneSpelling<S extends SourceRef>(source: S): S {
+  const commit = source.commit.toLowerCase();
+  if (platforms[source.platform].kind === 'chain')
+    return { ...source, owner: '', repo: source.repo.toLowerCase(), commit };
+  return isFullCommit(commit) ? { ...source, commit } : source;
+}
+
 /** Reads a source id, or a location's `file`, whose path comes back as `prefix`. */
 export function parseSid(sid: string): SourceRef | undefined {
   const parts = tidyPath(sid).split('/');
-  const [name, owner, repo, commit, ...path] = parts[0] === '$' ? parts.slice(1) : ['github', ...parts];
+  const [name, ...rest] = parts[0] === '$' ? parts.slice(1) : ['github', ...parts];
   const platform = Platform.safeParse(name).data;
-  if (!platform || !owner || !repo || !commit) return undefined;
-  const onChain = platforms[platform].kind === 'chain';
-  return {
+  if (!platform) return undefined;
+  // An id that a client joined from a contract's fields has nothing in the owner's place.
+  const lacksOwner = platforms[platform].kind === 'chain' && /^0x/i.test(rest[1] ?? '');
+  const [owner, repo, commit, ...path] = lacksOwner ? [NO_OWNER, ...rest] : rest;
+  if (!owner || !repo || !commit) return undefined;
+  return inOneSpelling({
     platform,
     owner: owner === NO_OWNER ? '' : owner,
     repo,
-    commit: onChain ? commit.toLowerCase() : commit,
+    commit,
     prefix: path.join('/'),
-  };
+  });
 }
 
 /** As `parseSid`, where anything else is refused. */
@@ -93,19 +108,20 @@ const sourceShape = z.object({
 export type Source = z.infer<typeof sourceShape>;
 
 function fillSource(value: unknown): unknown {
-  const given = typeof value === 'string' ? { sid: value } : value;
+  const given = typeof value === 'string' ? { sid: value } : withoutNulls(value);
   if (!isRecord(given)) return given;
   const fromId = typeof given.sid === 'string' ? parseSid(given.sid) : undefined;
   const platform = Platform.safeParse(given.platform ?? fromId?.platform).data ?? 'github';
-  const repo = platforms[platform].kind === 'chain' ? 'mainnet' : '';
-  return { platform, owner: '', repo, commit: '', prefix: '', sid: '', selected: false, ...fromId, ...given };
+  const blank = { owner: '', repo: '', commit: '', prefix: given.folder ?? '', sid: '', selected: false };
+  const filled = { ...blank, ...fromId, ...given };
+  const network = platforms[platform].kind === 'chain' ? 'mainnet' : '';
+  return { ...filled, platform: filled.platform || platform, repo: filled.repo || network };
 }
 
 const hasOwner = ({ platform, owner }: Source) => owner !== '' || platforms[platform].kind === 'chain';
 
 function canonical(source: Source): Source {
-  const commit = platforms[source.platform].kind === 'chain' ? source.commit.toLowerCase() : source.commit;
-  const ref = { ...source, commit, prefix: tidyPath(source.prefix) };
+  const ref = inOneSpelling({ ...source, prefix: tidyPath(source.prefix) });
   return { ...ref, sid: sidOf(ref) };
 }
 
@@ -125,6 +141,9 @@ const SourceLink = sourceShape
   .partial()
   .extend({ url: line(2000) });
 
+/** A scheme, or a host's name. An id starts with `$` or a GitHub owner, which has no dot. */
+const STARTS_AS_URL = /^[^/]*[.:]/;
+
 const isLink = (value: unknown) =>
   isRecord(value) && 'url' in value && !(value.sid || value.commit || value.address);
 
@@ -132,7 +151,8 @@ const isLink = (value: unknown) =>
 export const SourceInput = z
   .unknown()
   .transform((value, context): Source | z.infer<typeof SourceLink> => {
-    const given = typeof value === 'string' && /^\s*(https?:|www\.)/i.test(value) ? { url: value } : value;
+    const given =
+      typeof value === 'string' && STARTS_AS_URL.test(value) ? { url: value } : withoutNulls(value);
     // A union would complain of both forms, where only one was meant.
     const { data, error } = isLink(given) ? SourceLink.safeParse(given) : Source.safeParse(given);
     for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });

@@ -7,7 +7,7 @@ import { commentFields, mentionsIn } from '#shared/domain/comment.ts';
 import { changesBetween, mergeEdits, revise } from '#shared/domain/merge.ts';
 import { isAmong } from '#shared/domain/people.ts';
 import { peopleOf } from '#shared/domain/project.ts';
-import { forbidden } from '#shared/domain/refusal.ts';
+import { forbidden, invalid } from '#shared/domain/refusal.ts';
 
 export const handler = handle(commentApi.update, ({ host, user, project, params, body }) =>
   retrying(async () => {
@@ -17,6 +17,7 @@ export const handler = handle(commentApi.update, ({ host, user, project, params,
     if (('text' in edits || 'internal' in edits) && (before.deleted || !isAmong(user, [before.author]))) {
       throw forbidden('Only its author may edit a comment');
     }
+    if (edits.text?.trim() === '') throw invalid('text: Required');
     const mentions = edits.text ? mentionsIn(edits.text, peopleOf(project)) : before.mentions;
     const after = revise(before, { ...before, ...edits, mentions });
     await commit(host, commentWrites(after, user, 'update', changesBetween(before, after)));

@@ -18,8 +18,6 @@ const CheckResult = z.object({
 export function ownEntry(fields: Record<string, unknown>, place: string): Entry {
   const tool = dig(fields, 'origin', 'toolId');
   const identity = Identity.safeParse(fields).data;
-  // A new finding that is valid is shown, so one that was hidden again comes without that verdict.
-  const withdrawn = fields.visible === false && dig(fields, 'triage', 'status') === 'valid';
   return {
     place,
     curated: true,
@@ -28,7 +26,6 @@ export function ownEntry(fields: Record<string, unknown>, place: string): Entry 
       ...fields,
       duplicateOf: undefined,
       ...(identity && { fingerprint: identityOf(identity) }),
-      ...(withdrawn && { triage: null }),
     },
   };
 }

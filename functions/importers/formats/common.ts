@@ -23,6 +23,7 @@ export const texts = z
 /** Tools' words for a severity, on an audit's scale. A pentest moves them onto its own. */
 const SEVERITIES = new Map<string, Severity>([
   ['critical', 'critical'],
+  ['veryhigh', 'critical'],
   ['high', 'major'],
   ['error', 'major'],
   ['medium', 'medium'],

@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import { NOTE_MARK } from '#functions/exporters/table.ts';
 import { located, severityOf } from '#functions/importers/formats/common.ts';
 import type { Target } from '#functions/importers/formats/web-issues.ts';
@@ -41,8 +42,8 @@ export const severityIn = (cell: string) =>
 export const categoriesIn = (cell: string) =>
   itemsIn(cell).flatMap((item) => (Category.safeParse(item).success ? item : itemsIn(item, /\//)));
 
-/** "10", "L10-L12", "10 to 12", and "10:5" with a column. */
-const RANGE = String.raw`L?(\d+)(?:\.0+|:\d+)?(?:\s*(?:[-–—~]|\.\.|to)\s*L?(\d+)(?::\d+)?)?`;
+/** "10", "L10-L12", "10 to 12", and "10:5" or "L10C5" with a column. */
+const RANGE = String.raw`L?(\d+)(?:\.0+|[:C]\d+)?(?:\s*(?:[-–—~]|\.\.|to)\s*L?(\d+)(?:[:C]\d+)?)?`;
 const ONLY_LINES = new RegExp(String.raw`^(?:lines?\s*|#)?${RANGE}[)\]]?$`, 'i');
 const PATH_AND_LINES = new RegExp(String.raw`^(.+?)(?:\s?[:#([]\s?|\s)(?:lines?\s*)?${RANGE}[)\]]?$`, 'i');
 const CODE_HOST = /^https?:\/\/[^/]+\/.+?\/(?:blob|src)\/[^/]+\//;
@@ -50,8 +51,18 @@ const MAX_LENGTH = 2000;
 
 export const isWebAddress = (cell: string) => /^https?:\/\//i.test(cell) && !CODE_HOST.test(cell);
 
+/** A link to a code host names its file with escapes, and perhaps a query. */
+const pathIn = (given: string) =>
+  CODE_HOST.test(given) ? unescapeUrl(given.replace(CODE_HOST, '').replace(/\?.*/, '')) : given;
+
+/** A cell copied from Markdown, without its code marks. A link to a code host gives its address, any other its text. */
+const unmarked = (cell: string) =>
+  cell
+    .replaceAll('`', '')
+    .replace(/\[([^[\]]*)\]\(([^\s()]*)\)/g, (_, text, url) => (CODE_HOST.test(url) ? url : text));
+
 const span = (path: string, start?: string, end = start) =>
-  located(path.replace(CODE_HOST, ''), { line: Number(start ?? 1) }, { line: Number(end ?? 1) });
+  located(pathIn(path), { line: Number(start ?? 1) }, { line: Number(end ?? 1) });
 
 /**
  * Locations such as "src/A.sol:10-12, 40; B.sol#L7", with `lines` for files that have none of their own.
@@ -60,7 +71,7 @@ const span = (path: string, start?: string, end = start) =>
 export function locationsIn(cell: string, lines: string) {
   const files: { path: string; ranges: (string | undefined)[][] }[] = [];
   // A path may have a comma of its own, so one parts two items only after a line number or an extension.
-  for (const item of itemsIn(cell, /[\n;|]|(?<=[\d)\]]|\.\w{1,5}),/)) {
+  for (const item of itemsIn(unmarked(cell), /[\n;|]|(?<=[\d)\]]|\.\w{1,5}),/)) {
     if (item.length > MAX_LENGTH) return undefined;
     const [, ...more] = ONLY_LINES.exec(item) ?? [];
     const [, path = item, ...range] = PATH_AND_LINES.exec(item) ?? [];

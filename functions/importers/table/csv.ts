@@ -50,6 +50,13 @@ function rowsOf(text: string, delimiter: string): Row[] {
   return rows;
 }
 
+/** A cell whose quotation mark is never closed runs on to the next one, and takes the rows between with it. */
+const swallowsRows = (cell: string, delimiter: string) =>
+  cell.startsWith('"') &&
+  cell.split('"').length % 2 === 0 &&
+  /[\r\n]/.test(cell) &&
+  cell.includes(`${delimiter}"`);
+
 /** Comma-, semicolon-, tab- or bar-separated text. Rows are numbered as a spreadsheet shows them. */
 export function readCsv(file: string, reading: Reading): void {
   // Excel takes a first line such as "sep=;" as an instruction, and doesn't show it.
@@ -61,6 +68,13 @@ export function readCsv(file: string, reading: Reading): void {
     .slice(0, HEADER_WITHIN)
     .reduce((most, { cells }) => (headerScore(cells) ? Math.max(most, cells.length) : most), 0);
   if (width === 0) throw noHeader(rows[0]);
+
+  for (const { place, cells } of rows)
+    if (cells.some((cell) => swallowsRows(cell, delimiter)))
+      reading.warn(
+        place,
+        'A quotation mark is not closed, so the rows below it were read as part of its cell',
+      );
 
   const start = rows.findIndex(({ cells }) => headerScore(cells) > 0);
   const aligned = rows.filter(({ place, cells }, at) => {

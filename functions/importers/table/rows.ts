@@ -48,6 +48,13 @@ export function headerScore(cells: readonly string[]): number {
   return columns.has('title') || (columns.has('description') && columns.has('severity')) ? columns.size : 0;
 }
 
+/** Whether a row below the header heads another table, whose columns may be in another order. */
+const isAnotherHeader = (cells: string[]) =>
+  headerScore(cells) > Math.max(2, cells.filter(Boolean).length / 2);
+
+/** The line under a Markdown table's header. */
+const isRule = (cells: string[]) => cells.every((cell) => /^(:?-+:?)?$/.test(cell));
+
 export function noHeader(first: Row | undefined): Error {
   const found = first ? ` ${first.place} has "${truncate(first.cells.filter(Boolean).join(', '), 80)}".` : '';
   return invalid(`Found no header row with a column named Title, Finding, Issue or Name.${found}`);
@@ -83,7 +90,6 @@ function entryOf(cell: (column: Column) => string, place: string, extras: string
   const pentestLocations = targetsIn(targets, cell('method'), cell('parameter'));
   const severity = severityIn(cell('severity'));
   const reasons = itemsIn(cell('triageReasons'), /\n/);
-  const isWithdrawn = cell('triage') === 'valid' && flagIn(cell('visible')) === false;
 
   const fields: Fields = {
     ...Object.fromEntries(TEXTS.map((column) => [column, cell(column)])),
@@ -99,10 +105,7 @@ function entryOf(cell: (column: Column) => string, place: string, extras: string
     visible: flagIn(cell('visible')),
     split: flagIn(cell('split')),
     public: flagIn(cell('public')),
-    triage:
-      cell('triage') && !isWithdrawn
-        ? { status: cell('triage'), ...(reasons.length > 0 && { reasons }) }
-        : null,
+    triage: cell('triage') ? { status: cell('triage'), ...(reasons.length > 0 && { reasons }) } : null,
     violations: objectIn(cell('violations')),
     notes: paragraphs(
       cell('notes'),
@@ -122,14 +125,14 @@ export function readRows(table: Row[], reading: Reading): boolean {
       place,
       cells: cells.map((cell) => cell.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim()),
     }))
-    .filter(({ cells }) => cells.some(Boolean));
+    .filter(({ cells }) => !isRule(cells));
   const scores = rows.slice(0, HEADER_WITHIN).map(({ cells }) => headerScore(cells));
   const at = scores.indexOf(Math.max(1, ...scores));
-  const header = rows[at];
-  if (!header) return false;
+  const top = rows[at];
+  if (!top) return false;
 
-  const columns = columnsIn(header.cells);
-  const known = new Set(columns.values());
+  let header = top;
+  let columns = columnsIn(header.cells);
   const body = rows.slice(at + 1);
   const nameOf = (index: number) => header.cells[index] || `Column ${index + 1}`;
   const others = new Set<string>();
@@ -146,11 +149,16 @@ export function readRows(table: Row[], reading: Reading): boolean {
     const [first = ''] = cells.filter(Boolean);
     if (cells.every((value, index) => value === (header.cells[index] ?? '')))
       reading.skip(place, 'The header again');
-    else if (!isExported && TOTAL.test(first) && !cell('description'))
+    else if (isAnotherHeader(cells)) {
+      header = row;
+      columns = columnsIn(cells);
+      reading.skip(place, 'The header of another table');
+    } else if (!isExported && TOTAL.test(first) && !cell('description'))
       reading.skip(place, `A total: "${summaryOf(row)}"`);
     else if (!cell('title') && !cell('description'))
       reading.fault(place, `It has no title: "${summaryOf(row)}"`);
     else {
+      const known = new Set(columns.values());
       const extras = cells.flatMap((value, index) => {
         if (!value || known.has(index)) return [];
         others.add(nameOf(index));
@@ -165,7 +173,7 @@ export function readRows(table: Row[], reading: Reading): boolean {
   }
   if (others.size > 0)
     reading.warn(
-      header.place,
+      top.place,
       `These columns match no field, and are kept in the findings' notes: ${[...others].join(', ')}`,
     );
   return true;

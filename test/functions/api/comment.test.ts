@@ -76,3 +76,15 @@ test('a comment on a version is anchored to that version and place', async () =>
     expect(await assay.bd.get(path)).toEqual([]);
   expect((await assay.bd.send('POST', `${on(3)}/comment`, [{ text: 'x' }])).status).toBe(404);
 });
+
+test('a thread whose first comment is deleted can be resolved with the whole record', async () => {
+  const first = await assay.auditor.post(`${base}/create`, { text: 'Why?', location: null, internal: null });
+  await assay.bd.post(`${base}/create`, { parent: first.id, text: 'Because' });
+  const update = `${base}/by/${first.id}/update`;
+  expect(await assay.auditor.send('POST', update, { text: ' ' })).toMatchObject(
+    refusal(400, 'text: Required'),
+  );
+  await assay.auditor.post(`${base}/by/${first.id}/delete`, first);
+  const [emptied] = await assay.bd.get(`${base}/list`);
+  expect(await assay.bd.post(update, { ...emptied, resolved: true })).toMatchObject({ resolved: true });
+});

@@ -92,6 +92,12 @@ test('is in scope when one of its files is, as the scope now stands', async () =
   expect(await list()).toMatchObject([{ inScope: true }, { inScope: true }]);
 });
 
+test("shows on the project's present scale after its type changes", async () => {
+  await create({ title: 'Flaw', severity: 'major' });
+  await assay.auditor.patch(`/api/project/${pid}/update`, { type: 'pentest' });
+  expect(await list()).toMatchObject([{ severity: 'high' }]);
+});
+
 test('a deleted finding leaves the list, and can be brought back', async () => {
   const { fid } = await create({ title: 'Oops' });
   await assay.auditor.delete(`/api/finding/${pid}/${fid}/delete`);
@@ -210,4 +216,64 @@ describe('review', () => {
       expect(body.review).toEqual({});
     }
   });
+});
+
+test('takes null for whatever is empty, and clears a field with it', async () => {
+  const [finding] = await create([
+    {
+      title: 'Sparse',
+      status: null,
+      visible: null,
+      severity: '',
+      confidence: 'high',
+      reasons: null,
+      description: { first: 'a', rest: ['b', { last: 'c' }] },
+      origin: { type: 'MANUAL', toolId: null },
+      locations: [{ file: 'A.sol', start: { line: 3, column: null }, end: null, id: 0 }],
+      references: [{ value: 'EIP-20', description: null }],
+    },
+  ]);
+  expect(finding).toMatchObject({ status: 'pending', visible: true, severity: null, description: 'a\nb\nc' });
+  expect(finding.locations).toEqual([{ ...at('A.sol', 3), id: '0' }]);
+
+  const nulls = { description: null, locations: null, confidence: null, review: null, visible: null };
+  expect((await update(finding.fid, nulls)).body).toMatchObject({
+    description: '',
+    locations: [],
+    confidence: 'none',
+    visible: true,
+  });
+  expect(await update(finding.fid, { title: null })).toMatchObject(refusal(400, 'title: Required'));
+});
+
+test("a location's file has one spelling", async () => {
+  const [sha, address] = ['a'.repeat(40), `0x${'b'.repeat(40)}`];
+  const files = [`acme/vault/${sha}/src/A.sol`, `$/ETHEREUM//mainnet/${address}/A.sol`, './src/A.sol'];
+  const { locations } = await create({ title: 'Legacy', locations: files.map((file) => at(file, 1)) });
+  expect(locations.map(({ file }) => file)).toEqual([
+    `$/github/acme/vault/${sha}/src/A.sol`,
+    `$/eth/-/mainnet/${address}/A.sol`,
+    'src/A.sol',
+  ]);
+});
+
+test('a valid finding is shown, unless it is created hidden', async () => {
+  const valid = { title: 'Valid', origin: { type: 'tool' }, triage: { status: 'valid' } };
+  expect(await create([valid, { ...valid, visible: false }])).toMatchObject([
+    { visible: true },
+    { visible: false, triage: { status: 'valid' } },
+  ]);
+});
+
+test('a violation in upper case counts', async () => {
+  const excused = { category: 'PRIVILEGE', severity: 'MINOR', reasons: { 'PRIVILEGE+MINOR': 'Timelocked' } };
+  expect(await create({ title: 'Owner', ...excused })).toMatchObject({ severity: 'minor' });
+});
+
+test('refuses the approval of a finding that has moved to another file since it was read', async () => {
+  const read = await create({ title: 'Moved', locations: [at('A.sol', 1)] });
+  await update(read.fid, { locations: [at('B.sol', 1)] });
+  expect(await update(read.fid, { ...read, ...verdict('reviewer') }, 'reviewer')).toMatchObject(
+    refusal(409, 'Read it again'),
+  );
 });

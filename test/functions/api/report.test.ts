@@ -130,3 +130,17 @@ test('a final version is signed only by a reviewer, and only when its snapshot h
     signedBy: 'reviewer@example.com',
   });
 });
+
+test('takes null for an empty field of a report, and for no sign-off', async () => {
+  const base = `/api/report/${(await assay.createProject()).pid}`;
+  await assay.auditor.patch(`${base}/update`, { summary: 'Sound', delivered: '2026-01-02' });
+  expect(
+    await assay.auditor.patch(`${base}/update`, { summary: null, commit: null, delivered: '' }),
+  ).toMatchObject({
+    summary: '',
+    delivered: null,
+  });
+  expect(await assay.auditor.post(`${base}/version/create`, { signOff: null })).toMatchObject({
+    signOff: 'pending',
+  });
+});

@@ -127,3 +127,26 @@ test('a merged cell holds for each of its rows, and a far cell costs nothing', a
   expect(findings.map(({ severity }) => severity)).toEqual(['minor', 'minor']);
   expect(skipped[0].reason).toContain('XFD1048576');
 });
+
+test.each([
+  ['`src/A.sol#L4-L6`', 'src/A.sol'],
+  ['[A.sol#L4](https://github.com/a/b/blob/main/src/A.sol#L4-L6)', 'src/A.sol'],
+  ['https://github.com/a/b/blob/main/my%20src/A.sol?plain=1#L4C2-L6C9', 'my src/A.sol'],
+])('reads the location %s, as copied from Markdown or a browser', async (cell, path) => {
+  expect((await only('Location', cell)).locations).toEqual([at(path, 4, 6)]);
+});
+
+test("a Markdown table's rule is no finding", async () => {
+  const { findings } = await read('| Title | Severity |\n|:--|---|\n| Theft | Very High |');
+  expect(findings).toMatchObject([{ title: 'Theft', severity: 'critical' }]);
+});
+
+test('a second table is read by its own header', async () => {
+  const { findings } = await read('Title,Severity,Status\nOne,High,Open\n\nRisk,Issue,State\nLow,Two,Fixed');
+  expect(findings).toMatchObject([{ title: 'One' }, { title: 'Two', severity: 'minor', status: 'resolved' }]);
+});
+
+test('warns when an open quotation mark takes the next row into its cell', async () => {
+  const { warnings } = await read('Title,Description\nOne,"open\nTwo,"closed"\nThree,plain');
+  expect(warnings).toEqual([{ place: 'Row 2', reason: expect.stringContaining('not closed') }]);
+});

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chains } from '#shared/domain/chains.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
-import { parseSid, sidOf } from '#shared/domain/source.ts';
+import { parseSid, SourceInput, sidOf } from '#shared/domain/source.ts';
 import { parseSourceUrl, sourceUrl } from '#shared/domain/source-url.ts';
 
 const ADDRESS = `0x${'aB'.repeat(20)}`;
@@ -98,4 +98,24 @@ test('any text is either read or refused', () => {
     }
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
+});
+
+const sha = 'c'.repeat(40);
+const repository = { owner: 'acme', repo: 'vault', commit: sha };
+
+test.each([
+  [{ ...repository, platform: null, prefix: null, url: null, selected: null }, `$/github/acme/vault/${sha}`],
+  [{ ...repository, platform: '', prefix: './src/' }, `$/github/acme/vault/${sha}/src`],
+  [{ ...repository, folder: 'src' }, `$/github/acme/vault/${sha}/src`],
+  [`acme/vault/${sha.toUpperCase()}`, `$/github/acme/vault/${sha}`],
+  [{ org: 'ETHEREUM', network: '', address: ADDRESS }, `$/eth/-/mainnet/${address}`],
+  [{ platform: 'eth', owner: 'acme', network: 'Sepolia', address }, `$/eth/-/sepolia/${address}`],
+  [`$/eth//mainnet/${ADDRESS}`, `$/eth/-/mainnet/${address}`],
+])('the source %j has the id %s', (given, sid) => {
+  expect(SourceInput.parse(given)).toMatchObject({ sid });
+});
+
+test('a source that starts with a host name is a URL, not an id', () => {
+  const url = `github.com/acme/vault/tree/${sha}`;
+  expect(SourceInput.parse(url)).toEqual({ url });
 });
