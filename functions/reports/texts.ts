@@ -17,6 +17,7 @@ export const previewCaveat = {
 
 export const introductions = {
   checksums: 'The work covered these files. Each checksum identifies the exact content that was reviewed.',
+  earlierCode: 'These findings quote, and give the lines of, the code below:',
   optimizations:
     'These suggestions lower the cost of running the code. None of them is a security risk in itself.',
 };

@@ -9,16 +9,20 @@ import { checks, isCheckId } from '#shared/catalogue/checks.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
 import type { StoredFinding } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
-import { isSame, revise } from '#shared/domain/merge.ts';
+import { type Location, splitFile } from '#shared/domain/location.ts';
+import { revise } from '#shared/domain/merge.ts';
 import type { Project } from '#shared/domain/project.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { findingAdditions, finishBatches, type NewFinding } from './add-findings.ts';
 
-/** Known findings follow their code to the lines of the latest run. Those in the report stay on the code audited. */
+const rootOf = ([first]: Location[]) => splitFile(first?.file ?? '').root;
+
+/** Known findings follow their code to the lines of the latest run. It is the same code, so their reviews stand. */
 async function relocate(host: Host, known: StoredFinding[], raised: Map<string, ToolFinding>): Promise<void> {
   const moved = known.flatMap((finding) => {
     const locations = raised.get(finding.fingerprint ?? '')?.locations;
-    const stays = !locations || finding.visible || isSame(locations, finding.locations);
+    // One that is on this source already may have been placed by an auditor.
+    const stays = !locations || rootOf(locations) === rootOf(finding.locations);
     return stays ? [] : revise(finding, { ...finding, locations });
   });
   for (const chunk of chunksOf(moved, MAX_WRITES)) await commit(host, chunk.map(findings.save));

@@ -4,6 +4,7 @@ import { type IdLedger, idsFrom } from '#shared/domain/display-id.ts';
 import type { Finding, StoredFinding } from '#shared/domain/finding.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import type { Project } from '#shared/domain/project.ts';
+import { onScale } from '#shared/domain/severity.ts';
 import { rootOf, selectedSources } from '#shared/domain/source.ts';
 import { type ScopeDecisions, scopeDecisions, scopeOf } from './scope.ts';
 
@@ -34,6 +35,8 @@ export async function presenterFor(host: Host, project: Project, ledger?: IdLedg
   return async (finding: StoredFinding): Promise<Finding> => ({
     ...finding,
     ...idsOf(finding),
+    // The project's type may have changed since the finding was rated.
+    severity: finding.severity && onScale(finding.severity, project.type),
     inScope: await isInScope(finding),
   });
 }

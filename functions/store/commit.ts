@@ -17,7 +17,7 @@ export type Write = ({ put: Stored } | { delete: Key } | { check: Key }) & {
   table: Table;
   /** The row must be absent, or still have this `rev`. */
   expect?: 'absent' | number;
-  /** A head start on work that this write leaves owed. If it fails, a worker does that work later. */
+  /** A head start on work that this write leaves owed. If it fails or is slow, a worker does that work later. */
   afterCommit?: (host: Host) => Promise<void>;
 };
 
@@ -47,6 +47,15 @@ const isContention = (error: unknown) =>
   error instanceof TransactionCanceledException &&
   error.CancellationReasons?.some(({ Code = '' }) => WORTH_RETRYING.includes(Code));
 
+/** Well inside the gateway's 30 s, so that a change that has committed is never answered with a timeout. */
+const HEAD_START_MS = 10_000;
+
+async function headStart(work: Promise<void>): Promise<void> {
+  const done = new AbortController();
+  const settled = work.catch((error: unknown) => logger.warn('Left for a worker to finish', { error }));
+  await Promise.race([settled, sleep(HEAD_START_MS, undefined, { signal: done.signal })]).finally(() => done.abort());
+}
+
 /** Applies all of `writes` or none. Call it inside `retrying`, with the reads that the writes rest on. */
 export async function commit(host: Host, writes: readonly Write[]): Promise<void> {
   if (writes.length === 0) return;
@@ -56,11 +65,7 @@ export async function commit(host: Host, writes: readonly Write[]): Promise<void
   await host.db.send(new TransactWriteItemsCommand({ TransactItems })).catch((error: unknown) => {
     throw isContention(error) ? new Contention() : error;
   });
-  for (const { afterCommit } of writes) {
-    await afterCommit?.(host).catch((error: unknown) =>
-      logger.warn('Left for a worker to finish', { error }),
-    );
-  }
+  for (const { afterCommit } of writes) if (afterCommit) await headStart(afterCommit(host));
 }
 
 const ATTEMPTS = 30;

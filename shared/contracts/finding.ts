@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { email, requiredLine, rev, withLegacyNames } from '#shared/domain/fields.ts';
+import { Category } from '#shared/domain/category.ts';
+import { email, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
 import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { endpoint } from './endpoint.ts';
 import { editsFindings, readsScope } from './grants.ts';
-import { listQuery } from './paging.ts';
+import { listQueryWith } from './paging.ts';
 
 const legacy = { reasons: 'violations' };
 
@@ -34,7 +35,12 @@ export const findingApi = {
     method: 'GET',
     path: '/api/finding/{pid}/list',
     access: 'project:view',
-    query: listQuery,
+    query: listQueryWith({
+      ...findingFields.pick({ type: true, severity: true, confidence: true, status: true }).shape,
+      category: Category,
+      created: timestamp,
+      updated: timestamp,
+    }),
     response: z.array(Finding),
     grants: ['read:projects-findings', ...readsScope],
   }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Condition, minimise } from '#shared/domain/filter.ts';
+import { type Condition, minimise, respelt, type Spellings } from '#shared/domain/filter.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 
 export const NEXT_CURSOR_HEADER = 'x-next-cursor';
@@ -39,3 +39,9 @@ export type PageQuery = z.infer<typeof pageQuery>;
 
 export const listQuery = pageQuery.extend({ filters: filters.optional(), fields: fields.optional() });
 export type ListQuery = z.infer<typeof listQuery>;
+
+/** `listQuery` for records in which these fields accept several spellings. */
+export const listQueryWith = (spellings: Spellings) =>
+  listQuery.extend({
+    filters: filters.transform((condition) => condition && respelt(condition, spellings)).optional(),
+  });

@@ -1,13 +1,23 @@
 import { z } from 'zod';
-import { line, listOf, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
+import {
+  email,
+  keysOf,
+  line,
+  listOf,
+  requiredLine,
+  rev,
+  timestamp,
+  withLegacyNames,
+} from '#shared/domain/fields.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { Project, ProjectKind, projectFields } from '#shared/domain/project.ts';
+import { optionOf, ProjectType, projectOptions } from '#shared/domain/project-options.ts';
 import { ProjectStatus } from '#shared/domain/project-status.ts';
-import { ScopeEdits } from '#shared/domain/scope.ts';
+import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
 import { SourceInput } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { attachesSources, checksSources, edits, editsFindings, enqueues } from './grants.ts';
-import { fields, listQuery } from './paging.ts';
+import { attachesSources, checksSources, edits, editsFindings, enqueues, readsScope } from './grants.ts';
+import { fields, listQueryWith } from './paging.ts';
 
 const legacy = { source: 'sources' };
 
@@ -31,9 +41,21 @@ export type ProjectCreate = z.infer<typeof ProjectCreate>;
 
 export const ProjectPatch = withLegacyNames(
   legacy,
-  givenFields.extend({ ...history, kind: ProjectKind, reason: line(2000), files: ScopeEdits, rev }).partial(),
+  givenFields
+    .extend({ ...history, pid: z.string(), kind: ProjectKind, reason: line(2000), files: ScopeEdits, rev })
+    .partial(),
 );
 export type ProjectPatch = z.infer<typeof ProjectPatch>;
+
+const projectQuery = listQueryWith({
+  status: ProjectStatus,
+  type: ProjectType,
+  kind: ProjectKind,
+  created: timestamp,
+  updated: timestamp,
+  ...Object.fromEntries(['assignees', 'reviewer', 'bd', 'creator'].map((field) => [field, email])),
+  ...Object.fromEntries(keysOf(projectOptions.audit).map((field) => [field, optionOf(field)])),
+});
 
 export const projectApi = {
   list: endpoint({
@@ -42,7 +64,7 @@ export const projectApi = {
     method: 'GET',
     path: '/api/project/list',
     access: 'staff',
-    query: listQuery,
+    query: projectQuery,
     response: z.array(Project),
     grants: ['read:projects'],
   }),
@@ -52,7 +74,7 @@ export const projectApi = {
     method: 'GET',
     path: '/api/project/incident/list',
     access: 'staff',
-    query: listQuery,
+    query: projectQuery,
     response: z.array(Project),
     grants: ['read:projects'],
   }),
@@ -73,8 +95,13 @@ export const projectApi = {
     path: '/api/project/{pid}',
     access: 'project:view',
     query: z.object({ fields: fields.optional() }),
-    response: Project,
-    grants: [],
+    response: Project.extend({
+      files: z
+        .record(z.string(), ScopeFile)
+        .describe('The scope by file id. Given only when `fields` names it.')
+        .optional(),
+    }),
+    grants: readsScope,
   }),
   create: endpoint({
     id: 'project/create',

@@ -21,7 +21,7 @@ export const activityFields = z.object({
   prev: line().nullable().optional(),
   new: line().nullable().optional(),
   reason: line(2000).optional(),
-  fid: line(100).optional(),
+  fid: z.preprocess((fid) => (typeof fid === 'number' ? String(fid) : fid), line(100)).optional(),
   page: line(2000).optional(),
   /** Seconds on the page. */
   duration: z.number().min(0).max(86_400).optional(),

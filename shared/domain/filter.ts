@@ -104,3 +104,21 @@ export function minimise(filter: unknown): Condition | undefined {
 
   return visit(filter, 1);
 }
+
+/** For some fields, the schema that gives their values the spelling in which they are stored. */
+export type Spellings = Record<string, { safeParse(value: unknown): { data?: unknown } }>;
+
+const RESPELT = ['eq', 'ne', 'gt', 'gte', 'lt', 'lte', 'between', 'contains'];
+
+/** Lets a filter name a value as a write may, such as "ONGOING" or an ISO time. */
+export function respelt(condition: Condition, spellings: Spellings): Condition {
+  if (condition[0] === 'and' || condition[0] === 'or' || condition[0] === 'not') {
+    const [operator, ...parts] = condition;
+    return [operator, ...parts.map((part) => respelt(part, spellings))] as Condition;
+  }
+  const [operator, field, ...values] = condition as [string, string, ...unknown[]];
+  const spell = (value: unknown) =>
+    (Object.hasOwn(spellings, field) ? spellings[field]?.safeParse(value).data : undefined) ?? value;
+  if (condition[0] === 'in') return ['in', field, condition[2].map(spell)];
+  return RESPELT.includes(operator) ? ([operator, field, ...values.map(spell)] as Condition) : condition;
+}

@@ -51,6 +51,9 @@ export const Flow = z.object({
 });
 export type Flow = z.infer<typeof Flow>;
 
+/** A block's timestamp counts seconds. Read as milliseconds, it would fall in January 1970. */
+const isNotInSeconds = (time: number) => time > 1e11;
+
 export const incidentFields = z.object({
   stage: oneOf(keysOf(incidentStages)),
   transactions: z.array(Transaction).max(500),
@@ -58,7 +61,12 @@ export const incidentFields = z.object({
   loss: z.object({ amount: z.number().min(0), currency: requiredLine(20) }).nullable(),
   /** Shown in UTC, oldest first. */
   timeline: z
-    .array(z.object({ time: timestamp, event: text.min(1, 'Required') }))
+    .array(
+      z.object({
+        time: timestamp.refine(isNotInSeconds, 'Expected milliseconds, but this looks like seconds'),
+        event: text.min(1, 'Required'),
+      }),
+    )
     .max(500)
     .overwrite((events) => events.toSorted((a, b) => a.time - b.time)),
   /** In the order in which they happened. */

@@ -95,3 +95,20 @@ export function revise<T extends Revisable>(before: T, after: T): T & Revisable 
   }
   return { ...after, rev, trail, ...('updated' in before && { updated: Date.now() }) };
 }
+
+/** Two dates make a range, not a list of things. */
+const RANGES = ['schedule', 'testingWindow'];
+
+/** Their list, less what you removed from `base` and with what you added. Undefined unless the field is a list. */
+export function mergeLists(
+  { field, yours, theirs }: FieldConflict,
+  base: unknown = [],
+): unknown[] | undefined {
+  if (RANGES.includes(field) || !Array.isArray(yours) || !Array.isArray(theirs) || !Array.isArray(base))
+    return undefined;
+  const has = (list: unknown[], item: unknown) => list.some((other) => isSame(item, other));
+  return [
+    ...theirs.filter((item) => has(yours, item) || !has(base, item)),
+    ...yours.filter((item) => !has(base, item) && !has(theirs, item)),
+  ];
+}

@@ -1,4 +1,4 @@
-import { keysOf, oneOf } from './fields.ts';
+import { fold, keysOf, oneOf, requiredLine } from './fields.ts';
 
 export const projectTypes = {
   audit: { label: 'Audit Project' },
@@ -62,3 +62,12 @@ const optionLabels = new Map(
 
 export const optionLabel = (option: string) =>
   optionLabels.get(option) ?? option.charAt(0).toUpperCase() + option.slice(1);
+
+/** One of a field's options. A known one is respelt as the list has it, however it was typed or labelled. */
+export function optionOf(field: OptionField) {
+  const known = Object.values(projectOptions).flatMap((options) => options[field]);
+  const spellings = new Map(
+    known.flatMap((option) => [optionLabel(option), option].map((name) => [fold(name), option])),
+  );
+  return requiredLine(100).overwrite((given) => spellings.get(fold(given)) ?? given);
+}

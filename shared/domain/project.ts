@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { dateRange, email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
 import { incidentFields } from './incident.ts';
 import { limits } from './limits.ts';
-import { ProjectType } from './project-options.ts';
+import { optionOf, ProjectType } from './project-options.ts';
 import { ProjectStatus, projectStatuses } from './project-status.ts';
 import { Source, withSelection } from './source.ts';
 import { SubscriptionLevel } from './subscription.ts';
@@ -13,7 +13,6 @@ export const PRESET_PID = 'preset';
 export const ProjectKind = oneOf(['project', 'template']);
 
 const people = listOf(email, limits.peoplePerRole);
-const words = listOf(requiredLine(100));
 const link = z.object({ url: requiredLine(2000), description: line(2000).optional() });
 
 const pentestFields = z.object({
@@ -29,10 +28,10 @@ export const projectFields = z.object({
   abbreviation: line(20),
   type: ProjectType,
   client: line(200),
-  tags: words,
-  platform: words,
-  language: words,
-  methodology: words,
+  tags: listOf(optionOf('tags')),
+  platform: listOf(optionOf('platform')),
+  language: listOf(optionOf('language')),
+  methodology: listOf(optionOf('methodology')),
   templates: listOf(requiredLine(100), 20),
   schedule: dateRange,
   days: z.number().min(0).max(10_000).nullable(),

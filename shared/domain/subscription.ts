@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { keysOf, oneOf } from './fields.ts';
 
 export const subscriptionLevels = {
@@ -7,7 +8,12 @@ export const subscriptionLevels = {
   all: { label: 'All (incl. Finding Update)', rank: 3 },
 } as const;
 export type SubscriptionLevel = keyof typeof subscriptionLevels;
-export const SubscriptionLevel = oneOf(keysOf(subscriptionLevels));
+
+/** A level, by its name or its rank. */
+export const SubscriptionLevel = z.preprocess(
+  (value) => keysOf(subscriptionLevels).find((level) => subscriptionLevels[level].rank === value) ?? value,
+  oneOf(keysOf(subscriptionLevels)),
+);
 
 interface Subscribers {
   assignees: string[];

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { z } from 'zod';
 import { rev } from '#shared/domain/fields.ts';
-import { FieldConflict, isSame } from '#shared/domain/merge.ts';
+import { FieldConflict, isSame, mergeLists } from '#shared/domain/merge.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
 import { askWhichToKeep } from '#web/ui/conflict-dialog.tsx';
 import { toast } from '#web/ui/toast.tsx';
@@ -21,10 +21,6 @@ interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
   unchanged?: string;
 }
 
-function pick<Fields>(values: Partial<Fields>, keep: (field: string, value: unknown) => boolean) {
-  return Object.fromEntries(Object.entries(values).filter((entry) => keep(...entry))) as Partial<Fields>;
-}
-
 /**
  * Saves edits to a record that others may be editing too. `save(opened, values)` sends the values that
  * differ from `opened`, the record as it was when editing began, with its `rev`. Where someone else has
@@ -36,36 +32,52 @@ function pick<Fields>(values: Partial<Fields>, keep: (field: string, value: unkn
 export function useSave<Fields extends object, Saved extends { rev: number }>(
   options: SaveOptions<Fields, Saved>,
 ) {
-  async function send(patch: Patch<Fields>): Promise<Saved | undefined> {
+  async function send({
+    patch,
+    opened,
+  }: {
+    patch: Patch<Fields>;
+    opened: Saved;
+  }): Promise<Saved | undefined> {
     try {
       return await options.send(patch);
     } catch (error) {
       const conflict = error instanceof Refusal ? Conflict.safeParse(error.extra).data : undefined;
       if (!conflict) throw error;
-      const shown = conflict.conflicts.map(({ field, yours, theirs }) => ({
-        field,
-        yours: options.show?.(field, yours) ?? yours,
-        theirs: options.show?.(field, theirs) ?? theirs,
+      const choices = conflict.conflicts.map((sides) => ({
+        ...sides,
+        both: mergeLists(sides, Reflect.get(opened, sides.field)),
       }));
-      const theirs = await askWhichToKeep(shown, options.labels);
-      return (
-        theirs && send({ ...pick<Fields>(patch, (field) => !theirs.includes(field)), rev: conflict.rev })
-      );
+      const show = (field: string, value: unknown) =>
+        value === undefined ? value : (options.show?.(field, value) ?? value);
+      const shown = choices.map(({ field, yours, theirs, both }) => ({
+        field,
+        yours: show(field, yours),
+        theirs: show(field, theirs),
+        both: show(field, both),
+      }));
+      const sides = await askWhichToKeep(shown, options.labels);
+      if (!sides) return undefined;
+      const chosen = choices.map((choice) => [
+        choice.field,
+        Reflect.get(choice, sides[choice.field] ?? 'theirs'),
+      ]);
+      return send({ opened, patch: { ...patch, ...Object.fromEntries(chosen), rev: conflict.rev } });
     }
   }
 
   const { mutateAsync, isPending } = useMutation({
     mutationFn: send,
-    onSuccess: (saved, patch) => saved && succeed(options, saved, patch),
+    onSuccess: (saved, { patch }) => saved && succeed(options, saved, patch),
     onError: (error) => toast.failure(options.failure, error),
   });
 
   async function save(opened: Saved, values: Partial<Fields>): Promise<Saved | undefined> {
-    const changes = pick(
-      values,
-      (field, value) => value !== undefined && !isSame(value, Reflect.get(opened, field)),
+    const edited = Object.entries(values).filter(
+      ([field, value]) => value !== undefined && !isSame(value, Reflect.get(opened, field)),
     );
-    if (Object.keys(changes).length > 0) return mutateAsync({ ...changes, rev: opened.rev });
+    const changes = Object.fromEntries(edited) as Partial<Fields>;
+    if (edited.length > 0) return mutateAsync({ opened, patch: { ...changes, rev: opened.rev } });
     if (options.unchanged) toast.warning(options.unchanged);
     return opened;
   }

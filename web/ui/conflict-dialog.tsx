@@ -41,14 +41,20 @@ function Choice({ side, label, value }: { side: string; label: string; value: un
   );
 }
 
+/** `both` is offered for a list, where the two sides can be merged. */
+type Choosable = FieldConflict & { both?: unknown };
+
+/** For each field, the key in its conflict of the value that stays. */
+type Sides = Record<string, string | null>;
+
 interface Props {
-  conflicts: FieldConflict[];
+  conflicts: Choosable[];
   labels: Record<string, string>;
-  answer: (theirs: string[] | undefined) => void;
+  answer: (sides: Sides | undefined) => void;
 }
 
 function ConflictDialog({ conflicts, labels, answer }: Props) {
-  const [sides, setSides] = useState<Record<string, string | null>>({});
+  const [sides, setSides] = useState<Sides>({});
   const fields = conflicts.map(({ field }) => field);
   return (
     <Dialog size="lg" title="Someone else changed this too" onClose={() => answer(undefined)}>
@@ -56,7 +62,7 @@ function ConflictDialog({ conflicts, labels, answer }: Props) {
         <Text color="fg.muted">
           They saved while you were editing. Choose what stays; your other changes are kept either way.
         </Text>
-        {conflicts.map(({ field, yours, theirs }) => (
+        {conflicts.map(({ field, yours, theirs, both }) => (
           <RadioCard.Root
             key={field}
             size="sm"
@@ -66,9 +72,10 @@ function ConflictDialog({ conflicts, labels, answer }: Props) {
             onValueChange={({ value }) => setSides({ ...sides, [field]: value })}
           >
             <RadioCard.Label>{labels[field] ?? field}</RadioCard.Label>
-            <SimpleGrid columns={2} gap="3">
+            <SimpleGrid columns={both === undefined ? 2 : 3} gap="3">
               <Choice side="theirs" label="Keep theirs" value={theirs} />
-              <Choice side="mine" label="Keep mine" value={yours} />
+              <Choice side="yours" label="Keep mine" value={yours} />
+              {both !== undefined && <Choice side="both" label="Keep both" value={both} />}
             </SimpleGrid>
           </RadioCard.Root>
         ))}
@@ -78,7 +85,7 @@ function ConflictDialog({ conflicts, labels, answer }: Props) {
         <Button
           variant="solid"
           disabled={fields.some((field) => !sides[field])}
-          onClick={() => answer(fields.filter((field) => sides[field] === 'theirs'))}
+          onClick={() => answer(sides)}
         >
           Save
         </Button>
@@ -87,8 +94,8 @@ function ConflictDialog({ conflicts, labels, answer }: Props) {
   );
 }
 
-/** Resolves to the fields that keep the other person's value, or to undefined if the user backs out. */
-export const askWhichToKeep = (conflicts: FieldConflict[], labels: Record<string, string>) =>
-  ask<string[] | undefined>((answer) => (
+/** Resolves to the side chosen for each field, or to undefined if the user backs out. */
+export const askWhichToKeep = (conflicts: Choosable[], labels: Record<string, string>) =>
+  ask<Sides | undefined>((answer) => (
     <ConflictDialog conflicts={conflicts} labels={labels} answer={answer} />
   ));

@@ -13,7 +13,7 @@ import { getProject } from '#functions/store/projects.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { projectFields } from '#shared/domain/project.ts';
 import { newProject } from '#shared/domain/project-rules.ts';
-import { conflict } from '#shared/domain/refusal.ts';
+import { conflict, invalid } from '#shared/domain/refusal.ts';
 
 const copied = projectFields.omit({ status: true, stage: true });
 
@@ -25,12 +25,15 @@ export const handler = handle(
   ({ host, user, project: base, body: { newProject: wanted = {} } }) =>
     retrying(async () => {
       if (base.busy) throw conflict('This project is itself still being copied. Try again in a moment');
+      // All staff read a template, so a client's project must never become one.
+      if (wanted.kind && wanted.kind !== base.kind)
+        throw invalid('kind: A fork is of the same kind as its original');
       const given = await withCheckedSources(host, user, wanted, base.sources);
       const pid = given.pid && given.pid !== base.pid ? given.pid : randomUUID();
       const details = copied.parse({ ...base, name: `${base.name.slice(0, 190)} (fork)`, ...given });
       const { lastFid, count } = await counters.get(host, base.pid);
       const draft = newProject(
-        { ...details, pid, kind: given.kind ?? base.kind, forkedFrom: base.pid, busy: 'forking' },
+        { ...details, pid, kind: base.kind, forkedFrom: base.pid, busy: 'forking' },
         user.email,
       );
       await checkNewProject(host, user, draft);

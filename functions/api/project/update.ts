@@ -7,6 +7,7 @@ import { changeSince, mergeEdits } from '#shared/domain/merge.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
 import { Project, projectFields } from '#shared/domain/project.ts';
 import { editProject } from '#shared/domain/project-rules.ts';
+import { invalid } from '#shared/domain/refusal.ts';
 
 const { created, pending, kind } = Project.shape;
 const merged = projectFields.omit({ subscriptions: true }).extend({ created, pending, kind });
@@ -25,6 +26,8 @@ function subscriptionsAfter(
 export const handler = handle(
   projectApi.update,
   async ({ host, user, project: { pid, sources }, body: given }) => {
+    if (given.pid !== undefined && given.pid !== pid)
+      throw invalid('pid: Not the project that the path names');
     const { files, ...body } = await withCheckedSources(host, user, given, sources);
     // Tried first, so that a wrong file refuses the whole update.
     if (files) await scopeChanges(host, pid, body.sources ?? sources, files);

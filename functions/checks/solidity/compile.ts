@@ -43,12 +43,18 @@ interface Pending {
   failures: Failure[];
 }
 
-function targetsAmong(files: string[], alsoAnalyse: string[]): string[] {
+function targetsAmong(files: string[], alsoAnalyse: string[], log: CompileInput['log']): string[] {
   const solidity = files.filter((file) => /\.sol$/i.test(file)).sort();
   if (solidity.length === 0) throw new Error('There is no Solidity file to analyse');
   const added = new Set(alsoAnalyse);
   const own = solidity.filter((file) => added.has(file) || !isSideCode(file));
-  return own.length > 0 ? own : solidity;
+  if (own.length === 0) return solidity;
+  const left = solidity.filter((file) => !added.has(file) && isSideCode(file));
+  if (left.length > 0) {
+    const named = `${left.slice(0, 5).join(', ')}${left.length > 5 ? ' and more' : ''}`;
+    log(`Leaving out ${countOf(left.length, 'file')} of tests, mocks, scripts and libraries: ${named}`);
+  }
+  return own;
 }
 
 function requestedCompiler({ SOLC_VERSION }: CompileInput['env']): string[] {
@@ -151,7 +157,7 @@ export async function compileSolidity({
     }
   }
 
-  for (const target of targetsAmong(files, alsoAnalyse)) {
+  for (const target of targetsAmong(files, alsoAnalyse, log)) {
     const preferred = [...requested, ...settingsFor(target, projects.of(target))];
     await advance(target, {
       attempts: attemptsFor((guesses) => closureOf(target, guesses), preferred),

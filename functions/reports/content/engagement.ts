@@ -4,7 +4,14 @@ import { splitFile } from '#shared/domain/location.ts';
 import { projectLabels } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import type { VersionContent } from '#shared/domain/report.ts';
-import { parseSid, platforms, type SourceRef, selectedSources, sourceLabel } from '#shared/domain/source.ts';
+import {
+  parseSid,
+  platforms,
+  rootOf,
+  type SourceRef,
+  selectedSources,
+  sourceLabel,
+} from '#shared/domain/source.ts';
 import { address, column, facts, introduced, plain, separated, table, titled } from './blocks.ts';
 import { periodOf } from './dates.ts';
 import { lossOf } from './incident.ts';
@@ -49,11 +56,25 @@ const linkTable = (title: string, links: readonly { url: string; description?: s
     links.map(({ url, description }) => [address(url), plain(description)]),
   );
 
-export const codebase = ({ project, report }: VersionContent): Block[] => [
-  ...selectedSources(project.sources).flatMap(sourceFacts),
-  ...titled('Repositories', markdown(report.codebase)),
-  ...titled('Commits', markdown(report.commit)),
-  ...titled('Deployments', linkTable('Deployment', project.deployments)),
+/** Findings written before the client sent new code still quote the old, which the reader must be told. */
+function earlierCode({ project, findings }: VersionContent): Block[] {
+  const selected = new Set(selectedSources(project.sources).map(rootOf));
+  const earlier = project.sources.filter((source) => !selected.has(rootOf(source)));
+  return [...new Map(earlier.map((source) => [rootOf(source), source]))].flatMap(([root, source]) => {
+    const citing = findings.filter(({ locations }) =>
+      locations.some(({ file }) => splitFile(file).root === root),
+    );
+    const ids = citing.map(({ id }) => id).join(', ');
+    return ids ? introduced(`${introductions.earlierCode} ${ids}.`, sourceFacts(source)) : [];
+  });
+}
+
+export const codebase = (version: VersionContent): Block[] => [
+  ...selectedSources(version.project.sources).flatMap(sourceFacts),
+  ...titled('Earlier Code', earlierCode(version)),
+  ...titled('Repositories', markdown(version.report.codebase)),
+  ...titled('Commits', markdown(version.report.commit)),
+  ...titled('Deployments', linkTable('Deployment', version.project.deployments)),
 ];
 
 function checksumTables(files: VersionContent['checksums']): Block[] {

@@ -60,6 +60,7 @@ test('takes 5,000 findings in a call with one activity entry, and no more', asyn
     refusal(400, 'limit of 5000'),
   );
   expect(await create(drafts(5000))).toHaveLength(5000);
+  await assay.idle();
   expect(await list()).toHaveLength(5000);
   expect((await assay.auditor.get(`/api/log/activity/project/${pid}`)).map(({ title }) => title)).toEqual([
     '5,000 findings',

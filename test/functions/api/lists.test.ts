@@ -63,6 +63,20 @@ test.each([1, 7, 1000])('filters right across pages of %i', async (limit) => {
   ).toEqual(names(expected));
 });
 
+test('a filter may spell a value as a write may', async () => {
+  const condition = [
+    'and',
+    ['in', 'status', ['SCHEDULED']],
+    ['contains', 'assignees', 'Outsider@Example.com'],
+    ['lt', 'created', '2024-01-03'],
+  ];
+  expect(names(await assay.admin.get(`/api/project/list?${filtered(condition)}`))).toEqual([
+    'P7',
+    'P4',
+    'P1',
+  ]);
+});
+
 test('lists incidents apart', async () => {
   expect(names(await assay.admin.get('/api/project/incident/list'))).toEqual(
     names(made.filter(({ type }) => type === 'incident')),

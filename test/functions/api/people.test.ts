@@ -126,6 +126,7 @@ describe('an API token', () => {
 
   test('expires', async () => {
     const api = assay.with((await assay.bd.post('/api/token/create', { name: 'Day', days: 1 })).token);
+    expect((await api.send('POST', '/api/token/create', { name: 'For ever' })).status).toBe(403);
     expect(await statusOf(api)).toBe(200);
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 86_400_001 });
     expect(await statusOf(api)).toBe(401);

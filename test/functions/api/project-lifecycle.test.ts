@@ -84,6 +84,13 @@ describe('a fork', () => {
     expect(await everyPage(assay.admin, `/api/finding/${fork.pid}/list`)).toHaveLength(1100);
   });
 
+  test("cannot make a client's project a template, which all staff could read", async () => {
+    const { pid } = await assay.createProject();
+    expect(
+      await assay.reviewer.send('POST', `/api/project/${pid}/fork`, { newProject: { kind: 'template' } }),
+    ).toMatchObject(refusal(400, 'kind'));
+  });
+
   test('is open to a member on the allow-list', async () => {
     const { pid } = await assay.createProject({ assignees: ['auditor2@example.com'] });
     expect(await assay.auditor2.send('POST', `/api/project/${pid}/fork`, {})).toMatchObject(

@@ -66,6 +66,25 @@ describe('creating', () => {
     });
   });
 
+  test('takes null for an empty field, a level by its rank, and an option in any spelling', async () => {
+    const given = {
+      client: null,
+      schedule: null,
+      days: null,
+      tags: ['defi', 'Our own'],
+      platform: 'EVM Compatible',
+      subscriptions: { 'bd@example.com': 3 },
+    };
+    expect(await assay.createProject(given)).toMatchObject({
+      client: '',
+      schedule: [],
+      days: null,
+      tags: ['DeFi', 'Our own'],
+      platform: ['evm'],
+      subscriptions: { 'bd@example.com': 'all' },
+    });
+  });
+
   test('never overwrites a project', async () => {
     const { pid } = await assay.createProject({ pid: 'chosen-id' });
     expect(await assay.outsider.send('POST', '/api/project/create', { pid, name: 'Mine' })).toMatchObject(
@@ -96,6 +115,9 @@ describe('creating', () => {
 test.each([
   [{ name: '  ' }, 'name: Required'],
   [{ days: -1 }, 'days'],
+  [{ name: null }, 'name'],
+  [{ pid: 'another' }, 'pid'],
+  [{ timeline: [{ time: 1_797_000_000, event: 'Block time' }] }, 'timeline[0].time'],
   [{ status: 'finished' }, 'status'],
   [{ kind: 'template' }, 'kind'],
   [{ assignees: ['auditor'] }, 'assignees[0]: Not an e-mail address'],

@@ -107,5 +107,6 @@ test('scope starts without tests and docs, and its total follows the choices mad
   );
   expect(await selected()).toMatchObject([{ path: 'contracts/Vault.sol' }]);
   expect((await change(swap)).body.loc).toBe(1);
+  expect(await assay.bd.get(`/api/project/${pid}?fields=files`)).toMatchObject({ files: swap });
   expect(await selected()).toMatchObject([{ path: 'test/Vault.t.sol', status: 'working' }]);
 });

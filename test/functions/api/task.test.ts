@@ -113,7 +113,7 @@ test('a task runs, logs and stops, and its findings arrive hidden for triage', a
   expect(await findingsOf(pid)).toMatchObject([arrived, arrived]);
 });
 
-test('a run on new code keeps triage, moves what is still untriaged, and adds only what is new', async () => {
+test('a run on new code keeps triage, moves each finding to its new lines, and adds only what is new', async () => {
   const first = await automaticJob();
   const { pid } = first;
   await first.runner.finish(first.analysis, {
@@ -127,7 +127,7 @@ test('a run on new code keeps triage, moves what is still untriaged, and adds on
     findings: ['valid', 'invalid', 'pending', 'new'].map((name) => second.hit(name, 9)),
   });
   expect(await findingsOf(pid)).toMatchObject([
-    { triage: { status: 'valid' }, visible: true, locations: first.hit('').locations },
+    { triage: { status: 'valid' }, visible: true, locations: second.hit('', 9).locations },
     { triage: { status: 'invalid' }, visible: false },
     { triage: { status: 'pending' }, locations: second.hit('', 9).locations },
     { title: 'new' },

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { isSame, mergeEdits, revise } from '#shared/domain/merge.ts';
+import { isSame, mergeEdits, mergeLists, revise } from '#shared/domain/merge.ts';
 
 const fields = z.object({ a: z.number(), b: z.number(), c: z.number() });
 const edit = fc.record({ field: fc.constantFrom('a', 'b', 'c'), value: fc.nat(3), opened: fc.nat() });
@@ -34,4 +34,10 @@ test("a stale whole record applies its sender's edit, or conflicts, and never un
 test('values are the same whatever the order of their keys', () => {
   expect(isSame([{ a: 1, b: { c: 2, d: 3 } }], [{ b: { d: 3, c: 2 }, a: 1 }])).toBe(true);
   expect(isSame([1, 2], [2, 1])).toBe(false);
+});
+
+test("merging two edits of a list keeps each side's additions and removals", () => {
+  const sides = { yours: ['b', 'c', 'mine', 'ours'], theirs: ['a', 'c', 'ours', 'theirs'] };
+  expect(mergeLists({ field: 'tags', ...sides }, ['a', 'b', 'c'])).toEqual(['c', 'ours', 'theirs', 'mine']);
+  expect(mergeLists({ field: 'schedule', ...sides }, [])).toBeUndefined();
 });

@@ -27,7 +27,7 @@ export const useChanges = (log: Log, type: string) =>
         {
           cursor: pageParam || undefined,
           limit: 50,
-          filters: type ? ['eq', 'type', type] : ['ne', 'type', 'page'],
+          filters: type ? ['eq', 'type', type] : ['missing', 'duration'],
         },
         signal,
       ),
@@ -45,7 +45,7 @@ export const useVisits = (log: Log, days: number) =>
       const since = Date.now() - days * 86_400_000;
       const query: ListQuery = {
         limit: 2000,
-        filters: ['eq', 'type', 'page'],
+        filters: ['exists', 'duration'],
         fields: ['pid', 'user', 'page', 'duration', 'created'],
       };
       const visits: Activity[] = [];
