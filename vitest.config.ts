@@ -7,7 +7,7 @@ export default defineConfig({
     include: [slow ? 'test/**/*.slow.test.ts' : 'test/**/*.test.ts'],
     exclude: slow ? [] : ['test/**/*.slow.test.ts'],
     // Limits against hanging, not measures of speed: many tests run a real compiler or server.
-    testTimeout: slow ? 900_000 : 120_000,
+    testTimeout: slow ? 900_000 : 300_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
     env: {
