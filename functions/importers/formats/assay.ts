@@ -37,8 +37,22 @@ function add(reading: Reading, fields: Record<string, unknown>, place: string): 
   else reading.add(ownEntry(fields, place));
 }
 
+/** A version holds a split finding once for each of its files. Here it is one again. */
+function rejoined(entries: Iterable<readonly [Record<string, unknown>, string]>) {
+  const whole = new Map<string, readonly [Record<string, unknown>, string]>();
+  for (const [fields, place] of entries) {
+    const key = fields.split === true && fields.fid ? `${fields.pid}/${fields.fid}/${fields.title}` : place;
+    const [first, start = place] = whole.get(key) ?? [];
+    whole.set(key, [
+      first ? { ...first, locations: [first.locations, fields.locations].flat() } : fields,
+      start,
+    ]);
+  }
+  return whole.values();
+}
+
 function addAll(reading: Reading, list: unknown, path: string): void {
-  for (const [fields, place] of reading.each(Fields, list, path)) add(reading, fields, place);
+  for (const [fields, place] of rejoined(reading.each(Fields, list, path))) add(reading, fields, place);
 }
 
 const isCheckOutput = (document: unknown) =>

@@ -198,3 +198,15 @@ test('an issue at more places than a finding holds is split, and loses none', as
   const { findings } = await readText(results);
   expect(findings.map(({ pentestLocations }) => pentestLocations.length)).toEqual([5000, 1]);
 });
+
+test("the parts of a split finding in a report version's JSON are one finding", async () => {
+  const parts = ['A.sol', 'B.sol'].map((file) => ({
+    pid: 'p',
+    fid: '1',
+    title: 'Split',
+    split: true,
+    locations: [{ file, start: 1 }],
+  }));
+  const { findings } = await readFindings(Buffer.from(JSON.stringify({ findings: parts })));
+  expect(findings).toMatchObject([{ locations: [{ file: 'A.sol' }, { file: 'B.sol' }] }]);
+});
