@@ -1,4 +1,4 @@
-import { Button, Flex, Text } from '@chakra-ui/react';
+import { Button, Flex, Span, Text } from '@chakra-ui/react';
 import { Gauge, Send } from 'lucide-react';
 import { useState } from 'react';
 import { type ReviewStanding, reviewApi } from '#shared/contracts/review.ts';
@@ -64,6 +64,7 @@ export function ReviewButton() {
     invalidates: [reviewApi.score],
   });
   const requested = Boolean(query.data?.request);
+  const label = requested ? 'Review score' : 'Request review';
   const close = () => setShown(false);
 
   function show() {
@@ -74,8 +75,8 @@ export function ReviewButton() {
   if (query.isPending || !(requested || mayAuthor)) return null;
   return (
     <>
-      <Button size="xs" onClick={show}>
-        {requested ? <Gauge /> : <Send />} {requested ? 'Review score' : 'Request review'}
+      <Button size="xs" aria-label={label} title={label} onClick={show}>
+        {requested ? <Gauge /> : <Send />} <Span hideBelow="xl">{label}</Span>
       </Button>
       {shown && (
         <Dialog
