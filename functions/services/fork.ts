@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { attachmentKey, attachments, attachmentsOf } from '#functions/store/attachments.ts';
+import { copyAttachments } from '#functions/store/attachments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { counters, documents, documentsOf, findings, findingsOf } from '#functions/store/findings.ts';
@@ -9,19 +9,6 @@ import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { finishBatches } from './add-findings.ts';
 import { scopeOf } from './scope.ts';
-
-/** Findings show attachments by id, so the fork gets its own copy of each under the same id. */
-async function copyAttachments(host: Host, base: string, pid: string): Promise<void> {
-  const stored = (await allOf(attachmentsOf(host, base))).filter(({ status }) => status !== 'uploading');
-  for (const attachment of stored) {
-    const bytes = await host.blobs.get('reports', attachmentKey(attachment));
-    if (bytes) await host.blobs.put('reports', attachmentKey({ ...attachment, pid }), bytes);
-  }
-  await attachments.addMissing(
-    host,
-    stored.map((attachment) => ({ ...attachment, pid, rev: 1 })),
-  );
-}
 
 /** Copies scope and findings into a project that is `forking`. Safe to repeat, and to run twice at once. */
 export async function finishFork(host: Host, pid: string): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { copyAttachments } from '#functions/store/attachments.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { counters, findingsOf } from '#functions/store/findings.ts';
@@ -57,6 +58,7 @@ export async function applyTemplates(
     ({ kind, status }) => kind === 'template' && status !== 'deleted',
   );
   if (templates.length === 0) return [];
+  for (const template of templates) await copyAttachments(host, template.pid, after.pid);
   return [
     ...(await reportWrites(host, after.pid, templates)),
     ...(await findingWrites(host, after, templates, user)),

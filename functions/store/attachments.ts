@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Attachment } from '#shared/domain/attachment.ts';
 import { notFound } from '#shared/domain/refusal.ts';
-import { entity } from './entity.ts';
+import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 
 type AttachmentId = Pick<Attachment, 'pid' | 'id'>;
@@ -23,3 +23,16 @@ export async function getAttachment(host: Host, id: AttachmentId): Promise<Attac
 
 /** In the `uploads` bucket while it arrives, then in `reports`, where no signed URL can overwrite it. */
 export const attachmentKey = ({ pid, id }: AttachmentId) => `${pid}/attachments/${id}`;
+
+/** Texts show attachments by id, so a project that copies texts gets its own copy of each under the same id. */
+export async function copyAttachments(host: Host, base: string, pid: string): Promise<void> {
+  const stored = (await allOf(attachmentsOf(host, base))).filter(({ status }) => status !== 'uploading');
+  for (const attachment of stored) {
+    const bytes = await host.blobs.get('reports', attachmentKey(attachment));
+    if (bytes) await host.blobs.put('reports', attachmentKey({ ...attachment, pid }), bytes);
+  }
+  await attachments.addMissing(
+    host,
+    stored.map((attachment) => ({ ...attachment, pid, rev: 1 })),
+  );
+}

@@ -16,7 +16,15 @@ import { ProjectStatus } from '#shared/domain/project-status.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
 import { SourceInput } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { attachesSources, checksSources, edits, editsFindings, enqueues, readsScope } from './grants.ts';
+import {
+  attachesSources,
+  checksSources,
+  edits,
+  editsFindings,
+  enqueues,
+  type Grant,
+  readsScope,
+} from './grants.ts';
 import { fields, listQueryWith } from './paging.ts';
 
 const legacy = { source: 'sources' };
@@ -26,7 +34,14 @@ const history = { created: timestamp, pending: Project.shape.pending };
 
 const givenFields = projectFields.extend({ sources: listOf(SourceInput, limits.sourcesPerProject) });
 
-const savesProject = [...checksSources, ...attachesSources, ...editsFindings, ...edits('projects-reports')];
+const savesProject = [
+  ...checksSources,
+  ...attachesSources,
+  ...editsFindings,
+  ...edits('projects-reports'),
+  'get:reports',
+  'put:reports',
+] satisfies Grant[];
 
 const newProject = givenFields
   .extend({
@@ -141,14 +156,7 @@ export const projectApi = {
     access: 'project:fork',
     body: z.object({ newProject: withLegacyNames(legacy, newProject).optional() }),
     response: Project,
-    grants: [
-      ...attachesSources,
-      ...editsFindings,
-      'read:projects-reports',
-      'get:reports',
-      'put:reports',
-      'write:projects-reports',
-    ],
+    grants: savesProject,
   }),
   delete: endpoint({
     id: 'project/delete',

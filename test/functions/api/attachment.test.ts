@@ -5,11 +5,11 @@ import { refusal } from '#test/support/samples.ts';
 const assay = useAssay();
 const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 
-async function attach(pid, name, bytes) {
+async function attach(pid, name, bytes, by = 'auditor') {
   const base = `/api/report/${pid}/attachments`;
-  const { id, url } = await assay.auditor.post(`${base}/create`, { name, size: bytes.length });
+  const { id, url } = await assay[by].post(`${base}/create`, { name, size: bytes.length });
   await fetch(url, { method: 'PUT', body: bytes });
-  return { url, ...(await assay.auditor.post(`${base}/${id}/complete`)) };
+  return { url, ...(await assay[by].post(`${base}/${id}/complete`)) };
 }
 
 test('an attachment is typed by its content, and cannot be overwritten once stored', async () => {
@@ -46,4 +46,11 @@ test('refuses an attachment over the limit, and one whose bytes never came', asy
     refusal(400, 'not arrived'),
   );
   expect(await assay.auditor.get(`${base}/list`)).toEqual([]);
+});
+
+test("a template's images come with its texts", async () => {
+  const template = await assay.reviewer.post('/api/project/create', { name: 'Standard', kind: 'template' });
+  const { id } = await attach(template.pid, 'method.png', PNG, 'reviewer');
+  const { pid } = await assay.createProject({ templates: [template.pid] });
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/${id}`)).toEqual(PNG);
 });
