@@ -9,8 +9,8 @@ import { pageQuery } from './paging.ts';
 /** What the refusal of a branch, a tag or a bare repository holds beside its reason, where that is known. */
 export const CommitOffer = z.object({ commit: z.string(), url: z.string() });
 
-/** What the refusal of a private repository or an upload holds. A lead or admin can approve `sid`. */
-export const AccessNeeded = z.object({ needs: z.literal('access'), sid: z.string() });
+/** What the refusal of a private repository or an upload holds. A lead or admin can approve `sid`; without it, only a token helps. */
+export const AccessNeeded = z.object({ needs: z.literal('access'), sid: z.string().optional() });
 
 const token = z
   .string()

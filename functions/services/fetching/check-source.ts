@@ -23,9 +23,11 @@ import { accessNeeded, isEntitled, tokenOf } from './permits.ts';
 const BRANCH_SLASHES = 3;
 
 export const unreadable = (source: SourceRef) =>
-  invalid(
+  new Refusal(
+    400,
     `${platforms[source.platform].label} has no repository ${placeOf(source).path} that Assay can read. ` +
       'If it is private, give a token that can read it',
+    { needs: 'access' },
   );
 
 /** A repository as `user` may see it: through their own token, or the firm's if it is public or theirs to attach. */

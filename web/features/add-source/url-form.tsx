@@ -55,8 +55,7 @@ export function UrlForm({ onDone }: { onDone?: (sid: string) => void }) {
     },
     onError(error) {
       const needed = error instanceof Refusal ? AccessNeeded.safeParse(error.extra).data : undefined;
-      // A lead needs no approval, but still a token where the firm's can't read the repository.
-      if (needed || /give a token/.test(error.message)) setAccess({ token: '', ...access, sid: needed?.sid });
+      if (needed) setAccess({ token: '', ...access, sid: needed.sid });
     },
   });
   const submit = (given: string) => add.mutate(given, { onSuccess: (sid) => onDone?.(sid) });
