@@ -1,5 +1,6 @@
 import { Stack } from '@chakra-ui/react';
 import { memo, useRef } from 'react';
+import { useLocation } from 'react-router';
 import type { Activity } from '#shared/domain/activity.ts';
 import { findingPlace } from '#shared/domain/comment.ts';
 import type { Finding } from '#shared/domain/finding.ts';
@@ -45,7 +46,7 @@ function FindingRecord({ finding }: { finding: Finding }) {
   );
 }
 
-/** Memoised, as every triage renders the page again. */
+/** Memoised, as every key press renders the page again. */
 const Actions = memo(() => (
   <>
     <ImportButton />
@@ -55,6 +56,8 @@ const Actions = memo(() => (
 ));
 
 export default function ProjectFindingsPage() {
+  // Triage changes the list and then the address. Following both here shows them in one render, not two.
+  useLocation();
   return (
     <Loaded query={useFindings()}>
       {(findings) => (

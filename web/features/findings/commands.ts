@@ -20,22 +20,22 @@ export function useCommands({ moveOn, reveal, setTicked }: Selection) {
     chosen.map((finding): Change => [finding, fields]);
 
   function leave(chosen: Finding[]) {
-    moveOn(chosen);
     setTicked([]);
+    moveOn(chosen);
   }
 
   return {
     undo,
 
     async triage(chosen: Finding[], status: Triage['status']) {
-      if (status !== 'invalid') {
-        leave(chosen);
-        return apply(each(chosen, { triage: { status }, visible: status === 'valid', duplicateOf: '' }));
+      if (status === 'invalid') {
+        const reason = await askWhyInvalid(chosen.length);
+        if (!reason) return;
+        apply(each(chosen, { triage: { status, reasons: [reason] }, visible: false }));
+      } else {
+        apply(each(chosen, { triage: { status }, visible: status === 'valid', duplicateOf: '' }));
       }
-      const reason = await askWhyInvalid(chosen.length);
-      if (!reason) return;
       leave(chosen);
-      apply(each(chosen, { triage: { status, reasons: [reason] }, visible: false }));
     },
 
     async edit(chosen: Finding[]) {
@@ -57,8 +57,8 @@ export function useCommands({ moveOn, reveal, setTicked }: Selection) {
     },
 
     remove(chosen: Finding[]) {
-      leave(chosen);
       apply(each(chosen, { deleted: true }), 'Deleted');
+      leave(chosen);
     },
   };
 }
