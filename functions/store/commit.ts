@@ -53,7 +53,9 @@ const HEAD_START_MS = 10_000;
 async function headStart(work: Promise<void>): Promise<void> {
   const done = new AbortController();
   const settled = work.catch((error: unknown) => logger.warn('Left for a worker to finish', { error }));
-  await Promise.race([settled, sleep(HEAD_START_MS, undefined, { signal: done.signal })]).finally(() => done.abort());
+  await Promise.race([settled, sleep(HEAD_START_MS, undefined, { signal: done.signal })]).finally(() =>
+    done.abort(),
+  );
 }
 
 /** Applies all of `writes` or none. Call it inside `retrying`, with the reads that the writes rest on. */
