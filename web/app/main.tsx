@@ -8,12 +8,15 @@ import { createRoot } from 'react-dom/client';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import { queryClient } from '#web/api/client.ts';
+import { refuseStrayDrop } from '#web/ui/file-input.ts';
 import { Toasts } from '#web/ui/toast.tsx';
 import { routes } from './routes.tsx';
 import { system } from './theme.ts';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root');
+
+addEventListener('dragover', refuseStrayDrop);
 
 createRoot(root).render(
   <StrictMode>

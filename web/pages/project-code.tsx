@@ -1,6 +1,6 @@
 import { Button, Flex, useBreakpointValue } from '@chakra-ui/react';
 import { FolderX, Plus } from 'lucide-react';
-import { lazy, Suspense, useMemo, useState } from 'react';
+import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { Link } from 'react-router';
 import { fileId } from '#shared/domain/location.ts';
 import { rootOf, type Source } from '#shared/domain/source.ts';
@@ -20,16 +20,28 @@ const NewFinding = lazy(async () => ({
   default: (await import('#web/features/findings/finding-editor.tsx')).NewFinding,
 }));
 
+/** Whether the editor is open. That outlasts a reload of this browser tab, as its draft does. */
+function useWriting() {
+  const key = `assay.writing.${useProject().pid}`;
+  const [writing, setWriting] = useState(() => sessionStorage.getItem(key) !== null);
+  useEffect(() => {
+    if (!writing) return;
+    sessionStorage.setItem(key, '');
+    return () => sessionStorage.removeItem(key);
+  }, [key, writing]);
+  return [writing, setWriting] as const;
+}
+
 /** The code with its findings. A new one is written beside it, so the user can go on reading and selecting. */
 function CodeWithFindings({ source }: { source: Source }) {
   const { file, lines } = useCodeAddress();
   const { data } = useFindings();
   const findings = useMemo(() => data?.filter((finding) => !isDismissed(finding)) ?? [], [data]);
   const mayAuthor = useMay('author');
-  const [writing, setWriting] = useState(false);
+  const [writing, setWriting] = useWriting();
   const [adding, setAdding] = useState(false);
-  const [sideHidden, setSideHidden] = useState(false);
   const fitsThreePanes = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
+  const [sideHidden, setSideHidden] = useState(writing && !fitsThreePanes);
   const id = fileId(rootOf(source), file ?? '');
   const notes = useCodeNotes(id);
   const selection = file && lines ? { file: id, ...positionsOf(lines) } : undefined;
@@ -58,7 +70,7 @@ function CodeWithFindings({ source }: { source: Source }) {
         }
       />
       {adding && <AddSourceDialog onClose={() => setAdding(false)} />}
-      {writing && (
+      {mayAuthor && writing && (
         <Flex w="min(30rem, 50%)" flexShrink="0" borderStartWidth="1px">
           <Suspense fallback={<Loading />}>
             <NewFinding location={selection} onClose={() => write(false)} />

@@ -11,6 +11,13 @@ export function chooseFiles(onFiles: (files: File[]) => void, accept?: string) {
   input.click();
 }
 
+/** Turns down a file that is dragged beside every target, which the browser would open in place of the app. */
+export function refuseStrayDrop(event: globalThis.DragEvent) {
+  if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
+  event.preventDefault();
+  event.dataTransfer.dropEffect = 'none';
+}
+
 /** Spread `target` into an element to let files be dropped on it. Dragged text is left to the browser. */
 export function useFileDrop(onFiles: (files: File[]) => void) {
   const [hovering, setHovering] = useState(false);

@@ -28,6 +28,7 @@ export function Thread({
   const { id, resolved, internal } = first;
   const mayComment = may(useMe(), 'edit', project);
   const author = useNameOf()(first.author);
+  const gist = first.deleted ? 'This comment was deleted.' : `${author}: ${first.text.slice(0, 200)}`;
   const [unfolded, setUnfolded] = useState(false);
   const create = useCreateComment(project.pid, first.version);
   const { save, isPending } = useSaveComment(first);
@@ -59,7 +60,7 @@ export function Thread({
         <Fold type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
           {unfolded ? <ChevronDown /> : <ChevronRight />}
           <Tag color="green">Resolved</Tag>
-          <Span truncate>{unfolded ? '' : `${author}: ${first.text.slice(0, 200)}`}</Span>
+          <Span truncate>{unfolded ? '' : gist}</Span>
           <Count ms="auto" flexShrink="0">
             {replies.length > 0 && countOf(replies.length, 'reply', 'replies')}
           </Count>

@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import type { Finding } from '#shared/domain/finding.ts';
 import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
 import { SourceFileView } from '#web/ui/code/source-file.tsx';
+import { FilePath } from '#web/ui/file-path.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -49,8 +50,8 @@ export function FindingCode({
             onChange={(value) => setChosen({ fid, index: Number(value) })}
           />
         ) : (
-          <Span truncate textStyle="xs" fontWeight="medium">
-            {formatLocation(location)}
+          <Span minW="0" textStyle="xs">
+            <FilePath path={formatLocation(location)} />
           </Span>
         )}
         {root && (

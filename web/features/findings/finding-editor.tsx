@@ -33,7 +33,9 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
     formState: { isDirty, isSubmitting },
   } = form;
   useEffect(() => setFocus('title'), [setFocus]);
-  const draft = useDraft(`finding/${useProject().pid}/${initial.fid ?? 'new'}`, form, initial.rev);
+  // A draft belongs to the lines that it was begun on, whichever are selected when it comes back.
+  const prefilled = !initial.fid && initial.locations.length > 0 ? (['locations'] as const) : [];
+  const draft = useDraft(`finding/${useProject().pid}/${initial.fid ?? 'new'}`, form, initial.rev, prefilled);
   useUnsavedGuard(isDirty && !isSubmitting, true, draft.clear);
 
   async function submit(values: FindingValues) {

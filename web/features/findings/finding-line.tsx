@@ -14,6 +14,7 @@ interface FindingLineProps {
 
 /** A finding in two lines, as every list shows it. */
 export function FindingLine({ finding: { title, severity }, facts, children }: FindingLineProps) {
+  const said = facts.filter(Boolean).join(' · ');
   return (
     <>
       <Span display="block" truncate fontWeight="medium" title={title}>
@@ -21,8 +22,8 @@ export function FindingLine({ finding: { title, severity }, facts, children }: F
       </Span>
       <Flex as="span" align="center" gap="2" mt="1" textStyle="xs" fontWeight="normal" color="fg.muted">
         <SeverityTag severity={severity} />
-        <Span flex="1" truncate>
-          {facts.filter(Boolean).join(' · ')}
+        <Span flex="1" truncate title={said}>
+          {said}
         </Span>
         {children}
       </Flex>

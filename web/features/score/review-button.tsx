@@ -25,8 +25,8 @@ function Standing({ standing }: { standing: ReviewStanding }) {
         </Text>
         <ScoreTable standing={standing} />
         <Text textStyle="xs" color="fg.muted">
-          A cell counts findings, with their weight by severity in brackets. The score is the average worth,
-          by that weight. Requesting again adds the findings written since.
+          A cell counts rated findings, with their weight by severity in brackets. The score is the average
+          worth, by that weight. Requesting again adds the findings written since.
         </Text>
       </>
     );

@@ -46,12 +46,14 @@ export interface Draft {
 /**
  * Keeps a form's unsaved edits in this browser, for this user, and brings them back when the form next opens:
  * after a reload, a crash or a lost connection. `name` says what is edited, as in `finding/${pid}/${fid}`, and
- * must not change while the form is mounted. `rev` is the record's, where there is one.
+ * must not change while the form is mounted. `rev` is the record's, where there is one. `prefilled` names fields
+ * that the form may next open without, which are kept with the edits even when unchanged.
  */
 export function useDraft<Values extends FieldValues>(
   name: string,
   form: UseFormReturn<Values>,
   rev?: number,
+  prefilled: readonly (keyof Values)[] = [],
 ): Draft {
   const key = `assay.draft.${useMe().email}.${name}`;
   const [restored, setRestored] = useState<Stored>();
@@ -75,7 +77,8 @@ export function useDraft<Values extends FieldValues>(
   const keep = useEffectEvent((values: Values, saved?: FieldValues) => {
     const edits = editsIn(values, saved);
     if (edits.length === 0) return clear();
-    setKept(write(key, { edits: Object.fromEntries(edits), rev: restored?.rev ?? rev, at: Date.now() }));
+    const kept = [...prefilled.map((field) => [field, values[field]]), ...edits];
+    setKept(write(key, { edits: Object.fromEntries(kept), rev: restored?.rev ?? rev, at: Date.now() }));
   });
 
   useEffect(() => {
