@@ -1,6 +1,6 @@
+import { analyse } from '#functions/checks/analyzer/analyse.ts';
 import type { Check } from '#functions/checks/check.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
-import { analyse } from './analyse.ts';
 import { detectors } from './registry.ts';
 
 /** Assay's own static analyzer for Solidity. docs/analyzer.md describes it. */

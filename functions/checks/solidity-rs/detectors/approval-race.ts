@@ -1,7 +1,7 @@
-import { isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isOperation, same } from '#functions/checks/solidity-rs/flow/value.ts';
+import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
+import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isOperation, same } from '#functions/checks/analyzer/flow/value.ts';
 
 export const approvalRace: Detector = {
   id: 'approval-race',

@@ -1,10 +1,10 @@
-import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isOperation, isSlot, partsOf, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { entails, lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
+import { tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isOperation, isSlot, partsOf, same, sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
 
 export const arbitraryCall: Detector = {
   id: 'arbitrary-call',

@@ -1,10 +1,10 @@
-import { isNonZero, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { isNonZero, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
+import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -12,7 +12,7 @@ import {
   partsOf,
   type Slot,
   same,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 export const arbitraryStorageWrite: Detector = {
   id: 'arbitrary-storage-write',

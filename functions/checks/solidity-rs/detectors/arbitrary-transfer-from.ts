@@ -1,10 +1,10 @@
-import { entails, lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { numberOf, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { entails, lastingFacts, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { numberOf, partsOf } from '#functions/checks/analyzer/flow/value.ts';
 
 export const arbitraryTransferFrom: Detector = {
   id: 'arbitrary-transfer-from',

@@ -1,9 +1,9 @@
-import { isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { mustSucceed, plainPaymentsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, isSlot, optionsOf, partsOf, same } from '#functions/checks/solidity-rs/flow/value.ts';
+import { isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { mustSucceed, plainPaymentsIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, isSlot, optionsOf, partsOf, same } from '#functions/checks/analyzer/flow/value.ts';
 
 export const blockingPayment: Detector = {
   id: 'blocking-payment',

@@ -1,6 +1,6 @@
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { type Run, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { type Run, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -8,7 +8,7 @@ import {
   same,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 /** A dividend that has been scaled up has digits to spare. */
 const isScaled = (value: Value): boolean =>

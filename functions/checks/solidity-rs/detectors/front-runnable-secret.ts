@@ -1,10 +1,10 @@
-import { findFact } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isHashOfSender, isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { payoutsIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import type { Step } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, partsOf, uncast, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import { findFact } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isHashOfSender, isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { payoutsIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Step } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, partsOf, uncast, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 /** The hash of arguments alone. One that includes the sender is of no use to anybody else. */
 function secretIn(value: Value) {

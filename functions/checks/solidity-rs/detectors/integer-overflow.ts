@@ -1,11 +1,11 @@
-import { maxOf } from '#functions/checks/solidity-rs/analysis/bounds.ts';
-import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { type Arithmetic, wrapOf } from '#functions/checks/solidity-rs/analysis/overflow.ts';
-import { valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { isAdjustment, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, isSlot, numberOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { maxOf } from '#functions/checks/analyzer/analysis/bounds.ts';
+import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
+import { type Arithmetic, wrapOf } from '#functions/checks/analyzer/analysis/overflow.ts';
+import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
+import { isAdjustment, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, isSlot, numberOf } from '#functions/checks/analyzer/flow/value.ts';
 
 type Flaw = Omit<Issue, 'title' | 'at'>;
 

@@ -1,8 +1,8 @@
-import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { limitsOf } from '#functions/checks/solidity-rs/analysis/swaps.ts';
-import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isGlobal, numberOf, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
+import { limitsOf } from '#functions/checks/analyzer/analysis/swaps.ts';
+import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isGlobal, numberOf, sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
 
 export const missingDeadline: Detector = {
   id: 'missing-deadline',

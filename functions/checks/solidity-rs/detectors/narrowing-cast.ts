@@ -1,11 +1,11 @@
-import { maxOf } from '#functions/checks/solidity-rs/analysis/bounds.ts';
-import { entails, lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { hasEffect, stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/checks/solidity-rs/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { maxOf } from '#functions/checks/analyzer/analysis/bounds.ts';
+import { entails, lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isArgument, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { hasEffect, stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
+import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 export const narrowingCast: Detector = {
   id: 'narrowing-cast',

@@ -1,11 +1,11 @@
-import { entails, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isSender, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isArgument, storedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { authoritiesOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
-import { paymentsIn, type Transfer } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import { entails, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isArgument, storedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { authoritiesOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { paymentsIn, type Transfer } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -14,8 +14,8 @@ import {
   type Slot,
   same,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 const isPlainVariable = (value: Value): value is Slot => isSlot(value) && value.operands.length === 0;
 

@@ -1,7 +1,7 @@
-import { isArgument } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isOperation, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isOperation, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 const isDynamicArgument = (value: Value | undefined) =>
   !!value && isArgument(value) && /^(string|bytes)\b|\[\]/.test(typeOf(value.node));

@@ -1,11 +1,11 @@
-import { requiredAfter, stepsAfter, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { bypassOf, lockOn } from '#functions/checks/solidity-rs/analysis/locks.ts';
-import { chooserOf, determinantsOf, isSupplied } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { isThis, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { partingOf, siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { requiredAfter, stepsAfter, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isPublic, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
+import { bypassOf, lockOn } from '#functions/checks/analyzer/analysis/locks.ts';
+import { chooserOf, determinantsOf, isSupplied } from '#functions/checks/analyzer/analysis/taint.ts';
+import { isThis, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { partingOf, siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
+import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   coincides,
   isOperation,
@@ -13,7 +13,7 @@ import {
   numberOf,
   same,
   sourcesOf,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 /** Too little gas to write to storage. */
 const STIPEND = 2300n;

@@ -1,7 +1,7 @@
-import { stepsAfter } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isGlobal, isOperation, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isGlobal, isOperation, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 export const reusedMsgValue: Detector = {
   id: 'reused-msg-value',

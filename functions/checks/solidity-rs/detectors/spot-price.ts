@@ -1,8 +1,8 @@
-import { stepsAfter } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, same, sourcesOf, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 /** The first value of each is a reserve or a price in Uniswap v2, v3 and their forks. */
 const poolReadings = ['getReserves', 'slot0'];

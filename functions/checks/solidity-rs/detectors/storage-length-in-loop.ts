@@ -1,6 +1,6 @@
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isSlot, overlaps } from '#functions/checks/solidity-rs/flow/value.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isSlot, overlaps } from '#functions/checks/analyzer/flow/value.ts';
 
 export const storageLengthInLoop: Detector = {
   id: 'storage-length-in-loop',

@@ -1,7 +1,7 @@
-import { findFact } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isOperation, numberOf, sourcesOf, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import { findFact } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isOwnBalance } from '#functions/checks/analyzer/analysis/transfers.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isOperation, numberOf, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 const isBalance = (value: Value) => isOwnBalance(value) || isOperation(value, 'balance');
 

@@ -1,5 +1,5 @@
-import { isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
 import {
   isGlobal,
   isOperation,
@@ -8,8 +8,8 @@ import {
   sourcesOf,
   uncast,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 const isOrigin = (value: Value) => isGlobal(uncast(value), 'tx.origin');
 

@@ -1,10 +1,10 @@
-import type { Analysis } from '#functions/checks/solidity-rs/analysis/analysis.ts';
-import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic, isSender } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
-import type { Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { hasEffect, isIncrement, type Run } from '#functions/checks/solidity-rs/flow/step.ts';
+import type { Analysis } from '#functions/checks/analyzer/analysis/analysis.ts';
+import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isPublic, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
+import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
+import type { Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
+import { hasEffect, isIncrement, type Run } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -12,8 +12,8 @@ import {
   type Slot,
   same,
   sourcesOf,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 /** At some 22,000 gas for a new slot, this many writes take up a large part of a block. */
 const MANY = 250n;

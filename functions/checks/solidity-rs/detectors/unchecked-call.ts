@@ -1,8 +1,8 @@
-import { valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation } from '#functions/checks/solidity-rs/flow/value.ts';
-import { findAll, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Call } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation } from '#functions/checks/analyzer/flow/value.ts';
+import { findAll, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 /** From 0.5 a low-level call gives a pair, and using its data alone still ignores the failure. */
 function isExamined({ result, run, how }: Call) {

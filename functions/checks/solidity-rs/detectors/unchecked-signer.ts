@@ -1,6 +1,6 @@
-import { isSupplied, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { isSupplied, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
 import {
   isOperation,
   numberOf,
@@ -8,7 +8,7 @@ import {
   partsOf,
   same,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 export const uncheckedSigner: Detector = {
   id: 'unchecked-signer',

@@ -1,7 +1,7 @@
-import { chooserOf, isArgument, valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { isThis, mustSucceed, tokenTransfersIn } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { chooserOf, isArgument, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { isThis, mustSucceed, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 export const uncheckedTokenTransfer: Detector = {
   id: 'unchecked-token-transfer',

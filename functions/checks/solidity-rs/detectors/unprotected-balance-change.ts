@@ -1,11 +1,11 @@
-import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { valuesUsedIn } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { stepsOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isGlobal, isOperation, isSlot, overlaps, same } from '#functions/checks/solidity-rs/flow/value.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { stepsOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
+import { isGlobal, isOperation, isSlot, overlaps, same } from '#functions/checks/analyzer/flow/value.ts';
 
 /** A mapping from which callers spend their own entry holds balances, whatever it is called. */
 const isLedger = ({ slot, run }: Write) =>

@@ -1,11 +1,11 @@
-import { lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { takeoversOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
-import { isThis } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import type { Step, Write } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isSlot, numberOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
+import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import { takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { isThis } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Step, Write } from '#functions/checks/analyzer/flow/step.ts';
+import { isSlot, numberOf } from '#functions/checks/analyzer/flow/value.ts';
 
 /** What would let the owner of an implementation destroy it, and so every proxy that uses it. */
 const isDestructive = (step: Step) =>

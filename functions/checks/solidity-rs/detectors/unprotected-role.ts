@@ -1,9 +1,9 @@
-import { lastingFacts } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isSendersSlot } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { takeoversOf } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
+import { lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isSendersSlot } from '#functions/checks/analyzer/analysis/guards.ts';
+import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import { takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
 
 export const unprotectedRole: Detector = {
   id: 'unprotected-role',

@@ -1,8 +1,8 @@
-import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { siteOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { isSlot, partsOf } from '#functions/checks/solidity-rs/flow/value.ts';
+import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { chooserOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { isSlot, partsOf } from '#functions/checks/analyzer/flow/value.ts';
 
 export const unprotectedSelfdestruct: Detector = {
   id: 'unprotected-selfdestruct',

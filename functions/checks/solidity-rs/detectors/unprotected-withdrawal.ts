@@ -1,21 +1,21 @@
-import { cannotUnderflow } from '#functions/checks/solidity-rs/analysis/bounds.ts';
-import { lastingFacts, stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { memoised } from '#functions/checks/solidity-rs/analysis/memoised.ts';
-import { determinantsOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
+import { cannotUnderflow } from '#functions/checks/analyzer/analysis/bounds.ts';
+import { lastingFacts, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { memoised } from '#functions/checks/analyzer/analysis/memoised.ts';
+import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
 import {
   isOwnBalance,
   isThis,
   payoutsIn,
   type Transfer,
   tokenTransfersIn,
-} from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { unboundedInputIn } from '#functions/checks/solidity-rs/analysis/unbounded.ts';
-import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import type { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
-import { stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+} from '#functions/checks/analyzer/analysis/transfers.ts';
+import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
+import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -25,7 +25,7 @@ import {
   partsOf,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 const isPayment = (value: Value) => isGlobal(value, 'msg.value');
 

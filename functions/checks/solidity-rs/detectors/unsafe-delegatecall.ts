@@ -1,11 +1,11 @@
-import { entails } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { chooserOf } from '#functions/checks/solidity-rs/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/solidity-rs/analysis/takeovers.ts';
-import { isThis } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/solidity-rs/detector.ts';
-import { type Call, succeeds } from '#functions/checks/solidity-rs/flow/step.ts';
+import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
+import { chooserOf } from '#functions/checks/analyzer/analysis/taint.ts';
+import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { isThis } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
+import { type Call, succeeds } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isGlobal,
   isSlot,
@@ -13,7 +13,7 @@ import {
   optionsOf,
   partsOf,
   sourcesOf,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 
 /** Says what makes a delegated call unsafe, if anything does. */
 function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {

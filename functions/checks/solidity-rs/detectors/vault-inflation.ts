@@ -1,16 +1,10 @@
-import { stepsBefore } from '#functions/checks/solidity-rs/analysis/facts.ts';
-import { isPublic } from '#functions/checks/solidity-rs/analysis/guards.ts';
-import { isOwnBalance } from '#functions/checks/solidity-rs/analysis/transfers.ts';
-import { partingOf } from '#functions/checks/solidity-rs/analysis/wording.ts';
-import type { Detector } from '#functions/checks/solidity-rs/detector.ts';
-import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import {
-  isOperation,
-  numberOf,
-  same,
-  sourcesOf,
-  type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+import { stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
+import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isOwnBalance } from '#functions/checks/analyzer/analysis/transfers.ts';
+import { partingOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import { type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, numberOf, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 /** The shares that a step issues, and what their total was: in this contract's storage, or in a token that it mints. */
 function issueOf(step: Step): { shares: Value; isSupply(value: Value): boolean } | undefined {

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
+import { analyse } from '#functions/checks/analyzer/analyse.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
-import { analyse } from '#functions/checks/solidity-rs/analyse.ts';
 import { reentrancy } from '#functions/checks/solidity-rs/detectors/reentrancy.ts';
 import { unprotectedSelfdestruct } from '#functions/checks/solidity-rs/detectors/unprotected-selfdestruct.ts';
 

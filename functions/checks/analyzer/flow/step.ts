@@ -1,5 +1,5 @@
 import type { FunctionDefinition } from 'solidity-ast';
-import type { Callable, IntegerType, Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Callable, IntegerType, Node } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Contract } from './contract.ts';
 import { isOperation, numberOf, type Slot, same, type Value } from './value.ts';
 

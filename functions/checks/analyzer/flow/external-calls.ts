@@ -1,5 +1,5 @@
 import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Call } from './step.ts';
 import type { Tracer } from './tracer.ts';
 import { isOperation, operation, sourcesOf, type Value } from './value.ts';

@@ -1,4 +1,4 @@
-import { type Call, type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Call, type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   componentOf,
   isGlobal,
@@ -6,7 +6,7 @@ import {
   numberOf,
   optionsOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 import { isNonZero, requiredAfter } from './facts.ts';
 
 /** Ether or tokens changing hands. */

@@ -1,6 +1,6 @@
 import type { ContractDefinition, VariableDeclaration } from 'solidity-ast';
-import { Hierarchy } from '#functions/checks/solidity-rs/syntax/inheritance.ts';
-import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
+import { Hierarchy } from '#functions/checks/analyzer/syntax/inheritance.ts';
+import type { Program } from '#functions/checks/analyzer/syntax/program.ts';
 import { type Run, stepsOf, type Write } from './step.ts';
 import { traceDeployment, traceFunction } from './tracer.ts';
 import { overlaps, type Slot } from './value.ts';

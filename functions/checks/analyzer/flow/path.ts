@@ -1,5 +1,5 @@
 import type { VariableDeclaration } from 'solidity-ast';
-import type { Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Node } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Step } from './step.ts';
 import { not, numberOf, operation, same, type Value } from './value.ts';
 

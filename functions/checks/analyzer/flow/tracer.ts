@@ -1,5 +1,5 @@
 import type { Expression, FunctionDefinition, Statement, VariableDeclaration } from 'solidity-ast';
-import { type Callable, isInStorage, type Node, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { type Callable, isInStorage, type Node, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Contract } from './contract.ts';
 import { evaluate } from './expressions.ts';
 import { fork, isRefuted, join, type Path } from './path.ts';

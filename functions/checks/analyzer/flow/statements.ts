@@ -7,7 +7,7 @@ import type {
   VariableDeclaration,
   WhileStatement,
 } from 'solidity-ast';
-import { assignedIn, isInStorage } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { assignedIn, isInStorage } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { executeAssembly } from './assembly.ts';
 import { fork, join, type Path } from './path.ts';
 import { type Action, stepsOf } from './step.ts';

@@ -4,7 +4,7 @@ import {
   isIncrement,
   stepsOf,
   type Write,
-} from '#functions/checks/solidity-rs/flow/step.ts';
+} from '#functions/checks/analyzer/flow/step.ts';
 import {
   isSlot,
   numberOf,
@@ -12,8 +12,8 @@ import {
   partsOf,
   same,
   sourcesOf,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { requiredAfter, stepsAfter, stepsBefore } from './facts.ts';
 import { isPublic } from './guards.ts';
 import { valuesUsedIn } from './taint.ts';

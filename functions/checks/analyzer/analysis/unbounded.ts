@@ -1,5 +1,5 @@
-import type { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
-import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import { type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -8,8 +8,8 @@ import {
   shapeOf,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { entails, lastingFacts, stepsBefore } from './facts.ts';
 import { isPublic } from './guards.ts';
 import { memoised } from './memoised.ts';

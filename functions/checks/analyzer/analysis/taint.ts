@@ -1,4 +1,4 @@
-import { type Run, type Step, usesOf, type Write } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Run, type Step, usesOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
 import {
   closure,
   inflowOf,
@@ -10,7 +10,7 @@ import {
   select,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 import { isPublic } from './guards.ts';
 import { memoised } from './memoised.ts';
 

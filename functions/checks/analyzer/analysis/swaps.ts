@@ -1,5 +1,5 @@
-import type { Call } from '#functions/checks/solidity-rs/flow/step.ts';
-import type { Value } from '#functions/checks/solidity-rs/flow/value.ts';
+import type { Call } from '#functions/checks/analyzer/flow/step.ts';
+import type { Value } from '#functions/checks/analyzer/flow/value.ts';
 
 /** Where the routers of Uniswap v2, Curve and their forks take the least amounts that the caller will accept. */
 const minimumPositions: [name: RegExp, positions: number[]][] = [

@@ -1,6 +1,6 @@
-import type { StepOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isOperation, numberOf, same, uncast, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { StepOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, numberOf, same, uncast, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { entails, findFact, isNonZero, lastingFacts } from './facts.ts';
 
 const WORD = (1n << 256n) - 1n;

@@ -5,7 +5,7 @@ import type {
   MemberAccess,
   VariableDeclaration,
 } from 'solidity-ast';
-import { integerTypeOf, isAccount, isInStorage, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { integerTypeOf, isAccount, isInStorage, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { callAddress, callContract, callTokenWrapper, unwrapOptions } from './external-calls.ts';
 import type { Tracer } from './tracer.ts';
 import {

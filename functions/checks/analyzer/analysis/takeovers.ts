@@ -1,5 +1,5 @@
 import type { ModifierDefinition } from 'solidity-ast';
-import type { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
+import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
 import {
   hasEffect,
   isAdjustment,
@@ -7,7 +7,7 @@ import {
   type Step,
   stepsOf,
   type Write,
-} from '#functions/checks/solidity-rs/flow/step.ts';
+} from '#functions/checks/analyzer/flow/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -21,8 +21,8 @@ import {
   slotOf,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
-import { findAll, is, type Node, typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
+import { findAll, is, type Node, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { entails, lastingFacts } from './facts.ts';
 import { guardOf, isSender, isUnguarded } from './guards.ts';
 import { memoised } from './memoised.ts';

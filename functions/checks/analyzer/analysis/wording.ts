@@ -1,7 +1,7 @@
-import type { Run, Step } from '#functions/checks/solidity-rs/flow/step.ts';
-import { isSlot, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
-import type { Callable, Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
-import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
+import type { Run, Step } from '#functions/checks/analyzer/flow/step.ts';
+import { isSlot, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Callable, Node } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Program } from '#functions/checks/analyzer/syntax/program.ts';
 import type { Origin } from './taint.ts';
 
 const LONGEST_QUOTE = 90;

@@ -8,13 +8,7 @@ import type {
   MemberAccess,
   UnaryOperation,
 } from 'solidity-ast';
-import {
-  integerTypeOf,
-  is,
-  isAccount,
-  type Node,
-  typeOf,
-} from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { integerTypeOf, is, isAccount, type Node, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import { evaluateCall } from './calls.ts';
 import { choice } from './path.ts';
 import type { Write } from './step.ts';

@@ -1,9 +1,9 @@
 import type { ContractDefinition } from 'solidity-ast';
-import { Contract } from '#functions/checks/solidity-rs/flow/contract.ts';
-import { type Action, type Run, type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { traceFunction } from '#functions/checks/solidity-rs/flow/tracer.ts';
-import { is } from '#functions/checks/solidity-rs/syntax/nodes.ts';
-import type { Program } from '#functions/checks/solidity-rs/syntax/program.ts';
+import { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import { type Action, type Run, type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { traceFunction } from '#functions/checks/analyzer/flow/tracer.ts';
+import { is } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Program } from '#functions/checks/analyzer/syntax/program.ts';
 
 /** What detectors are given: the contracts of one compilation unit, traced. */
 export class Analysis {

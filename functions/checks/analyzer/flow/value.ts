@@ -1,5 +1,5 @@
 import type { VariableDeclaration } from 'solidity-ast';
-import type { Node } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import type { Node } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 interface Term {
   /** Where the value arose. It keeps this through local variables and internal calls. */

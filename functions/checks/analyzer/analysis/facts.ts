@@ -1,6 +1,6 @@
-import { type Step, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
-import { closure, constant, numberOf, same, type Value } from '#functions/checks/solidity-rs/flow/value.ts';
-import { typeOf } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { closure, constant, numberOf, same, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 /** A condition in its simplest form. A boolean that holds is `left != 0`. */
 export interface Comparison {

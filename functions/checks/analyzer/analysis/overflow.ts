@@ -1,4 +1,4 @@
-import { type Run, type StepOf, stepsOf } from '#functions/checks/solidity-rs/flow/step.ts';
+import { type Run, type StepOf, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isOperation,
   isSlot,
@@ -7,7 +7,7 @@ import {
   same,
   sourcesOf,
   type Value,
-} from '#functions/checks/solidity-rs/flow/value.ts';
+} from '#functions/checks/analyzer/flow/value.ts';
 import { cannotUnderflow, isAtMost, maxOf } from './bounds.ts';
 import { lastingFacts } from './facts.ts';
 import { isPublic } from './guards.ts';

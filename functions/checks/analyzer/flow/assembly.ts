@@ -1,5 +1,5 @@
 import type { InlineAssembly } from 'solidity-ast';
-import { isInStorage } from '#functions/checks/solidity-rs/syntax/nodes.ts';
+import { isInStorage } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Tracer } from './tracer.ts';
 import { global, operation, slotOf } from './value.ts';
 
