@@ -1,4 +1,5 @@
 import type { CheckOutput } from '#shared/domain/check-result.ts';
+import type { Bytecode } from './solidity/artifact.ts';
 import type { Compilation } from './solidity/compilation.ts';
 
 /** One source, as a check sees it. Paths are relative to `root`, with forward slashes. */
@@ -11,6 +12,14 @@ export interface CheckInput {
   env: Record<string, string>;
   /** The source's Solidity, compiled once for all the checks of a job. The runner reports its warnings. */
   compilation(): Promise<Compilation>;
+  /** The code of its deployable contracts, shared and reported likewise. */
+  bytecode(): Promise<Bytecode>;
+  /** What the server's `supply` hook sent, for the check to parse. `assay check` has no server, and sends nothing. */
+  supplied?: unknown;
+  /** When to have returned, in epoch milliseconds. A little later, the check's process is killed. */
+  deadline: number;
+  /** Hands in the results so far. If the check then runs out of time or memory, the last of these stands, with a warning. */
+  checkpoint(output: CheckOutput): void;
   log(line: string): void;
 }
 

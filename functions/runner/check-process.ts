@@ -1,42 +1,61 @@
 // Runs one check on one source. What it prints is the check's log.
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { registry } from '#functions/checks/registry.ts';
+import type { Bytecode } from '#functions/checks/solidity/artifact.ts';
 import type { Compilation } from '#functions/checks/solidity/compilation.ts';
+import { memo } from '#functions/checks/solidity/memo.ts';
+import type { CheckOutput, CheckWarning } from '#shared/domain/check-result.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 import {
+  CHECKPOINT_FILE,
   type CheckOrder,
   type CompilationReply,
   ERROR_FILE,
   ORDER_FILE,
   OUTPUT_FILE,
+  type Product,
 } from './check-protocol.ts';
 
 const orphaned = () => process.exit(1);
 process.on('disconnect', orphaned);
 
-async function askForCompilation(): Promise<Compilation> {
-  process.send?.('compilation');
-  const reply: CompilationReply = (await once(process, 'message'))[0];
-  if ('error' in reply) throw new Error(reply.error);
-  return JSON.parse(readFileSync(reply.path, 'utf8'));
+const inherited: CheckWarning[] = [];
+let previous: Promise<unknown> = Promise.resolve();
+
+/** Replies carry no name, so there is one question at a time. */
+function askFor<Answer extends { warnings: CheckWarning[] }>(product: Product): Promise<Answer> {
+  const answer = previous.then(async () => {
+    process.send?.(product);
+    const reply: CompilationReply = (await once(process, 'message'))[0];
+    if ('error' in reply) throw new Error(reply.error);
+    const made: Answer = JSON.parse(readFileSync(reply.path, 'utf8'));
+    inherited.push(...made.warnings);
+    return made;
+  });
+  previous = answer.catch(() => undefined);
+  return answer;
+}
+
+/** The file appears whole, however suddenly this process ends. */
+function handIn(file: string, output: CheckOutput): void {
+  const warnings = [...inherited, ...(output.warnings ?? [])];
+  const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning]));
+  writeFileSync(`${file}.part`, JSON.stringify({ ...output, warnings: [...distinct.values()] }));
+  renameSync(`${file}.part`, file);
 }
 
 try {
   const { checkId, ...input }: CheckOrder = JSON.parse(readFileSync(ORDER_FILE, 'utf8'));
   const check = await registry[checkId]();
-  let compilation: Promise<Compilation> | undefined;
   const output = await check({
     ...input,
-    compilation: () => {
-      compilation ??= askForCompilation();
-      return compilation;
-    },
+    compilation: memo<void, [], Promise<Compilation>>(() => askFor('compilation')),
+    bytecode: memo<void, [], Promise<Bytecode>>(() => askFor('bytecode')),
+    checkpoint: (reached) => handIn(CHECKPOINT_FILE, reached),
     log: (line) => process.stdout.write(`${line}\n`),
   });
-  const warnings = [...((await compilation)?.warnings ?? []), ...(output.warnings ?? [])];
-  const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning]));
-  writeFileSync(OUTPUT_FILE, JSON.stringify({ ...output, warnings: [...distinct.values()] }));
+  handIn(OUTPUT_FILE, output);
 } catch (error) {
   writeFileSync(ERROR_FILE, messageOf(error));
 }

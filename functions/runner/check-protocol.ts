@@ -3,6 +3,7 @@ import type { CheckId } from '#shared/catalogue/checks.ts';
 /** The files in a check process's working folder through which it is instructed, and answers. */
 export const ORDER_FILE = 'order.json';
 export const OUTPUT_FILE = 'output.json';
+export const CHECKPOINT_FILE = 'checkpoint.json';
 export const ERROR_FILE = 'error.txt';
 
 export interface CheckOrder {
@@ -10,7 +11,11 @@ export interface CheckOrder {
   root: string;
   files: string[];
   env: Record<string, string>;
+  supplied?: unknown;
+  deadline: number;
 }
 
-/** The one thing that a check process asks of its parent, by IPC, is the compilation. This is the reply. */
+/** What a check process may ask of its parent, by IPC. */
+export type Product = 'compilation' | 'bytecode';
+
 export type CompilationReply = { path: string } | { error: string };

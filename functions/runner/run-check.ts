@@ -11,75 +11,69 @@ import { CheckOutput } from '#shared/domain/check-result.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 import {
+  CHECKPOINT_FILE,
   type CheckOrder,
   type CompilationReply,
   ERROR_FILE,
   ORDER_FILE,
   OUTPUT_FILE,
 } from './check-protocol.ts';
+import { chosenFiles, whereChosen } from './folders.ts';
+import { merged, withNames } from './outputs.ts';
 import type { Log, Workspace } from './workspace.ts';
 
-const TIME_LIMIT_MS = 30 * 60_000;
+const USUAL_MINUTES = 30;
+/** Between a check's deadline and its end, for it to write its results. */
+const WIND_UP_SHARE = 0.1;
 const MEMORY_LIMIT = '--max-old-space-size=3072';
 
 interface CheckRequest {
   checkId: CheckId;
   env: Record<string, string>;
+  supplied?: unknown;
   log: Log;
 }
 
-function runInProcess({ checkId, env, log }: CheckRequest, workspace: Workspace): Promise<CheckOutput> {
-  return withScratchFolder(async (folder) => {
-    const order: CheckOrder = { checkId, env, root: workspace.root, files: workspace.files };
-    await writeFile(join(folder, ORDER_FILE), JSON.stringify(order));
-    await runProgram(process.execPath, [MEMORY_LIMIT, ...programArguments('check')], {
-      name: `The ${checkId} check`,
-      timeLimitMs: TIME_LIMIT_MS,
-      cwd: folder,
-      group: true,
-      onLine: log,
-      async onMessage(child) {
-        const reply: CompilationReply = await workspace.compilation(env, log).then(
-          (path) => ({ path }),
-          (error) => ({ error: messageOf(error) }),
-        );
-        // A check that has died meanwhile is reported by its exit.
-        child.send(reply, () => undefined);
-      },
-    });
-    if (existsSync(join(folder, ERROR_FILE)))
-      throw new Error(await readFile(join(folder, ERROR_FILE), 'utf8'));
-    const output = CheckOutput.safeParse(JSON.parse(await readFile(join(folder, OUTPUT_FILE), 'utf8')));
-    if (!output.success)
-      throw new Error(`The ${checkId} check gave a malformed result: ${z.prettifyError(output.error)}`);
-    return output.data;
-  });
+async function outputIn(file: string, checkId: CheckId): Promise<CheckOutput> {
+  const output = CheckOutput.safeParse(JSON.parse(await readFile(file, 'utf8')));
+  if (output.success) return output.data;
+  throw new Error(`The ${checkId} check gave a malformed result: ${z.prettifyError(output.error)}`);
 }
 
-const withNames = ({ findings, cloc, warnings }: CheckOutput, { nameOf }: Workspace): CheckOutput => ({
-  findings: findings.map((finding) => ({
-    ...finding,
-    locations: finding.locations.map((location) => ({ ...location, file: nameOf(location.file) })),
-  })),
-  cloc: cloc?.map((count) => ({ ...count, file: nameOf(count.file) })),
-  warnings: warnings?.map(({ file, reason }) => ({ file: file && nameOf(file), reason })),
-});
-
-function merged(outputs: CheckOutput[]): CheckOutput {
-  // Two sources may hold the same code at the same path, and their findings must stay apart.
-  const seen = new Map<string, number>();
-  const findings = outputs
-    .flatMap((output) => output.findings)
-    .map((finding) => {
-      const repeats = seen.get(finding.fingerprint) ?? 0;
-      seen.set(finding.fingerprint, repeats + 1);
-      return repeats === 0 ? finding : { ...finding, fingerprint: `${finding.fingerprint}-${repeats}` };
-    });
-  return {
-    findings,
-    ...(outputs.some(({ cloc }) => cloc) && { cloc: outputs.flatMap(({ cloc }) => cloc ?? []) }),
-    warnings: outputs.flatMap(({ warnings }) => warnings ?? []),
-  };
+function runInProcess(request: CheckRequest, workspace: Workspace, files: string[]): Promise<CheckOutput> {
+  const { checkId, env, supplied, log } = request;
+  const timeLimitMs = (checks[checkId].minutes ?? USUAL_MINUTES) * 60_000;
+  return withScratchFolder(async (folder) => {
+    const deadline = Date.now() + timeLimitMs * (1 - WIND_UP_SHARE);
+    const order: CheckOrder = { checkId, env, supplied, deadline, root: workspace.root, files };
+    await writeFile(join(folder, ORDER_FILE), JSON.stringify(order));
+    try {
+      await runProgram(process.execPath, [MEMORY_LIMIT, ...programArguments('check')], {
+        name: `The ${checkId} check`,
+        timeLimitMs,
+        cwd: folder,
+        group: true,
+        onLine: log,
+        async onMessage(child, product) {
+          const make = product === 'bytecode' ? workspace.bytecode : workspace.compilation;
+          const reply: CompilationReply = await make(files, env, log).then(
+            (path) => ({ path }),
+            (error) => ({ error: messageOf(error) }),
+          );
+          // A check that has died meanwhile is reported by its exit.
+          child.send(reply, () => undefined);
+        },
+      });
+    } catch (error) {
+      if (!existsSync(join(folder, CHECKPOINT_FILE))) throw error;
+      const reason = `${messageOf(error)}. These are the results that it had reached.`;
+      const reached = await outputIn(join(folder, CHECKPOINT_FILE), checkId);
+      return merged([reached, { findings: [], warnings: [{ reason }] }]);
+    }
+    if (existsSync(join(folder, ERROR_FILE)))
+      throw new Error(await readFile(join(folder, ERROR_FILE), 'utf8'));
+    return outputIn(join(folder, OUTPUT_FILE), checkId);
+  });
 }
 
 /**
@@ -87,19 +81,21 @@ function merged(outputs: CheckOutput[]): CheckOutput {
  * becomes a warning; when it fails on all, this throws and says why.
  */
 export async function runCheck(request: CheckRequest, workspaces: Workspace[]): Promise<CheckOutput> {
-  const { checkId, log } = request;
+  const { checkId, env, log } = request;
   const { languages, outputs: kinds } = checks[checkId];
-  const suitable = workspaces.filter(({ files }) =>
-    files.some((file) => languages?.includes(languageOf(file) ?? '') ?? true),
-  );
+  const suitable = workspaces
+    .map((workspace) => ({ workspace, files: chosenFiles(workspace, env) }))
+    .filter(({ files }) => files.some((file) => languages?.includes(languageOf(file) ?? '') ?? true));
   if (suitable.length === 0)
-    throw new Error(`There is no ${languages ? `${languages.join(' or ')} ` : ''}file to analyse`);
+    throw new Error(
+      `There is no ${languages ? `${languages.join(' or ')} ` : ''}file to analyse${whereChosen(env)}`,
+    );
 
   const outputs: CheckOutput[] = [];
   const failures: { file: string; reason: string }[] = [];
-  for (const workspace of suitable) {
+  for (const { workspace, files } of suitable) {
     try {
-      outputs.push(withNames(await runInProcess(request, workspace), workspace));
+      outputs.push(withNames(await runInProcess(request, workspace, files), workspace.nameOf));
     } catch (error) {
       failures.push({ file: workspace.nameOf(''), reason: messageOf(error) });
     }

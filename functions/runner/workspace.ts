@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { memo } from '#functions/checks/solidity/memo.ts';
+import { languageOf } from '#functions/sources/languages.ts';
+import { AUTO } from '#shared/catalogue/parameters.ts';
 
 export type Log = (line: string) => void;
 
@@ -10,24 +13,42 @@ export type Log = (line: string) => void;
 export interface Workspace {
   /** The folder that holds the source. */
   root: string;
+  /** The folder in `root` that holds the files to analyse. */
+  prefix: string;
+  /** The folder in `root` from which the user counts paths. */
+  base: string;
   /** The files to analyse. */
   files: string[];
   /** Turns a path from `root` into what the results call that file. */
   nameOf(path: string): string;
-  /** The path of a file that holds the `Compilation`. Checks that ask for the same compiler share it. */
-  compilation(env: Record<string, string>, log: Log): Promise<string>;
+  /** The path of a file that holds the `Compilation`. Checks that ask for the same files and compiler share it. */
+  compilation(files: string[], env: Record<string, string>, log: Log): Promise<string>;
+  /** The same for the `Bytecode`. */
+  bytecode(files: string[], env: Record<string, string>, log: Log): Promise<string>;
 }
 
 export function openWorkspace(
-  { alsoAnalyse, ...source }: Omit<Workspace, 'compilation'> & { alsoAnalyse?: string[] },
+  { alsoAnalyse, ...source }: Omit<Workspace, 'compilation' | 'bytecode'> & { alsoAnalyse?: string[] },
   scratch: string,
 ): Workspace {
-  const compiled = memo(async (SOLC_VERSION: string, log: Log) => {
-    const { root, files } = source;
-    const compilation = await compileSolidity({ root, files, alsoAnalyse, env: { SOLC_VERSION }, log });
-    const path = join(scratch, `${randomUUID()}.json`);
-    await writeFile(path, JSON.stringify(compilation));
-    return path;
-  });
-  return { ...source, compilation: (env, log) => compiled(env.SOLC_VERSION ?? '', log) };
+  /** Makes something once for each set of Solidity files and compiler. */
+  function shared(
+    make: (...request: Parameters<Workspace['compilation']>) => Promise<unknown>,
+  ): Workspace['compilation'] {
+    const made = memo(async (_key: string, work: () => Promise<unknown>) => {
+      const path = join(scratch, `${randomUUID()}.json`);
+      await writeFile(path, JSON.stringify(await work()));
+      return path;
+    });
+    return (files, { SOLC_VERSION: asked = AUTO }, log) => {
+      const key = JSON.stringify([asked, files.filter((file) => languageOf(file) === 'Solidity')]);
+      return made(key, () => make(files, asked === AUTO ? {} : { SOLC_VERSION: asked }, log));
+    };
+  }
+  const { root } = source;
+  const compilation = shared((files, env, log) => compileSolidity({ root, files, alsoAnalyse, env, log }));
+  const bytecode = shared(async (files, env, log) =>
+    compileBytecode(JSON.parse(await readFile(await compilation(files, env, log), 'utf8')), root, log),
+  );
+  return { ...source, compilation, bytecode };
 }

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { registry } from '#functions/checks/registry.ts';
+import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
 import type { Compilation } from '#functions/checks/solidity/compilation.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
@@ -34,7 +35,16 @@ async function runTool(tool: Tool, root: string, compilation: Compilation) {
   const files = compilation.units.flatMap(({ targets }) => targets);
   const check = await registry[tool]();
   try {
-    return (await check({ root, files, env: {}, log, compilation: async () => compilation })).findings;
+    return (
+      await check({
+        root,
+        files,
+        env: {},
+        log,
+        compilation: async () => compilation,
+        bytecode: () => compileBytecode(compilation, root, log),
+      })
+    ).findings;
   } catch (error) {
     console.error(`${tool} failed on ${files[0]}: ${messageOf(error)}`);
     return [];

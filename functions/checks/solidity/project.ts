@@ -14,6 +14,8 @@ export interface Project {
   /** Hardhat's compilers for single files, by path in the source. */
   overrides: Map<string, string>;
   evmVersion?: string;
+  optimizerRuns?: number;
+  viaIR: boolean;
   remappings: Remapping[];
   /** The folders in which Foundry finds libraries by name. */
   libs: string[];
@@ -28,6 +30,8 @@ const VERSION = /["'`]v?([~^]?0\.[4-9]\.\d+)(?:\+commit\.\w+)?["'`]/g;
 const OVERRIDE =
   /["'`]([^"'`\n]{1,500}\.sol)["'`]\s*:\s*\{[^{}]{0,500}?\bversion\s*:\s*["'`](0\.\d+\.\d+)["'`]/g;
 const EVM_VERSION = /\bevmVersion["']?\s*:\s*["'`](\w+)/;
+const OPTIMIZER_RUNS = /\bruns["']?\s*:\s*(\d[\d_]{0,10})/;
+const VIA_IR = /\bviaIR["']?\s*:\s*true/;
 
 /** Hardhat takes the newest compiler that a file allows. */
 const newestFirst = (a: string, b: string) => semver.rcompare(semver.coerce(a) ?? a, semver.coerce(b) ?? b);
@@ -42,6 +46,9 @@ function readProject(tree: Tree, folder: string): Project {
   const scripted = [...script.replace(OVERRIDE, '').matchAll(VERSION)].map(([, version = '']) => version);
   const overrides = [...script.matchAll(OVERRIDE)];
   const isRange = (version: string) => semver.validRange(version) !== null;
+  const runs = Number(
+    valueAt(profile, 'optimizer_runs') ?? OPTIMIZER_RUNS.exec(script)?.[1]?.replaceAll('_', ''),
+  );
   return {
     folder,
     compilers: [
@@ -50,6 +57,8 @@ function readProject(tree: Tree, folder: string): Project {
     ],
     overrides: new Map(overrides.map(([, path = '', version = '']) => [posix.join(folder, path), version])),
     evmVersion: foundry('evm_version')[0] ?? EVM_VERSION.exec(script)?.[1],
+    optimizerRuns: runs > 0 && runs < 2 ** 32 ? runs : undefined,
+    viaIR: ['via_ir', 'via-ir'].some((key) => valueAt(profile, key) === true) || VIA_IR.test(script),
     remappings: parseRemappings(folder, [...read('remappings.txt').split('\n'), ...foundry('remappings')]),
     libs: [...new Set([...foundry('libs'), 'lib'])].map((lib) => posix.join(folder, lib)),
   };

@@ -28,6 +28,7 @@ const Source = z.object({
 const Output = z.object({
   errors: z.array(Diagnostic).default([]),
   sources: z.record(z.string(), Source).default({}),
+  contracts: z.unknown().optional(),
 });
 
 export interface Compiler {
@@ -57,7 +58,7 @@ export async function fetchCompiler(version: string, log: (line: string) => void
 }
 
 /** Old compilers say where an error is, and whether it is one, only in their text. */
-function errorOf({
+export function errorOf({
   severity,
   type,
   message,
@@ -77,7 +78,8 @@ function errorOf({
   ];
 }
 
-function exchange({ version, path }: Compiler, request: unknown) {
+/** Gives a compiler a request in standard JSON. */
+export function exchange({ version, path }: Compiler, request: unknown) {
   return withScratchFolder(async (folder) => {
     const [input, output] = [join(folder, 'input.json'), join(folder, 'output.json')];
     await writeFile(input, JSON.stringify(request));

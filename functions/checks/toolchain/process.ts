@@ -24,7 +24,7 @@ export interface RunOptions {
   /** Receives each line that it prints. */
   onLine?: (line: string) => void;
   /** Gives it an IPC channel, and is called when it sends anything there. */
-  onMessage?: (child: ChildProcess) => void;
+  onMessage?: (child: ChildProcess, message: unknown) => void;
 }
 
 /** A program ended badly. `output` is the last of what it printed. */
@@ -79,7 +79,7 @@ export function runProgram(command: string, args: string[], options: RunOptions)
       onLine?.(line);
     });
   }
-  if (onMessage) child.on('message', () => onMessage(child));
+  if (onMessage) child.on('message', (message) => onMessage(child, message));
   if (group) child.on('exit', end);
 
   return new Promise<void>((resolve, reject) => {

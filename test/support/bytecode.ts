@@ -1,0 +1,13 @@
+import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
+import { compileSolidity } from '#functions/checks/solidity/compile.ts';
+import { folderOf } from './source-folder.ts';
+
+/** What a check is given for these files, compiled with real compilers. */
+export async function inputOf(files, env = {}) {
+  const input = { root: folderOf(files), files: Object.keys(files), env, log: () => {} };
+  const compilation = await compileSolidity(input);
+  const bytecode = await compileBytecode(compilation, input.root, input.log);
+  return { ...input, compilation: async () => compilation, bytecode: async () => bytecode };
+}
+
+export const bytecodeOf = async (files) => (await inputOf(files)).bytecode();
