@@ -1,10 +1,11 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { adoption } from '#functions/services/adopt-findings.ts';
+import { hooksOf } from '#functions/services/check-hooks/registry.ts';
 import { advance } from '#functions/services/jobs.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { getProject } from '#functions/store/projects.ts';
-import { readOutput } from '#functions/store/task-output.ts';
+import { readUpload, saveOutput } from '#functions/store/task-output.ts';
 import { findRun } from '#functions/store/tasks.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import type { Task } from '#shared/domain/task.ts';
@@ -19,12 +20,18 @@ const settle = (host: Host, tid: string, decide: (task: Task) => Promise<Write[]
 export const handler = consume(workers.ingestResults, {
   work: (host, { tid }) =>
     settle(host, tid, async (task) => {
-      const output = await readOutput(host, task);
-      const results = Object.fromEntries(Object.entries(output).map(([kind, items]) => [kind, items.length]));
+      const hooks = await hooksOf(task.checkId);
+      const upload = await readUpload(host, task);
+      const { lookups: _, ...output } = (await hooks.complete?.(host, task, upload)) ?? upload;
+      await saveOutput(host, task, output);
+      const stored = (await hooks.store?.(host, task, { ...output, lookups: upload.lookups })) ?? [];
+      const results = Object.fromEntries(
+        Object.entries(output).map(([kind, items]) => [kind, items?.length]),
+      );
       const adopt = task.autoadd
         ? await adoption(host, await getProject(host, task.pid), task, output.findings, task.creator)
         : [];
-      return [...advance(task, 'STOPPED', { results, adopted: task.autoadd }), ...adopt];
+      return [...advance(task, 'STOPPED', { results, adopted: task.autoadd }), ...adopt, ...stored];
     }),
 
   giveUp: (host, { tid }, error) => settle(host, tid, async (task) => advance(task, 'FAILED', { error })),

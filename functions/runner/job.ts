@@ -42,7 +42,10 @@ async function fetchSources(api: JobApi, sources: Source[], scratch: string, log
     });
     const files = paths.filter((path) => isUnder(prefix, path));
     workspaces.push(
-      openWorkspace({ root: folder, files, alsoAnalyse, nameOf: (path) => fileId(root, path) }, scratch),
+      openWorkspace(
+        { root: folder, prefix, base: '', files, alsoAnalyse, nameOf: (path) => fileId(root, path) },
+        scratch,
+      ),
     );
   }
   return workspaces;
@@ -53,7 +56,7 @@ async function runTask(
   task: JobInputs['tasks'][number],
   sources: (log: Log) => Promise<Workspace[]>,
 ) {
-  const { tid, checkId, env } = task;
+  const { tid, checkId, supplied } = task;
   const log = taskLog((batch) => api.appendLog(tid, batch));
   let heartbeat: NodeJS.Timeout | undefined;
   let error: string | undefined;
@@ -61,10 +64,13 @@ async function runTask(
     if (!isCheckId(checkId)) throw new Error(`This runner has no check named "${checkId}"`);
     await api.report(tid, { status: 'FETCHING' });
     const workspaces = await sources(log.write);
+    // Left at its default, which is the first source's folder, PROJECT_DIR means each source's own.
+    const { PROJECT_DIR, ...rest } = task.env;
+    const env = PROJECT_DIR === (workspaces[0]?.prefix || '.') ? rest : task.env;
     const running = () => api.report(tid, { status: 'RUNNING' });
     await running();
     heartbeat = setInterval(() => running().catch(() => undefined), HEARTBEAT_MS);
-    const output = await runCheck({ checkId, env, log: log.write }, workspaces);
+    const output = await runCheck({ checkId, env, supplied, log: log.write }, workspaces);
     for (const { file, reason } of output.warnings ?? [])
       log.write(`Warning: ${file ? `${splitFile(file).path}: ` : ''}${reason}`);
     await api.upload(tid, output);

@@ -6,6 +6,7 @@ import { getProjects, projects } from '#functions/store/projects.ts';
 import { clearances } from '#functions/store/source-permits.ts';
 import { type Holding, holdings, snapshots } from '#functions/store/sources.ts';
 import { automaticChecks, checks } from '#shared/catalogue/checks.ts';
+import { readParameters } from '#shared/catalogue/read-parameters.ts';
 import { revise } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
@@ -66,7 +67,11 @@ export async function automaticJob(host: Host, project: Project, source: Source)
   );
   const taskRequests = automaticChecks([...new Set(languages)])
     .filter((checkId) => !pausedChecks.includes(checkId))
-    .map((checkId) => ({ checkId, autoadd: checks[checkId].autoadd }));
+    .map((checkId) => ({
+      checkId,
+      autoadd: checks[checkId].autoadd,
+      env: readParameters(checks[checkId], {}, { prefix: source.prefix, unattended: true }).env,
+    }));
   if (taskRequests.length === 0) return [];
   return newJob({ pid: project.pid, sources: [source], taskRequests, creator: 'autorun' }).writes;
 }

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
+import { CheckOutput, type CheckResults } from '#shared/domain/check-result.ts';
 import { describeIssues } from '#shared/domain/issues.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid, notFound } from '#shared/domain/refusal.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { sortable } from './rows.ts';
 
@@ -39,11 +39,23 @@ export async function readLog(host: Host, task: TaskId): Promise<string[]> {
   return [...(bytes >= MAX_LOG_BYTES ? ['(Earlier lines are left out.)'] : []), ...parts.flat()];
 }
 
-export const outputKey = ({ pid, tid }: TaskId) => `${pid}/${tid}/output.json`;
+/** What the runner hands in. The server completes it into the task's output, which no runner can touch. */
+export const uploadKey = ({ pid, tid }: TaskId) => `${pid}/${tid}/upload.json`;
 
-/** The runner handles untrusted code, so what it uploads is validated whenever it is read. */
-export async function readOutput(host: Host, task: TaskId): Promise<CheckOutput> {
+const outputKey = ({ pid, tid }: TaskId) => `${pid}/${tid}/output.json`;
+
+export const saveOutput = (host: Host, task: TaskId, results: CheckResults) =>
+  host.blobs.put('results', outputKey(task), JSON.stringify(results));
+
+export async function readOutput(host: Host, task: TaskId): Promise<CheckResults> {
   const blob = await host.blobs.get('results', outputKey(task));
+  if (!blob) throw notFound('The task has no results');
+  return JSON.parse(new TextDecoder().decode(blob));
+}
+
+/** The runner handles untrusted code, so what it uploads is validated. */
+export async function readUpload(host: Host, task: TaskId): Promise<CheckOutput> {
+  const blob = await host.blobs.get('results', uploadKey(task));
   if (!blob) throw invalid('The runner uploaded no results');
   let json: unknown;
   try {

@@ -1,11 +1,28 @@
 import { exitOnSignals } from '#functions/checks/toolchain/process.ts';
 import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
 import { runCheck } from '#functions/runner/run-check.ts';
-import type { CheckId } from '#shared/catalogue/checks.ts';
+import type { Log, Workspace } from '#functions/runner/workspace.ts';
+import { type CheckId, checks } from '#shared/catalogue/checks.ts';
+import { readParameters } from '#shared/catalogue/read-parameters.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
+import { lookUps } from './check-lookups.ts';
 import { type CheckResult, raised } from './check-result.ts';
 import { openPath } from './check-source.ts';
 import { printable } from './check-text.ts';
+
+async function completeCheck(
+  checkId: CheckId,
+  given: Record<string, string>,
+  workspace: Workspace,
+  log: Log,
+) {
+  const { env, problems } = readParameters(checks[checkId], given, { unattended: true });
+  if (problems.length > 0) throw new Error(problems.map(({ message }) => message).join('. '));
+  const output = await runCheck({ checkId, env, log }, [workspace]);
+  const lookUp = await lookUps[checkId]?.();
+  const { lookups: _, ...results } = lookUp ? await lookUp(output, { env, log }) : output;
+  return results;
+}
 
 /** Runs checks on a folder, archive or file, as the runner would on a source. */
 export function checkPath(ids: CheckId[], path: string, env: Record<string, string>): Promise<CheckResult[]> {
@@ -16,7 +33,7 @@ export function checkPath(ids: CheckId[], path: string, env: Record<string, stri
     for (const checkId of ids) {
       const log = (line: string) => console.error(printable(`[${checkId}] ${line}`));
       try {
-        const output = await runCheck({ checkId, env, log }, [workspace]);
+        const output = await completeCheck(checkId, env, workspace, log);
         const findings = output.findings.map((finding) => raised(finding, checkId));
         results.push({ checkId, status: 'STOPPED', ...output, findings });
       } catch (error) {

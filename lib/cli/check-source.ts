@@ -52,7 +52,10 @@ function rootAround(file: string): string {
 function inPlace(root: string, base: string, files: string[], scratch: string): Workspace {
   const prefix = pathFrom(root, base);
   const nameOf = (path: string) => path.slice(prefix ? prefix.length + 1 : 0);
-  return openWorkspace({ root, files: files.map((file) => posix.join(prefix, file)), nameOf }, scratch);
+  return openWorkspace(
+    { root, prefix, base: prefix, files: files.map((file) => posix.join(prefix, file)), nameOf },
+    scratch,
+  );
 }
 
 /** Opens a folder or a source file where it is, and unpacks anything else as the server would. */

@@ -1,82 +1,33 @@
-import type { ResultKind } from '#shared/domain/check-result.ts';
 import { keysOf } from '#shared/domain/fields.ts';
-import type { Confidence } from '#shared/domain/severity.ts';
-
-export interface CheckParameter {
-  name: string;
-  description: string;
-  placeholder: string;
-  required: boolean;
-}
-
-export interface CheckDefinition {
-  name: string;
-  description: string;
-  stage: 'production' | 'under-development';
-  outputs: ResultKind[];
-  /** The languages that it analyses. Absent when it takes any. */
-  languages?: string[];
-  /** Whether it starts by itself when a project's sources change. */
-  autorun: boolean;
-  /** Whether such a run adds its findings to the project, for triage. */
-  autoadd: boolean;
-  /** For findings that state none. */
-  confidence?: Confidence;
-  env: CheckParameter[];
-}
-
-const solcVersion: CheckParameter = {
-  name: 'SOLC_VERSION',
-  description: 'The compiler to prefer, where pragmas allow it. By default the project settings decide.',
-  placeholder: '0.8.17',
-  required: false,
-};
+import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
+import { generalChecks } from './general.ts';
 
 const definitions = {
-  'solidity-rs': {
-    name: 'Static Analyzer',
-    description: "Assay's own Solidity analyzer. It follows control and data flow across functions.",
-    stage: 'under-development',
-    outputs: ['findings'],
-    languages: ['Solidity'],
-    autorun: true,
-    autoadd: true,
-    env: [solcVersion],
-  },
-  cloc: {
-    name: 'CLOC Scan',
-    description: 'Code, comment and blank lines, by file and language.',
-    stage: 'production',
-    outputs: ['cloc'],
-    autorun: true,
-    autoadd: false,
-    env: [],
-  },
-  slither: {
-    name: 'Semantic Analysis Checker',
-    description: "Slither's detectors for Solidity. Needs Python, and sets itself up on first use.",
-    stage: 'production',
-    outputs: ['findings'],
-    languages: ['Solidity'],
-    autorun: true,
-    autoadd: true,
-    confidence: 'high',
-    env: [solcVersion],
-  },
-} satisfies Record<string, CheckDefinition>;
+  ...generalChecks,
+};
 
 export type CheckId = keyof typeof definitions;
 
-/** Every check that Assay can run, in the order that a job runs them. */
+/** Every check that Assay can run. */
 export const checks: Record<CheckId, CheckDefinition> = definitions;
 
-export const checkIds = keysOf(checks);
+/** In the order that a job runs them, the quick ones first. */
+export const checkIds = keysOf(checks).sort(
+  (a, b) => paces.indexOf(checks[a].pace) - paces.indexOf(checks[b].pace),
+);
 
 export const isCheckId = (id: string): id is CheckId => Object.hasOwn(checks, id);
 
+/** A check's place in a job. One that the catalogue no longer has comes last. */
+export const placeOf = (id: string) => (isCheckId(id) ? checkIds.indexOf(id) : checkIds.length);
+
+export const checksIn = (category: CheckCategory) =>
+  checkIds.filter((id) => ['all-checks', checks[id].category, checks[id].stage].includes(category));
+
+/** Whether a check has anything to read in code of these languages. */
+export const suits = (id: CheckId, languages: readonly string[]) =>
+  checks[id].languages?.some((language) => languages.includes(language)) ?? true;
+
 /** The checks that start by themselves on code in these languages. */
 export const automaticChecks = (languages: readonly string[]) =>
-  checkIds.filter((id) => {
-    const check = checks[id];
-    return check.autorun && (check.languages?.some((language) => languages.includes(language)) ?? true);
-  });
+  checkIds.filter((id) => checks[id].autorun && suits(id, languages));

@@ -25,7 +25,9 @@ export const JobInputs = z.object({
     }),
   ),
   /** The tasks still to run, in order. */
-  tasks: z.array(z.object({ tid: z.string(), checkId: z.string(), env: CheckEnv })),
+  tasks: z.array(
+    z.object({ tid: z.string(), checkId: z.string(), env: CheckEnv, supplied: z.unknown().optional() }),
+  ),
 });
 export type JobInputs = z.infer<typeof JobInputs>;
 

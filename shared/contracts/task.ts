@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CheckWarning, LineCount, ResultKind, ToolFinding } from '#shared/domain/check-result.ts';
+import { AnyResult, ResultKind } from '#shared/domain/check-result.ts';
 import { listOf, requiredLine } from '#shared/domain/fields.ts';
 import { Source } from '#shared/domain/source.ts';
 import { Job, Task, TaskRequest } from '#shared/domain/task.ts';
@@ -68,7 +68,7 @@ export const taskApi = {
     path: '/api/task/{tid}/result',
     access: 'task:view',
     query: pageQuery.extend({ type: ResultKind.optional(), nextToken: pageQuery.shape.cursor }),
-    response: z.array(z.union([ToolFinding, LineCount, CheckWarning])),
+    response: z.array(AnyResult),
     grants: ['get:results'],
   }),
 };

@@ -61,7 +61,7 @@ export const workers = {
   ingestResults: worker({
     id: 'ingest-results',
     trigger: { queue: 'results' },
-    grants: [...edits('tasks'), 'get:results', ...editsFindings],
+    grants: [...edits('tasks'), 'get:results', 'put:results', ...editsFindings],
     timeoutSeconds: 300,
     memoryMb: 2048,
   }),

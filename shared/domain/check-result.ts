@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requiredLine, svgText } from './fields.ts';
 import { findingFields, toolFields } from './finding.ts';
 
 /** A finding as a check raises it, located at the statements at fault. */
@@ -29,13 +30,35 @@ export type LineCount = z.infer<typeof LineCount>;
 export const CheckWarning = z.object({ file: z.string().optional(), reason: z.string() });
 export type CheckWarning = z.infer<typeof CheckWarning>;
 
-/** What a check produces: a list for each kind of result that it has. */
-export const CheckOutput = z.object({
+/** A picture of the code, such as a call graph. The browser shows it as an image, in which no script runs. */
+export const Diagram = z.object({
+  title: requiredLine(500),
+  /** The file that it is about, if it is about one. */
+  file: z.string().optional(),
+  svg: svgText(4_000_000),
+});
+export type Diagram = z.infer<typeof Diagram>;
+
+/** A list for each kind of result that a check has. Every `file` in it is a path, to which the runner adds its source. */
+export const CheckResults = z.object({
   findings: z.array(ToolFinding),
+  diagrams: z.array(Diagram).optional(),
   cloc: z.array(LineCount).optional(),
   warnings: z.array(CheckWarning).optional(),
 });
-export type CheckOutput = z.infer<typeof CheckOutput>;
+export type CheckResults = z.infer<typeof CheckResults>;
 
-export const ResultKind = CheckOutput.keyof();
+export const ResultKind = CheckResults.keyof();
 export type ResultKind = z.infer<typeof ResultKind>;
+
+/** One result, of any kind. */
+export type AnyResult = NonNullable<CheckResults[ResultKind]>[number];
+export const AnyResult: z.ZodType<AnyResult> = z.union(
+  Object.values(CheckResults.shape).map((list) => ('element' in list ? list : list.unwrap()).element),
+);
+
+export const CheckOutput = CheckResults.extend({
+  /** What the server is to look up to complete the results, such as fingerprints. Its hook for the check parses them. */
+  lookups: z.array(z.unknown()).optional(),
+});
+export type CheckOutput = z.infer<typeof CheckOutput>;

@@ -108,3 +108,10 @@ export function withLegacyNames<T extends z.ZodType>(renames: Record<string, str
     });
   }, schema);
 }
+
+/** An SVG document of at most `max` characters. */
+export const svgText = (max: number) =>
+  z
+    .string()
+    .max(max)
+    .regex(/<svg[\s>]/, 'Not an SVG image');

@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
-import { email, keysOf, line, listOf, oneOf, requiredLine, rev, text, withoutNulls } from './fields.ts';
+import {
+  email,
+  keysOf,
+  line,
+  listOf,
+  oneOf,
+  requiredLine,
+  rev,
+  svgText,
+  text,
+  withoutNulls,
+} from './fields.ts';
 import { Location } from './location.ts';
 import { Confidence, Severity } from './severity.ts';
 
@@ -123,6 +134,8 @@ export const toolFields = z.object({
   swc: z.array(z.string().regex(/^SWC-\d+$/)).max(20),
   /** Keeps the finding's identity, and so its triage, when the check runs again. */
   fingerprint: requiredLine(100),
+  /** A picture of the flaw. */
+  diagram: svgText(200_000).optional(),
 });
 
 export const Finding = findingFields.extend({

@@ -1,4 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { hooksOf } from '#functions/services/check-hooks/registry.ts';
 import { needsRunner } from '#functions/services/jobs.ts';
 import { scopeOf } from '#functions/services/scope.ts';
 import { packKeys } from '#functions/store/packs.ts';
@@ -19,5 +20,9 @@ export const handler = handle(runnerApi.inputs, async ({ host, job }) => {
       alsoAnalyse: scope.filter(({ selected, path }) => selected && isSideCode(path)).map(({ path }) => path),
     };
   });
-  return { sources: await Promise.all(sources), tasks: (await tasksOfJob(host, job)).filter(needsRunner) };
+  const tasks = (await tasksOfJob(host, job)).filter(needsRunner).map(async (task) => {
+    const { tid, checkId, env } = task;
+    return { tid, checkId, env, supplied: await (await hooksOf(checkId)).supply?.(host, task) };
+  });
+  return { sources: await Promise.all(sources), tasks: await Promise.all(tasks) };
 });

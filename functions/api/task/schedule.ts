@@ -4,27 +4,29 @@ import { logged } from '#functions/store/activity.ts';
 import { write } from '#functions/store/commit.ts';
 import { snapshots } from '#functions/store/sources.ts';
 import { checkIds, checks, isCheckId } from '#shared/catalogue/checks.ts';
+import { type Circumstances, readParameters } from '#shared/catalogue/read-parameters.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { rootOf, selectedSources } from '#shared/domain/source.ts';
 import type { TaskRequest } from '#shared/domain/task.ts';
 
-function validated(request: TaskRequest, index: number): TaskRequest {
-  const { checkId, env = {} } = request;
+function validated(request: TaskRequest, index: number, circumstances: Circumstances): TaskRequest {
+  const { checkId } = request;
   if (!isCheckId(checkId)) {
     throw invalid(
       `taskRequests[${index}].checkId: There is no check "${checkId}". Choose from ${checkIds.join(', ')}`,
     );
   }
-  const missing = checks[checkId].env.find(({ name, required }) => required && !env[name]);
-  if (missing) throw invalid(`taskRequests[${index}].env.${missing.name}: Required`);
-  return { ...request, env: Object.fromEntries(Object.entries(env).filter(([, value]) => value !== '')) };
+  const { env, problems } = readParameters(checks[checkId], request.env ?? {}, circumstances);
+  if (problems.length > 0) throw invalid(problems.map(({ message }) => message).join('. '));
+  return { ...request, env };
 }
 
 export const handler = handle(taskApi.schedule, async ({ host, user, project, body }) => {
   const { pid } = project;
-  const taskRequests = body.taskRequests.map(validated);
   const sources = body.sources?.length ? body.sources : selectedSources(project.sources);
+  const circumstances = { prefix: sources[0]?.prefix, unattended: body.autorun };
+  const taskRequests = body.taskRequests.map((request, index) => validated(request, index, circumstances));
   if (sources.length === 0) throw invalid('sources: The project has no source to check. Add one first');
   for (const root of sources.map(rootOf)) {
     if (!project.sources.some((own) => rootOf(own) === root))

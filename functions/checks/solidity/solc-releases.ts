@@ -1,17 +1,13 @@
 import semver from 'semver';
+import { solcVersions } from '#shared/catalogue/solc-versions.ts';
 
-/** The first and last patch of each series that npm has. Its 0.4.0 does not work. */
-const SERIES = { '0.8': [0, 39], '0.7': [0, 6], '0.6': [0, 12], '0.5': [0, 17], '0.4': [1, 26] } as const;
-const NEVER_PUBLISHED = ['0.4.12'];
+/** npm's 0.4.0 does not work, and its 0.4.12 was never published. */
+const UNAVAILABLE = ['0.4.0', '0.4.12'];
 /** These were published with the wrong compiler inside, and again with a suffix. */
 const REPUBLISHED = ['0.8.7', '0.8.14', '0.8.23'];
 
 /** Newest first. A list, and not a question to the registry, so that a cached compiler works offline. */
-const releases = Object.entries(SERIES)
-  .flatMap(([series, [first, last]]) =>
-    Array.from({ length: last - first + 1 }, (_, index) => `${series}.${last - index}`),
-  )
-  .filter((version) => !NEVER_PUBLISHED.includes(version));
+const releases = solcVersions.filter((version) => !UNAVAILABLE.includes(version));
 
 export const packageVersionOf = (version: string) =>
   REPUBLISHED.includes(version) ? `${version}-fixed` : version;

@@ -15,11 +15,10 @@ import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
-import { FindingResults } from './finding-results.tsx';
-import { LineCountResults } from './line-count-results.tsx';
 import { useLiveTask } from './queries.ts';
 import { useSchedule } from './schedule.ts';
 import { TaskLog } from './task-log.tsx';
+import { TaskResults } from './task-results.tsx';
 import { TaskStatusTag } from './task-status.tsx';
 import { TaskWarnings } from './task-warnings.tsx';
 
@@ -105,8 +104,7 @@ export function TaskDetail({ listed }: { listed: Task }) {
         )}
         {results?.warnings ? <TaskWarnings tid={tid} count={results.warnings} /> : null}
       </Stack>
-      {results &&
-        (results.cloc === undefined ? <FindingResults task={task} /> : <LineCountResults task={task} />)}
+      <TaskResults task={task} />
       <TaskLog
         flex={results ? '0 0 26%' : '1'}
         lines={log.data ?? []}

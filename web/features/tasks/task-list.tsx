@@ -5,12 +5,14 @@ import { checkName } from '#web/ui/check-name.ts';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { Time } from '#web/ui/time.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { kindsOf, resultViews } from './result-views.ts';
 import { TaskStatusTag } from './task-status.tsx';
 
-function outcomeOf({ results }: Task) {
-  if (results?.cloc !== undefined) return countOf(results.cloc, 'file');
-  return results && countOf(results.findings ?? 0, 'finding');
-}
+const outcomeOf = (task: Task) =>
+  kindsOf(task)
+    .filter((kind, index) => index === 0 || task.results?.[kind])
+    .map((kind) => countOf(task.results?.[kind] ?? 0, resultViews[kind].noun))
+    .join(' · ');
 
 export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onOpen: (task: Task) => void }) {
   return (

@@ -1,0 +1,43 @@
+import { type ComponentType, lazy } from 'react';
+import { checks, isCheckId } from '#shared/catalogue/checks.ts';
+import type { ResultKind } from '#shared/domain/check-result.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import type { Task } from '#shared/domain/task.ts';
+
+interface ResultView {
+  /** Names its tab. */
+  label: string;
+  /** What one result is called, as in "3 findings". */
+  noun: string;
+  /** Fills the space between a finished task's header and its log. It reads its results with `useResults`. */
+  View: ComponentType<{ task: Task }>;
+}
+
+/** How each kind of result is shown. Warnings go above whichever is open. */
+export const resultViews: Record<Exclude<ResultKind, 'warnings'>, ResultView> = {
+  findings: {
+    label: 'Findings',
+    noun: 'finding',
+    View: lazy(async () => ({ default: (await import('./finding-results.tsx')).FindingResults })),
+  },
+  cloc: {
+    label: 'Line counts',
+    noun: 'file',
+    View: lazy(async () => ({ default: (await import('./line-count-results.tsx')).LineCountResults })),
+  },
+  diagrams: {
+    label: 'Diagrams',
+    noun: 'diagram',
+    View: lazy(async () => ({ default: (await import('./diagram-results.tsx')).DiagramResults })),
+  },
+};
+
+/** The kinds of result that a task has to show: those that its check promises, then any others that came. */
+export function kindsOf({ checkId, results }: Task) {
+  if (!results) return [];
+  const promised: readonly string[] = isCheckId(checkId) ? checks[checkId].outputs : ['findings'];
+  const placeOf = (kind: string) => (promised.includes(kind) ? promised.indexOf(kind) : promised.length);
+  return keysOf(resultViews)
+    .filter((kind) => promised.includes(kind) || results[kind])
+    .sort((a, b) => placeOf(a) - placeOf(b));
+}
