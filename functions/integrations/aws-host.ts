@@ -3,12 +3,16 @@ import type { Blobs } from '#functions/store/blobs.ts';
 import {
   bucketVariable,
   LauncherEnvironment,
+  MAIL_FROM_VARIABLE,
+  ORIGIN_VARIABLE,
   OutsideUrls,
+  oidcClientIn,
   queueVariable,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
 import type { Host } from './host.ts';
 import type { Launcher } from './launcher.ts';
+import type { Mailer } from './mailer.ts';
 import type { Queues } from './queues.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -58,7 +62,15 @@ export const awsHost = once(
       const { secretsManager } = await import('./secrets-manager.ts');
       return secretsManager(clientConfig, variable(STAGE_VARIABLE));
     }),
+    oidc: oidcClientIn(process.env),
     outside: OutsideUrls.parse(process.env),
+    get origin() {
+      return variable(ORIGIN_VARIABLE);
+    },
+    mailer: lazy<Mailer>(async () => {
+      const { sesMailer } = await import('./ses-mailer.ts');
+      return sesMailer(clientConfig, variable(MAIL_FROM_VARIABLE));
+    }),
     launcher: lazy<Launcher>(async () => {
       const { ecsLauncher } = await import('./ecs-launcher.ts');
       return ecsLauncher(clientConfig, LauncherEnvironment.parse(process.env));

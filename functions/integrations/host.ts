@@ -1,8 +1,9 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import type { Render } from '#functions/reports/render.ts';
 import type { Blobs } from '#functions/store/blobs.ts';
-import type { OutsideUrls } from '#shared/contracts/environment.ts';
+import type { OidcClient, OutsideUrls } from '#shared/contracts/environment.ts';
 import type { Launcher } from './launcher.ts';
+import type { Mailer } from './mailer.ts';
 import type { Queues } from './queues.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -14,8 +15,15 @@ export interface Host {
   blobs: Blobs;
   queues: Queues;
   launcher: Launcher;
+  mailer: Mailer;
+  /** The site's address, without a final slash. */
+  readonly origin: string;
+  /** While set, changes owe no mail or other delivery. The demo firm is made so. */
+  muted?: boolean;
   /** Where handlers share one thread, reports are rendered away from it. A Lambda renders in its own. */
   render?: Render;
   secrets: Secrets;
   outside: OutsideUrls;
+  /** Absent on one machine that signs in by the picker. */
+  oidc?: OidcClient;
 }

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { SendMessageCommand, SQSClient, type SQSClientConfig } from '@aws-sdk/client-sqs';
-import type { Queue } from '#shared/contracts/messages.ts';
+import { isFifo, type Queue } from '#shared/contracts/messages.ts';
 import type { Queues } from './queues.ts';
 
 /** SQS rejects two characters that `JSON.stringify` leaves as they are. */
@@ -10,8 +11,13 @@ export function sqsQueues(config: SQSClientConfig, urlOf: (queue: Queue) => stri
   const sqs = new SQSClient(config);
   return {
     async send(queue, message, DelaySeconds) {
+      // Two calls to one lane are equal, and SQS must not take the second for a repeat of the first.
+      const placing =
+        isFifo(queue) && 'lane' in message
+          ? { MessageGroupId: message.lane, MessageDeduplicationId: randomUUID() }
+          : { DelaySeconds };
       await sqs.send(
-        new SendMessageCommand({ QueueUrl: urlOf(queue), MessageBody: toBody(message), DelaySeconds }),
+        new SendMessageCommand({ QueueUrl: urlOf(queue), MessageBody: toBody(message), ...placing }),
       );
     },
   };

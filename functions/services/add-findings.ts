@@ -7,8 +7,10 @@ import { findingDefaults, type StoredFinding } from '#shared/domain/finding.ts';
 import { settleNewFinding } from '#shared/domain/finding-rules.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { limits } from '#shared/domain/limits.ts';
+import { newFindingsNotice } from '#shared/domain/notices.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
+import { notify } from './notify.ts';
 
 export type NewFinding = Pick<StoredFinding, 'title' | 'creator'> & Partial<StoredFinding>;
 
@@ -38,7 +40,12 @@ function storing(pid: string, added: StoredFinding[]): Write[] {
 type Counter = Awaited<ReturnType<typeof counters.get>>;
 
 /** New findings with their fids, and the writes that store them all or none. */
-export function findingAdditions(project: Project, counter: Counter, drafts: readonly NewFinding[]) {
+export function findingAdditions(
+  project: Project,
+  counter: Counter,
+  drafts: readonly NewFinding[],
+  by = drafts[0]?.creator ?? '',
+) {
   if (drafts.length === 0) return { added: [], writes: [] };
   const count = counter.count + drafts.length;
   if (count > limits.findingsPerProject) {
@@ -61,5 +68,8 @@ export function findingAdditions(project: Project, counter: Counter, drafts: rea
     return settleNewFinding({ ...findingDefaults, visible, ...draft, ...record }, project);
   });
   const counted = counters.change(counter, { lastFid: firstFid + added.length - 1, count });
-  return { added, writes: [counted, ...storing(pid, added)] };
+  return {
+    added,
+    writes: [counted, ...storing(pid, added), ...notify(newFindingsNotice(project, added, by))],
+  };
 }

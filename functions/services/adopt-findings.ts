@@ -58,7 +58,7 @@ export async function adoption(
 
   const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
   const drafts = fresh.map((finding): NewFinding => ({ confidence, ...finding, origin, creator: checkId }));
-  const { added, writes } = findingAdditions(project, counter, drafts);
+  const { added, writes } = findingAdditions(project, counter, drafts, user);
   const title = `${countOf(added.length, 'finding')} from ${checkId}`;
   return added.length > 0 ? [...writes, logged({ pid, user, type: 'finding', action: 'create', title })] : [];
 }

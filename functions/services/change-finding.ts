@@ -10,9 +10,11 @@ import { transitionEntry } from '#shared/domain/activity.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/finding.ts';
 import { editFinding, REVIEWED_FIELDS } from '#shared/domain/finding-rules.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/merge.ts';
+import { findingEditsNotice } from '#shared/domain/notices.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { conflict, forbidden, notFound } from '#shared/domain/refusal.ts';
+import { notify } from './notify.ts';
 import { present, presenterFor } from './present-findings.ts';
 
 interface Editor {
@@ -83,21 +85,28 @@ function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
   const edited = editFinding(before, mergeEdits(before, patch, findingFields), editor.project);
   const after = revise(before, withReview(before, edited, patch, editor));
   if (changesBetween(before, after).length === 0)
-    return { finding: before, writes: [], isStaleInSearch: false };
+    return { before, finding: before, writes: [], isStaleInSearch: false };
   return {
+    before,
     finding: after,
     writes: [findings.save(after), activityOf(before, after, editor.user)],
     isStaleInSearch: SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field])),
   };
 }
 
+type Patched = ReturnType<typeof patched>;
+
+/** `announced` are the changes that this transaction owes a notice for. */
 async function commitChanges(
-  { host, project }: Editor,
-  changes: ReturnType<typeof patched>[],
+  { host, user, project }: Editor,
+  changes: Patched[],
+  announced = changes,
 ): Promise<void> {
   const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
   const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
-  await commit(host, [...changes.flatMap(({ writes }) => writes), ...reindex]);
+  const edits = announced.filter(({ writes }) => writes.length > 0);
+  const notice = edits.length > 0 ? notify(findingEditsNotice(project, edits, user.email)) : [];
+  await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex]);
 }
 
 /** Edits, triages, reviews or deletes a finding. */
@@ -111,8 +120,8 @@ export async function changeFinding(editor: Editor, fid: string, patch: FindingP
   return present(host, project, finding);
 }
 
-/** Each takes two writes, and they share a message. */
-const PER_TRANSACTION = 49;
+/** Each takes two writes, and they share a few messages. */
+const PER_TRANSACTION = 48;
 
 /** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
 export async function changeFindings(
@@ -133,12 +142,13 @@ export async function changeFindings(
     });
   }
 
-  if (patches.length > PER_TRANSACTION) await changesFor(patches);
+  const whole = patches.length > PER_TRANSACTION ? await changesFor(patches) : undefined;
   const saved: StoredFinding[] = [];
   for (const chunk of chunksOf(patches, PER_TRANSACTION)) {
     await retrying(async () => {
       const changes = await changesFor(chunk);
-      await commitChanges(editor, changes);
+      // The first transaction owes the one notice for them all.
+      await commitChanges(editor, changes, saved.length === 0 ? whole : []);
       saved.push(...changes.map(({ finding }) => finding));
     });
   }

@@ -19,6 +19,8 @@ export type Write = ({ put: Stored } | { delete: Key } | { check: Key }) & {
   expect?: 'absent' | number;
   /** A head start on work that this write leaves owed. If it fails or is slow, a worker does that work later. */
   afterCommit?: (host: Host) => Promise<void>;
+  /** A message to the outside, which a muted host leaves out. */
+  outgoing?: true;
 };
 
 /** Someone else wrote a row between our read and our commit. Nothing was written. */
@@ -59,7 +61,8 @@ async function headStart(work: Promise<void>): Promise<void> {
 }
 
 /** Applies all of `writes` or none. Call it inside `retrying`, with the reads that the writes rest on. */
-export async function commit(host: Host, writes: readonly Write[]): Promise<void> {
+export async function commit(host: Host, wanted: readonly Write[]): Promise<void> {
+  const writes = wanted.filter(({ outgoing }) => !(outgoing && host.muted));
   if (writes.length === 0) return;
   if (writes.length > MAX_WRITES) throw tooLarge('Too many changes for one save. Make them in smaller steps');
 

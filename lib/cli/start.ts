@@ -25,8 +25,6 @@ async function start({ port, data, empty, open }: Options): Promise<void> {
   if (existsSync('.env')) process.loadEnvFile();
   // A line for every request would bury the address in a terminal.
   process.env.POWERTOOLS_LOG_LEVEL ??= 'WARN';
-  // The SDK is pinned to releases that run on Node 20, so its notice about later ones is only noise.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const { startLocalAssay } = await import('#lib/local/host.ts');
   const dataFolder = resolve(data);
   const assay = await startLocalAssay({ port, dataFolder, webFolder: webFolder() });
@@ -35,12 +33,15 @@ async function start({ port, data, empty, open }: Options): Promise<void> {
     process.on(signal, () => assay.close().finally(() => process.exit()));
   }
 
-  if (assay.isNew && !empty) {
+  if (assay.isNew && !empty && !assay.host.oidc) {
     const { seedDemoFirm } = await import('#lib/local/demo/seed.ts');
+    // The demo's past is no news.
+    assay.host.muted = true;
     await seedDemoFirm(assay.origin).catch(async (error: unknown) => {
       await assay.close();
       throw error;
     });
+    assay.host.muted = false;
   }
   console.log(`Data is kept in ${dataFolder}`);
   console.log(`Assay is ready at ${assay.origin}`);

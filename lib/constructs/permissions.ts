@@ -1,8 +1,17 @@
+import { Aws } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
-import { bucketVariable, queueVariable, STAGE_VARIABLE } from '#shared/contracts/environment.ts';
+import {
+  bucketVariable,
+  MAIL_FROM_VARIABLE,
+  type OidcClient,
+  ORIGIN_VARIABLE,
+  oidcVariables,
+  queueVariable,
+  STAGE_VARIABLE,
+} from '#shared/contracts/environment.ts';
 import type { Grant } from '#shared/contracts/grants.ts';
 import { type Queue, queues } from '#shared/contracts/messages.ts';
 import {
@@ -28,6 +37,10 @@ export interface Resources {
   buckets: Record<Bucket, IBucket>;
   queues: Record<Queue, IQueue>;
   launcher: Permissions;
+  /** The site's address, and the address that mail is sent from. */
+  origin: string;
+  mailFrom: string;
+  oidc: OidcClient;
   /** The ARN of every secret in a group. */
   secrets: Record<SecretGroup, string>;
 }
@@ -45,6 +58,7 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
   const send = granted('send', queues);
   const touched = [...new Set([...read, ...write])];
   const launcher = grants.includes('launch:runner') ? resources.launcher : undefined;
+  const mailFrom = grants.includes('use:mailer') ? resources.mailFrom : undefined;
 
   const { overflow } = resources.buckets;
   const tableArn = (table: Table) => resources.tables[table].tableArn;
@@ -77,6 +91,14 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
         ['secretsmanager:GetSecretValue'],
         granted('secret', secretGroups).map((group) => resources.secrets[group]),
       ),
+      // Any identity, because in its sandbox SES checks the recipients' too.
+      ...allow(
+        ['ses:SendEmail'],
+        mailFrom ? [`arn:${Aws.PARTITION}:ses:${Aws.REGION}:${Aws.ACCOUNT_ID}:identity/*`] : [],
+        {
+          StringEquals: { 'ses:FromAddress': mailFrom },
+        },
+      ),
       ...(launcher?.statements ?? []),
     ],
     environment: {
@@ -85,6 +107,9 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
         ...usedBuckets.map((bucket) => [bucketVariable(bucket), resources.buckets[bucket].bucketName]),
         ...send.map((queue) => [queueVariable(queue), resources.queues[queue].queueUrl]),
       ]),
+      [ORIGIN_VARIABLE]: resources.origin,
+      ...(grants.includes('use:oidc') && oidcVariables(resources.oidc)),
+      ...(mailFrom && { [MAIL_FROM_VARIABLE]: mailFrom }),
       ...launcher?.environment,
     },
   };

@@ -6,6 +6,7 @@ import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
 import { MAX_RECEIVES } from '#shared/contracts/messages.ts';
 import { tableIndexes, tableKey } from '#shared/contracts/resources.ts';
+import { accept } from './exceptions.ts';
 
 const keySchema = ({ partition, sort }: { partition: string; sort: string }) => ({
   partitionKey: { name: partition, type: AttributeType.STRING },
@@ -43,6 +44,7 @@ export class PrivateBucket extends Bucket {
       enforceSSL: true,
       removalPolicy: RemovalPolicy.RETAIN,
     });
+    accept(this, 'S1', 'Only functions, and URLs that they sign, reach it. The gateway logs those calls');
   }
 }
 
@@ -54,16 +56,19 @@ const queueDefaults = {
 
 /** A queue with dead letters, for a consumer that runs for at most `workSeconds`. */
 export class WorkQueue extends Queue {
-  constructor(scope: Construct, id: string, workSeconds: number) {
+  readonly deadLetters: Queue;
+
+  constructor(scope: Construct, id: string, workSeconds: number, isFifo = false) {
+    // CloudFormation fails on `FifoQueue: false`.
+    const settings = { ...queueDefaults, fifo: isFifo || undefined };
+    const deadLetters = new Queue(scope, `${id}-dead`, settings);
     super(scope, id, {
-      ...queueDefaults,
+      ...settings,
       // AWS's advice, which leaves Lambda time to retry a throttled call before the message shows again.
       visibilityTimeout: Duration.seconds(6 * workSeconds),
-      deadLetterQueue: {
-        queue: new Queue(scope, `${id}-dead`, queueDefaults),
-        maxReceiveCount: MAX_RECEIVES,
-      },
+      deadLetterQueue: { queue: deadLetters, maxReceiveCount: MAX_RECEIVES },
     });
+    this.deadLetters = deadLetters;
   }
 }
 

@@ -97,7 +97,11 @@ export async function withGrants<T>(
     },
     secrets: { get: guarded((group, _name) => [`secret:${group}`], host.secrets.get) },
     outside: host.outside,
+    oidc: grants.includes('use:oidc') ? host.oidc : undefined,
     render: host.render,
+    origin: host.origin,
+    muted: host.muted,
+    mailer: { send: guarded((_mail) => ['use:mailer'], host.mailer.send) },
     launcher: {
       launch: guarded(launches, host.launcher.launch),
       isAlive: guarded(launches, host.launcher.isAlive),

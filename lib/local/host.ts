@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import type { Host } from '#functions/integrations/host.ts';
-import { setUpFirm } from '#functions/services/set-up.ts';
-import { OutsideUrls } from '#shared/contracts/environment.ts';
+import { migrate } from '#functions/services/migrate.ts';
+import { firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
+import { OutsideUrls, oidcClientIn } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
 import { BLOB_PATH, openBlobs } from './blobs.ts';
-import { prepareDataFolder } from './data-folder.ts';
-import { FolderInUse, startDynamo } from './dynamo/index.ts';
+import { openTables } from './data-folder.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
+import { mailboxMailer } from './mailer.ts';
+import { publicOriginIn } from './public-origin.ts';
 import { type LocalQueues, openQueues } from './queues.ts';
 import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
@@ -17,7 +19,7 @@ import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
 import { runWorker, startWorkers } from './workers.ts';
 
-export const FIRST_ADMIN = { email: 'admin@example.com', name: 'Ada Moreno' };
+const PICKER_ADMIN = { email: 'admin@example.com', name: 'Ada Moreno' };
 
 export interface LocalOptions {
   port: number;
@@ -36,16 +38,6 @@ export interface LocalAssay {
   /** Whether this start set the data folder up. */
   isNew: boolean;
   close(): Promise<void>;
-}
-
-async function openTables(dataFolder: string) {
-  await prepareDataFolder(dataFolder);
-  return startDynamo({ folder: join(dataFolder, 'tables'), stage: DEFAULT_STAGE }).catch((error: unknown) => {
-    if (!(error instanceof FolderInUse)) throw error;
-    throw new Error(
-      `The data folder ${dataFolder} is in use by another Assay. Stop that one, or choose another with --data`,
-    );
-  });
 }
 
 /** Starts all of Assay in this process: tables, blobs, queues, workers, the API and the site. */
@@ -74,14 +66,23 @@ export async function startLocalAssay({
     // The port comes first, so that a busy one leaves no half-made data folder behind.
     let respond: Responder = () => Promise.reject(new Refusal(503, 'Assay is starting or stopping'));
     const unavailable = respond;
-    const { origin } = opened(await listen(port, (request, response) => respond(request, response)));
+    const oidc = oidcClientIn(environment);
+    const firstAdmin = oidc ? firstAdminIn(environment) : PICKER_ADMIN;
+    const publicOrigin = publicOriginIn(environment, oidc);
+    const server = opened(
+      await listen(port, (request, response) => respond(request, response), publicOrigin),
+    );
+    const origin = publicOrigin ?? server.origin;
 
     const tables = opened(await openTables(dataFolder));
     const blobs = await openBlobs({ folder: join(dataFolder, 'blobs'), origin: () => origin });
     const { render } = opened(childRenderer());
     const queues = opened(await openQueues(join(dataFolder, 'queues')));
     const launcher = opened(
-      childLauncher({ apiUrl: origin, onStopped: (event) => runWorker(host, workers.trackRunner, event) }),
+      childLauncher({
+        apiUrl: server.origin,
+        onStopped: (event) => runWorker(host, workers.trackRunner, event),
+      }),
     );
     const secrets = await openSecrets(dataFolder, environment);
     const outside = OutsideUrls.parse(environment);
@@ -91,13 +92,17 @@ export async function startLocalAssay({
       blobs,
       queues,
       launcher,
+      mailer: mailboxMailer(() => parts),
+      origin,
       render,
       secrets,
       outside,
+      oidc,
     };
     const host = intercept?.(parts) ?? parts;
 
-    const isNew = await setUpFirm(host, FIRST_ADMIN);
+    await migrate(host);
+    const isNew = await setUpFirm(host, firstAdmin);
     closers.unshift(startWorkers(host, queues));
 
     const underWay = new Set<Promise<void>>();
@@ -112,7 +117,7 @@ export async function startLocalAssay({
       respond = unavailable;
       return Promise.allSettled(underWay);
     });
-    return { origin, host, queues, isNew, close };
+    return { origin: server.origin, host, queues, isNew, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,15 +1,19 @@
-import { ArnFormat, Duration, Stack } from 'aws-cdk-lib';
+import { ArnFormat, Duration, SecretValue } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import { HttpApi, HttpStage, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
 import { type BucketProps, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
+import { accept } from '#lib/constructs/exceptions.ts';
+import { Part, type Target } from '#lib/constructs/part.ts';
 import type { Resources } from '#lib/constructs/permissions.ts';
 import { ExpiringLogs, PrivateBucket, ProtectedTable, WorkQueue } from '#lib/constructs/storage.ts';
-import { type Queue, queues } from '#shared/contracts/messages.ts';
+import { bucketVariable } from '#shared/contracts/environment.ts';
+import { isFifo, type Queue, queues } from '#shared/contracts/messages.ts';
 import {
   type Bucket,
   buckets,
+  RESOURCE_NAMES,
   SEALING_KEY,
   secretGroups,
   secretId,
@@ -56,17 +60,23 @@ const byName = <Name extends string, Value>(names: readonly Name[], make: (name:
   Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Value>;
 
 /** All that holds state or has a lasting address: tables, buckets, queues, and the gateway without its routes. */
-export class CoreStack extends Stack {
-  readonly storage: Omit<Resources, 'launcher'>;
+export class CoreStack extends Part {
+  readonly storage: Pick<Resources, 'stage' | 'tables' | 'buckets' | 'secrets'> & {
+    queues: Record<Queue, WorkQueue>;
+  };
   readonly httpApi: HttpApi;
 
-  constructor(scope: Construct, id: string, { stage }: { stage: string }) {
-    super(scope, id, { terminationProtection: true });
+  constructor(scope: Construct, target: Target) {
+    super(scope, 'core', target, { terminationProtection: true });
+    const { stage } = target;
     this.storage = {
       stage,
       tables: byName(tables, (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage))),
       buckets: byName(buckets, (name) => new PrivateBucket(this, `bucket-${name}`, bucketSettings[name])),
-      queues: byName(queues, (name) => new WorkQueue(this, `queue-${name}`, workSecondsOf(name))),
+      queues: byName(
+        queues,
+        (name) => new WorkQueue(this, `queue-${name}`, workSecondsOf(name), isFifo(name)),
+      ),
       // Operators add the tokens, and which ones there are depends on the firm's settings.
       secrets: byName(secretGroups, (group) =>
         this.formatArn({
@@ -77,10 +87,17 @@ export class CoreStack extends Stack {
         }),
       ),
     };
-    new Secret(this, 'SealingKey', {
+    const sealingKey = new Secret(this, 'SealingKey', {
       secretName: secretId(stage, 'sources', SEALING_KEY),
       generateSecretString: { passwordLength: 64, excludePunctuation: true },
     });
+    accept(sealingKey, 'SMG4', 'It seals tokens for a day, and a rotation would strand those in use');
+    const names = buckets.map((name) => [bucketVariable(name), this.storage.buckets[name].bucketName]);
+    const resourceNames = new Secret(this, 'ResourceNames', {
+      secretName: secretId(stage, 'operator', RESOURCE_NAMES),
+      secretStringValue: SecretValue.unsafePlainText(this.toJsonString(Object.fromEntries(names))),
+    });
+    accept(resourceNames, 'SMG4', 'It holds the names of buckets, and no credential');
 
     this.httpApi = new HttpApi(this, 'Api', { apiName: `assay-${stage}`, createDefaultStage: false });
     // `$default`, since a named stage would prefix every path.

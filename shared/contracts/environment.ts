@@ -9,6 +9,12 @@ import type { Bucket } from './resources.ts';
 
 export const STAGE_VARIABLE = 'ASSAY_STAGE';
 
+/** The site's address, for links in what Assay sends. */
+export const ORIGIN_VARIABLE = 'ASSAY_ORIGIN';
+
+/** The sender of all mail, which SES must have verified. */
+export const MAIL_FROM_VARIABLE = 'ASSAY_MAIL_FROM';
+
 /** A stage goes into the names of tables and stacks. */
 export const Stage = z
   .string()
@@ -51,3 +57,28 @@ export const OutsideUrls = z.object({
   ASSAY_SOURCIFY_API: baseUrl('https://sourcify.dev/server'),
 });
 export type OutsideUrls = z.infer<typeof OutsideUrls>;
+
+/** Assay as a client of an OpenID Connect provider. Its secret, if it has one, is `OIDC_CLIENT_SECRET`. */
+export interface OidcClient {
+  issuer: string;
+  clientId: string;
+}
+
+export const oidcVariables = ({ issuer, clientId }: OidcClient) => ({
+  ASSAY_OIDC_ISSUER: issuer,
+  ASSAY_OIDC_CLIENT_ID: clientId,
+});
+
+/** Half a configuration is an error, since on one machine it would leave the picker open. */
+export function oidcClientIn(environment: Record<string, string | undefined>): OidcClient | undefined {
+  const { ASSAY_OIDC_ISSUER: issuer, ASSAY_OIDC_CLIENT_ID: clientId } = environment;
+  if (!issuer && !clientId) return undefined;
+  if (!issuer || !clientId)
+    throw new Error('Set both ASSAY_OIDC_ISSUER and ASSAY_OIDC_CLIENT_ID, or neither');
+  if (!/^(https:\/\/.|http:\/\/(127\.0\.0\.1|localhost)(:|\/|$))/.test(issuer))
+    throw new Error('ASSAY_OIDC_ISSUER must be an https:// address');
+  return { issuer, clientId };
+}
+
+/** Holds the address of the super-admin that a new store starts with. */
+export const FIRST_ADMIN_VARIABLE = 'ASSAY_FIRST_ADMIN';

@@ -1,3 +1,4 @@
+import type { DeliveryKind } from '#shared/domain/delivery.ts';
 import type { Queue } from './messages.ts';
 import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.ts';
 
@@ -7,12 +8,15 @@ import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.t
  * - `read` a table: get, query and condition-check rows, and get its `overflow` blobs.
  * - `write` a table: put and delete rows, and put, list and delete its `overflow` blobs.
  * - `get` from a bucket: read, list and sign downloads. `put`: write, delete and sign uploads.
+ * - `use:oidc`: know the sign-in provider's address and Assay's client id there.
  */
 export type Grant =
   | `${'read' | 'write'}:${Table}`
   | `${'get' | 'put'}:${Exclude<Bucket, 'overflow'>}`
   | `send:${Queue}`
   | `secret:${SecretGroup}`
+  | 'use:oidc'
+  | 'use:mailer'
   | 'launch:runner';
 
 /** Load, change and save. */
@@ -28,11 +32,18 @@ export const enqueues = (...queues: Queue[]): Grant[] => [
   ...queues.map((queue) => `send:${queue}` as const),
 ];
 
+/** Owe notices by e-mail, and changes to Slack. */
+export const notifies: Grant[] = enqueues('mail');
+
+/** Be the courier of one kind of delivery. */
+export const delivers = (kind: DeliveryKind): Grant[] => [`read:${OUTBOX}`, ...enqueues(kind)];
+
 /** Work out which files are in scope. */
 export const readsScope: Grant[] = ['read:projects', 'get:sources'];
 
 /** Add, change or remove findings. */
 export const editsFindings: Grant[] = [
+  ...notifies,
   ...edits('projects-findings'),
   ...readsScope,
   ...enqueues('batches', 'search'),
@@ -44,6 +55,7 @@ export const checksSources: Grant[] = ['read:projects', 'read:sources', 'secret:
 
 /** Attach sources to a project, which starts their fetches and the automatic checks. */
 export const attachesSources: Grant[] = [
+  ...notifies,
   ...edits('projects', 'sources'),
   ...readsScope,
   'read:auth',

@@ -1,7 +1,11 @@
 import { z } from 'zod';
+import { deliveryKinds } from '#shared/domain/delivery.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 
 const pid = z.string();
+
+/** A lane of deliveries to work through. */
+const lane = z.object({ lane: z.string() });
 
 /** Each queue, and the messages that it carries. They hold references; the records hold the rest. */
 export const messages = {
@@ -24,11 +28,15 @@ export const messages = {
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
   search: z.object({ pid, fids: z.array(z.string()).optional() }),
+  mail: lane,
 };
 
 export type Queue = keyof typeof messages;
 export type Message<Q extends Queue> = z.infer<(typeof messages)[Q]>;
 export const queues = keysOf(messages);
+
+/** A courier's queue hands out each lane's messages one at a time. It can't delay a message. */
+export const isFifo = (queue: Queue) => Object.hasOwn(deliveryKinds, queue);
 
 /** Deliveries before a message goes to its queue's dead letters. */
 export const MAX_RECEIVES = 5;

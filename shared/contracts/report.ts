@@ -12,7 +12,7 @@ import {
 } from '#shared/domain/report.ts';
 import { ReportSettings, reportSettingsFields } from '#shared/domain/report-settings.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, enqueues, type Grant, logs, readsScope } from './grants.ts';
+import { edits, enqueues, type Grant, logs, notifies, readsScope } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 export const reportApi = {
@@ -33,7 +33,7 @@ export const reportApi = {
     access: 'project:author',
     body: withLegacyNames({ overview: 'summary' }, reportFields.extend({ rev }).partial()),
     response: Report,
-    grants: [...edits('projects-reports'), logs],
+    grants: [...edits('projects-reports'), logs, ...notifies],
   }),
 };
 

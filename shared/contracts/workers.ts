@@ -1,13 +1,15 @@
-import { attachesSources, edits, editsFindings, enqueues, type Grant } from './grants.ts';
+import { attachesSources, delivers, edits, editsFindings, enqueues, type Grant } from './grants.ts';
 import { type Queue, queues } from './messages.ts';
-import { OUTBOX } from './resources.ts';
+import { OUTBOX, tables } from './resources.ts';
 
 export type Trigger =
   /** One message at a time. */
   | { queue: Queue }
   | { everyMinutes: number }
   /** A runner's state changed: an ECS event on AWS, the child process locally. */
-  | { event: 'runner-state' };
+  | { event: 'runner-state' }
+  /** Each deployment to AWS. The local host does the same as it starts. */
+  | { deploy: true };
 
 /** A handler that something other than a request starts. Like an endpoint, it has only its grants. */
 export interface Worker {
@@ -99,6 +101,18 @@ export const workers = {
     trigger: { queue: 'search' },
     grants: [...edits('projects-findings'), 'read:projects'],
     timeoutSeconds: 120,
+  }),
+  sendMail: worker({
+    id: 'send-mail',
+    trigger: { queue: 'mail' },
+    grants: [...delivers('mail'), 'use:mailer', 'read:auth', 'read:projects', 'read:quotes'],
+    timeoutSeconds: 90,
+  }),
+  setUp: worker({
+    id: 'set-up',
+    trigger: { deploy: true },
+    grants: edits(...tables),
+    timeoutSeconds: 840,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

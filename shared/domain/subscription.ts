@@ -34,3 +34,8 @@ export function subscriptionsOf(project: Subscribers): Record<string, Subscripti
   );
   return Object.fromEntries([...defaults, ...chosen]);
 }
+
+export const subscribersAt = (subscriptions: Record<string, SubscriptionLevel>, needed: SubscriptionLevel) =>
+  Object.entries(subscriptions)
+    .filter(([, level]) => subscriptionLevels[level].rank >= subscriptionLevels[needed].rank)
+    .map(([member]) => member);

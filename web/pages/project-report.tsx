@@ -1,10 +1,10 @@
 import { useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
+import { formats, plain } from '#shared/domain/change-values.ts';
 import type { ReportVersion } from '#shared/domain/report.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
-import { formats, plain } from '#web/features/activity/values.ts';
 import { Attachments } from '#web/features/attachments/attachments.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { useComments } from '#web/features/comments/queries.ts';

@@ -1,11 +1,13 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { changeProject } from '#functions/services/change-project.ts';
+import { notify } from '#functions/services/notify.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { enqueue } from '#functions/store/outbox.ts';
 import { relist } from '#functions/store/project-lists.ts';
 import { getProject, projects } from '#functions/store/projects.ts';
 import { projectApi } from '#shared/contracts/project.ts';
+import { purgeNotice } from '#shared/domain/notices.ts';
 import { PRESET_PID, type Project } from '#shared/domain/project.ts';
 import { newProject, withStatus } from '#shared/domain/project-rules.ts';
 import { conflict, invalid } from '#shared/domain/refusal.ts';
@@ -36,6 +38,7 @@ export const handler = handle(projectApi.delete, async ({ host, user, query, pro
         title: project.name,
         details: 'Permanently deleted',
       }),
+      ...notify(purgeNotice(project, user.email)),
       enqueue('batches', { work: 'purge', pid }),
     ]);
     return project;

@@ -2,10 +2,10 @@ import { Button, DataList } from '@chakra-ui/react';
 import { History } from 'lucide-react';
 import { Link } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
+import { titlesOf } from '#shared/domain/people-labels.ts';
 import { useMe } from '#web/api/people.ts';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
-import { titlesOf } from '#web/ui/people-labels.ts';
 
 export function Profile() {
   const me = useMe();

@@ -1,6 +1,6 @@
 import { Box, Button, chakra, Grid, Span } from '@chakra-ui/react';
 import { useState } from 'react';
-import { type Change, type Split, splitAtEdit } from './changes.ts';
+import { type Change, type Split, splitAtEdit } from '#shared/domain/changes.ts';
 
 const ROWS_SHOWN = 8;
 const SHORT = 60;

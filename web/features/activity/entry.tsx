@@ -2,15 +2,15 @@ import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Activity } from '#shared/domain/activity.ts';
+import type { Names } from '#shared/domain/change-values.ts';
+import { changesOf } from '#shared/domain/changes.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Avatar } from '#web/ui/person.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { ChangeList } from './change-list.tsx';
-import { changesOf } from './changes.ts';
 import { sentenceOf } from './sentence.ts';
-import type { Names } from './values.ts';
 
 const clock = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
 

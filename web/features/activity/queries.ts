@@ -2,10 +2,10 @@ import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { activityApi } from '#shared/contracts/activity.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import type { Activity } from '#shared/domain/activity.ts';
+import type { Names } from '#shared/domain/change-values.ts';
 import { api } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProjectNames } from '#web/api/project-names.ts';
-import type { Names } from './values.ts';
 
 /** A project's log, a person's, or the firm's. */
 export type Log = { pid: string } | { email: string } | 'firm';

@@ -3,11 +3,11 @@ import { overviewApi } from '#shared/contracts/overview.ts';
 import { firmApi, userApi } from '#shared/contracts/people.ts';
 import type { Firm } from '#shared/domain/firm.ts';
 import type { User } from '#shared/domain/people.ts';
+import { firmLabels, userLabels } from '#shared/domain/people-labels.ts';
 import { api } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
 import { setCached, useApi } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
-import { firmLabels, userLabels } from '#web/ui/people-labels.ts';
 
 export interface Directory {
   firm: Firm;

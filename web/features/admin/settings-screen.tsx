@@ -4,12 +4,12 @@ import { type Control, useController, useWatch } from 'react-hook-form';
 import type { z } from 'zod';
 import { checkIds, checks } from '#shared/catalogue/checks.ts';
 import { firmFields } from '#shared/domain/firm.ts';
+import { firmLabels } from '#shared/domain/people-labels.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { MultiSelectField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
-import { firmLabels } from '#web/ui/people-labels.ts';
 import { type Directory, useSaveFirm } from './queries.ts';
 
 const Settings = firmFields.pick({ name: true, domains: true, pausedChecks: true });

@@ -2,13 +2,13 @@ import { Fieldset, SimpleGrid } from '@chakra-ui/react';
 import { userApi } from '#shared/contracts/people.ts';
 import type { Firm } from '#shared/domain/firm.ts';
 import { User, userDefaults } from '#shared/domain/people.ts';
+import { userLabels } from '#shared/domain/people-labels.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
 import { explained } from '#web/ui/form/explained.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { NumberField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
-import { userLabels } from '#web/ui/people-labels.ts';
 import { showUsers, useSaveUser } from './queries.ts';
 
 const UserForm = User.omit({ rev: true, mayFork: true, denied: true, onlyProjects: true }).extend({

@@ -1,6 +1,7 @@
 import { Button, Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
 import { RotateCw } from 'lucide-react';
 import { Link } from 'react-router';
+import { checkName } from '#shared/catalogue/check-name.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -9,7 +10,6 @@ import { isFinished, type Task } from '#shared/domain/task.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay } from '#web/api/project.ts';
-import { checkName } from '#web/ui/check-name.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';

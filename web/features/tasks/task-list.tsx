@@ -1,7 +1,7 @@
 import { Flex, Span } from '@chakra-ui/react';
+import { checkName } from '#shared/catalogue/check-name.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { Task } from '#shared/domain/task.ts';
-import { checkName } from '#web/ui/check-name.ts';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { Time } from '#web/ui/time.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';

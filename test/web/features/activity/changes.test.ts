@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { changesOf, splitAtEdit } from '#shared/domain/changes.ts';
 import { violationKey } from '#shared/domain/finding-rules.ts';
 import { changesBetween } from '#shared/domain/merge.ts';
 import { Source } from '#shared/domain/source.ts';
-import { changesOf, splitAtEdit } from '#web/features/activity/changes.ts';
 
 const names = {
   person: (email) => ({ 'a@x.com': 'Ann', 'b@x.com': 'Bo' })[email] ?? email,

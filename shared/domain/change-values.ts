@@ -1,20 +1,20 @@
 import { z } from 'zod';
-import { categoryLabels } from '#shared/domain/category.ts';
-import { isRecord } from '#shared/domain/fields.ts';
-import { findingStatuses, Review, reviewStatuses, Triage } from '#shared/domain/finding.ts';
-import { Unit } from '#shared/domain/firm.ts';
-import { countOf, formatDate } from '#shared/domain/format.ts';
-import { incidentFields, incidentStages } from '#shared/domain/incident.ts';
-import { formatLocation, Location } from '#shared/domain/location.ts';
-import { optionLabel, projectTypes } from '#shared/domain/project-options.ts';
-import { projectStatuses } from '#shared/domain/project-status.ts';
-import { reportTypes } from '#shared/domain/report.ts';
-import { confidences, severities } from '#shared/domain/severity.ts';
-import { Source, sourceLabel } from '#shared/domain/source.ts';
-import { subscriptionLevels } from '#shared/domain/subscription.ts';
-import { priorities } from '#shared/domain/todo.ts';
-import { workStatuses } from '#shared/domain/work-status.ts';
-import { checkName } from '#web/ui/check-name.ts';
+import { checkName } from '#shared/catalogue/check-name.ts';
+import { categoryLabels } from './category.ts';
+import { isRecord } from './fields.ts';
+import { findingStatuses, Review, reviewStatuses, Triage } from './finding.ts';
+import { Unit } from './firm.ts';
+import { countOf, formatDate } from './format.ts';
+import { incidentFields, incidentStages } from './incident.ts';
+import { formatLocation, Location } from './location.ts';
+import { optionLabel, projectTypes } from './project-options.ts';
+import { projectStatuses } from './project-status.ts';
+import { reportTypes } from './report.ts';
+import { confidences, severities } from './severity.ts';
+import { Source, sourceLabel } from './source.ts';
+import { subscriptionLevels } from './subscription.ts';
+import { priorities } from './todo.ts';
+import { workStatuses } from './work-status.ts';
 
 export interface Names {
   person: (email: string) => string;

@@ -1,4 +1,4 @@
-import { checks, isCheckId } from '#shared/catalogue/checks.ts';
+import { checks, isCheckId } from './checks.ts';
 
 /** A check's name, or its id if the catalogue no longer has it. */
 export const checkName = (id: string) => (isCheckId(id) ? checks[id].name : id);

@@ -1,12 +1,12 @@
-import type { Activity, FieldChange } from '#shared/domain/activity.ts';
-import { isRecord } from '#shared/domain/fields.ts';
-import { findingLabels } from '#shared/domain/finding.ts';
-import { projectLabels } from '#shared/domain/project.ts';
-import { optionLabel, type ProjectType } from '#shared/domain/project-options.ts';
-import { projectStatuses } from '#shared/domain/project-status.ts';
-import { reportLabels } from '#shared/domain/report.ts';
-import { firmLabels, userLabels } from '#web/ui/people-labels.ts';
-import { formats, type Names, plain } from './values.ts';
+import type { Activity, FieldChange } from './activity.ts';
+import { formats, type Names, plain } from './change-values.ts';
+import { isRecord } from './fields.ts';
+import { findingLabels } from './finding.ts';
+import { firmLabels, userLabels } from './people-labels.ts';
+import { projectLabels } from './project.ts';
+import { optionLabel, type ProjectType } from './project-options.ts';
+import { projectStatuses } from './project-status.ts';
+import { reportLabels } from './report.ts';
 
 /** A change in words. An empty value is the empty string. */
 export interface Change {
@@ -45,7 +45,11 @@ function byKey(value: unknown): Map<string, unknown> {
 }
 
 /** What an entry changed, in the words that the screens use, without the server's bookkeeping. */
-export function changesOf(entry: Activity, names: Names, projectType: ProjectType = 'audit'): Change[] {
+export function changesOf(
+  entry: Pick<Activity, 'type' | 'changes'>,
+  names: Names,
+  projectType: ProjectType = 'audit',
+): Change[] {
   const all = entry.changes ?? [];
   const labels = labelsFor(projectType)[entry.type];
   const membersChanged = all.some(({ field }) => MEMBERS.includes(field));

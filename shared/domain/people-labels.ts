@@ -1,4 +1,4 @@
-import type { User } from '#shared/domain/people.ts';
+import type { User } from './people.ts';
 
 export const userLabels: Record<Exclude<keyof User, 'rev'>, string> = {
   name: 'Name',

@@ -1,0 +1,27 @@
+import { email } from '#shared/domain/fields.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+
+export interface Mail {
+  /** One address, since SES turns a whole message down for one bad recipient. */
+  to: string;
+  subject: string;
+  html: string;
+  text: string;
+}
+
+/** SES on AWS, a mailbox page locally. Handlers send through `notify`. */
+export interface Mailer {
+  /** Throws a `Refusal` for a mail that will never be taken, and `RateLimited` for one that came too soon. */
+  send(mail: Mail): Promise<void>;
+}
+
+/** The mail with headers that can't be more than headers: one real address, and a subject on one line. */
+export function withSafeHeaders(mail: Mail): Mail {
+  const { data: to } = email.safeParse(mail.to);
+  if (!to) throw invalid(`Not an e-mail address: ${JSON.stringify(mail.to)}`);
+  const subject = mail.subject
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
+    // Mail readers decode "=?charset?…?=" in a header.
+    .replaceAll('=?', '= ?');
+  return { ...mail, to, subject: subject.trim() };
+}
