@@ -4,12 +4,12 @@ import { pipeline } from 'node:stream/promises';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { automaticJob } from '#functions/services/attach-sources.ts';
-import { projectWrites } from '#functions/services/save-project.ts';
+import { withSources } from '#functions/services/save-engagement.ts';
 import { withScratchFolder } from '#functions/services/scratch.ts';
 import { packSource } from '#functions/sources/pack.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
+import { getEngagement } from '#functions/store/engagements.ts';
 import { putPack } from '#functions/store/packs.ts';
-import { getProject } from '#functions/store/projects.ts';
 import { holdings, snapshots, uploadKey, uploads } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
@@ -50,24 +50,19 @@ const snapshotOf = ({ sid }: Source, { files }: Manifest): Snapshot => ({
 
 /** In one transaction the upload ends, becomes the project's selected source, and starts the automatic checks. */
 async function attach(host: Host, upload: Upload, source: Source, manifest: Manifest): Promise<void> {
-  const before = await getProject(host, upload.pid);
+  const before = await getEngagement(host, upload.pid);
   const others = before.sources
     .filter(({ sid }) => sid !== source.sid)
     .map((other) => ({ ...other, selected: false }));
   // The oldest uploads make room. The project still holds them, so their findings keep their code.
   const sources = [...others, source].slice(-limits.sourcesPerProject);
-  const { project, writes } = await projectWrites(
-    host,
-    before,
-    { ...before, sources },
-    { user: upload.creator },
-  );
+  const { engagement, writes } = await withSources(host, before, sources, { user: upload.creator });
   await commit(host, [
     saveUpload(upload, { status: 'fetched', sid: source.sid }),
     snapshots.put(snapshotOf(source, manifest)),
-    holdings.put({ root: source.sid, pid: project.pid, by: upload.creator }),
+    holdings.put({ root: source.sid, pid: upload.pid, by: upload.creator }),
     ...writes,
-    ...(await automaticJob(host, project, source)),
+    ...(await automaticJob(host, engagement, source)),
   ]);
 }
 

@@ -1,26 +1,24 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getFirm } from '#functions/store/auth.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { getEngagements } from '#functions/store/engagements.ts';
 import { filesOf } from '#functions/store/packs.ts';
-import { getProjects, projects } from '#functions/store/projects.ts';
 import { clearances } from '#functions/store/source-permits.ts';
 import { type Holding, holdings, snapshots } from '#functions/store/sources.ts';
 import { automaticChecks, checks } from '#shared/catalogue/checks.ts';
 import { readParameters } from '#shared/catalogue/read-parameters.ts';
-import { revise } from '#shared/domain/merge.ts';
+import { type Engagement, idOf, isQuote, ownerOf } from '#shared/domain/engagement.ts';
 import type { Principal } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { notFound } from '#shared/domain/refusal.ts';
 import { repositoryId } from '#shared/domain/repository.ts';
-import { totalLoc } from '#shared/domain/scope.ts';
 import { isUnder, knownSource, rootOf, type Source, selectedSources } from '#shared/domain/source.ts';
 import { accessNeeded, isEntitled } from './fetching/permits.ts';
 import { firstFetch, freshFetch } from './fetching/request.ts';
+import { recounted } from './save-engagement.ts';
 import { newJob } from './schedule-checks.ts';
-import { scopeOf } from './scope.ts';
 import { canReadSource } from './source-access.ts';
 
-const rootsOf = (project?: Project) => new Set(project?.sources.map(rootOf));
+const rootsOf = (engagement?: Engagement) => new Set(engagement?.sources.map(rootOf));
 
 async function holdSource(host: Host, user: Principal, pid: string, root: string) {
   const snapshot = await snapshots.get(host, { sid: root });
@@ -41,11 +39,16 @@ async function holdSource(host: Host, user: Principal, pid: string, root: string
 }
 
 /**
- * Gives the project the right to read its new sources, and queues those that are not fetched yet. An upload
+ * Gives a project or a quote the right to read its new sources, and queues those that are not fetched yet. An upload
  * or a private repository takes someone who can already read it, or who is entitled to it.
  */
-export async function holdSources(host: Host, user: Principal, before: Project | undefined, after: Project) {
-  const { pid } = after;
+export async function holdSources(
+  host: Host,
+  user: Principal,
+  before: Engagement | undefined,
+  after: Engagement,
+) {
+  const pid = idOf(after);
   const held = rootsOf(before);
   const added = [...rootsOf(after)].filter((root) => !held.has(root));
   const holds = await Promise.all(added.map((root) => holdSource(host, user, pid, root)));
@@ -56,9 +59,12 @@ export async function holdSources(host: Host, user: Principal, before: Project |
   ];
 }
 
+/** Until a client has signed, their code is only counted. */
+const QUOTING_CHECKS = ['cloc', 'cloc2'];
+
 /** A job of the checks that suit a source's languages. None until the source has been fetched. */
-export async function automaticJob(host: Host, project: Project, source: Source): Promise<Write[]> {
-  if (project.type === 'incident' || project.kind === 'template') return [];
+export async function automaticJob(host: Host, engagement: Engagement, source: Source): Promise<Write[]> {
+  if (!isQuote(engagement) && (engagement.type === 'incident' || engagement.kind === 'template')) return [];
   const [files, { pausedChecks }] = await Promise.all([filesOf(host, rootOf(source)), getFirm(host)]);
   if (!files) return [];
 
@@ -67,21 +73,22 @@ export async function automaticJob(host: Host, project: Project, source: Source)
   );
   const taskRequests = automaticChecks([...new Set(languages)])
     .filter((checkId) => !pausedChecks.includes(checkId))
+    .filter((checkId) => !isQuote(engagement) || QUOTING_CHECKS.includes(checkId))
     .map((checkId) => ({
       checkId,
       autoadd: checks[checkId].autoadd,
       env: readParameters(checks[checkId], {}, { prefix: source.prefix, unattended: true }).env,
     }));
   if (taskRequests.length === 0) return [];
-  return newJob({ pid: project.pid, sources: [source], taskRequests, creator: 'autorun' }).writes;
+  return newJob({ ...ownerOf(engagement), sources: [source], taskRequests, creator: 'autorun' }).writes;
 }
 
 /** Holds a project's new sources, and starts the automatic checks on each newly selected one. */
 export async function attachSources(
   host: Host,
   user: Principal,
-  before: Project | undefined,
-  after: Project,
+  before: Engagement | undefined,
+  after: Engagement,
 ) {
   const holds = await holdSources(host, user, before, after);
   const analysed = new Set(selectedSources(before?.sources ?? []).map(({ sid }) => sid));
@@ -95,16 +102,12 @@ export const catchUpWithFetch = (host: Host, { root, pid }: Holding) =>
   retrying(async () => {
     const [holding, [before]] = await Promise.all([
       holdings.get(host, { root, pid }),
-      getProjects(host, [pid]),
+      getEngagements(host, [pid]),
     ]);
     if (!holding?.awaited || !before || !(await filesOf(host, root))) return;
     const selected = selectedSources(before.sources);
-    const loc = totalLoc(await scopeOf(host, pid, selected));
+    const { writes } = await recounted(host, before);
     const arrived = selected.filter((source) => rootOf(source) === root);
     const jobs = await Promise.all(arrived.map((source) => automaticJob(host, before, source)));
-    await commit(host, [
-      projects.save(revise(before, { ...before, loc })),
-      holdings.put({ ...holding, awaited: false }),
-      ...jobs.flat(),
-    ]);
+    await commit(host, [...writes, holdings.put({ ...holding, awaited: false }), ...jobs.flat()]);
   });

@@ -1,7 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
+import { isIdTaken } from '#functions/store/engagements.ts';
 import { findings } from '#functions/store/findings.ts';
-import { getProject, getProjects, projects } from '#functions/store/projects.ts';
+import { getProject, getProjects } from '#functions/store/projects.ts';
 import { may, mayCreate } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
@@ -22,7 +23,7 @@ export async function checkNewProject(host: Host, user: Principal, project: Proj
         : 'You are restricted to a fixed list of projects, so you could not open a new one',
     );
   }
-  if (RESERVED_PIDS.includes(project.pid) || (await projects.get(host, project)))
+  if (RESERVED_PIDS.includes(project.pid) || (await isIdTaken(host, project.pid)))
     throw conflict('pid: Already in use');
 }
 

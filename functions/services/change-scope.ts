@@ -2,14 +2,16 @@ import type { Host } from '#functions/integrations/host.ts';
 import { logged } from '#functions/store/activity.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { commit, MAX_WRITES, retrying } from '#functions/store/commit.ts';
-import { getProject, projects, scopeChoices } from '#functions/store/projects.ts';
+import { getEngagement } from '#functions/store/engagements.ts';
+import { scopeChoices } from '#functions/store/projects.ts';
+import { type Engagement, idOf, ownerOf } from '#shared/domain/engagement.ts';
 import { countOf } from '#shared/domain/format.ts';
-import { changesBetween, revise } from '#shared/domain/merge.ts';
+import { changesBetween } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import { type ScopeChoice, type ScopeEdits, totalLoc } from '#shared/domain/scope.ts';
+import type { ScopeChoice, ScopeEdits } from '#shared/domain/scope.ts';
 import { type Source, selectedSources } from '#shared/domain/source.ts';
+import { recounted } from './save-engagement.ts';
 import { scopeOf } from './scope.ts';
 
 /** The edits that change something. It refuses any of a file that the selected sources don't have. */
@@ -24,9 +26,10 @@ export async function scopeChanges(host: Host, pid: string, sources: readonly So
   return [...new Map(named).values()].filter(({ changes }) => changes.length > 0);
 }
 
-/** Saves choices about files, and returns the project with its new total. */
-export async function changeScope(host: Host, user: Principal, { pid, sources }: Project, files: ScopeEdits) {
-  const edited = await scopeChanges(host, pid, sources, files);
+/** Saves choices about files, and returns the project or quote with its new total. */
+export async function changeScope(host: Host, user: Principal, owner: Engagement, files: ScopeEdits) {
+  const pid = idOf(owner);
+  const edited = await scopeChanges(host, pid, owner.sources, files);
 
   // Each chunk reads its rows afresh, so two people who set different fields of a file both keep theirs.
   for (const chunk of chunksOf(edited, MAX_WRITES)) {
@@ -58,7 +61,7 @@ export async function changeScope(host: Host, user: Principal, { pid, sources }:
     changes.map((change) => ({ ...change, field: `${file.path}: ${change.field}` })),
   );
   const entry = {
-    pid,
+    ...ownerOf(owner),
     user: user.email,
     type: 'scope',
     action: 'update',
@@ -66,11 +69,10 @@ export async function changeScope(host: Host, user: Principal, { pid, sources }:
     changes,
   };
   return retrying(async () => {
-    const before = await getProject(host, pid);
-    const loc = totalLoc(await scopeOf(host, pid, selectedSources(before.sources)));
-    if (edited.length === 0 && loc === before.loc) return before;
-    const after = revise(before, { ...before, loc });
-    await commit(host, [projects.save(after), logged(entry)]);
+    const before = await getEngagement(host, pid);
+    const { engagement: after, writes } = await recounted(host, before);
+    if (edited.length === 0 && after.loc === before.loc) return before;
+    await commit(host, [...writes, logged(entry)]);
     return after;
   });
 }

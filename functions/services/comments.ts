@@ -3,24 +3,28 @@ import { logged } from '#functions/store/activity.ts';
 import { comments, commentsOf, getComment } from '#functions/store/comments.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { timeOrderedId } from '#functions/store/ids.ts';
+import { getQuote, quotes } from '#functions/store/quotes.ts';
 import type { CommentDraft } from '#shared/contracts/comment.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import type { FieldChange } from '#shared/domain/activity.ts';
 import { type Comment, mentionsIn } from '#shared/domain/comment.ts';
+import { type Engagement, ownerOf, peopleOn } from '#shared/domain/engagement.ts';
 import { truncate } from '#shared/domain/format.ts';
+import { revise } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
-import { type Project, peopleOf } from '#shared/domain/project.ts';
+import { attendedNow } from '#shared/domain/quote-notices.ts';
 import { pageOf } from './paging.ts';
 
 interface Commenter {
   host: Host;
   user: Principal;
-  project: Project;
+  engagement: Engagement;
 }
 
 export const commentEntry = (comment: Comment, user: Principal, action: string, changes?: FieldChange[]) =>
   logged({
     pid: comment.target,
+    qid: comment.qid,
     user: user.email,
     type: 'comment',
     action,
@@ -33,23 +37,31 @@ export const commentWrites: (...entry: Parameters<typeof commentEntry>) => Write
   commentEntry(comment, ...rest),
 ];
 
+/** A comment counts as attending to its quote. Call it inside `retrying`. */
+export async function attending(host: Host, { qid }: Comment): Promise<Write[]> {
+  const quote = qid && (await getQuote(host, qid));
+  return quote ? [quotes.save(revise(quote, attendedNow(quote)))] : [];
+}
+
 /** A reply joins its thread: the same place, one level deep, and internal if the thread is. */
 export async function newComment(
-  { host, user, project }: Commenter,
+  { host, user, engagement }: Commenter,
   draft: CommentDraft,
   version?: number,
 ): Promise<Comment> {
-  const thread = draft.parent ? await getComment(host, project.pid, draft.parent) : undefined;
+  const { pid, qid } = ownerOf(engagement);
+  const thread = draft.parent ? await getComment(host, pid, draft.parent) : undefined;
   const now = Date.now();
   return {
-    target: project.pid,
+    target: pid,
+    qid,
     id: timeOrderedId(now),
     location: thread?.location ?? draft.location ?? '',
     version: thread ? thread.version : version,
     parent: thread && (thread.parent ?? thread.id),
     author: user.email,
     text: draft.text,
-    mentions: mentionsIn(draft.text, peopleOf(project)),
+    mentions: mentionsIn(draft.text, peopleOn(engagement)),
     resolved: false,
     internal: Boolean(thread?.internal || draft.internal),
     created: now,

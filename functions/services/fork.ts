@@ -4,11 +4,11 @@ import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { counters, documents, documentsOf, findings, findingsOf } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import { lineages, projects, scopeChoices, scopeChoicesOf } from '#functions/store/projects.ts';
+import { projects } from '#functions/store/projects.ts';
 import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { finishBatches } from './add-findings.ts';
-import { scopeOf } from './scope.ts';
+import { copyScope, scopeOf } from './scope.ts';
 
 /** Copies scope and findings into a project that is `forking`. Safe to repeat, and to run twice at once. */
 export async function finishFork(host: Host, pid: string): Promise<void> {
@@ -30,13 +30,8 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
     host,
     (await documentsOf(host, base)).map((document) => ({ ...document, ...fresh })),
   );
-  await scopeChoices.addMissing(
-    host,
-    (await scopeChoicesOf(host, base)).map((choice) => ({ ...choice, ...fresh })),
-  );
+  await copyScope(host, base, pid);
   await copyAttachments(host, base, pid);
-  const lineage = await lineages.get(host, { pid: base });
-  await lineages.addMissing(host, lineage ? [{ ...lineage, pid }] : []);
 
   await retrying(async () => {
     const project = await projects.get(host, { pid });

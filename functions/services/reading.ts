@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { filesOf } from '#functions/store/packs.ts';
 import { type Reading, readingsOf } from '#functions/store/projects.ts';
+import { type Engagement, idOf } from '#shared/domain/engagement.ts';
 import { fileId } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { linesIn, type ReadMark } from '#shared/domain/reading.ts';
 import type { SourceFile } from '#shared/domain/snapshot.ts';
 import { rootOf } from '#shared/domain/source.ts';
@@ -15,10 +15,10 @@ export const markOf = (id: string, file: SourceFile, { email, ranges }: Reading)
 });
 
 /** Everyone's marks, in each of the project's sources that has the file as it was read. */
-export async function readMarksOf(host: Host, { pid, sources }: Project): Promise<ReadMark[]> {
-  const stored = await readingsOf(host, pid);
+export async function readMarksOf(host: Host, engagement: Engagement): Promise<ReadMark[]> {
+  const stored = await readingsOf(host, idOf(engagement));
   const marks: ReadMark[][] = [];
-  for (const root of stored.length > 0 ? new Set(sources.map(rootOf)) : []) {
+  for (const root of stored.length > 0 ? new Set(engagement.sources.map(rootOf)) : []) {
     const files = await filesOf(host, root);
     marks.push(
       stored.flatMap((reading) => {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { enqueue } from '#functions/store/outbox.ts';
 import { saveRun } from '#functions/store/tasks.ts';
+import type { Owner } from '#shared/domain/engagement.ts';
 import type { Source } from '#shared/domain/source.ts';
 import type { Task, TaskRequest } from '#shared/domain/task.ts';
 
-interface ScheduleRequest {
-  pid: string;
+interface ScheduleRequest extends Owner {
   sources: Source[];
   taskRequests: TaskRequest[];
   /** A user's address, or "autorun". */
@@ -32,7 +32,8 @@ export function newJob({ taskRequests, ...request }: ScheduleRequest) {
       jid,
       checkId,
       env,
-      autoadd,
+      // A quote has no findings to add them to.
+      autoadd: autoadd && !request.qid,
       adopted: false,
     }),
   );

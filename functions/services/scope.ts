@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { filesOf } from '#functions/store/packs.ts';
-import { lineages, scopeChoicesOf } from '#functions/store/projects.ts';
+import { lineages, scopeChoices, scopeChoicesOf } from '#functions/store/projects.ts';
 import { fileId, splitFile } from '#shared/domain/location.ts';
 import { repositoryId } from '#shared/domain/repository.ts';
 import { type ScopeFile, startsInScope } from '#shared/domain/scope.ts';
@@ -75,4 +75,17 @@ export async function scopeOf(
     }
   }
   return [...scope.values()];
+}
+
+/** Gives the project `pid` the decisions of another project or a quote. Repeating it undoes no edit. */
+export async function copyScope(host: Host, from: string, pid: string): Promise<void> {
+  const [choices, lineage] = await Promise.all([
+    scopeChoicesOf(host, from),
+    lineages.get(host, { pid: from }),
+  ]);
+  await scopeChoices.addMissing(
+    host,
+    choices.map((choice) => ({ ...choice, pid, rev: 1 })),
+  );
+  await lineages.addMissing(host, lineage ? [{ ...lineage, pid }] : []);
 }

@@ -1,16 +1,17 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { getProjects } from '#functions/store/projects.ts';
+import { getEngagements } from '#functions/store/engagements.ts';
 import { holdersOf, holdingsAcross, snapshots } from '#functions/store/sources.ts';
 import { may } from '#shared/domain/access.ts';
+import { idOf, ownerOf } from '#shared/domain/engagement.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { forbidden } from '#shared/domain/refusal.ts';
 import type { Repository } from '#shared/domain/repository.ts';
 import { knownSource, rootOf, type SourceRef } from '#shared/domain/source.ts';
 
-/** A source is readable only through a project that holds it. */
+/** A source is readable only through a project or a quote that holds it. */
 export async function canReadSource(host: Host, user: Principal, root: string): Promise<boolean> {
-  const holders = await getProjects(host, await holdersOf(host, root));
-  return holders.some((project) => may(user, 'view', project));
+  const holders = await getEngagements(host, await holdersOf(host, root));
+  return holders.some((holder) => may(user, 'view', holder));
 }
 
 export async function checkCanRead(host: Host, user: Principal, source: SourceRef): Promise<void> {
@@ -23,11 +24,15 @@ export async function visibleCommits(host: Host, user: Principal, repository: Re
   const held = (await holdingsAcross(host, repository)).filter(({ root }) =>
     knownSource(root).commit.startsWith(commit.toLowerCase()),
   );
-  const holders = await getProjects(
+  const holders = await getEngagements(
     host,
     held.map(({ pid }) => pid),
   );
-  const names = new Map(holders.filter((one) => may(user, 'view', one)).map(({ pid, name }) => [pid, name]));
+  const names = new Map(
+    holders
+      .filter((one) => may(user, 'view', one))
+      .map((one) => [idOf(one), { ...ownerOf(one), name: one.name }]),
+  );
   const visible = held.filter(({ pid }) => names.has(pid));
   const found = await snapshots.getMany(
     host,
@@ -39,6 +44,6 @@ export async function visibleCommits(host: Host, user: Principal, repository: Re
       ...snapshot,
       projects: visible
         .filter(({ root }) => root === snapshot.sid)
-        .map(({ pid }) => ({ pid, name: names.get(pid) ?? '' })),
+        .flatMap(({ pid }) => names.get(pid) ?? []),
     }));
 }

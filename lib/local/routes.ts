@@ -1,4 +1,4 @@
-import { type Endpoint, routeSegments } from '#shared/contracts/endpoint.ts';
+import { type Endpoint, routeSegments, routesOf } from '#shared/contracts/endpoint.ts';
 
 export interface Match {
   contract: Endpoint;
@@ -27,7 +27,9 @@ function parametersOf(contract: Endpoint, given: string[]): Match['pathParameter
 
 /** Finds the endpoint for a method and a decoded path. */
 export function routerFor(contracts: readonly Endpoint[]) {
-  const ordered = contracts.toSorted((a, b) => precedenceOf(a).localeCompare(precedenceOf(b)));
+  const ordered = contracts
+    .flatMap(routesOf)
+    .toSorted((a, b) => precedenceOf(a).localeCompare(precedenceOf(b)));
   return (method: string, path: string): Match | undefined => {
     const given = path.split('/').slice(1);
     for (const contract of ordered) {

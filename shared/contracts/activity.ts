@@ -2,27 +2,29 @@ import { z } from 'zod';
 import { Activity, activityFields } from '#shared/domain/activity.ts';
 import { line } from '#shared/domain/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { logs } from './grants.ts';
+import { logs, readsEngagements } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 export const activityApi = {
   push: endpoint({
     id: 'activity/push',
-    summary: 'Log an entry, such as time on a page, on a project (`pid`) or on yourself (`user`)',
+    summary:
+      'Log an entry, such as time on a page, on a project (`pid`), a quote (`qid`) or yourself (`user`)',
     method: 'POST',
     path: '/api/log/activity/push',
     access: 'staff',
-    query: z.object({ pid: line(100), user: line(254) }).partial(),
+    query: z.object({ pid: line(100), qid: line(100), user: line(254) }).partial(),
     body: activityFields.partial({ status: true, title: true, details: true }),
     response: Activity,
-    grants: ['read:projects', logs],
+    grants: [...readsEngagements, logs],
   }),
   ofProject: endpoint({
     id: 'activity/of-project',
-    summary: "List a project's activity, newest first",
+    summary: "List a project's or a quote's activity, newest first",
     method: 'GET',
     path: '/api/log/activity/project/{pid}',
-    access: 'project:view',
+    quotePath: '/api/log/activity/quote/{qid}',
+    access: 'engagement:view',
     query: listQuery,
     response: z.array(Activity),
     grants: ['read:projects-changelogs'],
@@ -46,7 +48,7 @@ export const activityApi = {
     access: 'staff',
     query: listQuery,
     response: z.array(Activity),
-    grants: ['read:projects', 'read:projects-changelogs'],
+    grants: [...readsEngagements, 'read:projects-changelogs'],
   }),
   ofFirm: endpoint({
     id: 'activity/of-firm',

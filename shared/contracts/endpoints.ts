@@ -10,6 +10,7 @@ import { importApi } from './import.ts';
 import { overviewApi } from './overview.ts';
 import { firmApi, userApi } from './people.ts';
 import { projectApi } from './project.ts';
+import { quoteApi } from './quote.ts';
 import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
 import { reviewApi } from './review.ts';
 import { runnerApi } from './runner.ts';
@@ -26,6 +27,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
   Object.entries({
     people: [authApi, tokenApi, userApi, firmApi, activityApi, docsApi],
     projects: [projectApi, todoApi, overviewApi],
+    quotes: [quoteApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi],
     reporting: [

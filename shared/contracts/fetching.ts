@@ -3,7 +3,7 @@ import { email, line, requiredLine } from '#shared/domain/fields.ts';
 import { FailedFetch, Snapshot } from '#shared/domain/snapshot.ts';
 import { Source } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { checksSources, edits, enqueues, type Grant, logs } from './grants.ts';
+import { checksSources, edits, enqueues, type Grant, logs, readsEngagements } from './grants.ts';
 import { pageQuery } from './paging.ts';
 
 /** What the refusal of a branch, a tag or a bare repository holds beside its reason, where that is known. */
@@ -24,8 +24,12 @@ const repositorySearch = {
   method: 'GET',
   access: 'staff',
   query: z.object({ commit: line(200).optional() }),
-  response: z.array(Snapshot.extend({ projects: z.array(z.object({ pid: z.string(), name: z.string() })) })),
-  grants: ['read:sources', 'read:projects'],
+  response: z.array(
+    Snapshot.extend({
+      projects: z.array(z.object({ pid: z.string(), qid: z.string().optional(), name: z.string() })),
+    }),
+  ),
+  grants: ['read:sources', ...readsEngagements],
 } as const;
 
 export const fetchingApi = {
@@ -76,7 +80,8 @@ export const fetchingApi = {
     summary: "Fetch one of the project's sources again, after it has failed",
     method: 'POST',
     path: '/api/project/{pid}/source/retry',
-    access: 'project:edit',
+    quotePath: '/api/quote/{qid}/source/retry',
+    access: 'engagement:edit',
     body: z.object({ sid: requiredLine(2000) }),
     response: Snapshot,
     grants: retries,

@@ -38,6 +38,9 @@ export const notifies: Grant[] = enqueues('mail');
 /** Be the courier of one kind of delivery. */
 export const delivers = (kind: DeliveryKind): Grant[] => [`read:${OUTBOX}`, ...enqueues(kind)];
 
+/** Find the project or quote that a record belongs to. */
+export const readsEngagements: Grant[] = ['read:projects', 'read:quotes'];
+
 /** Work out which files are in scope. */
 export const readsScope: Grant[] = ['read:projects', 'get:sources'];
 
@@ -51,12 +54,16 @@ export const editsFindings: Grant[] = [
 ];
 
 /** Ask a code host about a source, and decide who may attach it. */
-export const checksSources: Grant[] = ['read:projects', 'read:sources', 'secret:sources'];
+export const checksSources: Grant[] = [...readsEngagements, 'read:sources', 'secret:sources'];
 
-/** Attach sources to a project, which starts their fetches and the automatic checks. */
+/** Store a quote's next revision. */
+export const savesQuote: Grant[] = [...edits('quotes'), ...readsScope, 'read:auth', logs];
+
+/** Attach sources to a project or a quote, which starts their fetches and the automatic checks. */
 export const attachesSources: Grant[] = [
   ...notifies,
   ...edits('projects', 'sources'),
+  ...savesQuote,
   ...readsScope,
   'read:auth',
   'write:tasks',

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { Activity } from '#shared/domain/activity.ts';
 import { Finding } from '#shared/domain/finding.ts';
 import { Project } from '#shared/domain/project.ts';
+import { Quote } from '#shared/domain/quote.ts';
 import { Task } from '#shared/domain/task.ts';
-import { type Access, type Endpoint, segmentsOf } from './endpoint.ts';
+import { type Access, type Endpoint, routesOf, segmentsOf } from './endpoint.ts';
 import { endpoints } from './endpoints.ts';
 
 /** The large records, which responses refer to by name. */
 const named = new Map<unknown, string>(
-  Object.entries({ Project, Finding, Task, Activity }).map(([name, schema]) => [schema, name]),
+  Object.entries({ Project, Quote, Finding, Task, Activity }).map(([name, schema]) => [schema, name]),
 );
 
 function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
@@ -57,12 +58,15 @@ function responsesOf({ response, query }: Endpoint) {
 
 function describeAccess(access: Access): string {
   const [subject, action] = access.split(':');
-  if (action) return `Needs the "${action}" right on the ${subject === 'task' ? "task's " : ''}project.`;
+  const holder = subject === 'project' || subject === 'quote' ? subject : 'project or quote';
+  if (action) return `Needs the "${action}" right on the ${subject === 'task' ? "task's " : ''}${holder}.`;
   return `Access: ${subject}.`;
 }
 
 const operationOf = (contract: Endpoint) => ({
-  operationId: contract.id.replace(/[/-](\w)/g, (_, letter: string) => letter.toUpperCase()),
+  operationId:
+    contract.id.replace(/[/-](\w)/g, (_, letter: string) => letter.toUpperCase()) +
+    (contract.path === contract.quotePath ? 'OfQuote' : ''),
   tags: [contract.id.split('/')[0]],
   summary: contract.summary,
   description: `${describeAccess(contract.access)}${contract.localOnly ? ' On the local host only.' : ''}`,
@@ -75,7 +79,7 @@ const operationOf = (contract: Endpoint) => ({
 /** The API as OpenAPI 3.1, derived from the contracts. */
 export function openApiDocument() {
   const paths: Record<string, Record<string, object>> = {};
-  for (const contract of endpoints) {
+  for (const contract of endpoints.flatMap(routesOf)) {
     const path = contract.path.replace('+}', '}');
     paths[path] = { ...paths[path], [contract.method.toLowerCase()]: operationOf(contract) };
   }

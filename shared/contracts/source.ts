@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { line, requiredLine } from '#shared/domain/fields.ts';
 import { Project } from '#shared/domain/project.ts';
+import { Quote } from '#shared/domain/quote.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
 import { Snapshot, SourceFile, Upload } from '#shared/domain/snapshot.ts';
 import { endpoint } from './endpoint.ts';
@@ -35,7 +36,8 @@ export const uploadApi = {
     summary: 'Start an upload of a zip, a tar.gz or a single file. PUT exactly `size` bytes to `url`',
     method: 'POST',
     path: '/api/project/{pid}/upload/create',
-    access: 'project:edit',
+    quotePath: '/api/quote/{qid}/upload/create',
+    access: 'engagement:edit',
     body: z.object({ name: requiredLine(255), size: z.int().min(1, 'The file is empty') }),
     response: Upload.extend({ url: z.string() }),
     grants: ['write:sources', 'put:uploads'],
@@ -45,7 +47,8 @@ export const uploadApi = {
     summary: "Say that the bytes are there. Once unpacked, they become the project's selected source",
     method: 'POST',
     path: '/api/project/{pid}/upload/{id}/complete',
-    access: 'project:edit',
+    quotePath: '/api/quote/{qid}/upload/{id}/complete',
+    access: 'engagement:edit',
     response: Upload,
     grants: [...edits('sources'), 'get:uploads', ...enqueues('sources')],
   }),
@@ -54,7 +57,8 @@ export const uploadApi = {
     summary: "Get an upload's status",
     method: 'GET',
     path: '/api/project/{pid}/upload/{id}',
-    access: 'project:view',
+    quotePath: '/api/quote/{qid}/upload/{id}',
+    access: 'engagement:view',
     response: Upload,
     grants: ['read:sources'],
   }),
@@ -66,19 +70,21 @@ export const scopeApi = {
     summary: "List the code files of the project's selected sources, each in or out of scope",
     method: 'GET',
     path: '/api/project/{pid}/scope',
-    access: 'project:view',
+    quotePath: '/api/quote/{qid}/scope',
+    access: 'engagement:view',
     query: pageQuery,
     response: z.array(ScopeFile),
     grants: readsScope,
   }),
   update: endpoint({
     id: 'scope/update',
-    summary: 'Change the scope of some files, by their ids. Returns the project with its new total',
+    summary: 'Change the scope of some files, by their ids. Returns the project or quote with its new total',
     method: 'PATCH',
     path: '/api/project/{pid}/scope/update',
-    access: 'project:edit',
+    quotePath: '/api/quote/{qid}/scope/update',
+    access: 'engagement:edit',
     body: z.object({ files: ScopeEdits }),
-    response: Project,
+    response: z.union([Project, Quote]),
     grants: attachesSources,
   }),
 };

@@ -4,7 +4,7 @@ import { limits } from '#shared/domain/limits.ts';
 import { Coverage, LineRange, ReadMark } from '#shared/domain/reading.ts';
 import { Source } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { readsScope } from './grants.ts';
+import { readsEngagements, readsScope } from './grants.ts';
 import { pageQuery } from './paging.ts';
 
 /** A place in a source. Lines and columns count from 1, and columns in UTF-16 units. */
@@ -69,7 +69,7 @@ export const codeApi = {
       }),
     ),
     response: z.array(SearchHit),
-    grants: ['read:projects', 'read:sources', 'get:sources'],
+    grants: [...readsEngagements, 'read:sources', 'get:sources'],
   }),
   outline: endpoint({
     id: 'code/outline',
@@ -100,7 +100,8 @@ export const readingApi = {
     summary: "List what each person has read of the project's sources",
     method: 'GET',
     path: '/api/project/{pid}/reading',
-    access: 'project:view',
+    quotePath: '/api/quote/{qid}/reading',
+    access: 'engagement:view',
     query: pageQuery,
     response: z.array(ReadMark),
     grants: readsScope,
@@ -110,7 +111,8 @@ export const readingApi = {
     summary: 'Mark files, by their ids, as read or unread by you: whole, or only their `lines`',
     method: 'PATCH',
     path: '/api/project/{pid}/reading/update',
-    access: 'project:edit',
+    quotePath: '/api/quote/{qid}/reading/update',
+    access: 'engagement:edit',
     body: z.object({
       files: listOf(file, 5000),
       lines: LineRange.optional(),
@@ -124,7 +126,8 @@ export const readingApi = {
     summary: 'Say how much of the scope each auditor has read',
     method: 'GET',
     path: '/api/project/{pid}/reading/coverage',
-    access: 'project:view',
+    quotePath: '/api/quote/{qid}/reading/coverage',
+    access: 'engagement:view',
     response: Coverage,
     grants: readsScope,
   }),

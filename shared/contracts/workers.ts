@@ -1,4 +1,12 @@
-import { attachesSources, delivers, edits, editsFindings, enqueues, type Grant } from './grants.ts';
+import {
+  attachesSources,
+  delivers,
+  edits,
+  editsFindings,
+  enqueues,
+  type Grant,
+  savesQuote,
+} from './grants.ts';
 import { type Queue, queues } from './messages.ts';
 import { OUTBOX, tables } from './resources.ts';
 
@@ -113,6 +121,12 @@ export const workers = {
     trigger: { deploy: true },
     grants: edits(...tables),
     timeoutSeconds: 840,
+  }),
+  archiveQuotes: worker({
+    id: 'archive-quotes',
+    trigger: { everyMinutes: 60 },
+    grants: savesQuote,
+    timeoutSeconds: 300,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

@@ -1,5 +1,6 @@
 import { isAmong, type Principal } from './people.ts';
 import type { Project } from './project.ts';
+import type { Quote } from './quote.ts';
 
 type Guarded = Pick<Project, 'pid' | 'kind' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'bu'>;
 
@@ -50,8 +51,21 @@ function standingsOn(user: Principal, project: Guarded): Standing[] {
   ];
 }
 
-/** The one access rule for projects. The server enforces it; the browser asks it what to offer. */
-export function may(user: Principal, action: ProjectAction, project: Guarded): boolean {
+type GuardedQuote = Pick<Quote, 'qid' | 'requestor' | 'assignees'>;
+
+export const seesAllQuotes = (user: Principal) =>
+  user.superadmin || (!user.onlyProjects && (user.bd || user.leadOf.length > 0));
+
+/** Whoever sees a quote may edit it. It has no findings or report, and is never forked or deleted. */
+function mayOnQuote(user: Principal, action: ProjectAction, quote: GuardedQuote): boolean {
+  const sees = seesAllQuotes(user) || isAmong(user, [quote.requestor, ...quote.assignees]);
+  if (action === 'override') return sees && (user.superadmin || user.leadOf.length > 0);
+  return sees && (action === 'view' || action === 'edit');
+}
+
+/** The one access rule for projects and quotes. The server enforces it; the browser asks it what to offer. */
+export function may(user: Principal, action: ProjectAction, project: Guarded | GuardedQuote): boolean {
+  if ('qid' in project) return mayOnQuote(user, action, project);
   if (user.superadmin) return true;
   if (action === 'fork') return (user.reviewer || user.mayFork) && may(user, 'view', project);
   if (project.kind === 'template') {

@@ -10,7 +10,7 @@ export type FieldChange = z.infer<typeof FieldChange>;
 
 /** What a caller may say in an entry. The server adds who and when. */
 export const activityFields = z.object({
-  /** project, finding, report, scope, task, todo, user, settings or page. */
+  /** project, quote, finding, report, scope, task, todo, user, settings or page. */
   type: requiredLine(40),
   subtype: line(40).optional(),
   /** create, update, delete, fork, generate, override or view. */
@@ -29,8 +29,9 @@ export const activityFields = z.object({
 
 export const Activity = activityFields.extend({
   id: z.string(),
-  /** The project that it happened in. Entries without one are about people or settings. */
+  /** The project or quote that it happened in. Entries without one are about people or settings. */
   pid: z.string().optional(),
+  qid: z.string().optional(),
   /** Who did it. */
   user: z.string(),
   changes: z.array(FieldChange).optional(),

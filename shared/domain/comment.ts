@@ -10,8 +10,9 @@ export const commentFields = z.object({
 });
 
 export const Comment = commentFields.extend({
-  /** The project. */
+  /** The project, or the quote, which `qid` then names too. */
   target: z.string(),
+  qid: z.string().optional(),
   id: z.string(),
   /** What it is about, such as `findingPlace(fid)` or a section of a report. Empty for the whole. */
   location: line(500),

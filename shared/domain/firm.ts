@@ -22,6 +22,10 @@ export const firmFields = z.object({
   units: z.array(Unit).max(50).refine(hasDistinctNames, 'Two units have the same name'),
   /** Checks that no longer start by themselves when sources change. */
   pausedChecks: listOf(requiredLine(60)),
+  /** Days without a change or a comment, after which an undecided quote is archived. */
+  staleQuoteDays: z.int().min(1).max(3650).optional(),
+  /** Lines that an auditor covers in a day, until enough delivered projects say otherwise. */
+  linesPerDay: z.int().min(1).max(100_000).optional(),
   /** Self-hosted GitHub and GitLab servers. Beside the public services, only these are ever called. */
   codeHosts: z.array(CodeHost).max(20).optional(),
 });

@@ -71,3 +71,9 @@ export function optionOf(field: OptionField) {
   );
   return requiredLine(100).overwrite((given) => spellings.get(fold(given)) ?? given);
 }
+
+/** The language options that some files are written in. */
+export function languagesIn(files: readonly { language?: string | null }[]): string[] {
+  const found = new Set(files.map(({ language }) => (language === 'Go' ? 'Golang' : language)));
+  return languages.filter((language) => found.has(language));
+}

@@ -77,6 +77,8 @@ export const Project = projectFields.extend({
   pending: z.union([z.boolean(), z.int()]).optional(),
   incidentTypes: z.array(z.string()).optional(),
   forkedFrom: z.string().optional(),
+  /** The quote that it was made from. */
+  convertedFrom: z.string().optional(),
   /** Set while a fork is still being copied in, or a permanent delete is under way. */
   busy: z.enum(['forking', 'purging']).optional(),
   created: z.int(),

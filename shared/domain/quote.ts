@@ -73,6 +73,8 @@ export const Quote = quoteFields.extend({
   /** The qids of the quotes that it replaces. */
   requotes: z.array(z.string()),
   requotedBy: z.string().optional(),
+  /** What came of each `repository` link: the source that it gave, or why it gave none. */
+  intake: z.array(z.object({ url: z.string(), sid: z.string().optional(), problem: z.string().optional() })),
   channelId: z.string().optional(),
   threadTs: z.string().optional(),
   /** When someone last changed it or commented on it. */

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { keysOf, oneOf } from './fields.ts';
+import { changeSince, type Revisable } from './merge.ts';
+import { isAmong, type Principal } from './people.ts';
 
 export const subscriptionLevels = {
   none: { label: 'None', rank: 0 },
@@ -39,3 +41,16 @@ export const subscribersAt = (subscriptions: Record<string, SubscriptionLevel>, 
   Object.entries(subscriptions)
     .filter(([, level]) => subscriptionLevels[level].rank >= subscriptionLevels[needed].rank)
     .map(([member]) => member);
+
+type Levels = Pick<Subscribers, 'subscriptions'>;
+
+/** Levels merge person by person, so they never conflict. From a stale record, only the sender's own counts. */
+export function subscriptionsAfter(
+  record: Levels & Revisable,
+  { subscriptions = {}, rev = record.rev }: Partial<Levels & Revisable>,
+  user: Principal,
+) {
+  const isStale = changeSince(record, 'subscriptions', rev);
+  const chosen = Object.entries(subscriptions).filter(([member]) => !isStale || isAmong(user, [member]));
+  return { ...record.subscriptions, ...Object.fromEntries(chosen) };
+}

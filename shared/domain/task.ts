@@ -38,7 +38,9 @@ export type TaskRequest = z.infer<typeof TaskRequest>;
 
 const run = z.object({
   tid: z.string(),
+  /** The project, or the quote, which `qid` then names too. */
   pid: z.string(),
+  qid: z.string().optional(),
   status: TaskStatus,
   error: z.string().optional(),
   sources: z.array(Source),

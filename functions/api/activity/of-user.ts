@@ -2,7 +2,7 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { pageOf } from '#functions/services/paging.ts';
 import { activityOfUser } from '#functions/store/activity.ts';
 import { findUser, getFirm } from '#functions/store/auth.ts';
-import { getProjects } from '#functions/store/projects.ts';
+import { getEngagements } from '#functions/store/engagements.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
 import { isAdmin, may, maySeeActivityOf } from '#shared/domain/access.ts';
 import type { Activity } from '#shared/domain/activity.ts';
@@ -18,10 +18,10 @@ export const handler = handle(activityApi.ofUser, async ({ host, user, params, q
   async function isVisible({ pid, pushed }: Activity): Promise<boolean> {
     if (!pid) return pushed || isAdmin(user) || subject?.email === user.email;
     if (!seesProject.has(pid)) {
-      const found = await getProjects(host, [pid]);
+      const found = await getEngagements(host, [pid]);
       seesProject.set(
         pid,
-        found.some((project) => may(user, 'view', project)),
+        found.some((one) => may(user, 'view', one)),
       );
     }
     return seesProject.get(pid) ?? false;

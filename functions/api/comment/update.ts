@@ -4,12 +4,12 @@ import { getComment } from '#functions/store/comments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { commentFields, mentionsIn } from '#shared/domain/comment.ts';
+import { peopleOn } from '#shared/domain/engagement.ts';
 import { changesBetween, mergeEdits, revise } from '#shared/domain/merge.ts';
 import { isAmong } from '#shared/domain/people.ts';
-import { peopleOf } from '#shared/domain/project.ts';
 import { forbidden, invalid } from '#shared/domain/refusal.ts';
 
-export const handler = handle(commentApi.update, ({ host, user, project, params, body }) =>
+export const handler = handle(commentApi.update, ({ host, user, engagement, params, body }) =>
   retrying(async () => {
     const before = await getComment(host, params.pid, params.id);
     const edits = mergeEdits(before, body, commentFields);
@@ -18,7 +18,7 @@ export const handler = handle(commentApi.update, ({ host, user, project, params,
       throw forbidden('Only its author may edit a comment');
     }
     if (edits.text?.trim() === '') throw invalid('text: Required');
-    const mentions = edits.text ? mentionsIn(edits.text, peopleOf(project)) : before.mentions;
+    const mentions = edits.text ? mentionsIn(edits.text, peopleOn(engagement)) : before.mentions;
     const after = revise(before, { ...before, ...edits, mentions });
     await commit(host, commentWrites(after, user, 'update', changesBetween(before, after)));
     return after;

@@ -3,15 +3,16 @@ import { readMarksOf } from '#functions/services/reading.ts';
 import { scopeOf } from '#functions/services/scope.ts';
 import { filesOf } from '#functions/store/packs.ts';
 import { readingApi } from '#shared/contracts/workbench.ts';
+import { idOf } from '#shared/domain/engagement.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import { coverageOf } from '#shared/domain/reading.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 
-export const handler = handle(readingApi.coverage, async ({ host, project }) => {
+export const handler = handle(readingApi.coverage, async ({ host, engagement }) => {
   const lengths = new Map<string, number>();
-  for (const { id, selected } of await scopeOf(host, project.pid, selectedSources(project.sources))) {
+  for (const { id, selected } of await scopeOf(host, idOf(engagement), selectedSources(engagement.sources))) {
     const { root = '', path } = splitFile(id);
     if (selected) lengths.set(id, (await filesOf(host, root))?.get(path)?.lines ?? 0);
   }
-  return coverageOf(lengths, await readMarksOf(host, project), project.assignees);
+  return coverageOf(lengths, await readMarksOf(host, engagement), engagement.assignees);
 });

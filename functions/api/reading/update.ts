@@ -6,13 +6,13 @@ import { commit, MAX_WRITES, retrying } from '#functions/store/commit.ts';
 import { filesOf } from '#functions/store/packs.ts';
 import { type Reading, readings } from '#functions/store/projects.ts';
 import { readingApi } from '#shared/contracts/workbench.ts';
+import { type Engagement, idOf } from '#shared/domain/engagement.ts';
 import { splitFile } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { markLines } from '#shared/domain/reading.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { rootOf } from '#shared/domain/source.ts';
 
-async function fileAt(host: Host, { sources }: Project, id: string) {
+async function fileAt(host: Host, { sources }: Engagement, id: string) {
   const { root = '', path } = splitFile(id);
   const file = sources.map(rootOf).includes(root) ? (await filesOf(host, root))?.get(path) : undefined;
   if (!file) throw invalid(`files: ${id} is not a file of this project's sources`);
@@ -21,13 +21,13 @@ async function fileAt(host: Host, { sources }: Project, id: string) {
 
 const nameOf = ({ checksum, path }: Pick<Reading, 'checksum' | 'path'>) => `${checksum}/${path}`;
 
-export const handler = handle(readingApi.update, async ({ host, user, project, body }) => {
+export const handler = handle(readingApi.update, async ({ host, user, engagement, body }) => {
   const targets = [];
   for (const id of body.files) {
-    const file = await fileAt(host, project, id);
+    const file = await fileAt(host, engagement, id);
     const { start = 1, end = file.lines } = body.lines ?? {};
     if (body.lines && start > file.lines) throw invalid(`lines: ${file.path} ends at line ${file.lines}`);
-    const key = { pid: project.pid, email: user.email, path: file.path, checksum: file.sha256 };
+    const key = { pid: idOf(engagement), email: user.email, path: file.path, checksum: file.sha256 };
     if (file.lines > 0) targets.push({ id, file, key, lines: { start, end: Math.min(end, file.lines) } });
   }
 

@@ -1,12 +1,13 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { retryFetch } from '#functions/services/fetching/request.ts';
 import { fetchingApi } from '#shared/contracts/fetching.ts';
+import { ownerOf } from '#shared/domain/engagement.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { knownSource, rootOf } from '#shared/domain/source.ts';
 
-export const handler = handle(fetchingApi.retry, async ({ host, user, project, body }) => {
+export const handler = handle(fetchingApi.retry, async ({ host, user, engagement, body }) => {
   const source = knownSource(body.sid);
-  if (!project.sources.map(rootOf).includes(rootOf(source)))
+  if (!engagement.sources.map(rootOf).includes(rootOf(source)))
     throw invalid('sid: Not a source of this project');
-  return retryFetch(host, user, source, project.pid);
+  return retryFetch(host, user, source, ownerOf(engagement));
 });

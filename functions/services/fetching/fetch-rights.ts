@@ -1,10 +1,10 @@
 import { remoteOf } from '#functions/integrations/code-hosts/index.ts';
 import type { Remote } from '#functions/integrations/code-hosts/remote.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { projectWrites } from '#functions/services/save-project.ts';
+import { withSources } from '#functions/services/save-engagement.ts';
 import { getFirm, users } from '#functions/store/auth.ts';
 import { commit, retrying, write } from '#functions/store/commit.ts';
-import { getProjects } from '#functions/store/projects.ts';
+import { getEngagements } from '#functions/store/engagements.ts';
 import { clearances } from '#functions/store/source-permits.ts';
 import { type Holding, holdings, holdingsOf } from '#functions/store/sources.ts';
 import { principalOf } from '#shared/domain/firm.ts';
@@ -65,11 +65,10 @@ export async function fetchRights(host: Host, source: SourceRef) {
 
   const evict = ({ root, pid, by }: Holding) =>
     retrying(async () => {
-      const [before] = await getProjects(host, [pid]);
+      const [before] = await getEngagements(host, [pid]);
       const reason = `${sourceLabel(source)} was removed: it holds private code that ${by} may not attach`;
       const sources = withSelection(before?.sources.filter((own) => rootOf(own) !== root) ?? []);
-      const saved =
-        before && (await projectWrites(host, before, { ...before, sources }, { user: by, reason }));
+      const saved = before && (await withSources(host, before, sources, { user: by, reason }));
       await commit(host, [holdings.remove({ root, pid }), ...(saved?.writes ?? [])]);
     });
 

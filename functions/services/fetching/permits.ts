@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
-import { getProjects } from '#functions/store/projects.ts';
+import { getEngagements } from '#functions/store/engagements.ts';
 import { approvals, broughtTokens, projectsClearedFor } from '#functions/store/source-permits.ts';
 import { SEALING_KEY } from '#shared/contracts/resources.ts';
 import { isAdmin, may } from '#shared/domain/access.ts';
@@ -25,8 +25,8 @@ async function liveToken(host: Host, user: Principal, source: SourceRef) {
 export async function isEntitled(host: Host, user: Principal, source: SourceRef): Promise<boolean> {
   if (mayApprove(user) || (await approvals.get(host, permitOf(user, source)))) return true;
   if (await liveToken(host, user, source)) return true;
-  const cleared = await getProjects(host, await projectsClearedFor(host, repositoryId(source)));
-  return cleared.some((project) => may(user, 'view', project));
+  const cleared = await getEngagements(host, await projectsClearedFor(host, repositoryId(source)));
+  return cleared.some((holder) => may(user, 'view', holder));
 }
 
 /** The same words for a private repository as for a missing one, so that they don't give it away. */

@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import type { Host } from '#functions/integrations/host.ts';
+import { handle } from '#functions/middleware/endpoint.ts';
+import { commitQuote } from '#functions/services/change-quote.ts';
+import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
+import { readLinks, withIntake } from '#functions/services/quote-intake.ts';
+import { quoteWrites } from '#functions/services/save-quote.ts';
+import { retrying } from '#functions/store/commit.ts';
+import { isIdTaken } from '#functions/store/engagements.ts';
+import { getQuotes } from '#functions/store/quotes.ts';
+import { type QuoteCreate, quoteApi } from '#shared/contracts/quote.ts';
+import { may } from '#shared/domain/access.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import type { Quote } from '#shared/domain/quote.ts';
+import { requoteNotice } from '#shared/domain/quote-notices.ts';
+import { newQuote, overrideQuote, withQuoteStatus } from '#shared/domain/quote-rules.ts';
+import { canMoveQuote, isQuoteClosed } from '#shared/domain/quote-status.ts';
+import { conflict, invalid } from '#shared/domain/refusal.ts';
+
+/** These would be shadowed by routes such as `/api/quote/list`. */
+const RESERVED_QIDS = ['list', 'create'];
+
+/** A new quote starts now, at most one step along. Only a super-admin brings one in with a past. */
+function draftOf({ created, status = 'to-quote', ...details }: Checked<QuoteCreate>, user: Principal): Quote {
+  const hasPast = user.superadmin && created !== undefined;
+  const quote = newQuote({ qid: randomUUID(), ...details, ...(hasPast && { created }) }, user.email);
+  if (hasPast) return overrideQuote(quote, status, user.email, created);
+  return canMoveQuote(quote.status, status) ? withQuoteStatus(quote, status, user.email) : quote;
+}
+
+/** The writes that archive the open quotes which `quote` replaces. */
+async function requoting(host: Host, user: Principal, quote: Quote) {
+  const named = (await getQuotes(host, quote.requotes)).filter((old) => may(user, 'edit', old));
+  const unknown = quote.requotes.find((qid) => !named.some((old) => old.qid === qid));
+  if (unknown) throw invalid(`requotes: ${unknown} is not a quote that you can see`);
+
+  const open = named.filter(({ status }) => !isQuoteClosed(status));
+  const cause = { user: user.email, action: 'requote', details: requoteNotice(open) };
+  const archived = (old: Quote) => ({
+    ...withQuoteStatus(old, 'archived', user.email),
+    requotedBy: quote.qid,
+  });
+  const saved = await Promise.all(open.map((old) => quoteWrites(host, old, archived(old), cause)));
+  return saved.flatMap(({ writes }) => writes);
+}
+
+export const handler = handle(quoteApi.create, async ({ host, user, body }) => {
+  const draft = draftOf(await withCheckedSources(host, user, body), user);
+  const quote = withIntake(draft, await readLinks(host, user, draft, draft.repository));
+  return retrying(async () => {
+    if (RESERVED_QIDS.includes(quote.qid) || (await isIdTaken(host, quote.qid)))
+      throw conflict('qid: Already in use');
+    return commitQuote(host, user, undefined, quote, { also: await requoting(host, user, quote) });
+  });
+});

@@ -1,0 +1,35 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { getQuote } from '#functions/store/quotes.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import type { Quote } from '#shared/domain/quote.ts';
+import { attachSources } from './attach-sources.ts';
+import type { Cause } from './save-project.ts';
+import { quoteWrites } from './save-quote.ts';
+
+/** Commits a quote with all that follows from its change, and with the writes in `also`. */
+export async function commitQuote(
+  host: Host,
+  user: Principal,
+  before: Quote | undefined,
+  draft: Quote,
+  { also = [], ...cause }: Partial<Cause> & { also?: Write[] } = {},
+) {
+  const sourceWrites = await attachSources(host, user, before, draft);
+  const { quote, writes } = await quoteWrites(host, before, draft, { user: user.email, ...cause });
+  await commit(host, [...writes, ...sourceWrites, ...also]);
+  return quote;
+}
+
+/** Applies `edit` to the quote as it stands, again and again until no other writer gets in between. */
+export const changeQuote = (
+  host: Host,
+  user: Principal,
+  qid: string,
+  edit: (quote: Quote) => Quote,
+  cause?: Partial<Cause>,
+) =>
+  retrying(async () => {
+    const before = await getQuote(host, qid);
+    return commitQuote(host, user, before, edit(before), cause);
+  });

@@ -1,0 +1,77 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { Table } from '#shared/contracts/resources.ts';
+import { type Engagement, idOf } from '#shared/domain/engagement.ts';
+import { inChunks } from './chunks.ts';
+import type { Write } from './commit.ts';
+import { type Entry, entity, type Listing } from './entity.ts';
+import { sortable } from './rows.ts';
+
+/**
+ * A project's or a quote's place on a named list. Pointers are rows of the table, not of an index, and commit with
+ * their record, so a list is never behind. They only say where to look: access is judged on the record itself.
+ */
+export interface Pointer {
+  list: string;
+  created: number;
+  pid: string;
+}
+
+/** Merges descending sequences into one, without repeats. */
+async function* merged<T>(sequences: AsyncIterable<Entry<T>>[]): AsyncGenerator<Entry<T>> {
+  const advance = async (rest: AsyncIterator<Entry<T>>) => {
+    const next = await rest.next();
+    return next.done ? [] : [{ entry: next.value, rest }];
+  };
+  let heads = (
+    await Promise.all(sequences.map((sequence) => advance(sequence[Symbol.asyncIterator]())))
+  ).flat();
+  while (heads.length > 0) {
+    const { entry } = heads.reduce((newest, head) =>
+      head.entry.position > newest.entry.position ? head : newest,
+    );
+    yield entry;
+    const moved = heads.map((head) => (head.entry.position === entry.position ? advance(head.rest) : [head]));
+    heads = (await Promise.all(moved)).flat();
+  }
+}
+
+export function namedLists<T extends Engagement>(
+  table: Table,
+  pointersOf: (record: T | undefined) => Pointer[],
+  getMany: (host: Host, ids: string[]) => Promise<T[]>,
+) {
+  const pointers = entity<Pointer, keyof Pointer>({
+    table,
+    key: ({ list, created, pid }) => ({ pk: `list#${list}`, sk: `${sortable(created)}#${pid}` }),
+  });
+
+  /** Puts a record on the lists that it has joined, and takes it off those that it has left. */
+  function relist(before: T | undefined, after: T): Write[] {
+    const [old, current] = [pointersOf(before), pointersOf(after)];
+    const notIn = (others: Pointer[]) => (pointer: Pointer) =>
+      !others.some(({ list, created }) => list === pointer.list && created === pointer.created);
+    return [
+      ...old.filter(notIn(current)).map(pointers.remove),
+      ...current.filter(notIn(old)).map(pointers.put),
+    ];
+  }
+
+  const on = (host: Host, names: readonly string[]): Listing<T> =>
+    async function* (window) {
+      const sequences = names.map((name) =>
+        pointers.list(host, { pk: `list#${name}`, descending: true })(window),
+      );
+      for await (const chunk of inChunks(merged(sequences), Math.min((window?.expected ?? 100) + 1, 100))) {
+        const found = await getMany(
+          host,
+          chunk.map(({ record }) => record.pid),
+        );
+        for (const { record: pointer, position } of chunk) {
+          const record = found.find((one) => idOf(one) === pointer.pid);
+          if (record) yield { record, position, size: Buffer.byteLength(JSON.stringify(record)) };
+        }
+      }
+    };
+
+  return { relist, on };
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import {
+  calendarDate,
+  clearedByNull,
+  email,
+  line,
+  listOf,
+  requiredLine,
+  rev,
+  timestamp,
+  withLegacyNames,
+} from '#shared/domain/fields.ts';
+import { limits } from '#shared/domain/limits.ts';
+import { Project, projectFields } from '#shared/domain/project.ts';
+import { optionOf, ProjectType } from '#shared/domain/project-options.ts';
+import { Quote, quoteFields } from '#shared/domain/quote.ts';
+import { QuoteStatus } from '#shared/domain/quote-status.ts';
+import { SourceInput } from '#shared/domain/source.ts';
+import { endpoint } from './endpoint.ts';
+import { attachesSources, checksSources } from './grants.ts';
+import { fields, listQueryWith } from './paging.ts';
+
+const legacy = { source: 'sources' };
+
+const givenFields = quoteFields.extend({ sources: listOf(SourceInput, limits.sourcesPerProject) });
+
+export const QuoteCreate = withLegacyNames(
+  legacy,
+  givenFields
+    .extend({
+      qid: z.string().regex(/^[\w-]{1,100}$/, 'Use letters, digits, "-" and "_"'),
+      requotes: listOf(requiredLine(100), 8),
+      /** Counts only from a super-admin, who brings old quotes in. */
+      created: timestamp,
+    })
+    .partial()
+    .required({ name: true }),
+);
+export type QuoteCreate = z.infer<typeof QuoteCreate>;
+
+export const QuotePatch = withLegacyNames(
+  legacy,
+  givenFields.extend({ qid: z.string(), reason: line(2000), rev }).partial(),
+);
+export type QuotePatch = z.infer<typeof QuotePatch>;
+
+/** Where the project is to differ from its quote. */
+export const Staffing = clearedByNull(
+  projectFields.pick({ assignees: true, reviewer: true, schedule: true, days: true }).partial(),
+);
+export type Staffing = z.infer<typeof Staffing>;
+
+const quoteQuery = listQueryWith({
+  status: QuoteStatus,
+  type: ProjectType,
+  deadline: calendarDate,
+  tags: optionOf('tags'),
+  ...Object.fromEntries(['created', 'updated', 'attended'].map((field) => [field, timestamp])),
+  ...Object.fromEntries(['assignees', 'requestor', 'creator'].map((field) => [field, email])),
+}).extend({ open: z.stringbool().describe('Leave the closed quotes out, without reading them.').optional() });
+
+export const quoteApi = {
+  list: endpoint({
+    id: 'quote/list',
+    summary: 'List the quotes that you can see, newest first',
+    method: 'GET',
+    path: '/api/quote/list',
+    access: 'staff',
+    query: quoteQuery,
+    response: z.array(Quote),
+    grants: ['read:quotes'],
+  }),
+  get: endpoint({
+    id: 'quote/get',
+    summary: 'Get a quote',
+    method: 'GET',
+    path: '/api/quote/{qid}',
+    access: 'quote:view',
+    query: z.object({ fields: fields.optional() }),
+    response: Quote,
+    grants: [],
+  }),
+  create: endpoint({
+    id: 'quote/create',
+    summary:
+      'Request a quote. Its repositories are fetched and counted, and the open quotes in `requotes` are archived',
+    method: 'POST',
+    path: '/api/quote/create',
+    access: 'staff',
+    body: QuoteCreate,
+    response: Quote,
+    grants: [...checksSources, ...attachesSources],
+  }),
+  update: endpoint({
+    id: 'quote/update',
+    summary: "Change a quote's fields",
+    method: 'PATCH',
+    path: '/api/quote/{qid}/update',
+    access: 'quote:edit',
+    body: QuotePatch,
+    response: Quote,
+    grants: [...checksSources, ...attachesSources],
+  }),
+  override: endpoint({
+    id: 'quote/override',
+    summary: 'Set a status that the transition table forbids, as to reopen a quote',
+    method: 'POST',
+    path: '/api/quote/{qid}/override',
+    access: 'quote:override',
+    body: z.object({ status: QuoteStatus, reason: requiredLine(2000) }),
+    response: Quote,
+    grants: attachesSources,
+  }),
+  convert: endpoint({
+    id: 'quote/convert',
+    summary: 'Turn an onboarded quote into a scheduled project. A repeat returns the same project',
+    method: 'POST',
+    path: '/api/quote/{qid}/convert',
+    access: 'quote:edit',
+    body: Staffing,
+    response: Project,
+    grants: attachesSources,
+  }),
+};
