@@ -11,6 +11,7 @@ import { newFindingsNotice } from '#shared/domain/notices.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { notify } from './notify.ts';
+import { recount } from './stats/recount.ts';
 
 export type NewFinding = Pick<StoredFinding, 'title' | 'creator'> & Partial<StoredFinding>;
 
@@ -21,15 +22,16 @@ const MAX_INLINE = 25;
 export async function finishBatches(host: Host, pid: string): Promise<void> {
   for (const batch of await batchesOf(host, pid)) {
     await findings.addMissing(host, batch.findings);
-    await write(host, [batches.remove(batch), enqueue('search', { pid })]);
+    await write(host, [batches.remove(batch), enqueue('search', { pid }), recount.findings(pid)]);
   }
 }
 
 /** A few findings commit as rows. Many commit as one batch, which the request unpacks, or a worker if it dies. */
 function storing(pid: string, added: StoredFinding[]): Write[] {
   const rows = added.map(findings.save);
+  const fids = added.map(({ fid }) => fid);
   if (added.length <= MAX_INLINE)
-    return [...rows, enqueue('search', { pid, fids: added.map(({ fid }) => fid) })];
+    return [...rows, enqueue('search', { pid, fids }), recount.findings(pid, fids)];
   const batch = batches.put({ pid, id: timeOrderedId(), findings: added });
   return [
     { ...batch, afterCommit: (host) => finishBatches(host, pid) },

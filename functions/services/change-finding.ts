@@ -16,6 +16,7 @@ import type { Project } from '#shared/domain/project.ts';
 import { conflict, forbidden, notFound } from '#shared/domain/refusal.ts';
 import { notify } from './notify.ts';
 import { present, presenterFor } from './present-findings.ts';
+import { recount } from './stats/recount.ts';
 
 interface Editor {
   host: Host;
@@ -104,9 +105,11 @@ async function commitChanges(
 ): Promise<void> {
   const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
   const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
+  const saved = changes.filter(({ writes }) => writes.length > 0).map(({ finding }) => finding.fid);
+  const counts = saved.length > 0 ? [recount.findings(project.pid, saved)] : [];
   const edits = announced.filter(({ writes }) => writes.length > 0);
   const notice = edits.length > 0 ? notify(findingEditsNotice(project, edits, user.email)) : [];
-  await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex]);
+  await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex, ...counts]);
 }
 
 /** Edits, triages, reviews or deletes a finding. */
@@ -121,7 +124,7 @@ export async function changeFinding(editor: Editor, fid: string, patch: FindingP
 }
 
 /** Each takes two writes, and they share a few messages. */
-const PER_TRANSACTION = 48;
+const PER_TRANSACTION = 47;
 
 /** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
 export async function changeFindings(

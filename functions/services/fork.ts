@@ -9,6 +9,7 @@ import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { finishBatches } from './add-findings.ts';
 import { copyScope, scopeOf } from './scope.ts';
+import { recount } from './stats/recount.ts';
 
 /** Copies scope and findings into a project that is `forking`. Safe to repeat, and to run twice at once. */
 export async function finishFork(host: Host, pid: string): Promise<void> {
@@ -40,6 +41,7 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
     await commit(host, [
       projects.save({ ...project, loc, busy: undefined, rev: project.rev + 1 }),
       enqueue('search', { pid }),
+      recount.findings(pid),
     ]);
   });
 }

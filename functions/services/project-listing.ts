@@ -1,5 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { listsFor, projectsOn } from '#functions/store/project-lists.ts';
+import { getProjects } from '#functions/store/projects.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import { may } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
@@ -16,3 +17,14 @@ export const visibleProjects = (
   pageOf(projectsOn(host, listsFor(user)), query, {
     show: (project) => (may(user, 'view', project) && wanted(project) ? project : undefined),
   });
+
+/** Those of these projects that `user` can open, by pid. */
+export async function openableProjects(host: Host, user: Principal, wanted: readonly { pid: string }[]) {
+  const found = await getProjects(
+    host,
+    wanted.map(({ pid }) => pid),
+  );
+  return new Map(
+    found.filter((project) => may(user, 'view', project)).map((project) => [project.pid, project]),
+  );
+}

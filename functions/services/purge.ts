@@ -36,6 +36,8 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
     'projects-reports',
     'projects-changelogs',
     'comments',
+    'stats',
+    'stats-users',
     'sources',
   ] as const) {
     await deletePartition(host, table, partition);

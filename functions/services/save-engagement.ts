@@ -10,6 +10,7 @@ import { type Source, selectedSources } from '#shared/domain/source.ts';
 import { type Cause, projectWrites } from './save-project.ts';
 import { quoteTotals, quoteWrites } from './save-quote.ts';
 import { scopeOf } from './scope.ts';
+import { recount } from './stats/recount.ts';
 
 interface Saved {
   engagement: Engagement;
@@ -39,5 +40,5 @@ export async function recounted(host: Host, before: Engagement): Promise<Saved> 
     return { engagement: quote, writes: [quotes.save(quote)] };
   }
   const project = revise(before, { ...before, loc: totalLoc(scope) });
-  return { engagement: project, writes: [projects.save(project)] };
+  return { engagement: project, writes: [projects.save(project), recount.project(project.pid)] };
 }

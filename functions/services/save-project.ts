@@ -6,13 +6,13 @@ import { relist } from '#functions/store/project-lists.ts';
 import { projects } from '#functions/store/projects.ts';
 import { transitionEntry } from '#shared/domain/activity.ts';
 import { changesBetween, isSame, revise } from '#shared/domain/merge.ts';
-import { projectNotices } from '#shared/domain/notices.ts';
 import { type Project, peopleOf } from '#shared/domain/project.ts';
 import { withDerivedFields } from '#shared/domain/project-rules.ts';
 import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
-import { notify } from './notify.ts';
+import { announce } from './announce.ts';
 import { scopeOf, succession } from './scope.ts';
+import { recount } from './stats/recount.ts';
 
 /** Names each member by their account's address, and derives the units: the members', or else the creator's. */
 export async function withMembersResolved(host: Host, project: Project): Promise<Project> {
@@ -63,8 +63,9 @@ export async function projectWrites(host: Host, before: Project | undefined, dra
     projects.save(project),
     ...relist(before, project),
     ...scopeWrites,
+    recount.project(project.pid),
     logged(entryFor(before, project, cause)),
-    ...projectNotices(before, project, cause.user, cause.reason).flatMap(notify),
+    ...announce(before, project, cause),
   ];
   return { project, writes };
 }

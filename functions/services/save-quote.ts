@@ -11,8 +11,10 @@ import { AUTOMATIC, attendedNow } from '#shared/domain/quote-notices.ts';
 import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { subscriptionsOf } from '#shared/domain/subscription.ts';
+import { announce } from './announce.ts';
 import type { Cause } from './save-project.ts';
 import { scopeOf, succession } from './scope.ts';
+import { recount } from './stats/recount.ts';
 
 /** Names each person by their account's address, and derives the units: the quoters', or else the requestor's. */
 async function withPeopleResolved(host: Host, quote: Quote): Promise<Quote> {
@@ -78,6 +80,13 @@ export async function quoteWrites(host: Host, before: Quote | undefined, draft: 
     ? revise(before, cause.user === AUTOMATIC ? resolved : attendedNow(resolved))
     : resolved;
   const entry = entryFor(before, quote, cause);
-  const writes: Write[] = [quotes.save(quote), ...relistQuote(before, quote), ...scope.writes, logged(entry)];
+  const writes: Write[] = [
+    quotes.save(quote),
+    ...relistQuote(before, quote),
+    ...scope.writes,
+    recount.quote(quote.qid),
+    logged(entry),
+    ...announce(before, quote, cause),
+  ];
   return { quote, writes };
 }

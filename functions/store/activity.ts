@@ -16,7 +16,7 @@ export const activities = entity<Activity, 'id' | 'pid' | 'pushed' | 'user'>({
   key: (entry) => ({ pk: partitionOf(entry), sk: entry.id }),
   indexes: ({ user, pid, fid, id, pushed }) => ({
     gsi1: { pk: `user#${user}`, sk: id },
-    gsi2: fid && !pushed ? { pk: `finding#${pid}#${fid}`, sk: id } : undefined,
+    gsi2: pushed ? undefined : { pk: fid ? `finding#${pid}#${fid}` : 'changelog', sk: id },
   }),
 });
 
@@ -44,3 +44,11 @@ export const activityOfFinding = (host: Host, { pid, fid }: { pid: string; fid: 
 /** A project's entries from `time` on, oldest first. */
 export const activitySince = (host: Host, pid: string, time: number) =>
   activities.list(host, { pk: projectPartition(pid) })({ after: sortable(time) });
+
+/** Every change in the firm but those to single findings, newest first. */
+export const changelog = (host: Host) =>
+  activities.list(host, { pk: 'changelog', index: 'gsi2', descending: true });
+
+/** The entries that are kept beside this one, oldest first. */
+export const activityAt = (host: Host, entry: Pick<Activity, 'pid' | 'pushed' | 'user'>) =>
+  activities.list(host, { pk: partitionOf(entry) });

@@ -28,6 +28,12 @@ export const findings = entity<StoredFinding, 'pid' | 'fid'>({
 export const findingsOf = (host: Host, pid: string) =>
   findings.list(host, { pk: projectPartition(pid), prefix: 'finding#' });
 
+/** A band is a hundred neighbouring fids. */
+export const bandOf = (fid: string) => sortable(fid).slice(0, -2);
+
+export const findingsInBand = (host: Host, pid: string, band: string) =>
+  allOf(findings.list(host, { pk: projectPartition(pid), prefix: `finding#${band}` }));
+
 /** Those awaiting triage, or those in the report. From an index, so for overviews only. */
 export const findingsAt = (host: Host, pid: string, stage: Stage) =>
   allOf(findings.list(host, { pk: `${stage}#${pid}`, index: 'gsi1' }));

@@ -18,13 +18,15 @@ export const lists = {
 
 function pointersOf(project: Project | undefined): Pointer[] {
   if (!exists(project) || project.pid === PRESET_PID) return [];
-  const { pid, created, name, abbreviation } = project;
+  const { pid, created, name, abbreviation, client } = project;
   const audience =
     project.kind === 'template'
       ? [lists.templates]
       : [...peopleOf(project).map(lists.person), ...project.bu.map(lists.unit)];
   const names = [lists.name(name), ...(abbreviation ? [lists.abbreviation(abbreviation)] : [])];
-  return [...new Set([lists.all, ...audience, ...names])].map((list) => ({ list, created, pid }));
+  return [...new Set([lists.all, ...audience, ...names, ...(client ? [lists.client(client)] : [])])].map(
+    (list) => ({ list, created, pid }),
+  );
 }
 
 /** The lists that between them hold every project that `user` may see. */

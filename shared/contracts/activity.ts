@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Activity, activityFields } from '#shared/domain/activity.ts';
 import { line } from '#shared/domain/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { logs, readsEngagements } from './grants.ts';
+import { enqueues, logs, readsEngagements } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 export const activityApi = {
@@ -16,7 +16,7 @@ export const activityApi = {
     query: z.object({ pid: line(100), qid: line(100), user: line(254) }).partial(),
     body: activityFields.partial({ status: true, title: true, details: true }),
     response: Activity,
-    grants: [...readsEngagements, logs],
+    grants: [...readsEngagements, logs, ...enqueues('stats')],
   }),
   ofProject: endpoint({
     id: 'activity/of-project',
@@ -45,6 +45,17 @@ export const activityApi = {
       "List a person's activity, newest first: your own, or anyone's for their unit's leads and admins",
     method: 'GET',
     path: '/api/log/activity/user/{email}',
+    access: 'staff',
+    query: listQuery,
+    response: z.array(Activity),
+    grants: [...readsEngagements, 'read:projects-changelogs'],
+  }),
+  changelog: endpoint({
+    id: 'activity/changelog',
+    summary:
+      "List the firm's changes that you may see, newest first. Edits to single findings are left to their project",
+    method: 'GET',
+    path: '/api/log/activity/changelog',
     access: 'staff',
     query: listQuery,
     response: z.array(Activity),

@@ -1,7 +1,9 @@
 import { activityApi } from './activity.ts';
 import { attachmentApi } from './attachment.ts';
 import { authApi, tokenApi } from './auth.ts';
+import { clientApi } from './clients.ts';
 import { commentApi } from './comment.ts';
+import { deliveryApi, emailApi } from './delivery.ts';
 import { docsApi } from './docs.ts';
 import type { Endpoint } from './endpoint.ts';
 import { fetchingApi } from './fetching.ts';
@@ -14,7 +16,9 @@ import { quoteApi } from './quote.ts';
 import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
 import { reviewApi } from './review.ts';
 import { runnerApi } from './runner.ts';
+import { slackApi } from './slack.ts';
 import { scopeApi, sourceApi, uploadApi } from './source.ts';
+import { statsApi } from './stats.ts';
 import { taskApi } from './task.ts';
 import { todoApi } from './todo.ts';
 import { codeApi, readingApi } from './workbench.ts';
@@ -28,8 +32,10 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     people: [authApi, tokenApi, userApi, firmApi, activityApi, docsApi],
     projects: [projectApi, todoApi, overviewApi],
     quotes: [quoteApi],
+    business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi],
+    messaging: [slackApi, emailApi, deliveryApi],
     reporting: [
       findingApi,
       importApi,

@@ -33,7 +33,7 @@ export const enqueues = (...queues: Queue[]): Grant[] => [
 ];
 
 /** Owe notices by e-mail, and changes to Slack. */
-export const notifies: Grant[] = enqueues('mail');
+export const notifies: Grant[] = enqueues('mail', 'chat');
 
 /** Be the courier of one kind of delivery. */
 export const delivers = (kind: DeliveryKind): Grant[] => [`read:${OUTBOX}`, ...enqueues(kind)];
@@ -49,7 +49,7 @@ export const editsFindings: Grant[] = [
   ...notifies,
   ...edits('projects-findings'),
   ...readsScope,
-  ...enqueues('batches', 'search'),
+  ...enqueues('batches', 'search', 'stats'),
   logs,
 ];
 
@@ -57,7 +57,14 @@ export const editsFindings: Grant[] = [
 export const checksSources: Grant[] = [...readsEngagements, 'read:sources', 'secret:sources'];
 
 /** Store a quote's next revision. */
-export const savesQuote: Grant[] = [...edits('quotes'), ...readsScope, 'read:auth', logs];
+export const savesQuote: Grant[] = [
+  ...notifies,
+  ...enqueues('stats'),
+  ...edits('quotes'),
+  ...readsScope,
+  'read:auth',
+  logs,
+];
 
 /** Attach sources to a project or a quote, which starts their fetches and the automatic checks. */
 export const attachesSources: Grant[] = [
@@ -66,7 +73,7 @@ export const attachesSources: Grant[] = [
   ...savesQuote,
   ...readsScope,
   'read:auth',
-  'write:tasks',
+  ...edits('tasks'),
   'write:sources-dlq',
   ...enqueues('checks', 'fetches'),
   logs,

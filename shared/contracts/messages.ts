@@ -28,7 +28,15 @@ export const messages = {
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
   search: z.object({ pid, fids: z.array(z.string()).optional() }),
+  /** What the statistics must count again, or a rebuild's next step. Without `fids`, every finding is read. */
+  stats: z.union([
+    z.object({ pid, fids: z.array(z.string()).optional() }),
+    z.object({ qid: z.string() }),
+    z.object({ visit: z.object({ pid: pid.optional(), email: z.string(), id: z.string() }) }),
+    z.object({ step: z.int() }),
+  ]),
   mail: lane,
+  chat: lane,
 };
 
 export type Queue = keyof typeof messages;

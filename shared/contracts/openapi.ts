@@ -25,6 +25,7 @@ function responseSchemaOf(schema: z.ZodType): object {
 }
 
 const asJson = (schema: object) => ({ content: { 'application/json': { schema } } });
+const asText = (schema: object) => ({ content: { 'text/plain': { schema } } });
 
 function parametersOf({ path, query }: Endpoint) {
   const { properties = {}, required = [] } = query ? jsonSchemaOf(query, 'input') : {};
@@ -72,7 +73,12 @@ const operationOf = (contract: Endpoint) => ({
   description: `${describeAccess(contract.access)}${contract.localOnly ? ' On the local host only.' : ''}`,
   security: contract.access === 'public' ? [] : [{ bearer: [] }],
   parameters: parametersOf(contract),
-  ...(contract.body && { requestBody: { required: true, ...asJson(jsonSchemaOf(contract.body, 'input')) } }),
+  ...(contract.body && {
+    requestBody: {
+      required: true,
+      ...(contract.textBody ? asText : asJson)(jsonSchemaOf(contract.body, 'input')),
+    },
+  }),
   responses: { ...responsesOf(contract), '4XX': { $ref: '#/components/responses/Refusal' } },
 });
 

@@ -59,7 +59,7 @@ export const workers = {
   trackRunner: worker({
     id: 'track-runner',
     trigger: { event: 'runner-state' },
-    grants: edits('tasks'),
+    grants: [...edits('tasks'), ...enqueues('checks')],
     timeoutSeconds: 30,
   }),
   watchJobs: worker({
@@ -96,6 +96,7 @@ export const workers = {
       ...editsFindings,
       'read:auth',
       'write:sources-dlq',
+      ...edits('stats', 'stats-users'),
       ...edits('projects', 'projects-reports', 'projects-changelogs', 'comments', 'tasks', 'sources'),
       ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
         (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
@@ -127,6 +128,25 @@ export const workers = {
     trigger: { everyMinutes: 60 },
     grants: savesQuote,
     timeoutSeconds: 300,
+  }),
+  keepStats: worker({
+    id: 'keep-stats',
+    trigger: { queue: 'stats' },
+    grants: [
+      ...edits('stats', 'stats-deals', 'stats-users'),
+      ...(['projects', 'projects-findings', 'projects-changelogs', 'quotes', 'auth'] as const).map(
+        (table) => `read:${table}` as const,
+      ),
+      ...enqueues('stats'),
+    ],
+    timeoutSeconds: 300,
+    memoryMb: 2048,
+  }),
+  syncChat: worker({
+    id: 'sync-chat',
+    trigger: { queue: 'chat' },
+    grants: [...delivers('chat'), 'secret:chat', 'read:auth', ...edits('projects', 'quotes')],
+    timeoutSeconds: 180,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

@@ -32,6 +32,8 @@ export const Activity = activityFields.extend({
   /** The project or quote that it happened in. Entries without one are about people or settings. */
   pid: z.string().optional(),
   qid: z.string().optional(),
+  /** The client that it is about. */
+  clientId: z.string().optional(),
   /** Who did it. */
   user: z.string(),
   changes: z.array(FieldChange).optional(),

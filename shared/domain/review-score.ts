@@ -18,6 +18,9 @@ export type ReviewCategory = keyof typeof reviewCategories;
 
 export const ratingColors = { Good: 'green', Normal: 'orange', Bad: 'red', 'N/A': 'transparent' } as const;
 
+export const ratingOf = (score: number | null) =>
+  score === null ? 'N/A' : score >= 80 ? 'Good' : score >= 60 ? 'Normal' : 'Bad';
+
 const category = z.enum(keysOf(reviewCategories));
 
 export const ReviewScore = z.object({
@@ -81,7 +84,7 @@ export function scoreOf(outcomes: readonly Outcome[]): ReviewScore {
   });
   return {
     score: weight > 0 ? Math.round(exact * 100) / 100 : null,
-    rating: weight === 0 ? 'N/A' : exact >= 80 ? 'Good' : exact >= 60 ? 'Normal' : 'Bad',
+    rating: ratingOf(weight > 0 ? exact : null),
     weighted,
     raw,
     summary: [countOf(outcomes.length, 'finding'), parts.join('; ')].filter(Boolean).join(': '),

@@ -1,4 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { recount } from '#functions/services/stats/recount.ts';
 import { activities, newActivity } from '#functions/store/activity.ts';
 import { write } from '#functions/store/commit.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
@@ -24,6 +25,6 @@ export const handler = handle(activityApi.push, async ({ host, user, query, body
     user: user.email,
     pushed: true,
   });
-  await write(host, [activities.put(entry)]);
+  await write(host, [activities.put(entry), ...(entry.duration ? [recount.visit(entry)] : [])]);
   return entry;
 });

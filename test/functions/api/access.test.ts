@@ -32,17 +32,21 @@ const authors = ['superadmin', 'lead', 'auditor', 'reviewer'];
  * that claims too much fails here. The first row that fits decides, and a route that fits none fails too.
  */
 const table = [
-  [/ \/api\/auth\/local$/, [...staff, 'nobody', 'forger', 'runner']],
+  [/ \/api\/auth\/(local|oidc)$/, [...staff, 'nobody', 'forger', 'runner']],
   [/ \/api\/runner\//, ['runner']],
   [/ \/api\/admin\/|^PATCH \/api\/firm|\/activity\/firm$/, ['superadmin', 'admin']],
   [/\/activity\/user\/\{email\}$/, ['superadmin', 'admin', 'lead', 'head', 'auditor']],
   [/^DELETE \/api\/project\/\{pid\}\/delete/, ['superadmin']],
   [/ \/api\/source\/(github|\{platform\})\//, staff],
+  [/ \/api\/stats\/deals$/, ['superadmin', 'lead', 'otherLead', 'bd']],
+  [/^GET \/api\/client\//, staff],
+  [/ \/api\/client\//, ['superadmin', 'admin', 'lead', 'otherLead', 'head', 'bd']],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
   [/^GET .*\{(pid|tid|source\+)\}|\/activity\/push$/, seers],
   [/ \/api\/comment\/|\/comment$/, editors],
+  [/ \/api\/task\/\{tid\}\/(cancel|retry)$/, editors],
   [/ \/api\/(finding|report)\/\{pid\}| \/api\/task\/\{tid\}/, authors],
   [/ \/api\/project\/\{pid\}| \/api\/task\/schedule$/, editors],
   [/^[^{]*$| \/api\/token\//, staff],
