@@ -1,11 +1,23 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { getQuote } from '#functions/store/quotes.ts';
+import { isSame } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Quote } from '#shared/domain/quote.ts';
-import { attachSources } from './attach-sources.ts';
+import { selectedSources } from '#shared/domain/source.ts';
+import { attachSources, automaticJob } from './attach-sources.ts';
 import type { Cause } from './save-project.ts';
 import { quoteWrites } from './save-quote.ts';
+
+const baseNames = ({ bases }: Quote) => bases.map(({ base }) => base);
+
+/** Which lines are new depends on the base projects. A newly selected source is counted anyway. */
+async function recounts(host: Host, before: Quote | undefined, after: Quote): Promise<Write[]> {
+  if (!before || isSame(baseNames(before), baseNames(after))) return [];
+  const counted = new Set(selectedSources(before.sources).map(({ sid }) => sid));
+  const kept = selectedSources(after.sources).filter(({ sid }) => counted.has(sid));
+  return (await Promise.all(kept.map((source) => automaticJob(host, after, source)))).flat();
+}
 
 /** Commits a quote with all that follows from its change, and with the writes in `also`. */
 export async function commitQuote(
@@ -15,7 +27,10 @@ export async function commitQuote(
   draft: Quote,
   { also = [], ...cause }: Partial<Cause> & { also?: Write[] } = {},
 ) {
-  const sourceWrites = await attachSources(host, user, before, draft);
+  const sourceWrites = [
+    ...(await attachSources(host, user, before, draft)),
+    ...(await recounts(host, before, draft)),
+  ];
   const { quote, writes } = await quoteWrites(host, before, draft, { user: user.email, ...cause });
   await commit(host, [...writes, ...sourceWrites, ...also]);
   return quote;

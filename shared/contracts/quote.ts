@@ -17,7 +17,7 @@ import { Quote, quoteFields } from '#shared/domain/quote.ts';
 import { QuoteStatus } from '#shared/domain/quote-status.ts';
 import { SourceInput } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
-import { attachesSources, checksSources } from './grants.ts';
+import { attachesSources, checksSources, readsScope } from './grants.ts';
 import { fields, listQueryWith } from './paging.ts';
 
 const legacy = { source: 'sources' };
@@ -59,6 +59,37 @@ const quoteQuery = listQueryWith({
   ...Object.fromEntries(['assignees', 'requestor', 'creator'].map((field) => [field, email])),
 }).extend({ open: z.stringbool().describe('Leave the closed quotes out, without reading them.').optional() });
 
+export const QuoteEstimate = z.object({
+  lines: z.object({
+    total: z.int(),
+    inScope: z.int(),
+    /** Those in scope that come from known libraries, and from earlier or base projects. */
+    library: z.int().optional(),
+    earlier: z.int().optional(),
+    /** Null until copies have been looked for. */
+    new: z.int().nullable(),
+    /** What the suggestion rests on. */
+    weighted: z.int(),
+    counting: z.boolean(),
+  }),
+  suggestion: z
+    .object({ min: z.int(), max: z.int(), linesPerDay: z.int(), basis: z.enum(['comparables', 'default']) })
+    .nullable(),
+  /** Of a project that the viewer can't open, only `loc` and `days`. */
+  comparables: z.array(
+    Project.pick({ pid: true, name: true, tags: true }).partial().extend({ loc: z.int(), days: z.number() }),
+  ),
+  /** For the quote's own estimation, or else the suggested one. No `slot` is free within a year if it is absent. */
+  start: z
+    .object({
+      auditors: z.int(),
+      days: z.number(),
+      slot: z.object({ from: z.string(), to: z.string(), people: z.array(z.string()) }).optional(),
+    })
+    .nullable(),
+});
+export type QuoteEstimate = z.infer<typeof QuoteEstimate>;
+
 export const quoteApi = {
   list: endpoint({
     id: 'quote/list',
@@ -79,6 +110,16 @@ export const quoteApi = {
     query: z.object({ fields: fields.optional() }),
     response: Quote,
     grants: [],
+  }),
+  estimate: endpoint({
+    id: 'quote/estimate',
+    summary: "Get a quote's new lines, a range of days from delivered projects, and the earliest start",
+    method: 'GET',
+    path: '/api/quote/{qid}/estimate',
+    access: 'quote:view',
+    query: z.object({ auditors: z.coerce.number().int().min(1).max(100).optional() }),
+    response: QuoteEstimate,
+    grants: [...readsScope, 'read:tasks', 'get:results'],
   }),
   create: endpoint({
     id: 'quote/create',

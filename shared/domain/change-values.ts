@@ -9,6 +9,8 @@ import { incidentFields, incidentStages } from './incident.ts';
 import { formatLocation, Location } from './location.ts';
 import { optionLabel, projectTypes } from './project-options.ts';
 import { projectStatuses } from './project-status.ts';
+import { Estimation, formatEstimation } from './quote.ts';
+import { quoteStatuses } from './quote-status.ts';
 import { reportTypes } from './report.ts';
 import { confidences, severities } from './severity.ts';
 import { Source, sourceLabel } from './source.ts';
@@ -104,6 +106,20 @@ export const formats: Record<string, Record<string, Format>> = {
     sources,
     timeline,
     loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => `${plain(amount)} ${currency}`),
+  },
+  quote: {
+    type: labelIn(projectTypes),
+    status: labelIn(quoteStatuses),
+    schedule: dates,
+    deadline: dates,
+    requestor: people,
+    assignees: people,
+    acceptedBy: people,
+    subscriptions: labelIn(subscriptionLevels),
+    sources,
+    estimation: typed(Estimation, formatEstimation),
+    convertedTo: projects,
+    requotedBy: projects,
   },
   finding: {
     type: options,

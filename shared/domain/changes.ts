@@ -6,6 +6,7 @@ import { firmLabels, userLabels } from './people-labels.ts';
 import { projectLabels } from './project.ts';
 import { optionLabel, type ProjectType } from './project-options.ts';
 import { projectStatuses } from './project-status.ts';
+import { quoteLabels } from './quote.ts';
 import { reportLabels } from './report.ts';
 
 /** A change in words. An empty value is the empty string. */
@@ -17,6 +18,7 @@ export interface Change {
 
 const labelsFor = (projectType: ProjectType): Record<string, Record<string, string>> => ({
   project: { ...projectLabels(projectType), bu: 'Business Units' },
+  quote: { ...quoteLabels, bu: 'Business Units', convertedTo: 'Project', requotedBy: 'Requoted By' },
   finding: findingLabels,
   report: reportLabels,
   scope: { selected: 'In scope' },
@@ -25,7 +27,7 @@ const labelsFor = (projectType: ProjectType): Record<string, Record<string, stri
 });
 
 const DERIVED = ['editedSinceApproval', 'incidentTypes', 'busy'];
-const MEMBERS = ['assignees', 'reviewer', 'bd'];
+const MEMBERS = ['assignees', 'reviewer', 'bd', 'requestor'];
 
 /** `pending` is a stamp when it holds a time, and a flag otherwise. */
 const isStamp = ({ field, new: value }: FieldChange) =>

@@ -20,6 +20,8 @@ export const firmLabels = {
   domains: 'Company domains',
   units: 'Units',
   pausedChecks: 'Paused checks',
+  staleQuoteDays: 'Days until an unattended quote is archived',
+  linesPerDay: 'Default lines a day',
   codeHosts: 'Code hosts',
 };
 

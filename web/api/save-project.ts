@@ -30,7 +30,7 @@ export const projectUpdate = {
   ],
 };
 
-function show(field: string, value: unknown) {
+export function showProjectField(field: string, value: unknown) {
   const { status, stage, schedule, testingWindow, sources, timeline } =
     projectFields.partial().safeParse({ [field]: value }).data ?? {};
   const days = schedule ?? testingWindow;
@@ -47,7 +47,7 @@ export function useSaveProject() {
   return useSave<ProjectPatch, Project>({
     ...projectUpdate,
     labels: projectLabels(type),
-    show,
+    show: showProjectField,
     send: (body) => api.call(projectApi.update, { params: { pid }, body }),
   });
 }

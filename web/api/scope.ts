@@ -4,19 +4,19 @@ import { readingApi } from '#shared/contracts/workbench.ts';
 import type { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
 import { api, queryClient } from './client.ts';
 import { useAction } from './mutations.ts';
-import { cacheProject, useProject } from './project.ts';
+import { cacheEngagement, useEngagement } from './project.ts';
 import { invalidate, keyOf, useApiList } from './queries.ts';
 
 /** The code files of the open project's selected sources, each in or out of scope. */
 export const useScope = () =>
-  useApiList(scopeApi.list, { params: { pid: useProject().pid }, query: { limit: 10_000 } });
+  useApiList(scopeApi.list, { params: { pid: useEngagement().pid }, query: { limit: 10_000 } });
 
 /** Keeps each request well inside the limits on its size and time, however large the folder. */
 const FILES_PER_CALL = 500;
 
 /** Edits files of the scope. The screen changes at once, and goes back if the save fails. */
 export function useEditScope() {
-  const params = { pid: useProject().pid };
+  const params = { pid: useEngagement().pid };
 
   async function save(edits: ScopeEdits) {
     const queryKey = keyOf(scopeApi.list, { params });
@@ -28,7 +28,7 @@ export function useEditScope() {
     try {
       for (let from = 0; from < entries.length; from += FILES_PER_CALL) {
         const files = Object.fromEntries(entries.slice(from, from + FILES_PER_CALL));
-        cacheProject(await api.call(scopeApi.update, { params, body: { files } }));
+        cacheEngagement(await api.call(scopeApi.update, { params, body: { files } }));
       }
     } catch (error) {
       void invalidate(scopeApi.list);

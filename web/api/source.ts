@@ -1,6 +1,7 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { fetchingApi } from '#shared/contracts/fetching.ts';
 import { projectApi } from '#shared/contracts/project.ts';
+import { quoteApi } from '#shared/contracts/quote.ts';
 import { scopeApi, sourceApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { readingApi } from '#shared/contracts/workbench.ts';
@@ -8,7 +9,7 @@ import { Snapshot } from '#shared/domain/snapshot.ts';
 import { rootOf, type Source } from '#shared/domain/source.ts';
 import { api, queryClient } from './client.ts';
 import { useAction } from './mutations.ts';
-import { useProject } from './project.ts';
+import { useEngagement } from './project.ts';
 import { invalidate, keyOf, useApi, useApiList } from './queries.ts';
 
 /** A fetched source never changes. */
@@ -28,7 +29,14 @@ export function snapshotQuery(source: Source) {
     async queryFn({ signal }): Promise<Snapshot> {
       const snapshot = Snapshot.parse(await api.call(sourceApi.get, { ...input, signal }));
       if (isUnderWay(queryClient.getQueryData(queryKey)) && !isUnderWay(snapshot))
-        void invalidate(projectApi.get, scopeApi.list, taskApi.list, readingApi.list, readingApi.coverage);
+        void invalidate(
+          projectApi.get,
+          quoteApi.get,
+          scopeApi.list,
+          taskApi.list,
+          readingApi.list,
+          readingApi.coverage,
+        );
       return snapshot;
     },
     staleTime: ({ state }) => (state.data?.status === 'fetched' ? FOREVER.staleTime : 0),
@@ -39,7 +47,7 @@ export function snapshotQuery(source: Source) {
 export const useSnapshot = (source: Source) => useQuery(snapshotQuery(source));
 
 export function useRetryFetch(source: Source) {
-  const params = { pid: useProject().pid };
+  const params = { pid: useEngagement().pid };
   return useAction(() => api.call(fetchingApi.retry, { params, body: { sid: source.sid } }), {
     failure: 'Retry Failed',
     onSuccess: (snapshot) => queryClient.setQueryData(snapshotQuery(source).queryKey, snapshot),

@@ -2,9 +2,11 @@ import { Button, Flex, useBreakpointValue } from '@chakra-ui/react';
 import { FolderX, Plus } from 'lucide-react';
 import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { Link } from 'react-router';
+import { kindOf } from '#shared/domain/engagement.ts';
+import type { Finding } from '#shared/domain/finding.ts';
 import { fileId } from '#shared/domain/location.ts';
 import { rootOf, type Source } from '#shared/domain/source.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { AddSourceDialog } from '#web/features/add-source/add-source.tsx';
 import { NoSources } from '#web/features/add-source/no-sources.tsx';
 import { useCodeNotes } from '#web/features/comments/code-notes.tsx';
@@ -22,7 +24,7 @@ const NewFinding = lazy(async () => ({
 
 /** Whether the editor is open. That outlasts a reload of this browser tab, as its draft does. */
 function useWriting() {
-  const key = `assay.writing.${useProject().pid}`;
+  const key = `assay.writing.${useEngagement().pid}`;
   const [writing, setWriting] = useState(() => sessionStorage.getItem(key) !== null);
   useEffect(() => {
     if (!writing) return;
@@ -33,10 +35,8 @@ function useWriting() {
 }
 
 /** The code with its findings. A new one is written beside it, so the user can go on reading and selecting. */
-function CodeWithFindings({ source }: { source: Source }) {
+function Code({ source, findings }: { source: Source; findings: readonly Finding[] }) {
   const { file, lines } = useCodeAddress();
-  const { data } = useFindings();
-  const findings = useMemo(() => data?.filter((finding) => !isDismissed(finding)) ?? [], [data]);
   const mayAuthor = useMay('author');
   const [writing, setWriting] = useWriting();
   const [adding, setAdding] = useState(false);
@@ -81,15 +81,28 @@ function CodeWithFindings({ source }: { source: Source }) {
   );
 }
 
+const NONE: Finding[] = [];
+
+function CodeWithFindings({ source }: { source: Source }) {
+  const { data } = useFindings();
+  const findings = useMemo(() => data?.filter((finding) => !isDismissed(finding)) ?? NONE, [data]);
+  return <Code source={source} findings={findings} />;
+}
+
 export default function ProjectCodePage() {
-  const { pid, sources } = useProject();
+  const engagement = useEngagement();
   const { source } = useCodeAddress();
-  if (sources.length === 0) return <NoSources />;
-  if (source) return <CodeWithFindings source={source} />;
+  if (engagement.sources.length === 0) return <NoSources />;
+  if (source)
+    return engagement.qid ? <Code source={source} findings={NONE} /> : <CodeWithFindings source={source} />;
   return (
-    <EmptyState icon={FolderX} title="No such source" description="It is no longer part of this project.">
+    <EmptyState
+      icon={FolderX}
+      title="No such source"
+      description={`It is no longer part of this ${kindOf(engagement)}.`}
+    >
       <Button asChild>
-        <Link to={paths.code(pid)}>Go to the current code</Link>
+        <Link to={paths.code(engagement)}>Go to the current code</Link>
       </Button>
     </EmptyState>
   );

@@ -36,7 +36,7 @@ function FindingRecord({ finding }: { finding: Finding }) {
       </Section>
       <Section title="Comments">
         <div ref={comments}>
-          <CommentThreads project={project} location={findingPlace(finding.fid)} />
+          <CommentThreads engagement={project} location={findingPlace(finding.fid)} />
         </div>
       </Section>
       <FindingHistory finding={finding}>

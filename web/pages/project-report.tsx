@@ -46,7 +46,7 @@ function DiscussedVersion({ version, compared }: { version: ReportVersion; compa
       comments={useComments(project.pid, version.version).data ?? []}
       threadsAt={(location, autoFocus) => (
         <CommentThreads
-          project={project}
+          engagement={project}
           version={version.version}
           location={location}
           autoFocus={autoFocus}

@@ -1,3 +1,4 @@
+import type { Owner } from '#shared/domain/engagement.ts';
 import { anchorOf, type Location, splitFile } from '#shared/domain/location.ts';
 
 /** `path` with those parameters that have a value. Slashes stay readable. */
@@ -8,9 +9,19 @@ function withQuery(path: string, query: Record<string, string | undefined> = {})
 
 const project = (pid: string) => `/project/${encodeURIComponent(pid)}`;
 
+const quote = (qid: string) => `/quote/${encodeURIComponent(qid)}`;
+
+/** A project by its pid, or whatever names a project or a quote, such as a task. */
+type Place = string | Owner;
+
+function engagement(place: Place): string {
+  if (typeof place === 'string') return project(place);
+  return place.qid ? quote(place.qid) : project(place.pid);
+}
+
 /** `source` is a source's root id, and `file` a path in it. */
-const code = (pid: string, query?: { source?: string; file?: string }) =>
-  withQuery(`${project(pid)}/code`, query);
+const code = (place: Place, query?: { source?: string; file?: string }) =>
+  withQuery(`${engagement(place)}/code`, query);
 
 /** Every link in the app. The routes that answer them are in web/app/routes.tsx. */
 export const paths = {
@@ -28,20 +39,24 @@ export const paths = {
   notFound: '/404',
   signIn: (next: string) => withQuery('/signin', { next: next === '/' ? undefined : next }),
   project,
+  quotes: '/quotes',
+  newQuote: '/quotes?new=1',
+  quote,
+  engagement,
   code,
-  location(pid: string, location: Location) {
+  location(place: Place, location: Location) {
     const { root, path } = splitFile(location.file);
-    return code(pid, { source: root, file: path }) + anchorOf(location);
+    return code(place, { source: root, file: path }) + anchorOf(location);
   },
-  scope: (pid: string) => `${project(pid)}/scope`,
+  scope: (place: Place) => `${engagement(place)}/scope`,
   /** Where a lead or an admin lets `email` attach a private source. */
   approval: (source: string, email: string) => withQuery('/approve', { source, email }),
   findings: (pid: string, query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string }) =>
     withQuery(`${project(pid)}/findings`, query),
-  checks: (pid: string, query?: { tid?: string }) => withQuery(`${project(pid)}/checks`, query),
+  checks: (place: Place, query?: { tid?: string }) => withQuery(`${engagement(place)}/checks`, query),
   report: (pid: string) => `${project(pid)}/report`,
   /** With `compare`, another version's number or "working", the difference between the two. */
   version: (pid: string, version: number, compare: number | string = '') =>
     withQuery(`${project(pid)}/report`, { version: String(version), compare: String(compare) }),
-  activity: (pid: string) => `${project(pid)}/activity`,
+  activity: (place: Place) => `${engagement(place)}/activity`,
 };

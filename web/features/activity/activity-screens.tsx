@@ -1,6 +1,7 @@
 import { chakra } from '@chakra-ui/react';
 import { Link } from 'react-router';
-import type { Project } from '#shared/domain/project.ts';
+import type { OpenEngagement } from '#web/api/project.ts';
+import { useQuoteNames } from '#web/api/project-names.ts';
 import { paths } from '#web/ui/paths.ts';
 import { Person } from '#web/ui/person.tsx';
 import { Feed } from './feed.tsx';
@@ -16,10 +17,10 @@ const Columns = chakra('div', {
   },
 });
 
-export function ProjectActivity({ project: { pid, type } }: { project: Project }) {
+export function ProjectActivity({ engagement: { pid, qid, type } }: { engagement: OpenEngagement }) {
   return (
     <Columns>
-      <Feed log={{ pid }} projectType={type} />
+      <Feed log={{ pid, qid }} projectType={type} />
       <PageTime log={{ pid }} keyOf={({ user }) => user}>
         {(email) => <Person email={email} />}
       </PageTime>
@@ -29,11 +30,20 @@ export function ProjectActivity({ project: { pid, type } }: { project: Project }
 
 export function PersonActivity({ email }: { email: string }) {
   const names = useNames();
+  const quotes = useQuoteNames();
   return (
     <Columns>
       <Feed log={{ email }} />
       <PageTime log={{ email }} keyOf={({ pid }) => pid ?? ''}>
-        {(pid) => (pid ? <Link to={paths.activity(pid)}>{names.project(pid)}</Link> : 'Outside projects')}
+        {(pid) =>
+          pid ? (
+            <Link to={paths.activity({ pid, qid: quotes.has(pid) ? pid : undefined })}>
+              {names.project(pid)}
+            </Link>
+          ) : (
+            'Outside projects'
+          )
+        }
       </PageTime>
     </Columns>
   );

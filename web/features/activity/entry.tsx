@@ -5,12 +5,16 @@ import type { Activity } from '#shared/domain/activity.ts';
 import type { Names } from '#shared/domain/change-values.ts';
 import { changesOf } from '#shared/domain/changes.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
+import { AUTOMATIC } from '#shared/domain/quote-notices.ts';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Avatar } from '#web/ui/person.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { ChangeList } from './change-list.tsx';
 import { sentenceOf } from './sentence.ts';
+
+/** Actions whose `details` say more than their changes do. */
+const NOTICES = ['archive', 'requote'];
 
 const clock = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
 
@@ -30,13 +34,14 @@ interface Props {
 }
 
 export function Entry({ entry, names, projectType }: Props) {
-  const { user, pid, type, created, reason, details, pushed, status } = entry;
-  const who = user === 'autorun' ? 'Assay' : names.person(user);
+  const { user, pid, qid, type, created, reason, details, pushed, status } = entry;
+  const who = user === 'autorun' || user === AUTOMATIC ? 'Assay' : names.person(user);
   const { phrase, subject, to } = sentenceOf(entry, names);
   const changes = changesOf(entry, names, projectType);
-  // In its own log, the project goes without saying.
-  const isImplied = projectType && type === 'project' && !pushed;
-  const where = pid && !projectType && type !== 'project' && names.project(pid);
+  const isAboutItself = type === 'project' || type === 'quote';
+  // In its own log, the project or quote goes without saying.
+  const isImplied = projectType && isAboutItself && !pushed;
+  const where = pid && !projectType && !isAboutItself && names.project(pid);
   return (
     <Flex as="li" gap="2.5" py="2" align="start">
       <Avatar name={who} />
@@ -50,7 +55,7 @@ export function Entry({ entry, names, projectType }: Props) {
             {where && where !== subject && (
               <>
                 {' in '}
-                <Name to={paths.project(pid)}>{where}</Name>
+                <Name to={paths.engagement({ pid, qid })}>{where}</Name>
               </>
             )}
           </Text>
@@ -61,7 +66,7 @@ export function Entry({ entry, names, projectType }: Props) {
           </Span>
         </Flex>
         {changes.length > 0 && <ChangeList changes={changes} />}
-        {(reason || (details && changes.length === 0)) && (
+        {(reason || (details && (changes.length === 0 || NOTICES.includes(entry.action)))) && (
           <Text
             ps="2.5"
             borderStartWidth="2px"

@@ -23,11 +23,14 @@ const inProjects = {
   task: 'Checks',
   todo: 'To-dos',
 };
+const { comment, source, scope, task } = inProjects;
+const inQuotes = { quote: 'Quote', comment, source, scope, task };
 const inFirm = { user: 'People', settings: 'Settings', token: 'API tokens' };
 
 function typesIn(log: Log) {
   if (log === 'firm') return { ...inFirm, project: 'Deleted projects' };
-  return 'pid' in log ? inProjects : { ...inProjects, ...inFirm };
+  if ('email' in log) return { ...inProjects, ...inQuotes, ...inFirm };
+  return log.qid ? inQuotes : inProjects;
 }
 
 const dayName = (day: string) =>

@@ -11,9 +11,10 @@ const MAX_SECONDS = 86_400;
 function logVisit(page: string, user: string, seconds: number) {
   if (seconds < MIN_PAGE_SECONDS) return;
   const pid = matchPath('/project/:pid/*', page)?.params.pid;
+  const qid = matchPath('/quote/:qid/*', page)?.params.qid;
   api
     .call(activityApi.push, {
-      query: pid ? { pid } : { user },
+      query: pid || qid ? { pid, qid } : { user },
       body: { type: 'page', action: 'view', page, duration: Math.min(Math.round(seconds), MAX_SECONDS) },
       keepalive: true,
     })

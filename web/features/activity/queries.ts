@@ -3,12 +3,13 @@ import { activityApi } from '#shared/contracts/activity.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import type { Activity } from '#shared/domain/activity.ts';
 import type { Names } from '#shared/domain/change-values.ts';
+import type { Owner } from '#shared/domain/engagement.ts';
 import { api } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
-import { useProjectNames } from '#web/api/project-names.ts';
+import { useProjectNames, useQuoteNames } from '#web/api/project-names.ts';
 
-/** A project's log, a person's, or the firm's. */
-export type Log = { pid: string } | { email: string } | 'firm';
+/** A project's or a quote's log, a person's, or the firm's. */
+export type Log = Owner | { email: string } | 'firm';
 
 function pageOf(log: Log, query: ListQuery, signal: AbortSignal) {
   if (log === 'firm') return api.page(activityApi.ofFirm, { query, signal });
@@ -60,6 +61,6 @@ export const useVisits = (log: Log, days: number) =>
   });
 
 export function useNames(): Names {
-  const projects = useProjectNames();
-  return { person: useNameOf(), project: (pid) => projects.get(pid) ?? pid };
+  const [projects, quotes] = [useProjectNames(), useQuoteNames()];
+  return { person: useNameOf(), project: (pid) => projects.get(pid) ?? quotes.get(pid) ?? pid };
 }

@@ -16,6 +16,12 @@ const pastTense = new Map(
 const phrases = new Map(
   Object.entries({
     'project override': 'overrode the status of the project',
+    'quote create': 'requested the quote',
+    'quote override': 'overrode the status of the quote',
+    'quote convert': 'converted the quote',
+    'quote requote': 'requoted the quote',
+    'quote warn': 'warned about the quote',
+    'quote archive': 'archived the quote',
     'finding create': 'added',
     'finding request-review': 'requested review of',
     'comment create': 'commented',
@@ -28,23 +34,25 @@ const phrases = new Map(
     'report sign-off': 'signed off',
     'scope update': 'changed the scope of',
     'task create': 'ran',
+    'task delete': 'canceled',
     'todo create': 'added the to-do',
     'todo update': 'updated the to-do',
     'todo delete': 'removed the to-do',
     'user create': 'added',
     'user update': 'updated',
     'settings update': 'changed the settings of',
+    'delivery delete': 'discarded',
     'token create': 'created the API token',
     'token delete': 'revoked the API token',
   }),
 );
 
-function linkOf({ type, pid, fid }: Activity): string | undefined {
+function linkOf({ type, pid, qid, fid }: Activity): string | undefined {
   if (!pid) return undefined;
   if (type === 'finding') return paths.findings(pid, { fid });
   if (type === 'report') return paths.report(pid);
-  if (type === 'scope') return paths.code(pid);
-  return type === 'task' ? paths.checks(pid) : paths.project(pid);
+  if (type === 'scope') return paths.code({ pid, qid });
+  return type === 'task' ? paths.checks({ pid, qid }) : paths.engagement({ pid, qid });
 }
 
 function subjectOf({ type, title }: Activity, names: Names): string {

@@ -26,5 +26,5 @@ export function timeBy(visits: readonly Visit[], keyOf: (visit: Visit) => string
 /** A project's tab, or else the part of the app, as its address spells it. */
 export function pageOf({ page = '' }: Visit): string {
   const [, section, , tab] = page.split('/');
-  return section === 'project' ? tab || 'overview' : section || 'home';
+  return section === 'project' || section === 'quote' ? tab || 'overview' : section || 'home';
 }

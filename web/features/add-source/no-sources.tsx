@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { projectApi } from '#shared/contracts/project.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
 import { PageBody } from '#web/ui/page.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
@@ -8,7 +8,8 @@ import { AddSource } from './add-source.tsx';
 
 export function NoSources() {
   // Notices code that arrives by `assay push`.
-  useApi(projectApi.get, { params: { pid: useProject().pid } }, { refetchInterval: 3_000 });
+  const { pid, qid } = useEngagement();
+  useApi(projectApi.get, { params: { pid } }, { refetchInterval: 3_000, enabled: !qid });
   if (!useMay('edit'))
     return (
       <EmptyState icon={FolderOpen} title="No code yet" description="The project's members can add it." />

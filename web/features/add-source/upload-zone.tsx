@@ -2,7 +2,7 @@ import { Button, Code, Flex, IconButton, Link, Stack, Text } from '@chakra-ui/re
 import { Copy, FolderUp } from 'lucide-react';
 import { Link as RouterLink } from 'react-router';
 import { formatBytes, limits } from '#shared/domain/limits.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { copy } from '#web/ui/copy.ts';
 import { DropZone } from '#web/ui/drop-zone.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -12,7 +12,7 @@ import { chosenFolder, droppedFolder } from './folder.ts';
 import { useUpload } from './upload.ts';
 
 function PushHint() {
-  const command = `assay push . --project ${useProject().pid} --url ${location.origin} --token TOKEN`;
+  const command = `assay push . --project ${useEngagement().pid} --url ${location.origin} --token TOKEN`;
   return (
     <Stack gap="1.5">
       <Text color="fg.muted">
@@ -65,7 +65,7 @@ export function UploadZone({ onDone }: { onDone?: (sid: string | undefined) => v
           <b>{name}</b> wasn't added. {reasonOf(error)}
         </Notice>
       )}
-      <PushHint />
+      {!useEngagement().qid && <PushHint />}
     </Stack>
   );
 }

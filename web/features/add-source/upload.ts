@@ -1,19 +1,17 @@
 import { useState } from 'react';
-import { projectApi } from '#shared/contracts/project.ts';
 import { uploadApi } from '#shared/contracts/source.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
-import { useProject } from '#web/api/project.ts';
+import { refreshEngagement, useEngagement } from '#web/api/project.ts';
 import { putFile } from '#web/api/put-file.ts';
-import { invalidate } from '#web/api/queries.ts';
 import { type Folder, packFolder } from './folder.ts';
 
 const POLL_MS = 500;
 
 /** Sends a file, or a folder once it is packed, and waits until it is unpacked. `onDone` gets the id of the new source. */
 export function useUpload(onDone?: (sid: string | undefined) => void) {
-  const { pid } = useProject();
+  const { pid } = useEngagement();
   const [sent, setSent] = useState(0);
 
   const [packed, setPacked] = useState<File>();
@@ -35,7 +33,7 @@ export function useUpload(onDone?: (sid: string | undefined) => void) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       upload = await api.call(uploadApi.get, { params });
     }
-    await invalidate(projectApi.get);
+    await refreshEngagement();
     return upload.sid;
   }
 

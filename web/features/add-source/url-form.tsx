@@ -4,16 +4,15 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { AccessNeeded, CommitOffer, fetchingApi } from '#shared/contracts/fetching.ts';
 import { firmApi } from '#shared/contracts/people.ts';
-import { projectApi } from '#shared/contracts/project.ts';
 import { shortId } from '#shared/domain/format.ts';
 import { messageOf, Refusal } from '#shared/domain/refusal.ts';
 import type { CodeHost } from '#shared/domain/repository.ts';
 import { missingCommit, type ParsedUrl, parseSourceUrl } from '#shared/domain/source-url.ts';
 import { api } from '#web/api/client.ts';
 import { succeed } from '#web/api/mutations.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
-import { projectUpdate } from '#web/api/save-project.ts';
+import { sourcesOf } from '#web/api/save-sources.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
@@ -32,9 +31,10 @@ function read(url: string, codeHosts?: CodeHost[]): { parsed?: ParsedUrl; proble
 }
 
 /** Adds a repository or a verified contract by its URL, and selects it. */
-export function UrlForm({ onDone }: { onDone?: (sid: string) => void }) {
-  const { pid, sources } = useProject();
-  const [url, setUrl] = useState('');
+export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid: string) => void }) {
+  const engagement = useEngagement();
+  const saving = sourcesOf(engagement);
+  const [url, setUrl] = useState(start);
   const [keepOthers, setKeepOthers] = useState(false);
   /** Set once the server has asked for it. */
   const [access, setAccess] = useState<{ sid?: string; token: string }>();
@@ -45,12 +45,11 @@ export function UrlForm({ onDone }: { onDone?: (sid: string) => void }) {
       const body = { url: given, token: access?.token.trim() || undefined };
       const source = await api.call(fetchingApi.resolve, { body });
       // Read afresh, so that a source that a colleague has just added stays.
-      const { rev, sources: current } = await api.call(projectApi.get, { params: { pid } });
+      const { rev, sources: current } = await saving.read();
       const others = current.map((other) => ({ ...other, selected: keepOthers && other.selected }));
       const known = current.find(({ sid }) => sid === source.sid);
       const patch = { rev, sources: [...others, { ...known, ...source, selected: true }] };
-      const project = await api.call(projectApi.update, { params: { pid }, body: patch });
-      succeed({ ...projectUpdate, success: 'Source Added' }, project, patch);
+      succeed({ ...saving, success: 'Source Added' }, await saving.send(patch), patch);
       return source.sid;
     },
     onError(error) {
@@ -129,7 +128,7 @@ export function UrlForm({ onDone }: { onDone?: (sid: string) => void }) {
           onToken={(token) => setAccess({ ...access, token })}
         />
       )}
-      {parsed && sources.length > 0 && (
+      {parsed && engagement.sources.length > 0 && (
         <Flex as="label" align="center" gap="2" color="fg.muted" cursor="pointer">
           <CheckBox checked={keepOthers} onChange={() => setKeepOthers(!keepOthers)} />
           Keep the current sources in scope too

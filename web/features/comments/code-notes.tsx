@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Comment } from '#shared/domain/comment.ts';
 import { truncate } from '#shared/domain/format.ts';
 import { formatLines, type LineRange } from '#shared/domain/reading.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { Panel } from '#web/ui/page.tsx';
 import { Composer } from './composer.tsx';
 import { useComments, useCreateComment } from './queries.ts';
@@ -24,16 +24,16 @@ function notesOn(file: string, comments: Comment[]) {
 
 /** The notes on a file, by its id: as marks for the gutter, as threads, and a box to write another. */
 export function useCodeNotes(file: string) {
-  const project = useProject();
-  const { data } = useComments(project.pid);
-  const create = useCreateComment(project.pid);
+  const engagement = useEngagement();
+  const { data } = useComments(engagement.pid);
+  const create = useCreateComment(engagement.pid);
   const marks = useMemo(() => notesOn(file, data ?? []), [file, data]);
 
   const threadsAt = (line: number) =>
     marks
       .filter(({ start }) => start === line)
       .map(({ first, replies }) => (
-        <Thread key={first.id} project={project} first={first} replies={replies} />
+        <Thread key={first.id} engagement={engagement} first={first} replies={replies} />
       ));
 
   function composerFor(lines: LineRange, onClose: () => void) {
@@ -41,7 +41,7 @@ export function useCodeNotes(file: string) {
     return (
       <Panel p="2.5" bg="bg.panel" textStyle="sm" overflow="visible">
         <Composer
-          project={project}
+          engagement={engagement}
           draftName={location}
           label="Note"
           placeholder={`A note on ${formatLines(lines).toLowerCase()}, for the team only…`}

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { may } from '#shared/domain/access.ts';
 import type { Comment } from '#shared/domain/comment.ts';
 import { isAmong } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { useMe } from '#web/api/people.ts';
+import type { OpenEngagement } from '#web/api/project.ts';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { Person } from '#web/ui/person.tsx';
@@ -15,19 +15,19 @@ import { Composer } from './composer.tsx';
 import { useDeleteComment, useSaveComment } from './queries.ts';
 
 interface EntryProps {
-  project: Project;
+  engagement: OpenEngagement;
   comment: Comment;
   inInternalThread?: boolean;
   /** What can be done to the thread that it starts. */
   actions?: ReactNode;
 }
 
-export function CommentEntry({ project, comment, inInternalThread, actions }: EntryProps) {
+export function CommentEntry({ engagement, comment, inInternalThread, actions }: EntryProps) {
   const me = useMe();
   const [opened, setOpened] = useState<Comment>();
   const { save } = useSaveComment(comment);
   const remove = useDeleteComment(comment);
-  const isMine = isAmong(me, [comment.author]) && may(me, 'edit', project) && !comment.deleted;
+  const isMine = isAmong(me, [comment.author]) && may(me, 'edit', engagement) && !comment.deleted;
 
   async function confirmDelete() {
     const message = "This can't be undone. Any replies to it stay.";
@@ -79,7 +79,7 @@ export function CommentEntry({ project, comment, inInternalThread, actions }: En
       <Box ps="1.625rem" css={{ '& > div': { textStyle: 'sm' } }}>
         {opened ? (
           <Composer
-            project={project}
+            engagement={engagement}
             draftName={`edit/${comment.id}`}
             label="Edit comment"
             action="Save"

@@ -1,14 +1,14 @@
 import { Stack, Text } from '@chakra-ui/react';
 import { may } from '#shared/domain/access.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { useMe } from '#web/api/people.ts';
+import type { OpenEngagement } from '#web/api/project.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { Composer } from './composer.tsx';
 import { useComments, useCreateComment } from './queries.ts';
 import { Thread } from './thread.tsx';
 
 interface CommentThreadsProps {
-  project: Project;
+  engagement: OpenEngagement;
   /** Such as `findingPlace(fid)`. */
   location: string;
   /** The report version that the place is in. */
@@ -17,10 +17,10 @@ interface CommentThreadsProps {
 }
 
 /** The threads about one place, oldest first, and a box to start another. It brings no heading. */
-export function CommentThreads({ project, location, version, autoFocus }: CommentThreadsProps) {
-  const mayComment = may(useMe(), 'edit', project);
-  const query = useComments(project.pid, version);
-  const create = useCreateComment(project.pid, version);
+export function CommentThreads({ engagement, location, version, autoFocus }: CommentThreadsProps) {
+  const mayComment = may(useMe(), 'edit', engagement);
+  const query = useComments(engagement.pid, version);
+  const create = useCreateComment(engagement.pid, version);
   const draftName = `new/${version ?? ''}/${location}`;
   return (
     <Loaded query={query}>
@@ -33,12 +33,12 @@ export function CommentThreads({ project, location, version, autoFocus }: Commen
         return (
           <Stack gap="2.5">
             {threads.map((first) => (
-              <Thread key={first.id} project={project} first={first} replies={repliesTo(first.id)} />
+              <Thread key={first.id} engagement={engagement} first={first} replies={repliesTo(first.id)} />
             ))}
             {mayComment ? (
               <Composer
                 key={draftName}
-                project={project}
+                engagement={engagement}
                 draftName={draftName}
                 label="New comment"
                 placeholder="Comment, or @mention someone…"

@@ -2,7 +2,8 @@ import { Button, Flex } from '@chakra-ui/react';
 import { useEffect } from 'react';
 import type { z } from 'zod';
 import { commentFields } from '#shared/domain/comment.ts';
-import { type Project, peopleOf } from '#shared/domain/project.ts';
+import { peopleOn } from '#shared/domain/engagement.ts';
+import type { OpenEngagement } from '#web/api/project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
@@ -15,7 +16,7 @@ type Writing = z.infer<typeof Writing>;
 const blank: Writing = { text: '', internal: false };
 
 interface ComposerProps {
-  project: Project;
+  engagement: OpenEngagement;
   /** Tells this box's draft from those of the project's other comments. */
   draftName: string;
   label: string;
@@ -32,7 +33,7 @@ interface ComposerProps {
 
 /** One quiet line, until there is something to send. */
 export function Composer({
-  project,
+  engagement,
   draftName,
   label,
   placeholder,
@@ -44,7 +45,7 @@ export function Composer({
   onClose,
 }: ComposerProps) {
   const form = useZodForm(Writing, { text: initial.text, internal: initial.internal });
-  const draft = useDraft(`comment/${project.pid}/${draftName}`, form);
+  const draft = useDraft(`comment/${engagement.pid}/${draftName}`, form);
   const { isDirty, isSubmitting } = form.formState;
   useEffect(() => {
     if (autoFocus) form.setFocus('text');
@@ -64,7 +65,7 @@ export function Composer({
         hideLabel
         rows={1}
         placeholder={placeholder}
-        people={peopleOf(project)}
+        people={peopleOn(engagement)}
       />
       <FormError form={form} />
       {(isDirty || onClose) && (

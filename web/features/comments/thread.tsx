@@ -4,8 +4,8 @@ import { useState } from 'react';
 import { may } from '#shared/domain/access.ts';
 import type { Comment } from '#shared/domain/comment.ts';
 import { countOf } from '#shared/domain/format.ts';
-import type { Project } from '#shared/domain/project.ts';
 import { useMe, useNameOf } from '#web/api/people.ts';
+import type { OpenEngagement } from '#web/api/project.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { CommentEntry } from './comment-entry.tsx';
 import { Composer } from './composer.tsx';
@@ -17,20 +17,20 @@ const Fold = chakra('button', {
 
 /** A comment and its replies. Once resolved, it folds to a line. */
 export function Thread({
-  project,
+  engagement,
   first,
   replies,
 }: {
-  project: Project;
+  engagement: OpenEngagement;
   first: Comment;
   replies: Comment[];
 }) {
   const { id, resolved, internal } = first;
-  const mayComment = may(useMe(), 'edit', project);
+  const mayComment = may(useMe(), 'edit', engagement);
   const author = useNameOf()(first.author);
   const gist = first.deleted ? 'This comment was deleted.' : `${author}: ${first.text.slice(0, 200)}`;
   const [unfolded, setUnfolded] = useState(false);
-  const create = useCreateComment(project.pid, first.version);
+  const create = useCreateComment(engagement.pid, first.version);
   const { save, isPending } = useSaveComment(first);
 
   async function toggle() {
@@ -68,15 +68,20 @@ export function Thread({
       )}
       {(!resolved || unfolded) && (
         <>
-          <CommentEntry project={project} comment={first} actions={resolve} />
+          <CommentEntry engagement={engagement} comment={first} actions={resolve} />
           {replies.map((reply) => (
-            <CommentEntry key={reply.id} project={project} comment={reply} inInternalThread={internal} />
+            <CommentEntry
+              key={reply.id}
+              engagement={engagement}
+              comment={reply}
+              inInternalThread={internal}
+            />
           ))}
         </>
       )}
       {mayComment && !resolved && (
         <Composer
-          project={project}
+          engagement={engagement}
           draftName={`reply/${id}`}
           label="Reply"
           placeholder="Reply…"

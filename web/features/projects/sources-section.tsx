@@ -2,9 +2,10 @@ import { Box, Flex, IconButton, Link, Span, Text } from '@chakra-ui/react';
 import { ArrowUpRight, X } from 'lucide-react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { projectLabels } from '#shared/domain/project.ts';
+import { quoteLabels } from '#shared/domain/quote.ts';
 import { platforms, type Source, selectedSources, sourceLabel } from '#shared/domain/source.ts';
-import { useMay, useProject } from '#web/api/project.ts';
-import { useSaveProject } from '#web/api/save-project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
+import { useSaveSources } from '#web/api/save-sources.ts';
 import { useSnapshot } from '#web/api/source.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
@@ -17,21 +18,23 @@ import { Lines } from '#web/ui/project-section.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
 function SourceLine({ source }: { source: Source }) {
-  const project = useProject();
+  const engagement = useEngagement();
   const mayEdit = useMay('edit');
-  const { saveNow, isPending } = useSaveProject();
+  const { saveNow, isPending } = useSaveSources();
   const label = [sourceLabel(source), source.prefix].filter(Boolean).join(' / ');
   const snapshot = useSnapshot(source).data;
   const cause = snapshot && causeOf(snapshot);
-  const isOnlyOne = source.selected && selectedSources(project.sources).length === 1;
+  const isOnlyOne = source.selected && selectedSources(engagement.sources).length === 1;
 
   const replace = (...replacements: Source[]) =>
-    saveNow(project, {
-      sources: project.sources.flatMap((other) => (other === source ? replacements : other)),
+    saveNow(engagement, {
+      sources: engagement.sources.flatMap((other) => (other === source ? replacements : other)),
     });
 
   async function remove() {
-    const message = `The findings in ${label} stay, but its code can no longer be opened here.`;
+    const message = engagement.qid
+      ? `${label} will no longer be counted.`
+      : `The findings in ${label} stay, but its code can no longer be opened here.`;
     if (await confirm({ title: 'Remove this source?', message, action: 'Remove', danger: true })) replace();
   }
 
@@ -47,7 +50,7 @@ function SourceLine({ source }: { source: Source }) {
       <Box flex="1" minW="0" py="2">
         <Flex gap="3">
           <Link asChild display="block" truncate title={label}>
-            <RouterLink to={paths.code(project.pid, { source: source.sid })}>{label}</RouterLink>
+            <RouterLink to={paths.code(engagement, { source: source.sid })}>{label}</RouterLink>
           </Link>
           <Span flex="1" truncate color="fg.muted" title={source.description}>
             {source.description}
@@ -91,14 +94,15 @@ function SourceLine({ source }: { source: Source }) {
 
 /** Selects and removes sources. They are added in the Code tab. */
 export function SourcesSection() {
-  const { pid, type, sources } = useProject();
+  const engagement = useEngagement();
+  const { qid, type, sources } = engagement;
   const mayEdit = useMay('edit');
   const navigate = useNavigate();
-  const title = projectLabels(type).sources;
+  const title = qid ? quoteLabels.sources : projectLabels(type).sources;
   if (sources.length === 0) {
     return (
       mayEdit && (
-        <AddButton order="1" aria-label={`Add ${title}`} onClick={() => navigate(paths.code(pid))}>
+        <AddButton order="1" aria-label={`Add ${title}`} onClick={() => navigate(paths.code(engagement))}>
           {title}
         </AddButton>
       )

@@ -7,7 +7,7 @@ import { isAmong, type Principal } from '#shared/domain/people.ts';
 import type { ScopeFile } from '#shared/domain/scope.ts';
 import { isUnder, rootOf, type Source, selectedSources, sourceLabel } from '#shared/domain/source.ts';
 import { useMe } from '#web/api/people.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useScope } from '#web/api/scope.ts';
 import { OnceFetched } from '#web/ui/fetch-status.tsx';
 import { optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
@@ -60,7 +60,8 @@ function Files({ source, scope, needle, view }: FilesProps) {
 }
 
 export function ScopeScreen() {
-  const { pid, sources } = useProject();
+  const engagement = useEngagement();
+  const { sources } = engagement;
   const mayEdit = useMay('edit');
   const query = useScope();
   const [params, setParams] = useUrlState();
@@ -78,7 +79,7 @@ export function ScopeScreen() {
       >
         {mayEdit && (
           <Button asChild variant="solid">
-            <Link to={paths.code(pid)}>Add a source</Link>
+            <Link to={paths.code(engagement)}>Add a source</Link>
           </Button>
         )}
       </EmptyState>

@@ -4,7 +4,7 @@ import { useMemo, useState } from 'react';
 import { Link } from 'react-router';
 import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
 import type { Source } from '#shared/domain/source.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useEditScope } from '#web/api/scope.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { buildTree, flatten, startsOpen, type TreeNode } from '#web/ui/code/tree.ts';
@@ -54,7 +54,7 @@ interface ScopeTableProps {
 
 /** Files under their folders. What is set on a folder, or on the top row, is set on all the files under it. */
 export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
-  const { pid } = useProject();
+  const engagement = useEngagement();
   const mayEdit = useMay('edit');
   const { toggle } = useEditScope();
   const readLines = useReadLines(source);
@@ -103,7 +103,7 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
           </Name>
         ) : (
           <Name asChild _hover={{ color: 'accent.fg' }}>
-            <Link to={paths.code(pid, { source: source.sid, file: path })} title={path}>
+            <Link to={paths.code(engagement, { source: source.sid, file: path })} title={path}>
               <FileCode />
               <Span truncate>{name}</Span>
             </Link>

@@ -1,10 +1,10 @@
 import { Button, Menu, Portal, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { peopleOn } from '#shared/domain/engagement.ts';
 import { keysOf } from '#shared/domain/fields.ts';
-import { peopleOf } from '#shared/domain/project.ts';
 import type { ScopeFile } from '#shared/domain/scope.ts';
 import { type WorkStatus, workStatuses } from '#shared/domain/work-status.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useEditScope } from '#web/api/scope.ts';
 import { People } from '#web/ui/people.tsx';
 import { Person } from '#web/ui/person.tsx';
@@ -45,7 +45,7 @@ function CellMenu({ label, value, children }: { label: string; value: ReactNode;
 }
 
 export function AssigneesMenu({ name, files }: WorkMenuProps) {
-  const project = useProject();
+  const engagement = useEngagement();
   const { edit } = useEditScope();
   const assigned = [...new Set(files.flatMap(({ assignees }) => assignees))];
   const value = assigned.length > 0 ? <People emails={assigned} /> : <Span color="fg.subtle">Nobody</Span>;
@@ -57,7 +57,7 @@ export function AssigneesMenu({ name, files }: WorkMenuProps) {
 
   return (
     <CellMenu label={`Assignees of ${name}`} value={value}>
-      {[...new Set([...peopleOf(project), ...assigned])].map((email) => (
+      {[...new Set([...peopleOn(engagement), ...assigned])].map((email) => (
         <Menu.CheckboxItem
           key={email}
           value={email}

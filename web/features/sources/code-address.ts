@@ -1,7 +1,7 @@
 import { useLocation, useNavigate, useSearchParams } from 'react-router';
 import { anchorOf } from '#shared/domain/location.ts';
 import { rootOf } from '#shared/domain/source.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import type { Lines } from '#web/ui/code/lines.ts';
 import { paths } from '#web/ui/paths.ts';
 
@@ -16,7 +16,8 @@ export const positionsOf = ({ start, end }: Lines) => ({ start: { line: start },
 
 /** The source, file and lines that the URL names. `source` is undefined if the project doesn't have it. */
 export function useCodeAddress() {
-  const { pid, sources } = useProject();
+  const engagement = useEngagement();
+  const { sources } = engagement;
   const [params] = useSearchParams();
   const { hash, search, key } = useLocation();
   const navigate = useNavigate();
@@ -33,7 +34,7 @@ export function useCodeAddress() {
     /** Opens a file, by default of the source on screen. The browser's Back returns from it. */
     open(file: string, line?: number, sid = source?.sid) {
       const anchor = line ? anchorOf(positionsOf({ start: line, end: line })) : '';
-      void navigate(paths.code(pid, { source: sid, file }) + anchor);
+      void navigate(paths.code(engagement, { source: sid, file }) + anchor);
     },
     selectLines(lines: Lines | undefined) {
       void navigate(

@@ -5,7 +5,7 @@ import { Navigate } from 'react-router';
 import type { Finding } from '#shared/domain/finding.ts';
 import { fileId, splitFile } from '#shared/domain/location.ts';
 import { isUnder, rootOf, type Source } from '#shared/domain/source.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useScope } from '#web/api/scope.ts';
 import { useFiles } from '#web/api/source.ts';
 import { OnceFetched } from '#web/ui/fetch-status.tsx';
@@ -72,7 +72,7 @@ interface CodeBrowserProps {
 /** A source's files, outline and search beside the open file. */
 export function CodeBrowser(props: CodeBrowserProps) {
   const { source, findings, notes, sideHidden, onHideSide, onAddSource, lineActions } = props;
-  const { pid } = useProject();
+  const engagement = useEngagement();
   const { file: path, open } = useCodeAddress();
   const root = rootOf(source);
   const { query, fileAt } = useContents(source);
@@ -135,7 +135,9 @@ export function CodeBrowser(props: CodeBrowserProps) {
 
   return (
     <>
-      {!path && first && <Navigate to={paths.code(pid, { source: source.sid, file: first.path })} replace />}
+      {!path && first && (
+        <Navigate to={paths.code(engagement, { source: source.sid, file: first.path })} replace />
+      )}
       <Flex
         display={sideHidden ? 'none' : 'flex'}
         direction="column"

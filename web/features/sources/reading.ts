@@ -4,7 +4,7 @@ import type { LineRange, ReadMark } from '#shared/domain/reading.ts';
 import { api, queryClient } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { keyOf } from '#web/api/queries.ts';
 import { useReadMarks } from '#web/api/reading.ts';
 
@@ -20,7 +20,7 @@ export function useMyReading(): ReadonlyMap<string, ReadMark> {
 
 /** Marks some lines of a file, or without `lines` all of it. */
 export function useMarkRead(id: string) {
-  const params = { pid: useProject().pid };
+  const params = { pid: useEngagement().pid };
   return useAction(
     (change: { read: boolean; lines?: LineRange }) =>
       api.call(readingApi.update, { params, body: { files: [id], ...change } }),

@@ -3,14 +3,14 @@ import { Link } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
 import { useMe } from '#web/api/people.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { useCoverage } from '#web/api/reading.ts';
 import { Meter } from '#web/ui/meter.tsx';
 import { paths } from '#web/ui/paths.ts';
 
 /** The size of a source's scope, and how far the user has got with the project's. It leads to the Scope tab. */
 export function ScopeSummary({ scope }: { scope: ScopeFile[] }) {
-  const { pid } = useProject();
+  const engagement = useEngagement();
   const me = useMe();
   const { total, readers } = useCoverage().data ?? {};
   const mine = readers?.find(({ email }) => email === me.email);
@@ -25,7 +25,7 @@ export function ScopeSummary({ scope }: { scope: ScopeFile[] }) {
       color="fg.muted"
       _hover={{ bg: 'bg.subtle' }}
     >
-      <Link to={paths.scope(pid)}>
+      <Link to={paths.scope(engagement)}>
         <Flex justify="space-between">
           <span>{countOf(scope.filter(({ selected }) => selected).length, 'file')} in scope</span>
           <Span color="fg" fontWeight="medium">

@@ -5,7 +5,7 @@ import type { SearchHit } from '#shared/contracts/workbench.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import { isUnder, rootOf, type Source, sourceLabel } from '#shared/domain/source.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { SearchInput } from '#web/ui/inputs.tsx';
@@ -40,7 +40,7 @@ function HitLine({ hit: { line, text, offset }, length }: { hit: SearchHit; leng
 
 /** Searches the project's sources, or only the one on screen. */
 export function SearchPanel({ source }: { source: Source }) {
-  const { sources } = useProject();
+  const { sources } = useEngagement();
   const { open } = useCodeAddress();
   const [text, setText] = useState('');
   const [matchCase, setMatchCase] = useState(false);

@@ -1,11 +1,10 @@
 import { Button, chakra, IconButton, Stack } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useNavigate } from 'react-router';
-import { projectApi } from '#shared/contracts/project.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { type Source, sourceLabel } from '#shared/domain/source.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
-import { cacheProject, useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
+import { useSaveSources } from '#web/api/save-sources.ts';
 import { useSnapshot } from '#web/api/source.ts';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
@@ -13,13 +12,9 @@ import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 
 function NotSelected({ source }: { source: Source }) {
-  const { pid, sources, rev } = useProject();
-  const update = useApiMutation(projectApi.update, {
-    success: 'Project Updated',
-    failure: 'Project Update Failed',
-    onSuccess: cacheProject,
-  });
-  const body = { rev, sources: sources.map((each) => ({ ...each, selected: each.sid === source.sid })) };
+  const engagement = useEngagement();
+  const { saveNow, isPending } = useSaveSources();
+  const sources = engagement.sources.map((each) => ({ ...each, selected: each.sid === source.sid }));
   return (
     <Notice tone="info" mx="3" mt="2">
       The scope and the checks follow another source.
@@ -29,8 +24,8 @@ function NotSelected({ source }: { source: Source }) {
           display="flex"
           mt="1.5"
           bg="bg"
-          loading={update.isPending}
-          onClick={() => update.mutate({ params: { pid }, body })}
+          loading={isPending}
+          onClick={() => saveNow(engagement, { sources })}
         >
           Select this one
         </Button>
@@ -59,9 +54,10 @@ function LeftOut({ source }: { source: Source }) {
 
 /** Switches between the project's sources, and adds one. */
 export function SourceBar({ source, onAdd }: { source: Source; onAdd: () => void }) {
-  const { pid, sources } = useProject();
+  const engagement = useEngagement();
+  const { sources } = engagement;
   const navigate = useNavigate();
-  const show = (sid: string) => navigate(paths.code(pid, { source: sid }));
+  const show = (sid: string) => navigate(paths.code(engagement, { source: sid }));
   const options = sources.toReversed().map((each) => ({
     value: each.sid,
     label: [sourceLabel(each), each.prefix, each.selected && sources.length > 1 && '(selected)']

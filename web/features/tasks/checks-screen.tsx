@@ -4,19 +4,21 @@ import { useEffect, useState } from 'react';
 import { Link } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import { isFinished, type Task } from '#shared/domain/task.ts';
-import { useMay, useProject } from '#web/api/project.ts';
+import { useEngagement, useMay } from '#web/api/project.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { RunChecksDialog } from './run-checks-dialog.tsx';
+import { CancelAll } from './task-actions.tsx';
 import { TaskDetail } from './task-detail.tsx';
 import { TaskList } from './task-list.tsx';
 
 /** The project's tasks beside the open one. */
 export function ChecksScreen({ tasks }: { tasks: Task[] }) {
-  const { pid, sources } = useProject();
+  const engagement = useEngagement();
+  const { sources } = engagement;
   const mayRun = useMay('edit') && sources.length > 0;
   const [choosing, setChoosing] = useState(false);
   const [params, setParams] = useUrlState();
@@ -24,7 +26,7 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
     tasks.find(({ tid }) => tid === params.get('tid')) ?? tasks.find((task) => !isFinished(task)) ?? tasks[0];
   const at = current ? tasks.indexOf(current) : -1;
   const open = (task: Task | undefined) => task && setParams({ tid: task.tid });
-  const running = tasks.filter((task) => !isFinished(task)).length;
+  const running = tasks.filter((task) => !isFinished(task));
   useHotkeys({ j: () => open(tasks[at + 1]), k: () => open(tasks[at - 1]) });
 
   // Once in the URL, the open task stays open when it ends.
@@ -49,8 +51,9 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
           >
             <Toolbar pe="3">
               <Span flex="1" color="fg.muted">
-                {running > 0 ? `${running} in progress` : countOf(tasks.length, 'task')}
+                {running.length > 0 ? `${running.length} in progress` : countOf(tasks.length, 'task')}
               </Span>
+              {mayRun && running.length > 1 && <CancelAll running={running} />}
               {run}
             </Toolbar>
             <TaskList tasks={tasks} at={at} onOpen={open} />
@@ -65,7 +68,7 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
         >
           {run || (
             <Button asChild>
-              <Link to={paths.code(pid)}>Go to the code</Link>
+              <Link to={paths.code(engagement)}>Go to the code</Link>
             </Button>
           )}
         </EmptyState>

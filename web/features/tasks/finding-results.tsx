@@ -1,5 +1,6 @@
-import { Link, Span } from '@chakra-ui/react';
+import { chakra, Link, Span } from '@chakra-ui/react';
 import { CircleCheck } from 'lucide-react';
+import { useState } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
 import { baseName, formatLocation } from '#shared/domain/location.ts';
@@ -10,9 +11,10 @@ import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { SeverityTag } from '#web/ui/tag.tsx';
+import { RaisedFinding } from './raised-finding.tsx';
 import { useResults } from './results.ts';
 
-const columnsFor = (pid: string): Column<ToolFinding>[] => [
+const columnsFor = (task: Task, open: (finding: ToolFinding) => void): Column<ToolFinding>[] => [
   {
     header: 'Severity',
     width: '8rem',
@@ -21,11 +23,13 @@ const columnsFor = (pid: string): Column<ToolFinding>[] => [
   },
   {
     header: 'Title',
-    cell: ({ title, rule }) => (
-      <span title={title}>
-        <FindingTitle>{title}</FindingTitle>{' '}
+    cell: (finding) => (
+      <span title={finding.title}>
+        <chakra.button type="button" display="inline" cursor="pointer" onClick={() => open(finding)}>
+          <FindingTitle>{finding.title}</FindingTitle>
+        </chakra.button>{' '}
         <Span ms="1" textStyle="xs" color="fg.subtle">
-          {rule}
+          {finding.rule}
         </Span>
       </span>
     ),
@@ -37,7 +41,7 @@ const columnsFor = (pid: string): Column<ToolFinding>[] => [
     cell: ({ locations: [first] }) =>
       first && (
         <Link asChild display="inline" title={formatLocation(first)}>
-          <RouterLink to={paths.location(pid, first)}>
+          <RouterLink to={paths.location(task, first)}>
             {baseName(first.file)}:{first.start.line}
           </RouterLink>
         </Link>
@@ -46,19 +50,24 @@ const columnsFor = (pid: string): Column<ToolFinding>[] => [
   },
 ];
 
-export function FindingResults({ task: { tid, pid } }: { task: Task }) {
+export function FindingResults({ task }: { task: Task }) {
+  const [open, setOpen] = useState<ToolFinding>();
   return (
-    <Loaded query={useResults(tid, 'findings')}>
-      {(findings) => (
-        <DataTable
-          label="Findings raised"
-          columns={columnsFor(pid)}
-          rows={findings}
-          rowKey={({ fingerprint }) => fingerprint}
-          initialSort={{ header: 'Severity' }}
-          empty={<EmptyState icon={CircleCheck} py="4" title="This check raised no findings" />}
-        />
-      )}
-    </Loaded>
+    <>
+      <Loaded query={useResults(task.tid, 'findings')}>
+        {(findings) => (
+          <DataTable
+            label="Findings raised"
+            columns={columnsFor(task, setOpen)}
+            onRowClick={setOpen}
+            rows={findings}
+            rowKey={({ fingerprint }) => fingerprint}
+            initialSort={{ header: 'Severity' }}
+            empty={<EmptyState icon={CircleCheck} py="4" title="This check raised no findings" />}
+          />
+        )}
+      </Loaded>
+      {open && <RaisedFinding task={task} finding={open} onClose={() => setOpen(undefined)} />}
+    </>
   );
 }

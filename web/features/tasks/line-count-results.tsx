@@ -49,14 +49,14 @@ const lineColumns = [
   number<Lines>('Blank', (row) => row.blank),
 ];
 
-const fileColumn = ({ pid, sources }: Task): Column<LineCount> => ({
+const fileColumn = ({ sources, ...owner }: Task): Column<LineCount> => ({
   header: 'File',
   sortBy: ({ file }) => file,
   cell({ file }) {
     const { root = sources[0]?.sid, path } = splitFile(file);
     return (
       <Link asChild display="block" color="fg">
-        <RouterLink to={paths.code(pid, { source: root, file: path })}>
+        <RouterLink to={paths.code(owner, { source: root, file: path })}>
           <FilePath path={path} />
         </RouterLink>
       </Link>

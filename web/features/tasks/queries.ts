@@ -1,23 +1,21 @@
 import { useEffect, useRef } from 'react';
-import { checkIds, isCheckId } from '#shared/catalogue/checks.ts';
+import { placeOf } from '#shared/catalogue/checks.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { isFinished, type Task, taskPollMs } from '#shared/domain/task.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { invalidate, useApi, useApiList } from '#web/api/queries.ts';
 
-const placeOf = ({ checkId }: Task) => (isCheckId(checkId) ? checkIds.indexOf(checkId) : checkIds.length);
-
 const inOrder = (tasks: Task[]) =>
-  tasks.toSorted((a, b) => b.requested.localeCompare(a.requested) || placeOf(a) - placeOf(b));
+  tasks.toSorted((a, b) => b.requested.localeCompare(a.requested) || placeOf(a.checkId) - placeOf(b.checkId));
 
 /** The open project's tasks: the newest job first, and each job's in the order that they run. */
 export const useTasks = () =>
   useApiList(
     taskApi.list,
-    { params: { pid: useProject().pid } },
+    { params: { pid: useEngagement().pid } },
     { refetchInterval: ({ state }) => taskPollMs(state.data ?? []), select: inOrder },
   );
 
@@ -33,7 +31,7 @@ function useRefreshOn(signal: string | undefined, contracts: Parameters<typeof i
 /** Follows the project's tasks from any tab: new code starts checks, and checks that end bring findings. */
 export function useRunningTasks(): Task[] {
   const { data: tasks } = useTasks();
-  const sources = selectedSources(useProject().sources);
+  const sources = selectedSources(useEngagement().sources);
   useRefreshOn(sources.map(({ sid }) => sid).join(), [taskApi.list, scopeApi.list, findingApi.list]);
   useRefreshOn(tasks?.flatMap(({ tid, adopted }) => (adopted ? tid : [])).join(), [findingApi.list]);
   return tasks?.filter((task) => !isFinished(task)) ?? [];

@@ -3,18 +3,18 @@ import { countOf } from '#shared/domain/format.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { queryClient } from '#web/api/client.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
-import { useProject } from '#web/api/project.ts';
+import { useEngagement } from '#web/api/project.ts';
 import { keyOf } from '#web/api/queries.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
 
-/** Queues checks, and opens the first of their tasks. */
-export function useSchedule() {
-  const { pid } = useProject();
+/** What follows a call that queues checks: the first of their tasks opens. */
+function useQueueing() {
+  const { pid } = useEngagement();
   const [, setParams] = useUrlState();
-  return useApiMutation(taskApi.schedule, {
-    success: (tasks) => `${countOf(tasks.length, 'task')} queued`,
+  return {
+    success: (tasks: Task[]) => `${countOf(tasks.length, 'task')} queued`,
     failure: 'Failed to queue tasks',
-    onSuccess(tasks) {
+    onSuccess(tasks: Task[]) {
       const isOld = ({ tid }: Task) => !tasks.some((task) => task.tid === tid);
       queryClient.setQueryData<Task[]>(keyOf(taskApi.list, { params: { pid } }), (listed = []) => [
         ...tasks,
@@ -22,5 +22,9 @@ export function useSchedule() {
       ]);
       setParams({ tid: tasks[0]?.tid });
     },
-  });
+  };
 }
+
+export const useSchedule = () => useApiMutation(taskApi.schedule, useQueueing());
+
+export const useRetry = () => useApiMutation(taskApi.retry, useQueueing());

@@ -1,0 +1,37 @@
+import { use } from 'react';
+import { activityApi } from '#shared/contracts/activity.ts';
+import { type QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
+import { scopeApi } from '#shared/contracts/source.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+import { formats, plain } from '#shared/domain/change-values.ts';
+import { type Quote, quoteLabels } from '#shared/domain/quote.ts';
+import { api } from './client.ts';
+import { useNameOf } from './people.ts';
+import { cacheEngagement, QuoteContext } from './project.ts';
+import { useSave } from './save.ts';
+
+/** The quote whose tab is open. */
+export function useQuote() {
+  const quote = use(QuoteContext);
+  if (!quote) throw new Error('useQuote needs a route under the quote layout');
+  return quote;
+}
+
+/** The outcomes of any change to a quote. Its repositories decide its scope and checks. */
+export const quoteUpdate = {
+  success: 'Quote Updated',
+  failure: 'Quote Update Failed',
+  onSuccess: cacheEngagement,
+  invalidates: [quoteApi.list, activityApi.ofProject, scopeApi.list, taskApi.list],
+};
+
+/** `useSave` for a quote. */
+export function useSaveQuote(qid: string) {
+  const names = { person: useNameOf(), project: String };
+  return useSave<QuotePatch, Quote>({
+    ...quoteUpdate,
+    labels: quoteLabels,
+    show: (field, value) => (formats.quote?.[field] ?? plain)(value, names),
+    send: (body) => api.call(quoteApi.update, { params: { qid }, body }),
+  });
+}
