@@ -1,27 +1,20 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { react } from '#functions/middleware/worker.ts';
-import { changed, changeJob, endJob, needsRunner } from '#functions/services/jobs.ts';
+import { changeJob, endJob, MAX_LAUNCHES, needsRunner, relaunch } from '#functions/services/jobs.ts';
 import type { Write } from '#functions/store/commit.ts';
-import { enqueue } from '#functions/store/outbox.ts';
-import { findJob, openJobIds, type StoredJob, saveRun } from '#functions/store/tasks.ts';
+import { findJob, openJobIds, type StoredJob } from '#functions/store/tasks.ts';
 import type { Task } from '#shared/domain/task.ts';
 
 /** Time for the launcher to learn of a runner, or for the event of its end to arrive. */
 const GRACE_MS = 15_000;
 const TIME_LIMIT_HOURS = 3;
-const MAX_LAUNCHES = 3;
 
 /** A runner vanished without a word, as when its machine restarts. A new one takes what it left. */
-function relaunch(job: StoredJob, tasks: Task[]): Write[] {
+function replace(job: StoredJob, tasks: Task[]): Write[] {
   const undone = tasks.filter(needsRunner);
-  if (undone.length === 0 || job.attempt >= MAX_LAUNCHES)
-    return endJob(job, tasks, `The runner was lost ${job.attempt} times`);
-  const queued = { status: 'QUEUED', started: undefined } as const;
-  return [
-    saveRun(changed(job, { ...queued, tokenHash: undefined, handle: undefined, launched: undefined })),
-    ...undone.map((task) => saveRun(changed(task, queued))),
-    enqueue('checks', { jid: job.tid }),
-  ];
+  return undone.length > 0 && job.attempt < MAX_LAUNCHES
+    ? relaunch(job, undone)
+    : endJob(job, tasks, `The runner was lost ${job.attempt} times`);
 }
 
 async function watch(
@@ -30,12 +23,12 @@ async function watch(
 ): Promise<void> {
   const age = Date.now() - (launched ?? updated);
   if (status === 'QUEUED' || age < GRACE_MS) return;
-  const settle = (decide: typeof relaunch) =>
+  const settle = (decide: typeof replace) =>
     changeJob(host, tid, (job, tasks) =>
       job.attempt === attempt && job.status !== 'QUEUED' ? decide(job, tasks) : [],
     );
 
-  if (!handle || !(await host.launcher.isAlive(handle))) return settle(relaunch);
+  if (!handle || !(await host.launcher.isAlive(handle))) return settle(replace);
   if (age > TIME_LIMIT_HOURS * 3_600_000) {
     const cause = `The job passed its limit of ${TIME_LIMIT_HOURS} hours`;
     await settle((job, tasks) => endJob(job, tasks, cause));

@@ -15,8 +15,8 @@ import { runCheck } from './run-check.ts';
 import { taskLog } from './task-log.ts';
 import { type Log, openWorkspace, type Workspace } from './workspace.ts';
 
-/** A check can be silent for long. Repeating its status is how the runner learns that it was dismissed. */
-const HEARTBEAT_MS = 15_000;
+/** A check can be silent for long. Repeating its status is how the runner learns of a cancel or a dismissal. */
+const HEARTBEAT_MS = 3_000;
 const MAX_ERROR_LENGTH = 10_000;
 
 type Source = JobInputs['sources'][number];
@@ -58,19 +58,26 @@ async function runTask(
 ) {
   const { tid, checkId, supplied } = task;
   const log = taskLog((batch) => api.appendLog(tid, batch));
+  const cancel = new AbortController();
+  async function report(status: 'FETCHING' | 'RUNNING'): Promise<void> {
+    if ((await api.report(tid, { status })).canceled) cancel.abort(new Error('Canceled'));
+    cancel.signal.throwIfAborted();
+  }
   let heartbeat: NodeJS.Timeout | undefined;
   let error: string | undefined;
   try {
     if (!isCheckId(checkId)) throw new Error(`This runner has no check named "${checkId}"`);
-    await api.report(tid, { status: 'FETCHING' });
+    await report('FETCHING');
     const workspaces = await sources(log.write);
     // Left at its default, which is the first source's folder, PROJECT_DIR means each source's own.
     const { PROJECT_DIR, ...rest } = task.env;
     const env = PROJECT_DIR === (workspaces[0]?.prefix || '.') ? rest : task.env;
-    const running = () => api.report(tid, { status: 'RUNNING' });
-    await running();
-    heartbeat = setInterval(() => running().catch(() => undefined), HEARTBEAT_MS);
-    const output = await runCheck({ checkId, env, supplied, log: log.write }, workspaces);
+    await report('RUNNING');
+    heartbeat = setInterval(() => report('RUNNING').catch(() => undefined), HEARTBEAT_MS);
+    const output = await runCheck(
+      { checkId, env, supplied, log: log.write, signal: cancel.signal },
+      workspaces,
+    );
     for (const { file, reason } of output.warnings ?? [])
       log.write(`Warning: ${file ? `${splitFile(file).path}: ` : ''}${reason}`);
     await api.upload(tid, output);

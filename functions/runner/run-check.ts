@@ -7,6 +7,7 @@ import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
 import { programArguments } from '#functions/programs.ts';
 import { languageOf } from '#functions/sources/languages.ts';
 import { type CheckId, checks } from '#shared/catalogue/checks.ts';
+import { limitsOf } from '#shared/catalogue/parameters.ts';
 import { CheckOutput } from '#shared/domain/check-result.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
@@ -22,16 +23,15 @@ import { chosenFiles, whereChosen } from './folders.ts';
 import { merged, withNames } from './outputs.ts';
 import type { Log, Workspace } from './workspace.ts';
 
-const USUAL_MINUTES = 30;
 /** Between a check's deadline and its end, for it to write its results. */
 const WIND_UP_SHARE = 0.1;
-const MEMORY_LIMIT = '--max-old-space-size=3072';
 
 interface CheckRequest {
   checkId: CheckId;
   env: Record<string, string>;
   supplied?: unknown;
   log: Log;
+  signal?: AbortSignal;
 }
 
 async function outputIn(file: string, checkId: CheckId): Promise<CheckOutput> {
@@ -41,31 +41,37 @@ async function outputIn(file: string, checkId: CheckId): Promise<CheckOutput> {
 }
 
 function runInProcess(request: CheckRequest, workspace: Workspace, files: string[]): Promise<CheckOutput> {
-  const { checkId, env, supplied, log } = request;
-  const timeLimitMs = (checks[checkId].minutes ?? USUAL_MINUTES) * 60_000;
+  const { checkId, env, supplied, log, signal } = request;
+  const { seconds, megabytes } = limitsOf(checks[checkId], env);
+  const timeLimitMs = seconds * 1000;
   return withScratchFolder(async (folder) => {
     const deadline = Date.now() + timeLimitMs * (1 - WIND_UP_SHARE);
     const order: CheckOrder = { checkId, env, supplied, deadline, root: workspace.root, files };
     await writeFile(join(folder, ORDER_FILE), JSON.stringify(order));
     try {
-      await runProgram(process.execPath, [MEMORY_LIMIT, ...programArguments('check')], {
-        name: `The ${checkId} check`,
-        timeLimitMs,
-        cwd: folder,
-        group: true,
-        onLine: log,
-        async onMessage(child, product) {
-          const make = product === 'bytecode' ? workspace.bytecode : workspace.compilation;
-          const reply: CompilationReply = await make(files, env, log).then(
-            (path) => ({ path }),
-            (error) => ({ error: messageOf(error) }),
-          );
-          // A check that has died meanwhile is reported by its exit.
-          child.send(reply, () => undefined);
+      await runProgram(
+        process.execPath,
+        [`--max-old-space-size=${megabytes}`, ...programArguments('check')],
+        {
+          name: `The ${checkId} check`,
+          timeLimitMs,
+          cwd: folder,
+          group: true,
+          signal,
+          onLine: log,
+          async onMessage(child, product) {
+            const make = product === 'bytecode' ? workspace.bytecode : workspace.compilation;
+            const reply: CompilationReply = await make(files, env, log).then(
+              (path) => ({ path }),
+              (error) => ({ error: messageOf(error) }),
+            );
+            // A check that has died meanwhile is reported by its exit.
+            child.send(reply, () => undefined);
+          },
         },
-      });
+      );
     } catch (error) {
-      if (!existsSync(join(folder, CHECKPOINT_FILE))) throw error;
+      if (signal?.aborted || !existsSync(join(folder, CHECKPOINT_FILE))) throw error;
       const reason = `${messageOf(error)}. These are the results that it had reached.`;
       const reached = await outputIn(join(folder, CHECKPOINT_FILE), checkId);
       return merged([reached, { findings: [], warnings: [{ reason }] }]);
@@ -97,6 +103,7 @@ export async function runCheck(request: CheckRequest, workspaces: Workspace[]): 
     try {
       outputs.push(withNames(await runInProcess(request, workspace, files), workspace.nameOf));
     } catch (error) {
+      request.signal?.throwIfAborted();
       failures.push({ file: workspace.nameOf(''), reason: messageOf(error) });
     }
   }

@@ -12,20 +12,48 @@ import { countOf } from '#shared/domain/format.ts';
 import { type Location, splitFile } from '#shared/domain/location.ts';
 import { revise } from '#shared/domain/merge.ts';
 import type { Project } from '#shared/domain/project.ts';
+import { type Hit, sameFlawAmong } from '#shared/domain/same-flaw.ts';
+import { priorityOf } from '#shared/domain/severity.ts';
+import { selectedSources, rootOf as sourceRootOf } from '#shared/domain/source.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { findingAdditions, finishBatches, type NewFinding } from './add-findings.ts';
 
 const rootOf = ([first]: Location[]) => splitFile(first?.file ?? '').root;
 
 /** Known findings follow their code to the lines of the latest run. It is the same code, so their reviews stand. */
-async function relocate(host: Host, known: StoredFinding[], raised: Map<string, ToolFinding>): Promise<void> {
-  const moved = known.flatMap((finding) => {
-    const locations = raised.get(finding.fingerprint ?? '')?.locations;
-    // One that is on this source already may have been placed by an auditor.
-    const stays = !locations || rootOf(locations) === rootOf(finding.locations);
+function relocated(project: Project, known: StoredFinding[], raised: Map<string, ToolFinding>) {
+  const selected = new Set<string | undefined>(selectedSources(project.sources).map(sourceRootOf));
+  return known.flatMap((finding) => {
+    const { locations } = raised.get(finding.fingerprint ?? '') ?? {};
+    const root = rootOf(finding.locations);
+    // One that is on this source already may have been placed by an auditor. One on a selected source stays
+    // there, even if a run on earlier code ends after the run on this.
+    const stays = !locations || rootOf(locations) === root || selected.has(root);
     return stays ? [] : revise(finding, { ...finding, locations });
   });
-  for (const chunk of chunksOf(moved, MAX_WRITES)) await commit(host, chunk.map(findings.save));
+}
+
+/**
+ * Of two checks' findings of one flaw, the later arrives dismissed as a duplicate, so that it is triaged once.
+ * The earlier takes the higher severity of the two, unless an auditor has judged it already.
+ */
+function folded(others: StoredFinding[], drafts: (NewFinding & Hit)[]) {
+  const firstOf = sameFlawAmong(others.filter(({ deleted, duplicateOf }) => !deleted && !duplicateOf));
+  const raised = new Map<string, StoredFinding>();
+  const marked = drafts.map((draft): NewFinding => {
+    const first = firstOf(draft);
+    if (!first) return draft;
+    const { severity = null } = draft;
+    const isHigher = priorityOf(severity) < priorityOf((raised.get(first.fid) ?? first).severity);
+    if (isHigher && first.triage?.status === 'pending')
+      raised.set(first.fid, revise(first, { ...first, severity }));
+    return {
+      ...draft,
+      duplicateOf: first.fid,
+      triage: { status: 'invalid', reasons: ['Duplicated findings'] },
+    };
+  });
+  return { marked, raised: [...raised.values()] };
 }
 
 /**
@@ -43,10 +71,11 @@ export async function adoption(
   // The counter is read first: if another adoption adds findings after this line, this one fails to commit.
   const counter = await counters.get(host, pid);
   await finishBatches(host, pid);
-  const known = (await allOf(findingsOf(host, pid))).filter(({ origin }) => origin.toolId === checkId);
+  const all = await allOf(findingsOf(host, pid));
+  const known = all.filter(({ origin }) => origin.toolId === checkId);
 
   const raised = new Map(results.map((finding) => [finding.fingerprint, finding]));
-  await relocate(host, known, raised);
+  const moved = relocated(project, known, raised);
   for (const { fingerprint = '' } of known) raised.delete(fingerprint);
 
   // Someone may have imported the same tool's own file, whose fingerprints know nothing of the code.
@@ -57,8 +86,11 @@ export async function adoption(
   );
 
   const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
-  const drafts = fresh.map((finding): NewFinding => ({ confidence, ...finding, origin, creator: checkId }));
-  const { added, writes } = findingAdditions(project, counter, drafts, user);
+  const drafts = fresh.map((finding) => ({ confidence, ...finding, origin, creator: checkId }));
+  const { marked, raised: rerated } = folded(all, drafts);
+  for (const chunk of chunksOf([...moved, ...rerated], MAX_WRITES))
+    await commit(host, chunk.map(findings.save));
+  const { added, writes } = findingAdditions(project, counter, marked, user);
   const title = `${countOf(added.length, 'finding')} from ${checkId}`;
   return added.length > 0 ? [...writes, logged({ pid, user, type: 'finding', action: 'create', title })] : [];
 }

@@ -11,11 +11,12 @@ import { type Engagement, idOf, isQuote, ownerOf } from '#shared/domain/engageme
 import type { Principal } from '#shared/domain/people.ts';
 import { notFound } from '#shared/domain/refusal.ts';
 import { repositoryId } from '#shared/domain/repository.ts';
+import { isSideCode } from '#shared/domain/scope.ts';
 import { isUnder, knownSource, rootOf, type Source, selectedSources } from '#shared/domain/source.ts';
 import { accessNeeded, isEntitled } from './fetching/permits.ts';
 import { firstFetch, freshFetch } from './fetching/request.ts';
 import { recounted } from './save-engagement.ts';
-import { newJob } from './schedule-checks.ts';
+import { newJobs } from './schedule-checks.ts';
 import { canReadSource } from './source-access.ts';
 
 const rootsOf = (engagement?: Engagement) => new Set(engagement?.sources.map(rootOf));
@@ -68,9 +69,12 @@ export async function automaticJob(host: Host, engagement: Engagement, source: S
   const [files, { pausedChecks }] = await Promise.all([filesOf(host, rootOf(source)), getFirm(host)]);
   if (!files) return [];
 
-  const languages = [...files.values()].flatMap(
-    (file) => (isUnder(source.prefix, file.path) && file.language) || [],
-  );
+  const languages = [...files.values()]
+    // A vendored library's Rust tooling is no reason to run a build.
+    .filter(
+      ({ path, language }) => isUnder(source.prefix, path) && !(language === 'Rust' && isSideCode(path)),
+    )
+    .flatMap(({ language }) => language ?? []);
   const taskRequests = automaticChecks([...new Set(languages)])
     .filter((checkId) => !pausedChecks.includes(checkId))
     .filter((checkId) => !isQuote(engagement) || QUOTING_CHECKS.includes(checkId))
@@ -80,7 +84,7 @@ export async function automaticJob(host: Host, engagement: Engagement, source: S
       env: readParameters(checks[checkId], {}, { prefix: source.prefix, unattended: true }).env,
     }));
   if (taskRequests.length === 0) return [];
-  return newJob({ ...ownerOf(engagement), sources: [source], taskRequests, creator: 'autorun' }).writes;
+  return newJobs({ ...ownerOf(engagement), sources: [source], taskRequests, creator: 'autorun' }).writes;
 }
 
 /** Holds a project's new sources, and starts the automatic checks on each newly selected one. */

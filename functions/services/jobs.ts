@@ -1,8 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { enqueue } from '#functions/store/outbox.ts';
 import { hashOf } from '#functions/store/rows.ts';
 import { findJob, getTask, type StoredJob, saveRun, tasksOfJob } from '#functions/store/tasks.ts';
-import { forbidden, unauthenticated } from '#shared/domain/refusal.ts';
+import { forbidden, invalid, notFound, unauthenticated } from '#shared/domain/refusal.ts';
 import { advances, isFinished, type Task, type TaskStatus } from '#shared/domain/task.ts';
 
 /** The next revision of a task or job. */
@@ -43,6 +44,30 @@ export function endJob(job: StoredJob, tasks: Task[], cause: string): Write[] {
     ...(undone.length > 0 ? advance(job, 'FAILED', { error: cause }) : advance(job, 'STOPPED')),
     ...undone.flatMap((task) => advance(task, 'FAILED', { error: cause })),
   ];
+}
+
+export const MAX_LAUNCHES = 3;
+
+/** Queues a job again, for a new runner to take the tasks that the last one left. */
+export function relaunch(job: StoredJob, undone: Task[]): Write[] {
+  const queued = { status: 'QUEUED', started: undefined } as const;
+  return [
+    saveRun(changed(job, { ...queued, tokenHash: undefined, handle: undefined, launched: undefined })),
+    ...undone.map((task) => saveRun(changed(task, queued))),
+    enqueue('checks', { jid: job.tid }),
+  ];
+}
+
+export const tasksOfRun = async (host: Host, run: Task | StoredJob) =>
+  run.kind === 'JOB' ? tasksOfJob(host, run) : [await getTask(host, run.tid)];
+
+/** The task that a call names: by its own id, or by its job's and its check's. */
+export async function taskAskedFor(host: Host, run: Task | StoredJob, checkId?: string): Promise<Task> {
+  const tasks = run.kind === 'JOB' ? await tasksOfJob(host, run) : [run];
+  if (!checkId && tasks.length > 1) throw invalid('checkId: Required, since this job has several checks');
+  const task = tasks.find((each) => !checkId || each.checkId === checkId);
+  if (!task) throw notFound(`checkId: ${run.tid} has no check "${checkId}"`);
+  return task;
 }
 
 /** Commits what `decide` makes of a job and its tasks, unless the job is over or gone. */

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { Write } from '#functions/store/commit.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import { saveRun } from '#functions/store/tasks.ts';
+import { type StoredJob, saveRun, writePlannedTasks } from '#functions/store/tasks.ts';
+import { checks, isCheckId, placeOf } from '#shared/catalogue/checks.ts';
 import type { Owner } from '#shared/domain/engagement.ts';
 import type { Source } from '#shared/domain/source.ts';
 import type { Task, TaskRequest } from '#shared/domain/task.ts';
@@ -12,9 +14,19 @@ interface ScheduleRequest extends Owner {
   creator: string;
 }
 
-/** A job with a task for each check, and the writes that queue it. */
-export function newJob({ taskRequests, ...request }: ScheduleRequest) {
-  const [jid, now] = [randomUUID(), Date.now()];
+/** The writes that queue one job. Its row holds its tasks, so that a save of many sources fits a transaction. */
+function queueing(job: StoredJob): Write[] {
+  return [
+    { ...saveRun(job), afterCommit: (host) => writePlannedTasks(host, job) },
+    enqueue('checks', { jid: job.tid }),
+  ];
+}
+
+const buildsCode = (checkId: string) => isCheckId(checkId) && checks[checkId].buildsCode === true;
+
+/** A task for each check, and the writes that queue them: in one job, or two if some build the client's code. */
+export function newJobs({ taskRequests, ...request }: ScheduleRequest) {
+  const [reading, building, now] = [randomUUID(), randomUUID(), Date.now()];
   const run = {
     ...request,
     status: 'QUEUED' as const,
@@ -29,7 +41,7 @@ export function newJob({ taskRequests, ...request }: ScheduleRequest) {
       ...run,
       kind: 'task',
       tid: randomUUID(),
-      jid,
+      jid: buildsCode(checkId) ? building : reading,
       checkId,
       env,
       // A quote has no findings to add them to.
@@ -37,6 +49,12 @@ export function newJob({ taskRequests, ...request }: ScheduleRequest) {
       adopted: false,
     }),
   );
-  const job = saveRun({ ...run, kind: 'JOB', tid: jid, tids: tasks.map(({ tid }) => tid), attempt: 0 });
-  return { tasks, writes: [job, ...tasks.map(saveRun), enqueue('checks', { jid })] };
+  const writes = [reading, building].flatMap((jid) => {
+    const planned = tasks
+      .filter((task) => task.jid === jid)
+      .sort((a, b) => placeOf(a.checkId) - placeOf(b.checkId));
+    const tids = planned.map(({ tid }) => tid);
+    return tids.length > 0 ? queueing({ ...run, kind: 'JOB', tid: jid, tids, planned, attempt: 0 }) : [];
+  });
+  return { tasks, writes };
 }

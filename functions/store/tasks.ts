@@ -8,6 +8,8 @@ import { sortable } from './rows.ts';
 /** The runner that a job has at present. A new launch supersedes the one before, whose token then fails. */
 export interface StoredJob extends Job {
   attempt: number;
+  /** Its tasks, until it is dispatched and they are sure to have rows of their own. */
+  planned?: Task[];
   tokenHash?: string;
   handle?: string;
   launched?: number;
@@ -25,6 +27,8 @@ const runs = entity<Task | StoredJob, 'tid'>({
 });
 
 export const saveRun = runs.save;
+
+export const writePlannedTasks = (host: Host, { planned = [] }: StoredJob) => runs.addMissing(host, planned);
 
 /** A task or a job. */
 export const findRun = (host: Host, tid: string) => runs.get(host, { tid });

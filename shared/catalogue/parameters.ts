@@ -1,4 +1,4 @@
-import type { CheckParameter } from './definition.ts';
+import type { CheckDefinition, CheckParameter } from './definition.ts';
 import { solcVersions } from './solc-versions.ts';
 
 /** The compiler that the project's settings and pragmas call for. */
@@ -71,4 +71,21 @@ export const wholeNumber = (
     /^\d+$/.test(value) && Number(value) >= min && Number(value) <= max
       ? undefined
       : `${name} must be a whole number from ${min} to ${max.toLocaleString('en-US')}`,
+});
+
+const USUAL = { seconds: 1800, megabytes: 3072 };
+
+/** Every check takes these. The runner applies them. */
+export const limitParameters = [
+  wholeNumber('TIME_LIMIT', 'Seconds for each check on each source.', { usual: USUAL.seconds, max: 7200 }),
+  wholeNumber('MEMORY_LIMIT', "Megabytes of heap for each check's own process.", {
+    usual: USUAL.megabytes,
+    min: 16,
+    max: 6144,
+  }),
+];
+
+export const limitsOf = ({ minutes }: Pick<CheckDefinition, 'minutes'>, env: Record<string, string>) => ({
+  seconds: Number(env.TIME_LIMIT ?? (minutes ? minutes * 60 : USUAL.seconds)),
+  megabytes: Number(env.MEMORY_LIMIT ?? USUAL.megabytes),
 });

@@ -1,5 +1,5 @@
 import type { CheckDefinition, CheckParameter } from './definition.ts';
-import { projectDir } from './parameters.ts';
+import { limitParameters, projectDir } from './parameters.ts';
 
 type Env = Record<string, string>;
 
@@ -46,13 +46,14 @@ export function readParameters(
   given: Env,
   circumstances: Circumstances,
 ) {
+  const parameters = [...check.env, ...limitParameters];
   const all = { ...given };
-  for (const parameter of check.env) {
+  for (const parameter of parameters) {
     const value = (given[parameter.name] ?? defaultOf(parameter, circumstances) ?? '').trim();
     all[parameter.name] = parameter.isPath ? decoded(value) : value;
   }
   const env: Env = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ''));
-  const problems = check.env.flatMap((parameter) => {
+  const problems = parameters.flatMap((parameter) => {
     const message = problemOf(parameter, env);
     return message ? { name: parameter.name, message } : [];
   });

@@ -53,6 +53,7 @@ export const runnerApi = {
       status: z.enum(['FETCHING', 'RUNNING', 'STOPPING', 'FAILED']),
       error: z.string().max(10_000).optional(),
     }),
+    response: z.object({ canceled: z.boolean() }),
     grants: ['write:tasks', ...enqueues('results')],
   }),
   logs: endpoint({

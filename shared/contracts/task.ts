@@ -1,13 +1,52 @@
 import { z } from 'zod';
-import { AnyResult, ResultKind } from '#shared/domain/check-result.ts';
-import { listOf, requiredLine } from '#shared/domain/fields.ts';
+import { checkCategories } from '#shared/catalogue/definition.ts';
+import { ResultKind } from '#shared/domain/check-result.ts';
+import { keysOf, listOf, requiredLine } from '#shared/domain/fields.ts';
 import { Source } from '#shared/domain/source.ts';
 import { Job, Task, TaskRequest } from '#shared/domain/task.ts';
 import { endpoint } from './endpoint.ts';
-import { editsFindings, enqueues, logs } from './grants.ts';
+import { edits, editsFindings, enqueues, logs } from './grants.ts';
 import { listQuery, pageQuery } from './paging.ts';
 
+/** The only container of a runner. */
+export const LOG_CONTAINER = 'main';
+
+const checkId = requiredLine(60).describe("Picks a task when {tid} is a job's.").optional();
+
+const CatalogueEntry = z.object({
+  checkId: z.string(),
+  name: z.string(),
+  description: z.string(),
+  category: z.string(),
+  stage: z.string().optional(),
+  outputs: z.array(ResultKind),
+  languages: z.array(z.string()).optional(),
+  autorun: z.boolean(),
+  autoadd: z.boolean(),
+  confidence: z.string().optional(),
+  env: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      placeholder: z.string(),
+      required: z.boolean(),
+      default: z.string().optional(),
+      choices: z.object({ as: z.string(), options: z.array(z.string()).readonly() }).optional(),
+    }),
+  ),
+});
+
 export const taskApi = {
+  catalogue: endpoint({
+    id: 'task/catalogue',
+    summary: 'List the checks of a category, with their parameters',
+    method: 'GET',
+    path: '/api/task/catalogue',
+    access: 'staff',
+    query: z.object({ category: z.enum(keysOf(checkCategories)).optional() }),
+    response: z.array(CatalogueEntry),
+    grants: [],
+  }),
   schedule: endpoint({
     id: 'task/schedule',
     summary: "Queue checks on some of a project's sources; by default, on the selected ones",
@@ -22,7 +61,7 @@ export const taskApi = {
       autorun: z.boolean().optional(),
     }),
     response: z.array(Task),
-    grants: ['read:sources', 'write:tasks', ...enqueues('checks'), logs],
+    grants: ['read:sources', ...edits('tasks'), ...enqueues('checks'), logs],
   }),
   list: endpoint({
     id: 'task/list',
@@ -54,12 +93,31 @@ export const taskApi = {
     response: Task,
     grants: ['write:tasks', 'get:results', ...editsFindings],
   }),
+  cancel: endpoint({
+    id: 'task/cancel',
+    summary: "Stop a task, or all that remain of a job's. Each ends as FAILED and `canceled`",
+    method: 'POST',
+    path: '/api/task/{tid}/cancel',
+    access: 'task:edit',
+    response: z.array(Task),
+    grants: ['write:tasks', logs],
+  }),
+  retry: endpoint({
+    id: 'task/retry',
+    summary: "Queue a finished task's check again, or those of a job's failed tasks, as new tasks",
+    method: 'POST',
+    path: '/api/task/{tid}/retry',
+    access: 'task:edit',
+    response: z.array(Task),
+    grants: ['read:sources', 'write:tasks', ...enqueues('checks'), logs],
+  }),
   logs: endpoint({
     id: 'task/logs',
     summary: "Get a task's log lines so far",
     method: 'GET',
     path: '/api/task/{tid}/logs',
     access: 'task:view',
+    query: z.object({ checkId, container: requiredLine(60).optional() }),
     response: z.array(z.string()),
     grants: ['get:results'],
   }),
@@ -69,8 +127,9 @@ export const taskApi = {
     method: 'GET',
     path: '/api/task/{tid}/result',
     access: 'task:view',
-    query: pageQuery.extend({ type: ResultKind.optional(), nextToken: pageQuery.shape.cursor }),
-    response: z.array(AnyResult),
+    query: pageQuery.extend({ checkId, type: ResultKind.optional(), nextToken: pageQuery.shape.cursor }),
+    // Not a union of the kinds: that would cut each result down to the first kind that it resembles.
+    response: z.array(z.looseObject({})),
     grants: ['get:results'],
   }),
 };

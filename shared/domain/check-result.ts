@@ -53,9 +53,6 @@ export type ResultKind = z.infer<typeof ResultKind>;
 
 /** One result, of any kind. */
 export type AnyResult = NonNullable<CheckResults[ResultKind]>[number];
-export const AnyResult: z.ZodType<AnyResult> = z.union(
-  Object.values(CheckResults.shape).map((list) => ('element' in list ? list : list.unwrap()).element),
-);
 
 export const CheckOutput = CheckResults.extend({
   /** What the server is to look up to complete the results, such as fingerprints. Its hook for the check parses them. */

@@ -63,6 +63,8 @@ export const Task = run.extend({
   autoadd: z.boolean(),
   /** How many results there are of each kind. Present once the task has succeeded. */
   results: z.partialRecord(ResultKind, z.int()).optional(),
+  /** It is FAILED because someone stopped it. */
+  canceled: z.boolean().optional(),
   /** Whether its findings have been added to the project. */
   adopted: z.boolean(),
 });

@@ -91,7 +91,7 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
     await expect(taskRows(page).filter({ hasText: /STOPPED|FAILED/ })).toHaveCount(3, {
       timeout: CHECKS_TIMEOUT,
     });
-    await expect(taskRows(page)).toHaveText([/STOPPED.*solidity-rs/, /STOPPED.*cloc/, /STOPPED.*slither/]);
+    await expect(taskRows(page)).toHaveText([/STOPPED.*cloc/, /STOPPED.*solidity-rs/, /STOPPED.*slither/]);
     await page.getByRole('button', { name: 'Static Analyzer' }).click();
     await expect(task.getByRole('log')).toContainText('solc 0.8.17');
     await expect(task.getByRole('row', { name: /reentrancy/i })).toContainText(

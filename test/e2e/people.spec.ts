@@ -2,7 +2,7 @@ import { authApi } from '#shared/contracts/auth.ts';
 import { createClient } from '#shared/contracts/client.ts';
 import { firmApi, userApi } from '#shared/contracts/people.ts';
 import { projectApi } from '#shared/contracts/project.ts';
-import { expect, signIn, signOut, test } from './support/fixtures.ts';
+import { expect, pausedChecks, signIn, signOut, test } from './support/fixtures.ts';
 
 const NOT_AUTHORIZED = 'Sorry, you are not authorized to access this page';
 
@@ -116,11 +116,11 @@ test('settings refuse to drop a domain in use, and turn a check off', async ({ p
   await expect(page.getByRole('main').getByText(/still signs in on example.com/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Discard' }).click();
-  for (const pausedChecks of [['cloc'], []]) {
+  for (const paused of [[...pausedChecks, 'cloc'], pausedChecks]) {
     await page.getByText('CLOC Scan').click();
     await page.getByRole('button', { name: 'Save settings' }).click();
     await expect(page.getByRole('button', { name: 'Discard' })).toBeHidden();
-    expect(await admin.call(firmApi.get)).toMatchObject({ pausedChecks });
+    expect(await admin.call(firmApi.get)).toMatchObject({ pausedChecks: paused });
   }
 });
 

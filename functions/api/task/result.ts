@@ -1,5 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { hooksOf } from '#functions/services/check-hooks/registry.ts';
+import { taskAskedFor } from '#functions/services/jobs.ts';
 import { listingOf, pageOf } from '#functions/services/paging.ts';
 import { readOutput } from '#functions/store/task-output.ts';
 import { checks, isCheckId } from '#shared/catalogue/checks.ts';
@@ -7,10 +8,11 @@ import { taskApi } from '#shared/contracts/task.ts';
 import type { AnyResult } from '#shared/domain/check-result.ts';
 
 export const handler = handle(taskApi.result, async ({ host, user, run, query }) => {
-  if (run.kind !== 'task' || !run.results) return [];
+  const task = await taskAskedFor(host, run, query.checkId);
+  if (!task.results) return [];
   const kind =
-    query.type ?? (isCheckId(run.checkId) ? checks[run.checkId].outputs[0] : undefined) ?? 'findings';
-  const [stored, { present }] = await Promise.all([readOutput(host, run), hooksOf(run.checkId)]);
+    query.type ?? (isCheckId(task.checkId) ? checks[task.checkId].outputs[0] : undefined) ?? 'findings';
+  const [stored, { present }] = await Promise.all([readOutput(host, task), hooksOf(task.checkId)]);
   const results: AnyResult[] = ((await present?.(host, user, stored, kind)) ?? stored)[kind] ?? [];
   return pageOf(listingOf(results), { ...query, cursor: query.cursor ?? query.nextToken });
 });

@@ -19,6 +19,10 @@ export interface RunOptions {
   name: string;
   timeLimitMs: number;
   cwd?: string;
+  /** Variables to set, beside the few that it inherits. */
+  env?: Record<string, string>;
+  /** Ends it, and rejects with the signal's reason. */
+  signal?: AbortSignal;
   /** Gives it a process group, so that whatever it starts ends with it. */
   group?: boolean;
   /** Receives each line that it prints. */
@@ -66,12 +70,14 @@ export function runProgram(command: string, args: string[], options: RunOptions)
   const child = spawn(command, args, {
     cwd,
     // A program that is killed can't tidy up, so its scratch folders go inside one that its parent removes.
-    env: { ...cleanEnvironment(), ASSAY_SCRATCH: cwd },
+    env: { ...cleanEnvironment(), ASSAY_SCRATCH: cwd, ...options.env },
     detached: group,
     stdio: ['ignore', 'pipe', 'pipe', ...(onMessage ? ['ipc' as const] : [])],
   });
   const end = () => kill(child, group);
   running.add(end);
+  options.signal?.addEventListener('abort', end);
+  if (options.signal?.aborted) end();
   const output: string[] = [];
   for (const input of [child.stdout, child.stderr].filter((stream) => stream !== null)) {
     createInterface({ input }).on('line', (line) => {
@@ -92,7 +98,9 @@ export function runProgram(command: string, args: string[], options: RunOptions)
     child.on('close', (code, signal) => {
       clearTimeout(timer);
       running.delete(end);
-      if (late) reject(new TimeLimitReached(`${name} passed its time limit of ${timeLimitMs / 1000} s`));
+      options.signal?.removeEventListener('abort', end);
+      if (options.signal?.aborted) reject(options.signal.reason);
+      else if (late) reject(new TimeLimitReached(`${name} passed its time limit of ${timeLimitMs / 1000} s`));
       else if (code === 0) resolve();
       else if (output.some((line) => /out of memory|MemoryError/i.test(line)))
         reject(new ProgramFailed(`${name} passed its memory limit`));

@@ -1,6 +1,8 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import { checkIds } from '#shared/catalogue/checks.ts';
 import { authApi } from '#shared/contracts/auth.ts';
 import { type Client, createClient } from '#shared/contracts/client.ts';
+import { firmApi } from '#shared/contracts/people.ts';
 import { type Server, startServer } from './server.ts';
 
 interface Fixtures {
@@ -9,12 +11,24 @@ interface Fixtures {
   failOnPageErrors: undefined;
 }
 
+/** Only these start by themselves, or every upload would set off a dozen. Tests ask for any other. */
+const AUTOMATIC = ['cloc', 'solidity-rs', 'slither'];
+export const pausedChecks = checkIds.filter((id) => !AUTOMATIC.includes(id));
+
+async function clientAs(server: Server, user: string): Promise<Client> {
+  const clientWith = (token?: string) => createClient({ baseUrl: server.url, token: () => token });
+  const { token } = await clientWith().call(authApi.signIn, { body: { email: `${user}@example.com` } });
+  return clientWith(token);
+}
+
 /** Tests share one server. Any uncaught error or violation of the content security policy fails a test. */
 export const test = base.extend<Fixtures, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       const server = await startServer();
+      const admin = await clientAs(server, 'admin');
+      await admin.call(firmApi.update, { body: { pausedChecks } });
       await use(server);
       await server.close();
     },
@@ -23,12 +37,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
 
   baseURL: ({ server }, use) => use(server.url),
 
-  apiAs: ({ server }, use) =>
-    use(async (user) => {
-      const clientWith = (token?: string) => createClient({ baseUrl: server.url, token: () => token });
-      const { token } = await clientWith().call(authApi.signIn, { body: { email: `${user}@example.com` } });
-      return clientWith(token);
-    }),
+  apiAs: ({ server }, use) => use((user) => clientAs(server, user)),
 
   failOnPageErrors: [
     async ({ context }, use) => {

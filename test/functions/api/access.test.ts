@@ -41,6 +41,9 @@ const table = [
   [/ \/api\/stats\/deals$/, ['superadmin', 'lead', 'otherLead', 'bd']],
   [/^GET \/api\/client\//, staff],
   [/ \/api\/client\//, ['superadmin', 'admin', 'lead', 'otherLead', 'head', 'bd']],
+  [/ \/api\/local\//, ['superadmin', 'admin']],
+  [/^GET \/api\/slack\//, seers],
+  [/ \/api\/slack\//, editors],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
@@ -98,12 +101,24 @@ async function furnishedProject() {
   };
 }
 
+/** Gives the project a Slack channel, and says how Slack's calls name the project. */
+async function withChannel(params) {
+  const about = { type: 'project', id: params.pid };
+  Object.assign(assay.outside.environment, assay.outside.slack.secrets);
+  await assay.auditor.post('/api/slack/createChannel', about);
+  await assay.idle();
+  const { channelId, threadTs } = await assay.auditor.get(`/api/project/${params.pid}`);
+  Object.assign(params, { channelId, threadTs });
+  return about;
+}
+
 const routes = endpoints.map((contract) => [`${contract.method} ${contract.path}`, contract]);
 
 test.each(routes)('%s admits whom the access table names, and nobody else', async (route, contract) => {
   const allowed = table.find(([pattern]) => pattern.test(route))?.[1];
   expect(allowed, 'Add this route to the access table').toBeDefined();
   const params = await furnishedProject();
+  const about = route.includes('/slack/') ? await withChannel(params) : {};
   expect(Object.keys(params)).toEqual(
     expect.arrayContaining([...contract.path.matchAll(/\{(\w+)/g)].map(([, name]) => name)),
   );
@@ -115,11 +130,12 @@ test.each(routes)('%s admits whom the access table names, and nobody else', asyn
   };
   for (const role of staff) callers[role] = await assay.signIn(`${accounts[role]}@example.com`);
 
-  const path = urlOf(contract, { params, query: { pid: params.pid, request: 'list' } });
+  const path = urlOf(contract, { params, query: { pid: params.pid, request: 'list', ...about } });
   const body = contract.body && {
     pid: params.pid,
     type: route.endsWith('push') ? 'page' : undefined,
     action: 'view',
+    ...about,
   };
   const verdicts = {};
   const expected = {};

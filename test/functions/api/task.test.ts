@@ -32,13 +32,21 @@ const stopped = (startedBy, exitCode) =>
     detail: { startedBy, lastStatus: 'STOPPED', containers: [{ exitCode }] },
   });
 
+const latestRunner = () => runnerOf(assay, launcher.launches.at(-1));
+
+async function schedule(pid, ...taskRequests) {
+  const tasks = await assay.auditor.post('/api/task/schedule', { pid, taskRequests });
+  await assay.idle();
+  return tasks;
+}
+
 /** Uploads code, and returns the job that this sets off. */
 async function automaticJob(pid, code = VAULT) {
   pid ??= (await assay.createProject()).pid;
   const { sid } = await assay.upload(pid, smallRepository(code));
   const launch = launcher.launches.at(-1);
   const runner = runnerOf(assay, launch);
-  const [analysis, count] = (await runner.http.get(`${runner.base}/inputs`)).tasks.map(({ tid }) => tid);
+  const [count, analysis] = (await runner.http.get(`${runner.base}/inputs`)).tasks.map(({ tid }) => tid);
   const hit = (fingerprint, line = 8) => ({
     title: fingerprint,
     rule: 'rule',
@@ -184,6 +192,103 @@ test("refuses to schedule an unknown check, no source, or another project's sour
   );
 });
 
+test('a flaw that two checks report is triaged once, at the higher severity, however often they run', async () => {
+  const { pid, runner, analysis, hit } = await automaticJob();
+  await runner.finish(analysis, { findings: [{ ...hit('first'), severity: 'minor' }] });
+  const findings = [
+    { ...hit('same flaw'), rule: 'reentrancy-eth' },
+    { ...hit('another line', 9), rule: 'reentrancy-eth' },
+    { ...hit('another class'), rule: 'unchecked-lowlevel', swc: ['SWC-104'] },
+  ];
+  for (let run = 0; run < 2; run++) {
+    const [{ tid }] = await schedule(pid, { checkId: 'slither', autoadd: true });
+    await latestRunner().finish(tid, { findings });
+  }
+  const [first, ...rest] = await findingsOf(pid);
+  expect(first).toMatchObject({ severity: 'major', triage: { status: 'pending' } });
+  expect(rest).toMatchObject([
+    { duplicateOf: first.fid, triage: { status: 'invalid', reasons: ['Duplicated findings'] } },
+    { title: 'another line', triage: { status: 'pending' } },
+    { title: 'another class', triage: { status: 'pending' } },
+  ]);
+});
+
+test('a run on old code that ends last leaves the findings on the new code', async () => {
+  const old = await automaticJob();
+  const fresh = await automaticJob(old.pid, `\n${VAULT}`);
+  await fresh.runner.finish(fresh.analysis, { findings: [fresh.hit('a', 9)] });
+  await old.runner.finish(old.analysis, { findings: [old.hit('a')] });
+  expect(await findingsOf(old.pid)).toMatchObject([{ locations: fresh.hit('', 9).locations }]);
+});
+
+test("logs and results are read by a task's id, or by its job's and its check's", async () => {
+  const { launch, runner, analysis, hit } = await automaticJob();
+  const diagrams = ['One', 'Two'].map((title) => ({ title, svg: '<svg />' }));
+  await runner.log(analysis, 0, ['hello']);
+  await runner.finish(analysis, { findings: [hit('a')], diagrams, lookups: ['for the server alone'] });
+  const get = (path) => assay.auditor.send('GET', `/api/task/${launch.jid}/${path}`);
+  expect((await get('logs?checkId=solidity-rs&container=main')).body).toEqual(['hello']);
+  expect(await get('logs')).toMatchObject(refusal(400, 'checkId'));
+  expect(await get('logs?checkId=slither')).toMatchObject(refusal(404, 'slither'));
+  expect(await get('logs?checkId=cloc&container=other')).toMatchObject(refusal(404, 'container'));
+
+  const query = 'result?checkId=solidity-rs&type=diagrams&limit=1';
+  const nextToken = (await get(query)).headers.get('x-next-cursor');
+  expect((await get(`${query}&nextToken=${nextToken}`)).body).toEqual([diagrams[1]]);
+  expect((await task(analysis)).results).toEqual({ findings: 1, diagrams: 2 });
+});
+
+test('a job runs its quick checks first, and the Rust builds get a job of their own', async () => {
+  const { pid } = await automaticJob();
+  const asked = ['slither', 'clippy', 'cloc', 'rust-builder'].map((checkId) => ({ checkId }));
+  const [slither, clippy, cloc, builder] = await schedule(pid, ...asked);
+  expect((await task(cloc.jid)).tids).toEqual([cloc.tid, slither.tid]);
+  expect((await task(clippy.jid)).tids).toEqual([clippy.tid, builder.tid]);
+});
+
+test('the catalogue is listed by category, and its parameters are enforced', async () => {
+  const listed = await assay.outsider.get('/api/task/catalogue?category=production');
+  expect(listed).toContainEqual(expect.objectContaining({ checkId: 'slither', confidence: 'high' }));
+  expect(listed.map(({ checkId }) => checkId)).not.toContain('solidity-rs');
+  const { pid } = await automaticJob();
+  const taskRequests = [{ checkId: 'unverified-dependency' }];
+  expect(await assay.auditor.send('POST', '/api/task/schedule', { pid, taskRequests })).toMatchObject(
+    refusal(400, 'CHAIN is required'),
+  );
+});
+
+describe('cancel and retry', () => {
+  test('a canceled task stays so whatever its runner sends, and the rest of its job goes on', async () => {
+    const { pid, launch, runner, analysis, count } = await automaticJob();
+    expect(await runner.status(analysis, 'RUNNING')).toEqual({ canceled: false });
+    await assay.bd.post(`/api/task/${analysis}/cancel`);
+    expect(await runner.status(analysis, 'STOPPING')).toEqual({ canceled: true });
+    await runner.finish(count, { findings: [] });
+    await stopped(launch.launchId, 0);
+    expect(await task(analysis)).toMatchObject({
+      status: 'FAILED',
+      canceled: true,
+      error: expect.stringMatching(/^Canceled by /),
+    });
+    expect((await task(count)).status).toBe('STOPPED');
+    expect(await assay.bd.send('POST', `/api/task/${count}/cancel`)).toMatchObject(refusal(409, 'ended'));
+
+    expect(await assay.bd.post(`/api/task/${launch.jid}/retry`)).toMatchObject([
+      { pid, checkId: 'solidity-rs', status: 'QUEUED', autoadd: true, creator: 'bd@example.com' },
+    ]);
+  });
+
+  test("canceling a job ends its tasks and its runner's token", async () => {
+    const { launch, runner, count } = await automaticJob();
+    expect(await assay.bd.send('POST', `/api/task/${count}/retry`)).toMatchObject(
+      refusal(409, 'in progress'),
+    );
+    const canceled = { status: 'FAILED', canceled: true };
+    expect(await assay.auditor.post(`/api/task/${launch.jid}/cancel`)).toMatchObject([canceled, canceled]);
+    expect((await runner.http.send('GET', `${runner.base}/inputs`)).status).toBe(401);
+  });
+});
+
 describe("a runner's token", () => {
   test('opens its own job alone, and only until the job ends', async () => {
     const [mine, other] = [await automaticJob(), await automaticJob()];
@@ -218,6 +323,20 @@ describe('when things go wrong', () => {
       status: 'FAILED',
       error: expect.stringContaining('exit code 137'),
     });
+  });
+
+  test('a check that takes its runner down fails alone, however often that is reported', async () => {
+    const { runner, launch, analysis, count } = await automaticJob();
+    await runner.status(count, 'RUNNING');
+    await Promise.all([stopped(launch.launchId, 137), stopped(launch.launchId, 137)]);
+    await assay.idle();
+    await stopped(launch.launchId, 137);
+    await latestRunner().finish(analysis, { findings: [] });
+    expect([await task(count), await task(analysis)]).toMatchObject([
+      { status: 'FAILED' },
+      { status: 'STOPPED' },
+    ]);
+    expect(launcher.launches.filter(({ jid }) => jid === launch.jid)).toHaveLength(2);
   });
 
   test('a message delivered twice launches one runner', async () => {

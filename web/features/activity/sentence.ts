@@ -42,12 +42,15 @@ const phrases = new Map(
     'user update': 'updated',
     'settings update': 'changed the settings of',
     'delivery delete': 'discarded',
+    'settings rebuild': 'rebuilt',
+    'client create': 'added the client',
     'token create': 'created the API token',
     'token delete': 'revoked the API token',
   }),
 );
 
-function linkOf({ type, pid, qid, fid }: Activity): string | undefined {
+function linkOf({ type, pid, qid, fid, clientId, action }: Activity): string | undefined {
+  if (clientId && action !== 'delete') return paths.client(clientId);
   if (!pid) return undefined;
   if (type === 'finding') return paths.findings(pid, { fid });
   if (type === 'report') return paths.report(pid);

@@ -4,6 +4,7 @@ import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
 import { confidences } from '#shared/domain/severity.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { Diagram } from '#web/ui/diagram.tsx';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
@@ -128,6 +129,13 @@ export function FindingText({ finding, notices, children }: FindingTextProps) {
           </Section>
         )}
         <Texts finding={finding} fields={textFields} />
+        {finding.diagram && (
+          <Section title="Diagram" gap="1">
+            <Panel>
+              <Diagram title={finding.title} svg={finding.diagram} h="80" />
+            </Panel>
+          </Section>
+        )}
         {cvss && (
           <Section title={findingLabels.cvss} gap="1">
             <Text fontFamily="mono" textStyle="xs" overflowWrap="anywhere">

@@ -1,15 +1,36 @@
+import { Workflow } from 'lucide-react';
+import { useState } from 'react';
 import type { Task } from '#shared/domain/task.ts';
-import { Loaded } from '#web/ui/states.tsx';
+import { Diagram } from '#web/ui/diagram.tsx';
+import { Select } from '#web/ui/inputs.tsx';
+import { Toolbar } from '#web/ui/page.tsx';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { useResults } from './results.ts';
 
 export function DiagramResults({ task }: { task: Task }) {
+  const [chosen, setChosen] = useState('0');
   return (
     <Loaded query={useResults(task.tid, 'diagrams')}>
-      {(diagrams) =>
-        diagrams.map(({ title, svg }) => (
-          <img key={title} alt={title} src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />
-        ))
-      }
+      {(diagrams) => {
+        const open = diagrams[Number(chosen)];
+        if (!open) return <EmptyState icon={Workflow} py="4" title="This check drew no diagrams" />;
+        const options = diagrams.map(({ title }, index) => ({ value: String(index), label: title }));
+        return (
+          <>
+            <Toolbar>
+              <Select
+                aria-label="Diagram"
+                size="xs"
+                maxW="md"
+                options={options}
+                value={chosen}
+                onChange={setChosen}
+              />
+            </Toolbar>
+            <Diagram title={open.title} svg={open.svg} flex="1" />
+          </>
+        );
+      }}
     </Loaded>
   );
 }

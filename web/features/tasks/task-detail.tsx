@@ -1,7 +1,7 @@
 import { Button, Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
-import { RotateCw } from 'lucide-react';
 import { Link } from 'react-router';
 import { checkName } from '#shared/catalogue/check-name.ts';
+import { AUTO } from '#shared/catalogue/parameters.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -16,7 +16,7 @@ import { Notice } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { useLiveTask } from './queries.ts';
-import { useSchedule } from './schedule.ts';
+import { CancelOrRetry } from './task-actions.tsx';
 import { TaskLog } from './task-log.tsx';
 import { TaskResults } from './task-results.tsx';
 import { TaskStatusTag } from './task-status.tsx';
@@ -50,21 +50,6 @@ function Adoption({ task: { tid, pid, checkId, adopted, results } }: { task: Tas
   );
 }
 
-function RunAgain({ task: { pid, checkId, env, autoadd, sources } }: { task: Task }) {
-  const schedule = useSchedule();
-  return (
-    useMay('edit') && (
-      <Button
-        size="xs"
-        loading={schedule.isPending}
-        onClick={() => schedule.mutate({ body: { pid, sources, taskRequests: [{ checkId, env, autoadd }] } })}
-      >
-        <RotateCw /> Run again
-      </Button>
-    )
-  );
-}
-
 function durationOf({ started, finished }: Task) {
   if (!started || !finished) return undefined;
   const seconds = Math.max(Math.round((finished - started) / 1000), 1);
@@ -76,10 +61,13 @@ export function TaskDetail({ listed }: { listed: Task }) {
   const { task, log } = useLiveTask(listed);
   const { tid, checkId, creator, env, results } = task;
   const nameOf = useNameOf();
+  const mayRun = useMay('edit');
   const facts = [
     durationOf(task),
     ...task.sources.map(sourceLabel),
-    ...Object.entries(env).map((pair) => pair.join('=')),
+    ...Object.entries(env)
+      .filter(([, value]) => value !== '.' && value !== AUTO)
+      .map((pair) => pair.join('=')),
   ].filter(Boolean);
   const silence = isFinished(task) ? 'Nothing was logged.' : 'Waiting for the check to start…';
 
@@ -87,9 +75,9 @@ export function TaskDetail({ listed }: { listed: Task }) {
     <Flex as="section" aria-label="Task" direction="column" flex="1" minW="0">
       <Toolbar pe="3">
         <Heading truncate>{checkName(checkId)}</Heading>
-        <TaskStatusTag status={task.status} />
+        <TaskStatusTag task={task} />
         <Spacer />
-        {isFinished(task) && <RunAgain task={task} />}
+        {mayRun && <CancelOrRetry task={task} />}
         <Adoption task={task} />
       </Toolbar>
       <Stack px="5" py="3" gap="2.5">
@@ -98,7 +86,7 @@ export function TaskDetail({ listed }: { listed: Task }) {
           <Time at={task.created} /> · {facts.join(' · ')}
         </Text>
         {task.error && (
-          <Notice tone="error" maxH="56" overflowY="auto" whiteSpace="pre-wrap">
+          <Notice tone={task.canceled ? 'info' : 'error'} maxH="56" overflowY="auto" whiteSpace="pre-wrap">
             {task.error}
           </Notice>
         )}
@@ -106,7 +94,7 @@ export function TaskDetail({ listed }: { listed: Task }) {
       </Stack>
       <TaskResults task={task} />
       <TaskLog
-        flex={results ? '0 0 26%' : '1'}
+        flex={results ? '0 0 20%' : '1'}
         lines={log.data ?? []}
         placeholder={log.error ? reasonOf(log.error) : log.data ? silence : ''}
       />

@@ -24,7 +24,7 @@ export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onO
               <Span flex="1" truncate fontWeight="medium">
                 {checkName(task.checkId)}
               </Span>
-              <TaskStatusTag status={task.status} />
+              <TaskStatusTag task={task} />
             </Flex>
             <Flex as="span" gap="2" mt="1" textStyle="xs" color="fg.muted">
               <Span flex="1" truncate>

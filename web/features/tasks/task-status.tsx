@@ -1,6 +1,6 @@
-import { Check, Clock, X } from 'lucide-react';
+import { Ban, Check, Clock, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TaskStatus } from '#shared/domain/task.ts';
+import type { Task, TaskStatus } from '#shared/domain/task.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
@@ -10,8 +10,11 @@ const looks: Partial<Record<TaskStatus, { color: string; icon: ReactNode }>> = {
   FAILED: { color: 'red', icon: <X /> },
 };
 
-export function TaskStatusTag({ status }: { status: TaskStatus }) {
-  const { color, icon } = looks[status] ?? { color: 'blue', icon: <Spinner size="small" /> };
+export function TaskStatusTag({ task: { status, canceled } }: { task: Task }) {
+  const { color, icon } = (canceled ? { color: 'grey', icon: <Ban /> } : looks[status]) ?? {
+    color: 'blue',
+    icon: <Spinner size="small" />,
+  };
   return (
     <Tag
       color={color}
@@ -20,7 +23,7 @@ export function TaskStatusTag({ status }: { status: TaskStatus }) {
       css={{ '& > *': { boxSize: '2.5!', strokeWidth: '2.5!' } }}
     >
       {icon}
-      {status}
+      {canceled ? 'CANCELED' : status}
     </Tag>
   );
 }
