@@ -96,10 +96,6 @@ async function compileUnit(unit: CompilationUnit, index: number, project: Projec
     contractsIn(unit.sources[file]?.ast).some(({ isDeployable }) => isDeployable),
   );
   if (files.length === 0) return joined([]);
-  if ('guessed' in unit && unit.guessed) {
-    const reason = 'Not run, as code that it imports is missing.';
-    return { artifacts: [], warnings: files.map((file) => ({ file, reason })) };
-  }
   log(`Generating bytecode for ${countOf(files.length, 'file')} with solc ${unit.solcVersion}`);
   return compile(files);
 }

@@ -17,6 +17,8 @@ export interface PackageRequest {
   wanted: string;
   /** The files to unpack, besides package.json. */
   keep: RegExp;
+  /** Names this choice of files in the cache, for a package that is also fetched for its other files. */
+  part?: string;
   log(line: string): void;
 }
 
@@ -50,14 +52,14 @@ async function unpack(spec: string, keep: RegExp, folder: string): Promise<void>
 }
 
 /** Some files of an npm package, from the cache or else the registry. Nothing in it is run. */
-export async function fetchPackage({ name, wanted, keep, log }: PackageRequest) {
+export async function fetchPackage({ name, wanted, keep, part, log }: PackageRequest) {
   try {
     if (!PACKAGE_NAME.test(name) || !isRegistryRelease(wanted))
       throw new Error('It is not a registry release');
     const version =
       semver.valid(wanted) ?? semver.valid((await pacote.manifest(`${name}@${wanted}`, options())).version);
     if (!version) throw new Error('The registry gave no version');
-    const folder = await cached(join('npm', `${name}@${version}`), (draft) => {
+    const folder = await cached(join('npm', `${name}@${version}${part ? `+${part}` : ''}`), (draft) => {
       log(`Downloading ${name} ${version} from npm`);
       return unpack(`${name}@${version}`, keep, draft);
     });
