@@ -7,6 +7,7 @@ interface Options {
   port: number;
   data: string;
   empty?: boolean;
+  history: boolean;
   open: boolean;
 }
 
@@ -21,7 +22,7 @@ function webFolder(): string {
   return process.env.ASSAY_WEB ?? join(here, import.meta.url.endsWith('.ts') ? '../../dist/web' : 'web');
 }
 
-async function start({ port, data, empty, open }: Options): Promise<void> {
+async function start({ port, data, empty, history, open }: Options): Promise<void> {
   if (existsSync('.env')) process.loadEnvFile();
   // A line for every request would bury the address in a terminal.
   process.env.POWERTOOLS_LOG_LEVEL ??= 'WARN';
@@ -37,7 +38,7 @@ async function start({ port, data, empty, open }: Options): Promise<void> {
     const { seedDemoFirm } = await import('#lib/local/demo/seed.ts');
     // The demo's past is no news.
     assay.host.muted = true;
-    await seedDemoFirm(assay.origin).catch(async (error: unknown) => {
+    await seedDemoFirm(assay.origin, history ? assay.host : undefined).catch(async (error: unknown) => {
       await assay.close();
       throw error;
     });
@@ -58,5 +59,6 @@ export const startCommand: Command = new Command('start')
   .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one', parsePort, 4150)
   .option('--data <folder>', 'where to keep the data', '.assay')
   .option('--empty', 'give a new data folder only the super-admin, and no demo firm')
+  .option('--no-history', 'leave out the past year of the demo firm')
   .option('--no-open', "don't open the browser")
   .action(start);

@@ -2,6 +2,7 @@ import { Duration, Size } from 'aws-cdk-lib';
 import { PolicyDocument, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
+import { accept } from './exceptions.ts';
 import { allow, type Permissions } from './permissions.ts';
 import { ExpiringLogs } from './storage.ts';
 
@@ -43,5 +44,11 @@ export class GrantedFunction extends Construct {
         inlinePolicies: { grants: new PolicyDocument({ statements: [...props.statements, ...logging] }) },
       }),
     });
+    accept(
+      this,
+      'L1',
+      'Node 24 is supported until April 2028, and a new runtime is taken up with its own tests',
+    );
+    accept(this, 'IAM5', 'Blobs, secrets and tasks are named at run time, so a grant covers a prefix');
   }
 }

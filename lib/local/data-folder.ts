@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { FORMAT_VERSION } from '#functions/store/format.ts';
+import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
+import { FolderInUse, startDynamo } from './dynamo/index.ts';
 
 const MARKER = 'assay.json';
 const Marker = z.object({ format: z.int().min(1) });
@@ -21,7 +24,7 @@ async function formatOf(folder: string): Promise<number> {
 }
 
 /** Creates the data folder, or makes sure that this version can open it, before anything in it is touched. */
-export async function prepareDataFolder(folder: string): Promise<void> {
+async function prepareDataFolder(folder: string): Promise<void> {
   // Clients' code is in here, so the folder is for its owner alone.
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw new Error(`Can't use ${folder} as the data folder: ${messageOf(error)}`);
@@ -44,4 +47,17 @@ export async function prepareDataFolder(folder: string): Promise<void> {
       `The data folder ${folder} is from a newer version of Assay (format ${format}; this version reads up to ${FORMAT_VERSION}). Upgrade Assay to open it`,
     );
   }
+}
+
+export const isDataFolder = (folder: string) => existsSync(join(folder, MARKER));
+
+/** Whoever has the tables open has the whole folder. */
+export async function openTables(folder: string) {
+  await prepareDataFolder(folder);
+  return startDynamo({ folder: join(folder, 'tables'), stage: DEFAULT_STAGE }).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    throw new Error(
+      `The data folder ${folder} is in use by another Assay. Stop that one, or choose another with --data`,
+    );
+  });
 }

@@ -5,7 +5,7 @@ import { logger } from '#functions/integrations/logger.ts';
 import { securityHeaders } from '#lib/security-headers.ts';
 import { forbidden, Refusal } from '#shared/domain/refusal.ts';
 
-/** The sign-in picker has no passwords, so the server is for this machine alone. */
+/** The picker has no passwords and the server no TLS, so other machines come only through a proxy. */
 const LOOPBACK = '127.0.0.1';
 
 /** API Gateway's limit on the request line and headers together. */
@@ -14,7 +14,11 @@ const HEADER_BYTES = 10_240;
 export type Responder = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 /** Keeps other web sites out: by `Host` against DNS rebinding, and by `Origin` against their scripts and forms. */
-function checkSender({ headers: { host = '', origin } }: IncomingMessage): void {
+function checkSender({ headers: { host = '', origin } }: IncomingMessage, publicOrigin?: string): void {
+  if (publicOrigin && new URL(publicOrigin).host === host.toLowerCase()) {
+    if (origin !== undefined && origin !== publicOrigin) throw forbidden('Assay answers only its own pages');
+    return;
+  }
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host))
     throw forbidden(`Assay answers only at ${LOOPBACK} and localhost`);
   if (origin !== undefined && origin !== `http://${host}`)
@@ -48,7 +52,7 @@ async function close(server: Server): Promise<void> {
   await closed.finally(() => clearTimeout(impatient));
 }
 
-export async function listen(port: number, respond: Responder): Promise<Listening> {
+export async function listen(port: number, respond: Responder, publicOrigin?: string): Promise<Listening> {
   // No request timeout: a 500 MB upload may be slow.
   const server = createServer({ maxHeaderSize: HEADER_BYTES, requestTimeout: 0, keepAliveTimeout: 120_000 });
   await once(server.listen(port, LOOPBACK), 'listening').catch((error) => {
@@ -60,7 +64,7 @@ export async function listen(port: number, respond: Responder): Promise<Listenin
   server.on('request', async (request, response) => {
     try {
       response.setHeaders(headers);
-      checkSender(request);
+      checkSender(request, publicOrigin);
       // Signed blob URLs name one origin, so the app must run on that one.
       const isPageOnAlias =
         request.headers['sec-fetch-mode'] === 'navigate' && /^localhost/i.test(request.headers.host ?? '');

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { CfnOutput, Duration, Fn, Stack } from 'aws-cdk-lib';
+import { CfnOutput, Duration, Fn } from 'aws-cdk-lib';
+import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import {
   AllowedMethods,
   CachePolicy,
@@ -15,8 +16,11 @@ import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { BucketDeployment, CacheControl, Source } from 'aws-cdk-lib/aws-s3-deployment';
 import type { Construct } from 'constructs';
+import { accept } from '#lib/constructs/exceptions.ts';
 import { PageHeaders } from '#lib/constructs/page-headers.ts';
+import { Part } from '#lib/constructs/part.ts';
 import { ExpiringLogs, PrivateBucket } from '#lib/constructs/storage.ts';
+import type { Deployment } from './deployment.ts';
 
 interface SiteStackProps {
   apiUrl: string;
@@ -40,9 +44,12 @@ const deepLinks = (topLevelNames: string[]) => `function handler(event) {
 }`;
 
 /** The web app and the API under one origin. */
-export class SiteStack extends Stack {
-  constructor(scope: Construct, id: string, { apiUrl, blobBuckets, web }: SiteStackProps) {
-    super(scope, id);
+export class SiteStack extends Part {
+  readonly origin: string;
+
+  constructor(scope: Construct, deployment: Deployment, { apiUrl, blobBuckets, web }: SiteStackProps) {
+    super(scope, 'site', deployment);
+    const { domain } = deployment;
     const bucket = new PrivateBucket(this, 'Bucket');
     const blobOrigins = blobBuckets.map(
       ({ bucketRegionalDomainName }) => `https://${bucketRegionalDomainName}`,
@@ -53,7 +60,9 @@ export class SiteStack extends Stack {
       code: FunctionCode.fromInline(deepLinks(readdirSync(web).sort())),
     });
 
-    const { distributionDomainName } = new Distribution(this, 'Distribution', {
+    const distribution = new Distribution(this, 'Distribution', {
+      domainNames: domain && [domain.name],
+      certificate: domain && Certificate.fromCertificateArn(this, 'Certificate', domain.certificateArn),
       defaultBehavior: {
         origin: S3BucketOrigin.withOriginAccessControl(bucket),
         viewerProtocolPolicy: ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
@@ -73,7 +82,22 @@ export class SiteStack extends Stack {
       },
       errorResponses: CACHEABLE_ERRORS.map((httpStatus) => ({ httpStatus, ttl: Duration.seconds(0) })),
     });
-    new CfnOutput(this, 'Url', { value: `https://${distributionDomainName}` });
+    accept(distribution, 'CFR1', 'Staff and clients are anywhere');
+    accept(
+      distribution,
+      'CFR2',
+      'Every input passes a schema, and findings are full of the exploit text that a firewall blocks',
+    );
+    accept(
+      distribution,
+      'CFR3',
+      "The gateway logs each call by route. Full addresses would put clients' names in a log",
+    );
+    if (!domain)
+      accept(distribution, 'CFR4', "CloudFront's own certificate has no setting for the oldest TLS");
+    this.origin = `https://${domain?.name ?? distribution.distributionDomainName}`;
+    new CfnOutput(this, 'Url', { value: this.origin });
+    if (domain) new CfnOutput(this, 'CnameTarget', { value: distribution.distributionDomainName });
 
     // Nothing is pruned: a tab that is open during a deployment still loads the old bundle's chunks.
     const upload = {
@@ -93,5 +117,6 @@ export class SiteStack extends Stack {
       exclude: ['assets/*'],
       cacheControl: [CacheControl.noCache()],
     }).node.addDependency(hashed);
+    for (const rule of ['IAM4', 'IAM5', 'L1']) accept(this, rule, "CDK's own function uploads the bundle");
   }
 }

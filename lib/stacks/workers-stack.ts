@@ -1,13 +1,18 @@
 import { join } from 'node:path';
-import { Duration, Stack } from 'aws-cdk-lib';
+import { Duration } from 'aws-cdk-lib';
 import { Match, Rule, type RuleProps, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { Trigger as OnDeploy } from 'aws-cdk-lib/triggers';
 import type { Construct } from 'constructs';
 import { handlerOf } from '#lib/bundle/lambdas.ts';
 import { GrantedFunction } from '#lib/constructs/granted-function.ts';
+import { Part } from '#lib/constructs/part.ts';
 import { allow, permissionsOf, type Resources } from '#lib/constructs/permissions.ts';
+import { FIRST_ADMIN_VARIABLE } from '#shared/contracts/environment.ts';
 import type { Queue } from '#shared/contracts/messages.ts';
 import { type Trigger, type Worker, workers } from '#shared/contracts/workers.ts';
+import type { Deployment } from './deployment.ts';
 
 interface WorkersStackProps {
   resources: Resources;
@@ -17,7 +22,10 @@ interface WorkersStackProps {
   lambdas: string;
 }
 
-function ruleFor(trigger: Exclude<Trigger, { queue: Queue }>, clusterArn: string): RuleProps {
+function ruleFor(
+  trigger: Exclude<Trigger, { queue: Queue } | { deploy: true }>,
+  clusterArn: string,
+): RuleProps {
   if ('everyMinutes' in trigger) return { schedule: Schedule.rate(Duration.minutes(trigger.everyMinutes)) };
   return {
     eventPattern: {
@@ -29,10 +37,17 @@ function ruleFor(trigger: Exclude<Trigger, { queue: Queue }>, clusterArn: string
   };
 }
 
-/** The handlers that queues, schedules and runners' state changes start. */
-export class WorkersStack extends Stack {
-  constructor(scope: Construct, id: string, { resources, clusterArn, lambdas }: WorkersStackProps) {
-    super(scope, id);
+/** The handlers that queues, schedules, deployments and runners' state changes start. */
+export class WorkersStack extends Part {
+  /** Those that a schedule or an event starts, by id. */
+  readonly unqueued: Record<string, IFunction> = {};
+
+  constructor(
+    scope: Construct,
+    deployment: Deployment,
+    { resources, clusterArn, lambdas }: WorkersStackProps,
+  ) {
+    super(scope, 'workers', deployment);
     for (const worker of Object.values<Worker>(workers)) {
       const { trigger, timeoutSeconds, memoryMb, diskMb } = worker;
       const { statements, environment } = permissionsOf(worker.grants, resources);
@@ -44,7 +59,10 @@ export class WorkersStack extends Stack {
           ...statements,
           ...allow(['sqs:ReceiveMessage', 'sqs:DeleteMessage', 'sqs:GetQueueAttributes'], consumed),
         ],
-        environment,
+        environment:
+          'deploy' in trigger
+            ? { ...environment, [FIRST_ADMIN_VARIABLE]: deployment.firstAdmin }
+            : environment,
         timeoutSeconds,
         memoryMb,
         diskMb,
@@ -56,7 +74,13 @@ export class WorkersStack extends Stack {
           batchSize: 1,
           reportBatchItemFailures: true,
         });
+      } else if ('deploy' in trigger) {
+        new OnDeploy(handler, 'OnDeploy', {
+          handler: handler.lambda,
+          timeout: Duration.seconds(timeoutSeconds),
+        });
       } else {
+        this.unqueued[worker.id] = handler.lambda;
         new Rule(handler, 'Rule', ruleFor(trigger, clusterArn)).addTarget(new LambdaFunction(handler.lambda));
       }
     }

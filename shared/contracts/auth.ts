@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { email, requiredLine } from '#shared/domain/fields.ts';
 import { Principal, User } from '#shared/domain/people.ts';
 import { endpoint } from './endpoint.ts';
-import { logs } from './grants.ts';
+import { edits, logs } from './grants.ts';
 
 const ApiToken = z.object({
   id: z.string(),
@@ -20,7 +20,7 @@ export const authApi = {
     path: '/api/auth/local',
     access: 'public',
     response: z.array(User.pick({ email: true, name: true, unit: true }).extend({ role: z.string() })),
-    grants: ['read:auth'],
+    grants: ['read:auth', 'use:oidc'],
     localOnly: true,
   }),
   signIn: endpoint({
@@ -31,8 +31,32 @@ export const authApi = {
     access: 'public',
     body: z.object({ email }),
     response: z.object({ token: z.string() }),
-    grants: ['read:auth', 'write:auth'],
+    grants: [...edits('auth'), 'use:oidc'],
     localOnly: true,
+  }),
+  provider: endpoint({
+    id: 'auth/provider',
+    summary: 'Say where to sign in. Without a provider, the local picker is the way in',
+    method: 'GET',
+    path: '/api/auth/oidc',
+    access: 'public',
+    response: z.object({ oidc: z.object({ clientId: z.string(), authorizationUrl: z.string() }).optional() }),
+    grants: ['use:oidc'],
+  }),
+  redeem: endpoint({
+    id: 'auth/redeem',
+    summary: "Exchange the provider's authorization code for a session",
+    method: 'POST',
+    path: '/api/auth/oidc',
+    access: 'public',
+    body: z.object({
+      code: requiredLine(4000),
+      verifier: requiredLine(128),
+      nonce: requiredLine(128),
+      redirectUri: z.url().max(500),
+    }),
+    response: z.object({ token: z.string() }),
+    grants: ['use:oidc', 'secret:sign-in', ...edits('auth'), logs],
   }),
   signOut: endpoint({
     id: 'auth/sign-out',

@@ -54,6 +54,7 @@ export const OutsideUrls = z.object({
   ASSAY_GITHUB_DOWNLOADS: baseUrl('https://codeload.github.com'),
   ASSAY_GITLAB_API: baseUrl('https://gitlab.com/api/v4'),
   ASSAY_ETHERSCAN_API: baseUrl('https://api.etherscan.io/v2/api'),
+  ASSAY_SLACK_API: baseUrl('https://slack.com/api'),
   ASSAY_SOURCIFY_API: baseUrl('https://sourcify.dev/server'),
 });
 export type OutsideUrls = z.infer<typeof OutsideUrls>;

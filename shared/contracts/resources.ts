@@ -40,8 +40,8 @@ export type Bucket = (typeof buckets)[number];
 /** The table that holds the outbox. */
 export const OUTBOX: Table = 'chat-notification';
 
-/** Secrets are granted by the group. `sources` holds the tokens of code hosts and explorers. */
-export const secretGroups = ['sources'] as const;
+/** Secrets are granted by the group. `sources` holds the tokens of code hosts and explorers, and `chat` Slack's. */
+export const secretGroups = ['chat', 'sources', 'sign-in', 'operator'] as const;
 export type SecretGroup = (typeof secretGroups)[number];
 
 /** A secret's name in Secrets Manager. */
@@ -50,3 +50,6 @@ export const secretId = (stage: string, group: SecretGroup, name: string) =>
 
 /** Encrypts the tokens that people bring. Each host makes its own. */
 export const SEALING_KEY = 'SEALING_KEY';
+
+/** Tells an operator's commands the names that CloudFormation gave the buckets. */
+export const RESOURCE_NAMES = 'RESOURCE_NAMES';

@@ -8,7 +8,7 @@ import {
   savesQuote,
 } from './grants.ts';
 import { type Queue, queues } from './messages.ts';
-import { OUTBOX, tables } from './resources.ts';
+import { OUTBOX } from './resources.ts';
 
 export type Trigger =
   /** One message at a time. */
@@ -120,7 +120,8 @@ export const workers = {
   setUp: worker({
     id: 'set-up',
     trigger: { deploy: true },
-    grants: edits(...tables),
+    // A migration adds the tables that it rewrites.
+    grants: edits('auth', 'projects'),
     timeoutSeconds: 840,
   }),
   archiveQuotes: worker({

@@ -78,8 +78,9 @@ export async function startAssay({ automaticChecks = [], intercept } = {}) {
     client: (user) => createClient({ baseUrl: local.origin, token: () => assay[user].token }),
     /** Resolves when every queue is empty. A runner may still be at work. */
     idle: () => local.queues.idle(),
-    async restart() {
+    async restart({ whileDown } = {}) {
       await local.close();
+      await whileDown?.();
       local = await startLocalAssay(options);
     },
     async close() {

@@ -1,31 +1,14 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { promisify } from 'node:util';
-import { cached } from '#functions/checks/toolchain/cache.ts';
+import { pythonWith } from './python.ts';
 
 const VERSION = '5.2.7';
 
 /** The `server` extra would bring every service's dependencies, and take several times as long. */
 const PACKAGES = [`moto[dynamodb,s3]==${VERSION}`, 'flask==3.1.3', 'flask-cors==6.0.5'];
 
-const pythonIn = (folder) => join(folder, 'bin/python');
-const run = promisify(execFile);
-
-/** moto's venv, installed on first use with Python 3.10 or later. Test files may race to call this. */
-export const installMoto = () =>
-  cached(`moto-${VERSION}`, async (venv) => {
-    await run('python3', ['-m', 'venv', venv]);
-    await run(pythonIn(venv), [
-      '-m',
-      'pip',
-      'install',
-      '--quiet',
-      '--disable-pip-version-check',
-      ...PACKAGES,
-    ]);
-  });
+export const installMoto = () => pythonWith(`moto-${VERSION}`, PACKAGES);
 
 /** It serves until its input closes, so it can't outlive a test run that was killed. */
 const SERVER = `
@@ -41,8 +24,8 @@ os._exit(0)
 
 /** An empty stand-in for AWS on loopback. `config` is for SDK clients, and `environment` for processes. */
 export async function startMoto() {
-  const venv = await installMoto();
-  const server = spawn(pythonIn(venv), ['-c', SERVER], {
+  const python = await installMoto();
+  const server = spawn(python, ['-c', SERVER], {
     env: { AWS_EC2_METADATA_DISABLED: 'true', MOTO_EC2_LOAD_DEFAULT_AMIS: 'false' },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -50,7 +33,7 @@ export async function startMoto() {
   const [port] = await Promise.race([
     once(createInterface(server.stdout), 'line'),
     exited.then(([code]) =>
-      Promise.reject(new Error(`moto exited with ${code}. To reinstall, delete ${venv}`)),
+      Promise.reject(new Error(`moto exited with ${code}. To reinstall, delete the venv of ${python}`)),
     ),
   ]);
 

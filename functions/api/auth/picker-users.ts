@@ -1,4 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { checkPickerIsOpen } from '#functions/services/sessions.ts';
 import { allUsers, getFirm } from '#functions/store/auth.ts';
 import { authApi } from '#shared/contracts/auth.ts';
 import { principalOf } from '#shared/domain/firm.ts';
@@ -14,6 +15,7 @@ function roleOf(user: Principal): string {
 }
 
 export const handler = handle(authApi.pickerUsers, async ({ host }) => {
+  checkPickerIsOpen(host);
   const [firm, users] = await Promise.all([getFirm(host), allUsers(host)]);
   return users
     .filter((user) => !isLockedOut(user))

@@ -1,10 +1,9 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { logged } from '#functions/store/activity.ts';
-import { findUser, firms, getFirm, users } from '#functions/store/auth.ts';
-import { commit, retrying } from '#functions/store/commit.ts';
-import { enqueue } from '#functions/store/outbox.ts';
+import { saveNewUser } from '#functions/services/new-user.ts';
+import { findUser, getFirm } from '#functions/store/auth.ts';
+import { retrying } from '#functions/store/commit.ts';
 import { userApi } from '#shared/contracts/people.ts';
-import { changesBetween, mergeEdits } from '#shared/domain/merge.ts';
+import { mergeEdits } from '#shared/domain/merge.ts';
 import { isCompanyAddress, userDefaults, userFields } from '#shared/domain/people.ts';
 import { conflict, invalid } from '#shared/domain/refusal.ts';
 import { checkUserEdits } from '#shared/domain/user-rules.ts';
@@ -20,20 +19,6 @@ export const handler = handle(userApi.create, ({ host, user: admin, body }) =>
 
     const blank = { ...userDefaults, email, rev: 1 };
     checkUserEdits(admin, firm, blank, mergeEdits(blank, body, userFields));
-    const user = { ...blank, ...body };
-    await commit(host, [
-      users.save(user),
-      firms.unchanged(firm),
-      logged({
-        user: admin.email,
-        type: 'user',
-        action: 'create',
-        title: email,
-        changes: changesBetween(blank, user),
-      }),
-      // Projects may have named them before they had an account.
-      ...(user.unit ? [enqueue('batches', { work: 'units', email })] : []),
-    ]);
-    return user;
+    return saveNewUser(host, firm, { ...blank, ...body }, admin.email);
   }),
 );

@@ -3,7 +3,7 @@ import { openLevel, takingTurns } from '#lib/local/level.ts';
 import { type Action, actions } from './actions.ts';
 import { Draft } from './draft.ts';
 import { serviceError, validationError } from './errors.ts';
-import type { Level } from './rows.ts';
+import { type Level, prefixOf } from './rows.ts';
 import { describeTables } from './tables.ts';
 import { type TransactionRequest, transactWriteItems } from './transaction.ts';
 
@@ -58,6 +58,8 @@ export async function openFront(folder: string, stage: string) {
         return result;
       });
     },
+    /** Every row of a table. It is no operation, so that no handler can scan. */
+    rows: (table: string) => level.values({ gt: prefixOf(table), lt: `${prefixOf(table)}~` }),
     close: () => inTurn(() => level.close()),
   };
 }

@@ -1,4 +1,6 @@
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { Row } from '#functions/store/rows.ts';
+import { type Table, tableName } from '#shared/contracts/resources.ts';
 import { isServiceError } from './errors.ts';
 import { type Front, openFront } from './front.ts';
 
@@ -6,6 +8,7 @@ export { FolderInUse } from '#lib/local/level.ts';
 
 export interface LocalDynamo {
   client: DynamoDBClient;
+  rows(table: Table): AsyncIterable<Row>;
   /** Finishes the writes under way, then frees the folder. */
   close(): Promise<void>;
 }
@@ -55,5 +58,9 @@ export async function startDynamo({
     useFipsEndpoint: false,
     useDualstackEndpoint: false,
   });
-  return { client, close: front.close };
+  return {
+    client,
+    rows: (table) => front.rows(tableName(table, stage)) as AsyncIterable<Row>,
+    close: front.close,
+  };
 }

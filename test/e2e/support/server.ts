@@ -6,9 +6,15 @@ import { join } from 'node:path';
 import { startStandIns } from '#test/support/stand-ins/index.ts';
 
 /** Starts the built command, or the sources when ASSAY_WEB names a web build kept elsewhere. */
-export async function launch(data: string, port: string, environment: object, flags: string[] = []) {
+export async function launch(
+  data: string,
+  port: string,
+  environment: object,
+  flags: string[] = [],
+  program?: string[],
+) {
   const env = { ...process.env, ...environment };
-  const command = env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js'];
+  const command = program ?? (env.ASSAY_WEB ? ['--import', 'tsx', 'bin/assay.ts'] : ['dist/assay.js']);
   const child = spawn(process.execPath, [...command, 'start', '--port', port, '--data', data, ...flags], {
     env,
   });
@@ -35,7 +41,7 @@ export async function launch(data: string, port: string, environment: object, fl
 export async function startServer() {
   const data = await mkdtemp(join(tmpdir(), 'assay-e2e-'));
   const outside = await startStandIns();
-  let running = await launch(data, '0', outside.environment);
+  let running = await launch(data, '0', outside.environment, ['--no-history']);
   const { url } = running;
   return {
     url,

@@ -62,7 +62,8 @@ export function readAssembly({ stacks, directory }, deployed = {}) {
     all,
     at,
     /** Assay's own functions, without those of CDK's custom resources. */
-    functions: () => all('Lambda::Function').filter(({ name }) => !name.startsWith('site/')),
+    functions: () =>
+      all('Lambda::Function').filter(({ name }) => !/^site\/|CustomResourceProvider/.test(name)),
     /** The function that a route invokes. */
     functionOf: ({ Target }) =>
       at(

@@ -42,13 +42,18 @@ function runLambda(cwd, env, request) {
   });
 }
 
-/** The assembly's own bundles, wired together as its templates say, on moto. */
-export async function startCloud(assembly) {
+/** The assembly's own bundles, wired together as its templates say, on moto. `outside` resolves further references. */
+export async function startCloud(assembly, outside = {}) {
   const moto = await startMoto();
   const sqs = new SQSClient(moto.config);
   const gateway = await listen(0, (request, response) => serve(request, response));
-  const deployed = await provision(readAssembly(assembly), moto.config);
-  const templates = readAssembly(assembly, { ...deployed, 'core/Api.ApiEndpoint': gateway.origin });
+  const deployed = await provision(assembly, moto.config);
+  const templates = readAssembly(assembly, {
+    ...deployed,
+    'core/Api.ApiEndpoint': gateway.origin,
+    'site/Distribution.DomainName': 'assay.example.com',
+    ...outside,
+  });
   const { all, at, functionOf, codeOf } = templates;
   const route = routerFor(endpoints);
 
@@ -106,6 +111,13 @@ export async function startCloud(assembly) {
     cluster: deployed['runner/Cluster.Arn'],
     image: templates.images[0].directory,
     deliver,
+    environment: moto.environment,
+    /** Invokes what CloudFormation would at the end of a deployment. */
+    finishDeployment: () =>
+      invoke(
+        templates.functions().find(({ Description }) => Description === 'events/set-up'),
+        {},
+      ),
     /** Invokes the target of a worker's rule. */
     fire(worker, event) {
       const { Targets } = all('Events::Rule').find(({ name }) => name === `workers/${worker.id}/Rule`);

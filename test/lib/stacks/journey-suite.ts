@@ -1,16 +1,15 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { DescribeTasksCommand, ECSClient, ListTasksCommand } from '@aws-sdk/client-ecs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { cacheFolder } from '#functions/checks/toolchain/cache.ts';
-import { issueCredential } from '#functions/services/credentials.ts';
-import { setUpFirm } from '#functions/services/set-up.ts';
-import { credentials } from '#functions/store/auth.ts';
-import { write } from '#functions/store/commit.ts';
+import { programArguments } from '#functions/programs.ts';
+import { checkIds } from '#shared/catalogue/checks.ts';
+import { authApi } from '#shared/contracts/auth.ts';
 import { createClient } from '#shared/contracts/client.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
-import { firmApi } from '#shared/contracts/people.ts';
+import { firmApi, userApi } from '#shared/contracts/people.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { versionApi } from '#shared/contracts/report.ts';
 import { sourceApi, uploadApi } from '#shared/contracts/source.ts';
@@ -19,6 +18,7 @@ import { workers } from '#shared/contracts/workers.ts';
 import { fileId } from '#shared/domain/location.ts';
 import { zipOf } from '#test/support/archives.ts';
 import { pdfText } from '#test/support/pdf.ts';
+import { startProvider } from '#test/support/stand-ins/oidc.ts';
 import { startCloud } from './cloud.ts';
 
 const ADMIN = 'admin@example.com';
@@ -35,24 +35,33 @@ contract Vault {
 }
 `;
 
-async function signIn({ config, apiUrl }) {
-  const host = { stage: 'trial', db: new DynamoDBClient(config) };
-  await setUpFirm(host, { email: ADMIN, name: 'Ada' });
-  const { credential, token } = issueCredential(ADMIN, 'api', 'Tests');
-  await write(host, [credentials.put(credential)]);
-  return createClient({ baseUrl: apiUrl, token: () => token });
-}
+/** Runs the `assay` command with nothing but the way to a cloud. */
+const assay = ({ environment }, ...args) =>
+  promisify(execFile)(process.execPath, [...programArguments('assay'), ...args], { env: environment });
 
 /** Each test goes on from the last. */
 export function journeySuite(assembly) {
   describe('an audit, on the bundled functions and moto', () => {
-    let cloud, api, pid, sid, runner;
+    let provider, cloud, token, pid, sid, runner;
+    let api;
 
     beforeAll(async () => {
-      cloud = await startCloud(assembly);
-      api = await signIn(cloud);
+      provider = await startProvider();
+      cloud = await startCloud(assembly, {
+        'sign-in/Pool.ProviderURL': provider.issuer,
+        'sign-in/Pool/Web': 'web',
+      });
+      api = createClient({ baseUrl: cloud.apiUrl, token: () => token });
     });
-    afterAll(() => cloud?.stop());
+    afterAll(() => Promise.all([cloud?.stop(), provider?.stop()]));
+
+    it('signs in the first admin, whom the deployment made', async () => {
+      await cloud.finishDeployment();
+      provider.vouchFor({ email: ADMIN, email_verified: true });
+      const { oidc } = await api.call(authApi.provider);
+      ({ token } = await api.call(authApi.redeem, { body: await provider.authorize(oidc) }));
+      expect(await api.call(authApi.me)).toMatchObject({ email: ADMIN, superadmin: true });
+    });
 
     it('answers 401 without a token, though the route has no authorizer', async () => {
       expect((await fetch(`${cloud.apiUrl}/api/project/list`)).status).toBe(401);
@@ -60,7 +69,9 @@ export function journeySuite(assembly) {
 
     it('creates a project', async () => {
       // Slither has tests of its own, and would take a minute to install.
-      await api.call(firmApi.update, { body: { pausedChecks: ['slither'] } });
+      await api.call(firmApi.update, {
+        body: { pausedChecks: checkIds.filter((id) => id !== 'cloc' && id !== 'solidity-rs') },
+      });
       ({ pid } = await api.call(projectApi.create, { body: { name: 'Harbor Vault' } }));
       expect(await api.all(projectApi.list)).toContainEqual(
         expect.objectContaining({ pid, name: 'Harbor Vault' }),
@@ -148,6 +159,37 @@ export function journeySuite(assembly) {
       await cloud.fire(workers.watchJobs, {});
       await cloud.fire(workers.sweepOutbox, {});
       expect(await cloud.deliver('checks')).toBe(0);
+    });
+
+    it('mails a new auditor through SES', async () => {
+      await api.call(userApi.create, { body: { email: 'arun@example.com', name: 'Arun' } });
+      await api.call(projectApi.update, { params: { pid }, body: { assignees: ['arun@example.com'] } });
+      while ((await cloud.deliver('mail')) > 0);
+      const sent = await (await fetch(`${cloud.config.endpoint}/moto-api/data.json`)).text();
+      expect(sent).toContain('has been assigned to you');
+      expect(sent).toContain(`https://assay.example.com/project/${pid}`);
+    });
+
+    it('moves to one machine by a backup, and from there to a new deployment', async () => {
+      const [first, data, second] = ['first.tar.gz', 'data', 'second.tar.gz'].map((name) =>
+        join(assembly.directory, name),
+      );
+      await assay(cloud, 'backup', first, '--stage', 'trial');
+      await assay({ environment: {} }, 'restore', first, '--data', data);
+      await assay({ environment: {} }, 'backup', second, '--data', data);
+
+      const next = await startCloud(assembly);
+      onTestFinished(next.stop);
+      await next.finishDeployment();
+      await assay(next, 'restore', second, '--stage', 'trial');
+      const moved = createClient({ baseUrl: next.apiUrl, token: () => token });
+      const findings = (client) => client.all(findingApi.list, { params: { pid } });
+      expect(await findings(moved)).toEqual(await findings(api));
+      const pdf = await moved.call(versionApi.export, {
+        params: { pid, version: 1 },
+        query: { format: 'pdf' },
+      });
+      expect((await pdfText(Buffer.from(await pdf.arrayBuffer()))).join()).toContain('Harbor Vault');
     });
   });
 }

@@ -11,7 +11,7 @@ const inOverflow = (table, actions) => [
   `s3:ListBucket <core/bucket-overflow.Arn> if s3:prefix is ${table}/*`,
 ];
 const inCluster = (resource) =>
-  `arn:aws:ecs:region:account:${resource} if ecs:cluster is <runner/Cluster.Arn>`;
+  `arn:aws:ecs:eu-west-1:111111111111:${resource} if ecs:cluster is <runner/Cluster.Arn>`;
 
 /** What each kind of grant means, as one line for each action on each resource. */
 const meanings = {
@@ -31,10 +31,16 @@ const meanings = {
   put: (bucket) => each('s3', 'PutObject DeleteObject', `<core/bucket-${bucket}.Arn>/*`),
   send: (queue) => [`sqs:SendMessage <core/queue-${queue}.Arn>`],
   secret: (group) => [
-    `secretsmanager:GetSecretValue arn:aws:secretsmanager:region:account:secret:assay-trial/${group}/*`,
+    `secretsmanager:GetSecretValue arn:aws:secretsmanager:eu-west-1:111111111111:secret:assay-trial/${group}/*`,
   ],
   consume: (queue) =>
     each('sqs', 'ReceiveMessage DeleteMessage GetQueueAttributes', `<core/queue-${queue}.Arn>`),
+  use: (what) =>
+    what === 'mailer'
+      ? [
+          'ses:SendEmail arn:aws:ses:eu-west-1:111111111111:identity/* if ses:FromAddress is assay@example.com',
+        ]
+      : [],
   launch: () => [
     `ecs:RunTask ${inCluster('task-definition/assay-trial-runner:*')}`,
     ...each('ecs', 'DescribeTasks StopTask', inCluster('task/*')),
@@ -60,8 +66,8 @@ function linesOf({ Effect, Action, Resource, Condition = {}, ...rest }) {
 export function policySuite(assembly) {
   const { all, at, functions } = readAssembly(assembly, {
     'AWS::Partition': 'aws',
-    'AWS::Region': 'region',
-    'AWS::AccountId': 'account',
+    'AWS::Region': 'eu-west-1',
+    'AWS::AccountId': '111111111111',
   });
 
   /** All that a role may do, by any kind of policy. */

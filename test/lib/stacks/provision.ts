@@ -1,7 +1,11 @@
 import { CreateTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { CreateClusterCommand, ECSClient, RegisterTaskDefinitionCommand } from '@aws-sdk/client-ecs';
 import { CreateBucketCommand, S3Client } from '@aws-sdk/client-s3';
+import { CreateSecretCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { SESClient, VerifyEmailIdentityCommand } from '@aws-sdk/client-ses';
 import { CreateQueueCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { readAssembly } from './assembly.ts';
+import { deployment } from './synthesis.ts';
 
 /** Three calls don't justify the EC2 client, which is the SDK's largest. moto routes by the signature's scope. */
 async function createInEc2({ endpoint, region }, parameters, idTag) {
@@ -16,8 +20,9 @@ async function createInEc2({ endpoint, region }, parameters, idTag) {
 }
 
 /** Makes in moto what the templates' functions use. Gives what each reference to those resources resolves to. */
-export async function provision({ all }, config) {
+export async function provision(assembly, config) {
   const deployed = {};
+  const { all } = readAssembly(assembly, deployed);
   const [db, s3, sqs, ecs] = [DynamoDBClient, S3Client, SQSClient, ECSClient].map(
     (Client) => new Client(config),
   );
@@ -28,9 +33,15 @@ export async function provision({ all }, config) {
     deployed[name] = physicalName(name);
     await s3.send(new CreateBucketCommand({ Bucket: deployed[name] }));
   }
-  for (const { name } of all('SQS::Queue')) {
-    deployed[name] = (await sqs.send(new CreateQueueCommand({ QueueName: physicalName(name) }))).QueueUrl;
+  for (const { name, FifoQueue } of all('SQS::Queue')) {
+    const queue = FifoQueue
+      ? { QueueName: `${physicalName(name)}.fifo`, Attributes: { FifoQueue: 'true' } }
+      : { QueueName: physicalName(name) };
+    deployed[name] = (await sqs.send(new CreateQueueCommand(queue))).QueueUrl;
   }
+  for (const { Name, SecretString = 'generated' } of all('SecretsManager::Secret'))
+    await new SecretsManagerClient(config).send(new CreateSecretCommand({ Name, SecretString }));
+  await new SESClient(config).send(new VerifyEmailIdentityCommand({ EmailAddress: deployment.mailFrom }));
 
   const [vpc] = all('EC2::VPC');
   const VpcId = await createInEc2(config, { Action: 'CreateVpc', CidrBlock: vpc.CidrBlock }, 'vpcId');

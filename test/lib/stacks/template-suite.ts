@@ -1,5 +1,7 @@
 import { runInNewContext } from 'node:vm';
+import { Duration } from 'aws-cdk-lib';
 import { CachePolicy, OriginRequestPolicy } from 'aws-cdk-lib/aws-cloudfront';
+import { Schedule } from 'aws-cdk-lib/aws-events';
 import { describe, expect, it } from 'vitest';
 import { securityHeaders } from '#lib/security-headers.ts';
 import { gatewayPath } from '#shared/contracts/endpoint.ts';
@@ -20,10 +22,10 @@ export function templateSuite(assembly) {
     expect(all('ApiGatewayV2::Integration').length).toBeLessThanOrEqual(280);
   });
 
-  it('needs no account, region or look-up', () => {
+  it('names its account and region, and looks nothing up', () => {
     expect(assembly.manifest.missing).toBeUndefined();
     for (const { environment } of assembly.stacks)
-      expect(environment.name).toBe('aws://unknown-account/unknown-region');
+      expect(environment.name).toBe('aws://111111111111/eu-west-1');
   });
 
   describe('the API', () => {
@@ -115,7 +117,7 @@ export function templateSuite(assembly) {
       expect(rules.filter((rule) => rule.ScheduleExpression)).toMatchObject(
         scheduled.map(({ id, trigger }) => ({
           handler: `events/${id}`,
-          ScheduleExpression: expect.stringContaining(`rate(${trigger.everyMinutes} minute`),
+          ScheduleExpression: Schedule.rate(Duration.minutes(trigger.everyMinutes)).expressionString,
         })),
       );
     });

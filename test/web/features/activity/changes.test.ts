@@ -27,7 +27,7 @@ describe('changes in words', () => {
     ['project', 'sources', [], [Source.parse('$/github/o/r/abc/src')], 'Repo URL: None → o/r @ abc /src'],
     ['project', 'targets', undefined, [{ url: 'https://a', description: 'API' }], 'Targets: None → https://a · API'],
     ['project', 'loss', null, { amount: 1200, currency: 'USD' }, 'Loss: None → 1,200 USD'],
-    ['project', 'timeline', [], [{ time: 3_600_000, event: 'Hit' }], 'Timeline: None → 01/01/1970 01:00 UTC: Hit'],
+    ['project', 'timeline', [], [{ time: Date.UTC(2026, 0, 2, 1), event: 'Hit' }], 'Timeline: None → 01/02/2026 01:00 UTC: Hit'],
     ['project', 'pending', undefined, true, 'Pending: None → Yes'],
     ['finding', 'severity', null, 'info', 'Severity: None → Informational'],
     ['finding', 'visible', true, false, 'Report: Yes → No'],

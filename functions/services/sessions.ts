@@ -1,0 +1,22 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { credentials, credentialsOf } from '#functions/store/auth.ts';
+import { MAX_WRITES, write } from '#functions/store/commit.ts';
+import { isLockedOut, type User } from '#shared/domain/people.ts';
+import { forbidden, unauthenticated } from '#shared/domain/refusal.ts';
+import { hasExpired, issueCredential, LOCKED_OUT } from './credentials.ts';
+
+/** Signs `user` in for `days`, and clears away their sessions that have run out. */
+export async function startSession(host: Host, user: User, days: number) {
+  if (isLockedOut(user)) throw unauthenticated(LOCKED_OUT);
+  const { credential, token } = issueCredential(user.email, 'session', 'Session', days);
+  const ended = (await credentialsOf(host, user.email)).filter(
+    (old) => old.kind === 'session' && hasExpired(old),
+  );
+  await write(host, [credentials.put(credential), ...ended.map(credentials.remove)].slice(0, MAX_WRITES));
+  return { token };
+}
+
+/** The picker has no passwords, so it closes as soon as there is a real way in. */
+export function checkPickerIsOpen({ oidc }: Host): void {
+  if (oidc) throw forbidden("Sign in with the firm's provider");
+}

@@ -1,0 +1,81 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { extract, pack } from 'tar-stream';
+import { z } from 'zod';
+import type { Row } from '#functions/store/rows.ts';
+import { type Bucket, buckets, type Table, tables } from '#shared/contracts/resources.ts';
+import { messageOf } from '#shared/domain/refusal.ts';
+
+/** A backup is a tar.gz of these, with the header first and the totals last. */
+export type Part =
+  | { kind: 'header'; format: number; created: number }
+  | { kind: 'rows'; table: Table; rows: Row[] }
+  | { kind: 'blob'; bucket: Bucket; key: string; size: number; content: AsyncIterable<Uint8Array> }
+  | { kind: 'totals'; rows: number; blobs: number };
+
+const Header = z.object({ kind: z.literal('header'), format: z.int(), created: z.int() });
+const Totals = z.object({ kind: z.literal('totals'), rows: z.int(), blobs: z.int() });
+const Rows = z.array(
+  z.record(z.string(), z.union([z.object({ S: z.string() }), z.object({ N: z.string() })])),
+);
+
+function entryOf(part: Part, position: number) {
+  if (part.kind === 'blob') return { ...part, name: `blobs/${part.bucket}/${part.key}` };
+  const bytes = Buffer.from(JSON.stringify(part.kind === 'rows' ? part.rows : part));
+  const name = part.kind === 'rows' ? `tables/${part.table}/${position}.json` : `${part.kind}.json`;
+  return { name, size: bytes.length, content: [bytes] };
+}
+
+/** The file appears whole or not at all, and for its owner alone: it holds clients' code. */
+export async function writeArchive(file: string, parts: AsyncIterable<Part>): Promise<void> {
+  const unfinished = `${file}.unfinished`;
+  const tar = pack();
+  async function fill() {
+    let position = 0;
+    for await (const part of parts) {
+      const { name, size, content } = entryOf(part, position++);
+      await pipeline(Readable.from(content), tar.entry({ name, size, mode: 0o600 }));
+    }
+    tar.finalize();
+  }
+  try {
+    const output = createWriteStream(unfinished, { mode: 0o600, flush: true });
+    await Promise.all([pipeline(tar, createGzip({ level: 3 }), output), fill()]);
+    await rename(unfinished, file);
+  } catch (error) {
+    tar.destroy();
+    await rm(unfinished, { force: true });
+    throw error;
+  }
+}
+
+async function partOf(name: string, size: number, content: AsyncIterable<Uint8Array>): Promise<Part> {
+  const [folder, place, ...key] = name.split('/');
+  if (folder === 'blobs')
+    return { kind: 'blob', bucket: z.enum(buckets).parse(place), key: key.join('/'), size, content };
+  if (folder === 'tables')
+    return { kind: 'rows', table: z.enum(tables).parse(place), rows: Rows.parse(await json(content)) };
+  return (name === 'header.json' ? Header : Totals).parse(await json(content));
+}
+
+/** A blob's content must be read before the next part is asked for, or else is skipped. */
+export async function* readArchive(file: string): AsyncGenerator<Part> {
+  const tar = extract();
+  const reading = pipeline(createReadStream(file), createGunzip(), tar);
+  reading.catch(() => undefined);
+  try {
+    for await (const entry of tar) {
+      yield await partOf(entry.header.name, entry.header.size ?? 0, entry as AsyncIterable<Uint8Array>);
+      entry.resume();
+    }
+    await reading;
+  } catch (error) {
+    const cause =
+      error instanceof z.ZodError || error instanceof SyntaxError ? 'it holds other files' : messageOf(error);
+    throw new Error(`${file} is not a whole Assay backup: ${cause}`);
+  }
+}

@@ -1,0 +1,12 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { Row } from '#functions/store/rows.ts';
+import type { Table } from '#shared/contracts/resources.ts';
+
+/** One firm's stored data, on either host, as an operator reaches it. */
+export interface Installation {
+  /** For messages. */
+  name: string;
+  host: Host;
+  rows(table: Table): AsyncIterable<Row>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import type { Installation } from '#lib/backup/installation.ts';
+import { countOf } from '#shared/domain/format.ts';
+
+interface Place {
+  data: string;
+  stage?: string;
+}
+
+async function within<T>({ data, stage }: Place, create: boolean, work: (at: Installation) => Promise<T>) {
+  const installation = stage
+    ? await (await import('#lib/backup/aws.ts')).openStage(stage)
+    : await (await import('#lib/backup/local.ts')).openFolder(resolve(data), { create });
+  return work(installation).finally(installation.close);
+}
+
+const summaryOf = ({ rows, blobs }: { rows: number; blobs: number }) =>
+  `${countOf(rows, 'record')} and ${countOf(blobs, 'file')}`;
+
+const withPlace = (command: Command) =>
+  command
+    .argument('<file>', 'the backup, a .tar.gz')
+    .option('--data <folder>', 'the data folder of an Assay that is not running', '.assay')
+    .addOption(
+      new Option('--stage <name>', "a stage on AWS, reached with this shell's credentials").conflicts('data'),
+    );
+
+export const backupCommand: Command = withPlace(new Command('backup'))
+  .description("Write all of a firm's data to one file")
+  .action(async (file: string, place: Place) => {
+    const { backUp } = await import('#lib/backup/back-up.ts');
+    console.log(`Wrote ${summaryOf(await within(place, false, (from) => backUp(from, file)))} to ${file}`);
+  });
+
+export const restoreCommand: Command = withPlace(new Command('restore'))
+  .description('Fill a new data folder or a new stage from a backup')
+  .action(async (file: string, place: Place) => {
+    const { inspect, restore } = await import('#lib/backup/restore.ts');
+    const backup = await inspect(file);
+    await within(place, true, (into) => restore(into, backup));
+    console.log(`Restored ${summaryOf(backup)}`);
+  });
