@@ -1,10 +1,11 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { compose } from '#functions/mail/compose.ts';
 import { courier } from '#functions/middleware/courier.ts';
-import { findAbout, maySee, staffAt } from '#functions/services/audience.ts';
+import { findAbout, staffAt } from '#functions/services/audience.ts';
 import { parcelOf } from '#functions/services/notify.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { workers } from '#shared/contracts/workers.ts';
+import { may } from '#shared/domain/access.ts';
 import type { Notice } from '#shared/domain/notice.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
 
@@ -13,7 +14,7 @@ async function mayHear(host: Host, reader: Principal | undefined, { about, by, r
   if (!reader || (by && isAmong(reader, [by]))) return false;
   if (!about) return true;
   const item = await findAbout(host, about);
-  if (item) return maySee(reader, item);
+  if (item) return may(reader, 'view', item);
   return Boolean(removal) && (reader.onlyProjects?.includes(about.id) ?? true);
 }
 
@@ -22,15 +23,15 @@ const MAX_PARTS = 50;
 export const handler = courier<Notice>(workers.sendMail, {
   inOrder: false,
   async send(host, { payload: notice }) {
-    const { to, by = '' } = notice;
+    const { to, by = '', from = by } = notice;
     // A delivery for each address, so that a bad one fails alone and a retry repeats nobody's mail.
     if (to.length > 1)
       return chunksOf(to, Math.ceil(to.length / MAX_PARTS)).map((some) => parcelOf({ ...notice, to: some }));
 
     const [address = ''] = to;
-    const { firm, personAt } = await staffAt(host, [address, by]);
+    const { firm, personAt } = await staffAt(host, [address, from]);
     if (notice.outside || (await mayHear(host, personAt(address), notice))) {
-      const letterhead = { origin: host.origin, firm: firm.name, sender: personAt(by)?.name };
+      const letterhead = { origin: host.origin, firm: firm.name, sender: personAt(from)?.name };
       await host.mailer.send({ to: address, ...compose(notice, letterhead) });
     }
     return undefined;

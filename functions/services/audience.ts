@@ -1,15 +1,15 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { findUsers, getFirm } from '#functions/store/auth.ts';
 import { getProjects } from '#functions/store/projects.ts';
-import { may } from '#shared/domain/access.ts';
+import { quotes } from '#functions/store/quotes.ts';
 import type { About } from '#shared/domain/delivery.ts';
+import type { Engagement } from '#shared/domain/engagement.ts';
 import { principalOf } from '#shared/domain/firm.ts';
 import { isCompanyAddress, isLockedOut, type Principal, userDefaults } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
 
-export const findAbout = async (host: Host, { id }: About) => (await getProjects(host, [id]))[0];
-
-export const maySee = (user: Principal, item: Project) => may(user, 'view', item);
+export async function findAbout(host: Host, { type, id }: About): Promise<Engagement | undefined> {
+  return type === 'quote' ? quotes.get(host, { qid: id }) : (await getProjects(host, [id]))[0];
+}
 
 /**
  * Says who each address is, or undefined for strangers and the locked out. A colleague who has no account

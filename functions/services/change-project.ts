@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { commit, retrying } from '#functions/store/commit.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { isIdTaken } from '#functions/store/engagements.ts';
 import { findings } from '#functions/store/findings.ts';
 import { getProject, getProjects } from '#functions/store/projects.ts';
@@ -49,7 +49,7 @@ export async function commitProject(
   user: Principal,
   before: Project | undefined,
   draft: Project,
-  cause?: Partial<Cause>,
+  { also = [], ...cause }: Partial<Cause> & { also?: Write[] } = {},
 ) {
   await checkReferences(host, user, before, draft);
   const sourceWrites = await attachSources(host, user, before, draft);
@@ -58,6 +58,7 @@ export async function commitProject(
     ...writes,
     ...sourceWrites,
     ...(await applyTemplates(host, before, project, user.email)),
+    ...also,
   ]);
   return project;
 }

@@ -87,9 +87,11 @@ export function createClient({ baseUrl, token }: ClientOptions) {
       method: contract.method,
       headers: {
         ...(bearer && { authorization: `Bearer ${bearer}` }),
-        ...(input.body !== undefined && { 'content-type': 'application/json' }),
+        ...(input.body !== undefined && {
+          'content-type': contract.textBody ? 'text/plain' : 'application/json',
+        }),
       },
-      body: JSON.stringify(input.body),
+      body: contract.textBody ? String(input.body) : JSON.stringify(input.body),
       signal: input.signal,
       keepalive: input.keepalive,
     }).catch((error: unknown) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Comment, commentFields } from '#shared/domain/comment.ts';
 import { line, rev, text, withoutNulls } from '#shared/domain/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, logs } from './grants.ts';
+import { edits, logs, notifies } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 const place = z.object({ location: line(500).optional() });
@@ -35,7 +35,7 @@ export const commentApi = {
     access: 'engagement:edit',
     body: CommentDraft,
     response: Comment,
-    grants: [...edits('comments', 'quotes'), logs],
+    grants: [...edits('comments', 'quotes'), logs, ...notifies],
   }),
   update: endpoint({
     id: 'comment/update',
@@ -46,7 +46,7 @@ export const commentApi = {
     // A deleted comment has no text, and may still be sent back whole to resolve its thread.
     body: z.preprocess(withoutNulls, commentFields.extend({ rev, text }).partial()),
     response: Comment,
-    grants: [...edits('comments'), logs],
+    grants: [...edits('comments'), logs, ...notifies],
   }),
   delete: endpoint({
     id: 'comment/delete',
@@ -75,6 +75,6 @@ export const commentApi = {
     query: place,
     body: z.array(CommentDraft).min(1, 'Required').max(40),
     response: z.array(Comment),
-    grants: [...edits('comments'), 'read:projects-reports', logs],
+    grants: [...edits('comments'), 'read:projects-reports', logs, ...notifies],
   }),
 };

@@ -26,6 +26,7 @@ import {
   readsScope,
 } from './grants.ts';
 import { fields, listQueryWith } from './paging.ts';
+import { slackFlag } from './slack.ts';
 
 const legacy = { source: 'sources' };
 
@@ -51,7 +52,7 @@ const newProject = givenFields
   })
   .partial();
 
-export const ProjectCreate = withLegacyNames(legacy, newProject.required({ name: true }));
+export const ProjectCreate = withLegacyNames(legacy, newProject.required({ name: true }).extend(slackFlag));
 export type ProjectCreate = z.infer<typeof ProjectCreate>;
 
 export const ProjectPatch = withLegacyNames(

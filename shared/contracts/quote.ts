@@ -19,6 +19,7 @@ import { SourceInput } from '#shared/domain/source.ts';
 import { endpoint } from './endpoint.ts';
 import { attachesSources, checksSources, readsScope } from './grants.ts';
 import { fields, listQueryWith } from './paging.ts';
+import { slackFlag } from './slack.ts';
 
 const legacy = { source: 'sources' };
 
@@ -32,6 +33,7 @@ export const QuoteCreate = withLegacyNames(
       requotes: listOf(requiredLine(100), 8),
       /** Counts only from a super-admin, who brings old quotes in. */
       created: timestamp,
+      ...slackFlag,
     })
     .partial()
     .required({ name: true }),

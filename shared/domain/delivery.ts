@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { type Engagement, idOf, kindOf } from './engagement.ts';
 import { keysOf } from './fields.ts';
 
 /** The kinds of message that leave Assay. Each has a queue of that name, and a worker: its courier. */
 export const deliveryKinds = {
   mail: { label: 'E-mail' },
+  chat: { label: 'Slack' },
 } as const;
 export type DeliveryKind = keyof typeof deliveryKinds;
 export const DeliveryKind = z.enum(keysOf(deliveryKinds));
@@ -11,6 +13,8 @@ export const DeliveryKind = z.enum(keysOf(deliveryKinds));
 /** The project or quote that a message is about. */
 export const About = z.object({ type: z.enum(['project', 'quote']), id: z.string().min(1).max(100) });
 export type About = z.infer<typeof About>;
+
+export const aboutOf = (item: Engagement): About => ({ type: kindOf(item), id: idOf(item) });
 
 export const pathOf = ({ type, id }: About) => `/${type}/${encodeURIComponent(id)}`;
 

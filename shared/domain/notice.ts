@@ -13,6 +13,8 @@ export interface Notice {
   button?: string;
   /** Who caused it. The mail names them, and they get none. */
   by?: string;
+  /** Who wrote it. The mail names them, and they may send it to themselves. */
+  from?: string;
   /** Only those who can see this when the mail leaves get it. */
   about?: About;
   /** It tells of a deletion, so it is still sent if `about` is gone by then. */

@@ -1,17 +1,19 @@
 import type { FieldChange } from './activity.ts';
 import { type Change, changesOf } from './changes.ts';
 import type { Comment } from './comment.ts';
-import { type About, pathOf } from './delivery.ts';
+import { aboutOf, pathOf } from './delivery.ts';
+import { type Engagement, isQuote, peopleOn } from './engagement.ts';
 import type { StoredFinding } from './finding.ts';
 import { shortId, truncate } from './format.ts';
 import { changesBetween } from './merge.ts';
 import type { Notice } from './notice.ts';
 import { type Project, projectLabels } from './project.ts';
+import { quoteLabels } from './quote.ts';
 import { type SubscriptionLevel, subscribersAt } from './subscription.ts';
 
 /* What each change says by e-mail, and to whom. */
 
-/** A mail is a pointer to the change, and must stay far below SES's size limit. */
+/** A mail points to a change, and need not hold all of a large one. */
 const MAX_TEXT = 1000;
 const MAX_REPORT_TEXT = 50;
 const MAX_LINES = 50;
@@ -31,72 +33,95 @@ export const inWords = (
 const firstOf = (items: string[]) =>
   items.length > MAX_LINES ? [...items.slice(0, MAX_LINES), `and ${items.length - MAX_LINES} more`] : items;
 
-export const created = (items: string[]) => ({
+const created = (items: string[]) => ({
   text: `${items.length} item(s) were created.`,
   list: firstOf(items),
 });
 
-export const updated = (changes: Change[]) => ({
+const updated = (changes: Change[], notes: string[] = []) => ({
   text: `Following ${changes.length} update(s) have been made.`,
   changes: changes.slice(0, MAX_LINES),
-  list: changes.length > MAX_LINES ? [`The first ${MAX_LINES} are shown.`] : [],
+  list: changes.length > MAX_LINES ? [...notes, `The first ${MAX_LINES} are shown.`] : notes,
 });
 
-/** The envelope of a notice to those members of an item who subscribe at `level` or above. */
-export const toSubscribers = (
-  about: About,
-  { subscriptions }: Pick<Project, 'subscriptions'>,
-  level: SubscriptionLevel,
-  by: string,
-  page = '',
-) => ({ to: subscribersAt(subscriptions, level), about, by, link: pathOf(about) + page });
+/** The envelope of a notice to those of an item's people who subscribe at `level` or above. */
+export function toSubscribers(item: Engagement, level: SubscriptionLevel, by: string, page = '') {
+  const about = aboutOf(item);
+  return { to: subscribersAt(item.subscriptions, level), about, by, link: pathOf(about) + page };
+}
 
-const toMembers = (project: Project, level: SubscriptionLevel, by: string, page?: string) =>
-  toSubscribers({ type: 'project', id: project.pid }, project, level, by, page);
+export const titleOf = (item: Engagement) => `${isQuote(item) ? 'Quote' : 'Project'} "${item.name}"`;
 
-const titleOf = ({ name }: Project) => `Project "${name}"`;
-
-export const levelFor = (changes: FieldChange[], briefFields: string[]): SubscriptionLevel =>
+const levelFor = (changes: FieldChange[], briefFields: string[]): SubscriptionLevel =>
   changes.some(({ field }) => briefFields.includes(field)) ? 'brief' : 'standard';
 
 /** The changes that people would call news: not bookkeeping, nor someone's choice of what to be told. */
-export const newsBetween = (before: object, after: object, labels: object) =>
-  changesBetween(before, after).filter(
+export function newsBetween(before: Engagement, after: Engagement): FieldChange[] {
+  const labels = isQuote(after) ? quoteLabels : projectLabels(after.type);
+  return changesBetween(before, after).filter(
     ({ field }) => Object.hasOwn(labels, field) && field !== 'subscriptions',
   );
-
-function changeNotices(before: Project | undefined, after: Project, by: string, reason?: string): Notice[] {
-  const title = titleOf(after);
-  if (!before)
-    return [{ ...toMembers(after, 'brief', by), subject: `New ${title} Created`, ...created([after.name]) }];
-  if (after.status === 'deleted' && before.status !== 'deleted') {
-    const text = `"${after.name}" was removed.`;
-    return [{ ...toMembers(after, 'brief', by), subject: `${title} Deleted`, text, removal: true }];
-  }
-  const news = newsBetween(before, after, projectLabels(after.type));
-  const changes = inWords('project', news, after.type);
-  if (changes.length === 0) return [];
-  const envelope = toMembers(after, levelFor(news, ['status', 'stage']), by);
-  const list = reason ? [`Reason: ${reason}`] : [];
-  return [{ ...envelope, subject: `${title} Updated`, ...updated(changes), list }];
 }
 
-export function projectNotices(
-  before: Project | undefined,
-  after: Project,
-  by: string,
-  reason?: string,
-): Notice[] {
+/** Who saved an item and why, as its activity entry has it. */
+export interface Reason {
+  user: string;
+  action?: string;
+  reason?: string;
+  details?: string | null;
+}
+
+const standingSubjects = new Map([
+  ['warn', 'Will Be Auto-Archived'],
+  ['archive', 'Auto-Archived'],
+  ['requote', 'Requoted'],
+]);
+
+/** That a quote has gone stale or been replaced. All its people are told, whatever their level. */
+export function standingNotice(item: Engagement, { user, action = '', details }: Reason): Notice | undefined {
+  const event = isQuote(item) && standingSubjects.get(action);
+  if (!event || !details) return undefined;
+  return {
+    ...toSubscribers(item, 'brief', user),
+    to: peopleOn(item),
+    subject: `${titleOf(item)} ${event}`,
+    text: details,
+  };
+}
+
+function changeNotice(
+  before: Engagement | undefined,
+  after: Engagement,
+  { user, reason }: Reason,
+): Notice | undefined {
+  const title = titleOf(after);
+  const brief = toSubscribers(after, 'brief', user);
+  if (!before) return { ...brief, subject: `New ${title} Created`, ...created([after.name]) };
+  if (after.status === 'deleted' && before.status !== 'deleted')
+    return { ...brief, subject: `${title} Deleted`, text: `"${after.name}" was removed.`, removal: true };
+
+  const news = newsBetween(before, after);
+  const changes = inWords(brief.about.type, news, after.type);
+  if (changes.length === 0) return undefined;
+  return {
+    ...toSubscribers(after, levelFor(news, ['status', 'stage']), user),
+    subject: `${title} Updated`,
+    ...updated(changes, reason ? [`Reason: ${reason}`] : []),
+  };
+}
+
+/** The notices for one save of a project or a quote. */
+export function saveNotices(before: Engagement | undefined, after: Engagement, cause: Reason): Notice[] {
   const assigned = `${titleOf(after)} has been assigned to you`;
-  const to = after.assignees.filter((member) => !before?.assignees.includes(member));
+  const newcomers = after.assignees.filter((member) => !before?.assignees.includes(member));
   return [
-    ...changeNotices(before, after, by, reason),
-    { ...toMembers(after, 'brief', by), to, subject: assigned, text: assigned },
-  ];
+    standingNotice(after, cause) ?? changeNotice(before, after, cause) ?? [],
+    { ...toSubscribers(after, 'brief', cause.user), to: newcomers, subject: assigned, text: assigned },
+  ].flat();
 }
 
 export const purgeNotice = (project: Project, by: string): Notice => ({
-  ...toMembers(project, 'brief', by),
+  ...toSubscribers(project, 'brief', by),
   link: undefined,
   subject: `${titleOf(project)} Permanently Deleted`,
   text: `"${project.name}" was permanently removed.`,
@@ -104,7 +129,7 @@ export const purgeNotice = (project: Project, by: string): Notice => ({
 });
 
 export const reportNotice = (project: Project, changes: FieldChange[], by: string): Notice => ({
-  ...toMembers(project, levelFor(changes, ['type']), by, '/report'),
+  ...toSubscribers(project, levelFor(changes, ['type']), by, '/report'),
   subject: `Report for ${titleOf(project)} Updated`,
   ...updated(inWords('report', changes, project.type, MAX_REPORT_TEXT)),
 });
@@ -112,7 +137,7 @@ export const reportNotice = (project: Project, changes: FieldChange[], by: strin
 const findingsPage = (fids: string[]) => `/findings${fids.length === 1 ? `?fid=${fids[0]}` : ''}`;
 
 const toFollowers = (project: Project, findings: StoredFinding[], by: string) =>
-  toMembers(project, 'all', by, findingsPage(findings.map(({ fid }) => fid)));
+  toSubscribers(project, 'all', by, findingsPage(findings.map(({ fid }) => fid)));
 
 export const newFindingsNotice = (project: Project, added: StoredFinding[], by: string): Notice => ({
   ...toFollowers(project, added, by),
@@ -120,13 +145,12 @@ export const newFindingsNotice = (project: Project, added: StoredFinding[], by: 
   ...created(added.map(({ title }) => title)),
 });
 
-export interface FindingEdit {
-  before: StoredFinding;
-  finding: StoredFinding;
-}
-
 /** One notice, however many findings a call changed. */
-export function findingEditsNotice(project: Project, edits: FindingEdit[], by: string): Notice {
+export function findingEditsNotice(
+  project: Project,
+  edits: { before: StoredFinding; finding: StoredFinding }[],
+  by: string,
+): Notice {
   const findings = edits.map(({ finding }) => finding);
   const only = findings.length === 1 ? findings[0] : undefined;
   const which = only ? `Finding "${truncate(only.title, 120)}"` : `${edits.length} Finding(s)`;
@@ -142,9 +166,11 @@ export function findingEditsNotice(project: Project, edits: FindingEdit[], by: s
       only ? change : { ...change, label: `${truncate(finding.title)} · ${change.label}` },
     ),
   );
-  const subject = only ? `${which} Updated` : `${which} Updated in ${titleOf(project)}`;
-  const notice = { ...toFollowers(project, findings, by), subject, ...updated(changes) };
-  return only ? { ...notice, list: [titleOf(project)] } : notice;
+  return {
+    ...toFollowers(project, findings, by),
+    subject: only ? `${which} Updated` : `${which} Updated in ${titleOf(project)}`,
+    ...updated(changes, only ? [`In ${titleOf(project)}`] : []),
+  };
 }
 
 function pageOf({ version, location }: Comment): string {
@@ -153,16 +179,14 @@ function pageOf({ version, location }: Comment): string {
   return fid ? findingsPage([fid]) : '';
 }
 
-/** Tells whom `comments` mention, whatever their level, bar those in `told`. */
-export function mentionNotice(about: About, name: string, comments: Comment[], told: string[] = []): Notice {
+/** Tells whom one author's `comments` mention, whatever their level, bar those who were `told` before. */
+export function mentionNotice(item: Engagement, comments: Comment[], told: string[] = []): Notice {
   const mentioning = comments.filter(({ mentions }) => mentions.length > 0);
   const [first] = mentioning;
   return {
+    ...toSubscribers(item, 'brief', first?.author ?? '', first && pageOf(first)),
     to: mentioning.flatMap(({ mentions }) => mentions).filter((person) => !told.includes(person)),
-    about,
-    by: first?.author,
-    link: pathOf(about) + (first ? pageOf(first) : ''),
-    subject: `You were mentioned in ${about.type === 'quote' ? 'Quote' : 'Project'} "${name}"`,
+    subject: `You were mentioned in ${titleOf(item)}`,
     text: mentioning.map(({ text }) => truncate(text, MAX_TEXT)).join('\n\n'),
   };
 }

@@ -76,6 +76,9 @@ export const Project = projectFields.extend({
   /** Both the flag that lets a project from before 2022 change status, and the stamp of that status. */
   pending: z.union([z.boolean(), z.int()]).optional(),
   incidentTypes: z.array(z.string()).optional(),
+  /** Its Slack channel, and the thread there that takes the summaries. Only the server sets them. */
+  channelId: z.string().optional(),
+  threadTs: z.string().optional(),
   forkedFrom: z.string().optional(),
   /** The quote that it was made from. */
   convertedFrom: z.string().optional(),

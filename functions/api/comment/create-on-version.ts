@@ -1,8 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { commentWrites, newComment } from '#functions/services/comments.ts';
+import { notify } from '#functions/services/notify.ts';
 import { write } from '#functions/store/commit.ts';
 import { getVersion } from '#functions/store/reports.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
+import { mentionNotice } from '#shared/domain/notices.ts';
 
 export const handler = handle(commentApi.createOnVersion, async (call) => {
   const { host, user, params, query, body } = call;
@@ -10,9 +12,9 @@ export const handler = handle(commentApi.createOnVersion, async (call) => {
   const added = await Promise.all(
     body.map((draft) => newComment(call, { ...draft, location: draft.location || query.location }, version)),
   );
-  await write(
-    host,
-    added.flatMap((comment) => commentWrites(comment, user, 'create')),
-  );
+  await write(host, [
+    ...added.flatMap((comment) => commentWrites(comment, user, 'create')),
+    ...notify(mentionNotice(call.project, added)),
+  ]);
   return added;
 });

@@ -1,13 +1,16 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { attending, commentWrites, newComment } from '#functions/services/comments.ts';
+import { notify } from '#functions/services/notify.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
+import { mentionNotice } from '#shared/domain/notices.ts';
 
 export const handler = handle(commentApi.create, async (call) => {
   const comment = await newComment(call, call.body);
   await retrying(async () =>
     commit(call.host, [
       ...commentWrites(comment, call.user, 'create'),
+      ...notify(mentionNotice(call.engagement, [comment])),
       ...(await attending(call.host, comment)),
     ]),
   );

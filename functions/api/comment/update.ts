@@ -1,11 +1,13 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { commentWrites } from '#functions/services/comments.ts';
+import { notify } from '#functions/services/notify.ts';
 import { getComment } from '#functions/store/comments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { commentFields, mentionsIn } from '#shared/domain/comment.ts';
 import { peopleOn } from '#shared/domain/engagement.ts';
 import { changesBetween, mergeEdits, revise } from '#shared/domain/merge.ts';
+import { mentionNotice } from '#shared/domain/notices.ts';
 import { isAmong } from '#shared/domain/people.ts';
 import { forbidden, invalid } from '#shared/domain/refusal.ts';
 
@@ -20,7 +22,10 @@ export const handler = handle(commentApi.update, ({ host, user, engagement, para
     if (edits.text?.trim() === '') throw invalid('text: Required');
     const mentions = edits.text ? mentionsIn(edits.text, peopleOn(engagement)) : before.mentions;
     const after = revise(before, { ...before, ...edits, mentions });
-    await commit(host, commentWrites(after, user, 'update', changesBetween(before, after)));
+    await commit(host, [
+      ...commentWrites(after, user, 'update', changesBetween(before, after)),
+      ...notify(mentionNotice(engagement, [after], before.mentions)),
+    ]);
     return after;
   }),
 );

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { checkNewProject, commitProject } from '#functions/services/change-project.ts';
+import { channelSetUp } from '#functions/services/chat/channels.ts';
 import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { retrying } from '#functions/store/commit.ts';
 import { type ProjectCreate, projectApi } from '#shared/contracts/project.ts';
@@ -24,11 +25,11 @@ function withAllowedHistory(
   return { ...details, created, pending, stage, status: status ?? 'scheduled' };
 }
 
-export const handler = handle(projectApi.create, async ({ host, user, body: given }) => {
+export const handler = handle(projectApi.create, async ({ host, user, body: { slack, ...given } }) => {
   const body = await withCheckedSources(host, user, given);
   return retrying(async () => {
     const project = newProject({ pid: randomUUID(), ...withAllowedHistory(body, user) }, user.email);
     await checkNewProject(host, user, project);
-    return commitProject(host, user, undefined, project);
+    return commitProject(host, user, undefined, project, { also: channelSetUp(project, slack) });
   });
 });

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { commitQuote } from '#functions/services/change-quote.ts';
+import { channelSetUp } from '#functions/services/chat/channels.ts';
 import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { readLinks, withIntake } from '#functions/services/quote-intake.ts';
 import { quoteWrites } from '#functions/services/save-quote.ts';
@@ -44,12 +45,14 @@ async function requoting(host: Host, user: Principal, quote: Quote) {
   return saved.flatMap(({ writes }) => writes);
 }
 
-export const handler = handle(quoteApi.create, async ({ host, user, body }) => {
+export const handler = handle(quoteApi.create, async ({ host, user, body: { slack, ...body } }) => {
   const draft = draftOf(await withCheckedSources(host, user, body), user);
   const quote = withIntake(draft, await readLinks(host, user, draft, draft.repository));
   return retrying(async () => {
     if (RESERVED_QIDS.includes(quote.qid) || (await isIdTaken(host, quote.qid)))
       throw conflict('qid: Already in use');
-    return commitQuote(host, user, undefined, quote, { also: await requoting(host, user, quote) });
+    return commitQuote(host, user, undefined, quote, {
+      also: [...(await requoting(host, user, quote)), ...channelSetUp(quote, slack)],
+    });
   });
 });

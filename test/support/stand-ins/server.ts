@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
 
 export interface Reply {
   status?: number;
@@ -12,6 +13,7 @@ export interface Request {
   url: URL;
   headers: Record<string, string>;
   token?: string;
+  body: string;
 }
 
 /** A reply in place of the real one, or `cut`, which sends half of the real one and drops the connection. */
@@ -22,8 +24,10 @@ export async function standIn(answer: (request: Request) => Reply | undefined) {
   const requests: Request[] = [];
   const faults: { path: RegExp; fault: Fault; times: number }[] = [];
 
-  const server = createServer(({ url = '', headers }, response) => {
+  const server = createServer(async (incoming, response) => {
+    const { url = '', headers } = incoming;
     const request = {
+      body: await text(incoming).catch(() => ''),
       url: new URL(url, origin),
       headers,
       token: headers.authorization?.replace(/^Bearer /, ''),
@@ -46,6 +50,8 @@ export async function standIn(answer: (request: Request) => Reply | undefined) {
     requests,
     /** The next `times` requests whose path and query match get `fault`. */
     fail: (path: RegExp, fault: Fault, times = 1) => void faults.push({ path, fault, times }),
+    /** Listens again at the same address, after `close`. */
+    reopen: () => once(server.listen(Number(new URL(origin).port), '127.0.0.1'), 'listening'),
     async close() {
       server.close();
       server.closeAllConnections();
