@@ -10,8 +10,11 @@ export interface CheckInput {
   files: string[];
   /** The request's parameters. */
   env: Record<string, string>;
-  /** The source's Solidity, compiled once for all the checks of a job. The runner reports its warnings. */
-  compilation(): Promise<Compilation>;
+  /**
+   * The source's Solidity, compiled once for all the checks of a job. The runner reports its warnings.
+   * Only Assay's own analyzer can read the partial units, which hold the files that parse but don't compile.
+   */
+  compilation(partial?: 'with partial units'): Promise<Compilation>;
   /** The code of its deployable contracts, shared and reported likewise. */
   bytecode(): Promise<Bytecode>;
   /** What the server's `supply` hook sent, for the check to parse. `assay check` has no server, and sends nothing. */

@@ -6,4 +6,10 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   'solidity-rs': async () => (await import('./solidity-rs/index.ts')).solidityRs,
   cloc: async () => (await import('./cloc/index.ts')).cloc,
   slither: async () => (await import('./slither/index.ts')).slither,
+  'uranium-fin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.uranium,
+  'merlin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.merlin,
+  'safedollar-check': async () => (await import('./past-exploits/index.ts')).pastExploits.safedollar,
+  'syrup-check': async () => (await import('./past-exploits/index.ts')).pastExploits.syrup,
+  'sparta-check': async () => (await import('./past-exploits/index.ts')).pastExploits.sparta,
+  'balancer-check': async () => (await import('./past-exploits/index.ts')).pastExploits.balancer,
 };

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { registry } from '#functions/checks/registry.ts';
 import type { Bytecode } from '#functions/checks/solidity/artifact.ts';
-import type { Compilation } from '#functions/checks/solidity/compilation.ts';
+import { compilationOf, type Reading } from '#functions/checks/solidity/compilation.ts';
 import { memo } from '#functions/checks/solidity/memo.ts';
 import type { CheckOutput, CheckWarning } from '#shared/domain/check-result.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
@@ -24,18 +24,24 @@ const inherited: CheckWarning[] = [];
 let previous: Promise<unknown> = Promise.resolve();
 
 /** Replies carry no name, so there is one question at a time. */
-function askFor<Answer extends { warnings: CheckWarning[] }>(product: Product): Promise<Answer> {
+function askFor<Answer>(product: Product): Promise<Answer> {
   const answer = previous.then(async () => {
     process.send?.(product);
     const reply: CompilationReply = (await once(process, 'message'))[0];
     if ('error' in reply) throw new Error(reply.error);
     const made: Answer = JSON.parse(readFileSync(reply.path, 'utf8'));
-    inherited.push(...made.warnings);
     return made;
   });
   previous = answer.catch(() => undefined);
   return answer;
 }
+
+function inherit<Answer extends { warnings: CheckWarning[] }>(answer: Answer): Answer {
+  inherited.push(...answer.warnings);
+  return answer;
+}
+
+const reading = memo<void, [], Promise<Reading>>(() => askFor('compilation'));
 
 /** The file appears whole, however suddenly this process ends. */
 function handIn(file: string, output: CheckOutput): void {
@@ -50,8 +56,8 @@ try {
   const check = await registry[checkId]();
   const output = await check({
     ...input,
-    compilation: memo<void, [], Promise<Compilation>>(() => askFor('compilation')),
-    bytecode: memo<void, [], Promise<Bytecode>>(() => askFor('bytecode')),
+    compilation: async (partial) => inherit(compilationOf(await reading(), partial)),
+    bytecode: memo<void, [], Promise<Bytecode>>(() => askFor<Bytecode>('bytecode').then(inherit)),
     checkpoint: (reached) => handIn(CHECKPOINT_FILE, reached),
     log: (line) => process.stdout.write(`${line}\n`),
   });

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
+import { compilationOf } from '#functions/checks/solidity/compilation.ts';
+import { readSolidity } from '#functions/checks/solidity/compile.ts';
 import { memo } from '#functions/checks/solidity/memo.ts';
 import { languageOf } from '#functions/sources/languages.ts';
 import { AUTO } from '#shared/catalogue/parameters.ts';
@@ -21,7 +22,7 @@ export interface Workspace {
   files: string[];
   /** Turns a path from `root` into what the results call that file. */
   nameOf(path: string): string;
-  /** The path of a file that holds the `Compilation`. Checks that ask for the same files and compiler share it. */
+  /** The path of a file that holds the `Reading`. Checks that ask for the same files and compiler share it. */
   compilation(files: string[], env: Record<string, string>, log: Log): Promise<string>;
   /** The same for the `Bytecode`. */
   bytecode(files: string[], env: Record<string, string>, log: Log): Promise<string>;
@@ -46,9 +47,13 @@ export function openWorkspace(
     };
   }
   const { root } = source;
-  const compilation = shared((files, env, log) => compileSolidity({ root, files, alsoAnalyse, env, log }));
+  const compilation = shared((files, env, log) => readSolidity({ root, files, alsoAnalyse, env, log }));
   const bytecode = shared(async (files, env, log) =>
-    compileBytecode(JSON.parse(await readFile(await compilation(files, env, log), 'utf8')), root, log),
+    compileBytecode(
+      compilationOf(JSON.parse(await readFile(await compilation(files, env, log), 'utf8'))),
+      root,
+      log,
+    ),
   );
   return { ...source, compilation, bytecode };
 }

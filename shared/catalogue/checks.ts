@@ -1,9 +1,11 @@
 import { keysOf } from '#shared/domain/fields.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { generalChecks } from './general.ts';
+import { staticChecks } from './static.ts';
 
 const definitions = {
   ...generalChecks,
+  ...staticChecks,
 };
 
 export type CheckId = keyof typeof definitions;

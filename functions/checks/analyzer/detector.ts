@@ -1,4 +1,5 @@
 import type { Category } from '#shared/domain/category.ts';
+import type { Location } from '#shared/domain/location.ts';
 import type { Confidence, Severity } from '#shared/domain/severity.ts';
 import type { Analysis } from './analysis/analysis.ts';
 import type { Wording } from './analysis/wording.ts';
@@ -20,6 +21,8 @@ export interface Issue extends Partial<Rating> {
   at: [Node, ...Node[]];
   /** Issues with the same group are one finding too, shown at all their places. */
   group?: Node;
+  /** Code at fault in another contract, which may have been compiled apart. */
+  elsewhere?: Location[];
 }
 
 export interface Detector extends Rating {
@@ -30,5 +33,7 @@ export interface Detector extends Rating {
   /** How it goes wrong, as a short story. */
   exploit: string;
   recommendation: string;
+  /** It reports that something is absent, which code with missing imports can't show. */
+  needsAllCode?: boolean;
   detect(analysis: Analysis, say: Wording): Iterable<Issue>;
 }

@@ -1,6 +1,6 @@
 import { codeAt, fingerprints, locate } from '#functions/checks/solidity/locations.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
+import { type Confidence, priorityOf } from '#shared/domain/severity.ts';
 import type { Detector, Issue } from './detector.ts';
 import { signatureOf } from './syntax/inheritance.ts';
 import type { Node } from './syntax/nodes.ts';
@@ -33,13 +33,13 @@ function headOf(node: Node): string {
     : node.src;
 }
 
-function locationOf(program: Program, node: Node) {
+export function locationOf(program: Program, node: Node) {
   const { path, source } = program.fileOf(node);
   return locate(path, source, headOf(node));
 }
 
 /** In a statement too long to take in at a glance, the expression at fault is shown alone. */
-function excerptOf(program: Program, node: Node) {
+export function excerptOf(program: Program, node: Node) {
   const statement = statementOf(program, node);
   const { start, end } = locationOf(program, statement);
   return end.line - start.line < LONG_STATEMENT ? statement : node;
@@ -71,11 +71,22 @@ function merge(program: Program, detector: Detector, issues: Issue[]): Map<Node,
   return merged;
 }
 
+/** The paragraph that marks a finding in code that doesn't compile. */
+export const caveatsOn = ({ isPartial }: Program) =>
+  isPartial
+    ? [
+        '**Partial analysis.** This file does not compile as it was supplied, so missing declarations were inferred from their use.',
+      ]
+    : [];
+
+export const confidenceIn = ({ isPartial }: Program, confidence: Confidence): Confidence =>
+  isPartial && (confidence === 'certain' || confidence === 'high') ? 'medium' : confidence;
+
 export function findingsOf(program: Program, detector: Detector, issues: Issue[]): ToolFinding[] {
   const fingerprint = fingerprints();
   return [...merge(program, detector, issues)]
     .sort(([a], [b]) => startOf(a) - startOf(b))
-    .map(([statement, { title, detail, at, ...rating }]) => {
+    .map(([statement, { title, detail, at, elsewhere = [], ...rating }]) => {
       const { severity, confidence, swc } = { ...detector, ...rating };
       const shown = at
         .filter((node) => program.fileOf(node).isTarget)
@@ -86,14 +97,14 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
         rule: detector.id,
         title,
         severity,
-        confidence,
+        confidence: confidenceIn(program, confidence),
         category: [detector.category],
         swc,
-        description: `${detail}\n\n${detector.description}`,
+        description: [detail, detector.description, ...caveatsOn(program)].join('\n\n'),
         impact: detector.exploit,
         recommendation: detector.recommendation,
         references: swc.map((id) => ({ value: `https://swcregistry.io/docs/${id}`, description: id })),
-        locations: [...new Set(shown)].map((node) => locationOf(program, node)),
+        locations: [...[...new Set(shown)].map((node) => locationOf(program, node)), ...elsewhere],
         fingerprint: fingerprint({ rule: detector.id, path, scope: scopeOf(program, statement), code }),
       };
     });

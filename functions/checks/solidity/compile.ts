@@ -14,9 +14,10 @@ import {
   unavailable,
 } from './batch.ts';
 import { closureReader } from './closure.ts';
-import type { Compilation, CompilationUnit } from './compilation.ts';
+import { type CompilationUnit, compilationOf, type Reading } from './compilation.ts';
 import { importResolver } from './imports.ts';
 import { memo } from './memo.ts';
+import { parsePartially } from './partial.ts';
 import { type Project, projectsIn } from './project.ts';
 import { fetchCompiler } from './solc.ts';
 import { allows } from './solc-releases.ts';
@@ -34,7 +35,6 @@ export interface CompileInput {
 }
 
 const MAX_ATTEMPTS = 10;
-const REASONS_SHOWN = 5;
 
 /** A file that has yet to compile. */
 interface Pending {
@@ -91,17 +91,11 @@ function substitutionsIn({ target, version, closure }: Entry, preferred: string[
   return [...libraries, { reason }];
 }
 
-/**
- * Compiles a source's own Solidity, each file with a compiler that suits it. A file that won't compile
- * becomes a warning; when none compiles, this throws and says why.
- */
-export async function compileSolidity({
-  root,
-  files,
-  alsoAnalyse = [],
-  env,
-  log,
-}: CompileInput): Promise<Compilation> {
+/** Compiles each file with a compiler that suits it. */
+async function read(
+  { root, files, alsoAnalyse = [], env, log }: CompileInput,
+  isTolerant: boolean,
+): Promise<Reading> {
   const requested = requestedCompiler(env);
   const tree = treeAt(root);
   const projects = projectsIn(tree);
@@ -171,14 +165,15 @@ export async function compileSolidity({
   }
 
   broken.sort((a, b) => a.file.localeCompare(b.file));
-  if (units.length === 0) {
-    const reasons = broken.slice(0, REASONS_SHOWN).map(({ file, reason }) => `${file}: ${reason}`);
-    const more = broken.length > REASONS_SHOWN ? [`and ${broken.length - REASONS_SHOWN} more files`] : [];
-    throw new Error(['No Solidity file compiles.', ...reasons, ...more].join('\n'));
+  if (isTolerant) {
+    const targets = broken.map(({ file }) => file);
+    units.push(...(await parsePartially(targets, closureOf, compilerOf, log)));
   }
-  const skipped = broken.map(({ file, reason }) => ({
-    file,
-    reason: `Not analysed, as it does not compile. ${reason}`,
-  }));
-  return { units, warnings: [...skipped, ...substitutions.values()] };
+  return { units, broken, substitutions: [...substitutions.values()] };
 }
+
+/** Compiles a source's own Solidity, and parses the files that won't compile. */
+export const readSolidity = (input: CompileInput) => read(input, true);
+
+/** A file that won't compile becomes a warning; when none compiles, this throws and says why. */
+export const compileSolidity = async (input: CompileInput) => compilationOf(await read(input, false));

@@ -79,6 +79,16 @@ export function importResolver(
     ];
   }
 
+  /** Explorers' downloads may put every file in one folder, under its bare name or with `_` for each slash. */
+  function flattenedBeside(importer: string, path: string): string | undefined {
+    const folder = posix.dirname(importer);
+    const tail = path.replace(/^(\.\.?\/)+/, '');
+    const names = tree.list(folder).filter((name) => name !== posix.basename(importer));
+    const joined = names.filter((name) => `_${name}`.endsWith(`_${tail.replaceAll('/', '_')}`));
+    const [name] = joined.length === 1 ? joined : names.filter((each) => each === posix.basename(tail));
+    return name && tree.find(posix.join(folder, name));
+  }
+
   async function outsideSource(places: string[], path: string, importer: FileRef, context: ImportContext) {
     const { owner, guesses } = context;
     const atAddress = absentAtAddress(path);
@@ -118,6 +128,11 @@ export function importResolver(
       const found = tree.find(place);
       if (found) return { file: { path: found } };
     }
-    return outsideSource(places, path, importer, context);
+    const outside = await outsideSource(places, path, importer, context);
+    const beside =
+      outside.file || outside.guessed || within ? undefined : flattenedBeside(importer.path, path);
+    if (!beside) return outside;
+    const warning = `The files in ${posix.dirname(beside)} have lost their folders, so imports were matched by name.`;
+    return { file: { path: beside }, warning };
   };
 }

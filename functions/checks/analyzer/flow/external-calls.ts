@@ -1,8 +1,8 @@
 import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import { is, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 import type { Call } from './step.ts';
 import type { Tracer } from './tracer.ts';
-import { isOperation, operation, sourcesOf, type Value } from './value.ts';
+import { isOperation, numberOf, operation, sourcesOf, type Value } from './value.ts';
 
 type Message = Pick<Call, 'node' | 'target' | 'name' | 'args' | 'ether' | 'gas'>;
 
@@ -44,13 +44,23 @@ function send(
 export const callContract = (tracer: Tracer, message: Message, isView: boolean) =>
   send(tracer, message, { how: 'function', isView, bubbles: true });
 
+/** ERC-20's functions, for code that calls them by number. */
+const selectors = new Map([
+  [0xa9059cbbn, 'transfer'],
+  [0x23b872ddn, 'transferFrom'],
+  [0x095ea7b3n, 'approve'],
+  [0x70a08231n, 'balanceOf'],
+]);
+
 /** The function and arguments in a low-level call's data, where the code spells them out. */
 function decode(data: Value[]): Pick<Message, 'name' | 'args'> {
   const [first] = data;
   const isEncoded = isOperation(first, 'abi.encodeWithSelector', 'abi.encodeWithSignature');
   const [selector, ...args] = first && isEncoded ? first.operands : data;
   for (const source of selector ? sourcesOf(selector) : []) {
-    const name = source.kind === 'constant' && /^(\w+)\(/.exec(String(source.value))?.[1];
+    const name =
+      source.kind === 'constant' &&
+      (selectors.get(numberOf(source) ?? 0n) ?? /^([\w$]+)\(/.exec(String(source.value))?.[1]);
     if (name) return { name, args };
   }
   return { name: '', args: data };
@@ -80,6 +90,18 @@ const tokenWrappers = new Map([
   ['forceApprove', 'approve'],
 ]);
 
+/** Under any other name, a helper that is nothing but assembly gives itself away by the selector that it sends. */
+function calledInAssembly({ program }: Tracer, { body, parameters }: FunctionDefinition) {
+  const code = body?.statements?.find(is('InlineAssembly'));
+  const [name, ...others] = code
+    ? [...selectors].flatMap(([selector, name]) =>
+        program.code(code).includes(selector.toString(16)) ? name : [],
+      )
+    : [];
+  const arity = name === 'transferFrom' ? 4 : 3;
+  return others.length === 0 && parameters.parameters.length === arity ? name : undefined;
+}
+
 /** Records a library's checked transfer as the one call that it amounts to. Many are written in assembly. */
 export function callTokenWrapper(
   tracer: Tracer,
@@ -93,6 +115,6 @@ export function callTokenWrapper(
   const checked = { isView: false, bubbles: true };
   if (callee.name === 'safeTransferETH')
     return send(tracer, { node, target, name: '', args: [], ether: args[0] }, { how: 'call', ...checked });
-  const name = tokenWrappers.get(callee.name);
+  const name = tokenWrappers.get(callee.name) ?? calledInAssembly(tracer, callee);
   return name ? send(tracer, { node, target, name, args }, { how: 'call', ...checked }) : undefined;
 }

@@ -111,6 +111,12 @@ export function select(node: Node, base: Value, key: Value | string, time: numbe
   }
   if (base.kind === 'record' && isMember)
     return base.members.get(key) ?? (base.rest ? select(node, base.rest, key, time) : unknown(node));
+  if (
+    base.kind === 'choice' &&
+    isMember &&
+    base.operands.every(({ kind }) => kind === 'slot' || kind === 'record')
+  )
+    return { ...base, node, operands: base.operands.map((option) => select(node, option, key, time)) };
   return isMember ? operation(node, `.${key}`, base) : operation(node, '[]', base, key);
 }
 

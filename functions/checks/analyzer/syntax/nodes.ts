@@ -10,7 +10,7 @@ const isNode = (value: unknown): value is Node =>
 export const childrenOf = (node: Node): Node[] => Object.values(node).flat().filter(isNode);
 
 /** A node and everything under it. Yul nodes have no ids, and are left out. */
-function descendantsOf(root: Node): Node[] {
+export function descendantsOf(root: Node): Node[] {
   const nodes = [root];
   for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
   return nodes;

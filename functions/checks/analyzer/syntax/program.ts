@@ -7,6 +7,7 @@ import { codeAt } from '#functions/checks/solidity/locations.ts';
 import { fromLegacy, type LegacyNode } from './legacy.ts';
 import { bindNames } from './legacy-names.ts';
 import { childrenOf, is, type Node } from './nodes.ts';
+import { bindPartialUnit } from './partial/bind.ts';
 
 interface File {
   path: string;
@@ -31,6 +32,8 @@ function modernise(definition: FunctionDefinition, contract: ContractDefinition)
 /** A compilation unit's syntax, indexed, and in one shape whichever compiler wrote it. */
 export class Program {
   readonly version: string;
+  /** Its files don't compile, so some of its types and declarations are guesses. */
+  readonly isPartial: boolean;
   /** The contracts, libraries and interfaces in the files to report on. */
   readonly contracts: ContractDefinition[];
   /** Those, and the ones that they import. */
@@ -38,9 +41,18 @@ export class Program {
   readonly #nodes = new Map<number, Node>();
   readonly #places = new Map<Node, { parent?: Node; file: File }>();
 
-  constructor({ solcVersion, sources, targets }: CompilationUnit) {
+  constructor({ solcVersion, targets, isPartial = false, ...unit }: CompilationUnit) {
     this.version = solcVersion;
-    const isLegacy = this.isBefore('0.4.12');
+    this.isPartial = isPartial;
+    const isLegacy = !isPartial && this.isBefore('0.4.12');
+    // Binding adds declarations, which another reader of the unit must not take for the source's own.
+    const sources = isPartial ? structuredClone(unit.sources) : unit.sources;
+    if (isPartial) {
+      const files = Object.entries(sources).map(
+        ([path, { ast, imports }]) => [path, { root: ast as SourceUnit, imports }] as const,
+      );
+      bindPartialUnit(new Map(files), this.isBefore('0.5.0'));
+    }
     for (const [path, source] of Object.entries(sources)) {
       const root = isLegacy
         ? fromLegacy(source.ast as LegacyNode, source.content)

@@ -11,6 +11,7 @@ export const couldBeCalldata: Detector = {
     'A `memory` parameter of an external function is copied from calldata before the function starts.',
   exploit: 'Every call pays for a copy, in proportion to the size of the argument.',
   recommendation: 'Declare the parameter `calldata`.',
+  needsAllCode: true,
 
   *detect({ program }, say) {
     for (const definition of program.contracts.flatMap(({ nodes }) =>

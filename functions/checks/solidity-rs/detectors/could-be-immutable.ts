@@ -11,6 +11,7 @@ export const couldBeImmutable: Detector = {
   exploit: 'Each transaction that reads such a variable pays up to 2,100 gas more than it needs to.',
   recommendation:
     'Declare values that are known in advance `constant`, and those that the constructor sets `immutable`.',
+  needsAllCode: true,
 
   *detect({ program }, say) {
     const assignments = program.allContracts.flatMap(({ nodes }) =>

@@ -21,6 +21,7 @@ export const lockedEther: Detector = {
   description: 'Ether can leave a contract only through its own code.',
   exploit: 'A user sends ether to the contract, as it invites them to, and nobody can ever get it out.',
   recommendation: 'Add a way to withdraw the ether, or remove `payable`.',
+  needsAllCode: true,
 
   *detect({ contracts, program }, say) {
     for (const { definition, runs } of contracts) {

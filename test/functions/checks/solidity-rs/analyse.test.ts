@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { analyse } from '#functions/checks/analyzer/analyse.ts';
+import { analyse, analysisOf } from '#functions/checks/analyzer/analyse.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { reentrancy } from '#functions/checks/solidity-rs/detectors/reentrancy.ts';
 import { unprotectedSelfdestruct } from '#functions/checks/solidity-rs/detectors/unprotected-selfdestruct.ts';
@@ -58,7 +58,7 @@ let unit;
 beforeAll(async () => {
   unit = await compile(sources);
 });
-const analyseOnly = (targets, detectors) => analyse({ ...unit, targets }, detectors);
+const analyseOnly = (targets, detectors) => analyse(analysisOf({ ...unit, targets }), detectors);
 
 it('names the path and the variable, and shows the call, its caller and the late write', () => {
   const [finding] = analyseOnly(['bank.sol'], [reentrancy]).findings;
@@ -87,7 +87,7 @@ it('follows `super` along the linearised order, to a guard in a sibling', () => 
 
 it('keeps a fingerprint when the code moves', async () => {
   const [before] = analyseOnly(['bank.sol'], [reentrancy]).findings;
-  const [after] = analyse(await compile({ 'bank.sol': `\n\ncontract Other {}${bank}` }), [
+  const [after] = analyse(analysisOf(await compile({ 'bank.sol': `\n\ncontract Other {}${bank}` })), [
     reentrancy,
   ]).findings;
   expect(after.locations).not.toEqual(before.locations);

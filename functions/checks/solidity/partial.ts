@@ -1,0 +1,88 @@
+import { solcVersions } from '#shared/catalogue/solc-versions.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { messageOf } from '#shared/domain/refusal.ts';
+import { rangesOf } from './attempts.ts';
+import { type Closure, nameOf, type PreparedFile } from './closure.ts';
+import type { CompilationUnit } from './compilation.ts';
+import { inNewestSyntax } from './newest-syntax.ts';
+import type { Guesses } from './packages.ts';
+import { type Compiler, errorOf, exchange } from './solc.ts';
+import { compilersFor } from './solc-releases.ts';
+import { STAND_INS_FILE, standIns } from './stand-ins.ts';
+
+type ClosureReader = (target: string, guesses: Guesses) => Promise<Closure>;
+
+const [NEWEST = ''] = solcVersions;
+const GENERATIONS = 5;
+
+const importsIn = (closure: Closure) => closure.flatMap(({ imports }) => imports);
+
+/** A file's closure with the generation of each guessed library that suits its pragmas and lacks the fewest files. */
+async function fullestClosure(target: string, closureOf: ClosureReader): Promise<Closure> {
+  const first = await closureOf(target, {});
+  const families = importsIn(first).flatMap(({ guessed }) => guessed ?? []);
+  const closures = [first];
+  for (let age = 1; families.length > 0 && age < GENERATIONS; age++)
+    closures.push(await closureOf(target, Object.fromEntries(families.map((family) => [family, age]))));
+  const faults = (closure: Closure) =>
+    importsIn(closure).filter(({ file }) => !file).length +
+    (compilersFor(rangesOf(closure), [])[0] ? 0 : 0.5);
+  return closures.reduce((best, closure) => (faults(closure) < faults(best) ? closure : best));
+}
+
+/** The files that parse. solc gives no AST while any file has an error, so those that have one are left out. */
+async function parse(compiler: Compiler, files: PreparedFile[]): Promise<CompilationUnit['sources']> {
+  const output = await exchange(compiler, {
+    language: 'Solidity',
+    sources: Object.fromEntries(
+      files.map(({ name, content }) => [name, { content: inNewestSyntax(content) }]),
+    ),
+    settings: { stopAfter: 'parsing', outputSelection: { '*': { '': ['ast'] } } },
+  });
+  const faulty = new Set(output.errors.flatMap(errorOf).map(({ file }) => file));
+  const rest = files.filter(({ name }) => !faulty.has(name));
+  if (rest.length < files.length) return parse(compiler, rest);
+  return Object.fromEntries(
+    files.flatMap(({ name, content, imports }) => {
+      const { id, ast } = output.sources[name] ?? {};
+      const imported = imports.flatMap(({ file }) => (file ? nameOf(file) : []));
+      return id === undefined || !ast ? [] : [[name, { id, ast, content, imports: imported }]];
+    }),
+  );
+}
+
+/** Parses files that don't compile, with whatever they import that can be found: one unit for each series of solc. */
+export async function parsePartially(
+  targets: string[],
+  closureOf: ClosureReader,
+  compilerOf: (version: string) => Promise<Compiler>,
+  log: (line: string) => void,
+): Promise<CompilationUnit[]> {
+  const groups = new Map<string, { solcVersion: string; targets: string[]; files: PreparedFile[] }>();
+  for (const target of targets) {
+    const closure = await fullestClosure(target, closureOf).catch(() => []);
+    if (closure.length === 0) continue;
+    const solcVersion =
+      compilersFor(rangesOf(closure), [])[0] ?? compilersFor(rangesOf(closure.slice(0, 1)), [])[0] ?? NEWEST;
+    const series = solcVersion.slice(0, 3);
+    const group = groups.get(series) ?? { solcVersion, targets: [], files: [] };
+    group.targets.push(target);
+    group.files.push(...closure);
+    groups.set(series, group);
+  }
+
+  const units: CompilationUnit[] = [];
+  for (const { solcVersion, files, ...group } of groups.values()) {
+    log(`Parsing ${countOf(group.targets.length, 'file')} that could not be compiled`);
+    const standIn = { name: STAND_INS_FILE, content: standIns, pragmas: [], imports: [] };
+    const distinct = new Map([...files, standIn].map((file) => [file.name, file]));
+    try {
+      const sources = await parse(await compilerOf(NEWEST), [...distinct.values()]);
+      const parsed = group.targets.filter((target) => Object.hasOwn(sources, target));
+      if (parsed.length > 0) units.push({ solcVersion, sources, targets: parsed, isPartial: true });
+    } catch (error) {
+      log(`They could not be parsed either: ${messageOf(error)}`);
+    }
+  }
+  return units;
+}

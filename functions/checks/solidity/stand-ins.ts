@@ -1,0 +1,55 @@
+/** No client's file can have this name. */
+export const STAND_INS_FILE = '/stand-ins.sol';
+
+/**
+ * What a partial unit takes for the names that it declares nowhere. This is only ever parsed, never compiled.
+ * The members whose names start with `$` are patterns, to be copied under the name of whatever is missing.
+ */
+export const standIns = `
+library Missing {
+  uint256 $variable;
+  function $function(uint256) external returns (uint256);
+  modifier $guard() { require(msg.sender == $role); _; }
+  modifier $modifier() { $hook(); _; }
+
+  bool entered;
+  bool paused;
+  bool initialized;
+  modifier nonReentrant() { require(!entered); entered = true; _; entered = false; }
+  modifier whenNotPaused() { require(!paused); _; }
+  modifier whenPaused() { require(paused); _; }
+  modifier initializer() { require(!initialized); initialized = true; _; }
+  function _pause() internal { paused = true; }
+  function _unpause() internal { paused = false; }
+  function _msgSender() internal view returns (address) { return msg.sender; }
+
+  uint256 supply;
+  mapping(address => uint256) balances;
+  function _mint(address to, uint256 amount) internal {
+    supply = add(supply, amount);
+    balances[to] = add(balances[to], amount);
+  }
+  function _burn(address from, uint256 amount) internal {
+    balances[from] = sub(balances[from], amount);
+    supply = sub(supply, amount);
+  }
+
+  function add(uint256 a, uint256 b) internal pure returns (uint256 c) { c = a + b; require(c >= a); }
+  function sub(uint256 a, uint256 b) internal pure returns (uint256) { require(b <= a); return a - b; }
+  function sub(uint256 a, uint256 b, string memory) internal pure returns (uint256) { return sub(a, b); }
+  function mul(uint256 a, uint256 b) internal pure returns (uint256 c) { c = a * b; require(a == 0 || c / a == b); }
+  function div(uint256 a, uint256 b) internal pure returns (uint256) { return a / b; }
+  function div(uint256 a, uint256 b, string memory) internal pure returns (uint256) { return a / b; }
+  function mod(uint256 a, uint256 b) internal pure returns (uint256) { return a % b; }
+  function min(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? a : b; }
+  function max(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? b : a; }
+  function mulDiv(uint256 a, uint256 b, uint256 c) internal pure returns (uint256) { return mul(a, b) / c; }
+
+  function safeTransfer(address token, address to, uint256 amount) internal {}
+  function safeTransferFrom(address token, address from, address to, uint256 amount) internal {}
+  function safeApprove(address token, address spender, uint256 amount) internal {}
+  function forceApprove(address token, address spender, uint256 amount) internal {}
+  function safeTransferETH(address to, uint256 amount) internal {}
+  function sendValue(address to, uint256 amount) internal { safeTransferETH(to, amount); }
+}
+`;
