@@ -22,8 +22,7 @@ export const activities = entity<Activity, 'id' | 'pid' | 'pushed' | 'user'>({
 
 export type ActivityDraft = Pick<Activity, 'type' | 'action' | 'title' | 'user'> & Partial<Activity>;
 
-export function newActivity(draft: ActivityDraft): Activity {
-  const created = Date.now();
+export function newActivity(draft: ActivityDraft, created = Date.now()): Activity {
   return { status: 'success', details: null, ...draft, id: timeOrderedId(created), created };
 }
 

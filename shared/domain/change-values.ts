@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { categoryLabels } from './category.ts';
+import { contactFields } from './client.ts';
 import { isRecord } from './fields.ts';
 import { findingStatuses, Review, reviewStatuses, Triage } from './finding.ts';
 import { Unit } from './firm.ts';
@@ -121,6 +122,7 @@ export const formats: Record<string, Record<string, Format>> = {
     convertedTo: projects,
     requotedBy: projects,
   },
+  client: { contacts: typed(z.array(contactFields), plain) },
   finding: {
     type: options,
     status: labelIn(findingStatuses),

@@ -1,5 +1,6 @@
 import type { Activity, FieldChange } from './activity.ts';
 import { formats, type Names, plain } from './change-values.ts';
+import { clientLabels } from './client.ts';
 import { isRecord } from './fields.ts';
 import { findingLabels } from './finding.ts';
 import { firmLabels, userLabels } from './people-labels.ts';
@@ -19,6 +20,7 @@ export interface Change {
 const labelsFor = (projectType: ProjectType): Record<string, Record<string, string>> => ({
   project: { ...projectLabels(projectType), bu: 'Business Units' },
   quote: { ...quoteLabels, bu: 'Business Units', convertedTo: 'Project', requotedBy: 'Requoted By' },
+  client: clientLabels,
   finding: findingLabels,
   report: reportLabels,
   scope: { selected: 'In scope' },

@@ -95,3 +95,13 @@ export function aliasesAfter(before: Client | undefined, after: Pick<Client, 'na
   const keys = [after.name, ...names].map(clientKey);
   return names.filter((name, index) => keys.indexOf(clientKey(name)) === index + 1);
 }
+
+/** Whether each word of `text` is in one of the client's names or contacts. */
+export function isFoundBy(client: Pick<Client, 'name' | 'aliases' | 'contacts'>, text: string): boolean {
+  const known = clientKey(
+    [...namesOf(client), ...client.contacts.flatMap(({ name, email }) => [name, email])].join(' '),
+  );
+  return clientKey(text)
+    .split(' ')
+    .every((word) => known.includes(word));
+}

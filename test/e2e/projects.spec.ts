@@ -81,7 +81,7 @@ test('shows both values when two people change one field', async ({ page, create
   const { params, path } = await create();
   await signIn(page, 'auditor', path);
   await button(page, 'Edit Client').click();
-  await page.getByRole('textbox', { name: 'Client' }).fill('Mine Inc');
+  await page.getByRole('combobox', { name: 'Client' }).fill('Mine Inc');
   await (await apiAs('auditor2')).call(projectApi.update, {
     params,
     body: { client: 'Theirs Ltd', days: 12 },

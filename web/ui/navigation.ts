@@ -1,4 +1,14 @@
-import { CalendarRange, FolderKanban, House, LayoutTemplate, Settings, Siren } from 'lucide-react';
+import {
+  Building2,
+  CalendarRange,
+  ChartColumn,
+  FolderKanban,
+  History,
+  House,
+  LayoutTemplate,
+  Settings,
+  Siren,
+} from 'lucide-react';
 import { isAdmin } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { paths } from './paths.ts';
@@ -9,6 +19,9 @@ export const sectionsFor = (user: Principal) => [
   { label: 'Projects', to: paths.projects, icon: FolderKanban },
   { label: 'Incidents', to: paths.incidents, icon: Siren },
   { label: 'Schedule', to: paths.schedule, icon: CalendarRange },
+  { label: 'Clients', to: paths.clients, icon: Building2 },
+  { label: 'Statistics', to: paths.statistics, icon: ChartColumn },
+  { label: 'Changelog', to: paths.changelog, icon: History },
   { label: 'Templates', to: paths.templates, icon: LayoutTemplate },
   ...(isAdmin(user) ? [{ label: 'Admin', to: paths.admin, icon: Settings }] : []),
 ];

@@ -31,6 +31,11 @@ export const paths = {
   incidents: '/incidents',
   schedule: '/schedule',
   templates: '/templates',
+  clients: '/clients',
+  client: (id: string) => `/client/${encodeURIComponent(id)}`,
+  statistics: '/statistics',
+  statisticsTab: (tab: 'deals' | 'findings' | 'estimates' | 'people') => `/statistics/${tab}`,
+  changelog: '/changelog',
   admin: '/admin',
   adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'sources' | 'reports' | 'activity') =>
     `/admin/${tab}`,

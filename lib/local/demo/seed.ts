@@ -1,13 +1,20 @@
+import type { Host } from '#functions/integrations/host.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import { firmApi } from '#shared/contracts/people.ts';
 import { seedAudit } from './audit.ts';
+import { presentClients, seedClients } from './clients.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
+import { seedHistory } from './history/seed.ts';
 import { seedPeople, signInAll } from './people.ts';
 
-/** Fills a new firm through its own API, so that the demo holds only what users could have made. */
-export async function seedDemoFirm(origin: string): Promise<void> {
+/**
+ * Fills a new firm through its own API, so that the demo holds only what users could have made.
+ * With `pastIn`, the firm's host, it gets a year of history too.
+ */
+export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void> {
   await seedPeople(origin);
   const staff = await signInAll(origin);
+  await seedClients(staff, presentClients);
   const template = await seedLibrary(staff);
   await seedOtherAudits(staff);
   await seedIncident(staff);
@@ -17,4 +24,5 @@ export async function seedDemoFirm(origin: string): Promise<void> {
   await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
   await seedAudit(staff, template);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
+  if (pastIn) await seedHistory(pastIn, staff);
 }

@@ -53,7 +53,7 @@ async function adminOf({ origin }) {
 }
 
 test('a new folder gets the demo firm, once, and what was saved survives a kill', async () => {
-  const first = await start('data');
+  const first = await start('data', '--no-history');
   const admin = await adminOf(first);
   expect((await admin.get('/api/user/list')).map(({ email }) => email).sort()).toEqual(
     demoUsers.map((user) => `${user}@example.com`).sort(),

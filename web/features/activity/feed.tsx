@@ -25,11 +25,11 @@ const inProjects = {
 };
 const { comment, source, scope, task } = inProjects;
 const inQuotes = { quote: 'Quote', comment, source, scope, task };
-const inFirm = { user: 'People', settings: 'Settings', token: 'API tokens' };
+const inFirm = { client: 'Clients', user: 'People', settings: 'Settings', token: 'API tokens' };
 
 function typesIn(log: Log) {
   if (log === 'firm') return { ...inFirm, project: 'Deleted projects' };
-  if ('email' in log) return { ...inProjects, ...inQuotes, ...inFirm };
+  if (log === 'changelog' || 'email' in log) return { ...inProjects, ...inQuotes, ...inFirm };
   return log.qid ? inQuotes : inProjects;
 }
 

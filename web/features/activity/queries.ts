@@ -8,10 +8,11 @@ import { api } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProjectNames, useQuoteNames } from '#web/api/project-names.ts';
 
-/** A project's or a quote's log, a person's, or the firm's. */
-export type Log = Owner | { email: string } | 'firm';
+/** A project's or a quote's log, a person's, the admins' own, or all of them as far as the viewer may see. */
+export type Log = Owner | { email: string } | 'firm' | 'changelog';
 
 function pageOf(log: Log, query: ListQuery, signal: AbortSignal) {
+  if (log === 'changelog') return api.page(activityApi.changelog, { query, signal });
   if (log === 'firm') return api.page(activityApi.ofFirm, { query, signal });
   return 'pid' in log
     ? api.page(activityApi.ofProject, { params: log, query, signal })

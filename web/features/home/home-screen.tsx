@@ -12,6 +12,7 @@ import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { spellDay, today } from '#web/ui/today.ts';
 import { byDeadline, projectDeadline } from './deadlines.ts';
 import { FirstSteps } from './first-steps.tsx';
+import { MyClients } from './my-clients.tsx';
 import { MyTodos } from './my-todos.tsx';
 import { ProjectList } from './project-list.tsx';
 import type { MyProject } from './rows.tsx';
@@ -105,7 +106,10 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
             {work.length === 0 && <CaughtUp />}
             <ProjectList title={overseen.title} projects={overseen.projects} />
           </Stack>
-          <ProjectList title="My projects" projects={projects} />
+          <Stack gap="7">
+            <ProjectList title="My projects" projects={projects} />
+            <MyClients work={projects} />
+          </Stack>
         </Grid>
       )}
     </PageBody>

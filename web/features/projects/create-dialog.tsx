@@ -5,9 +5,10 @@ import type { Principal } from '#shared/domain/people.ts';
 import { projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
 import { api } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
+import { ClientField } from '#web/ui/form/client-field.tsx';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
-import { SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { SelectField, SwitchField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
@@ -39,7 +40,7 @@ function EngagementInputs({ control }: InputProps) {
     <>
       <SimpleGrid columns={2} gapX="3" gapY="4">
         {!isIncident && <TypeInput control={control} variety="project" />}
-        <TextField control={control} name="client" label="Client" />
+        <ClientField control={control} name="client" label="Client" />
         {isIncident && <OptionsInput {...typed} name="platform" />}
         <RoleInput {...typed} name="assignees" />
         <RoleInput {...typed} name="reviewer" />

@@ -1,11 +1,12 @@
-import { Link, Span, Stack, Textarea } from '@chakra-ui/react';
+import { Link, Span, Stack } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { PRESET_PID, projectLabels } from '#shared/domain/project.ts';
 import { type OptionField, optionLabel, projectTypes } from '#shared/domain/project-options.ts';
 import { useProject } from '#web/api/project.ts';
+import { ClientLink } from '#web/ui/client-link.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
-import { Field } from '#web/ui/form/field.tsx';
-import { SwitchField, TextField } from '#web/ui/form/fields.tsx';
+import { ClientField } from '#web/ui/form/client-field.tsx';
+import { LinesField, SwitchField } from '#web/ui/form/fields.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { ProjectLink } from '#web/ui/project-link.tsx';
 import { Properties, Property } from '#web/ui/project-property.tsx';
@@ -80,16 +81,7 @@ function CrmProperty() {
       edit={{
         fields: ['hubspot'],
         inputs: (control) => (
-          <Field control={control} name="hubspot" label="CRM" hint="One link or reference to a line">
-            {({ ref, onChange }) => (
-              <Textarea
-                ref={ref}
-                rows={3}
-                defaultValue={hubspot.join('\n')}
-                onChange={({ target }) => onChange(target.value.split('\n').filter((line) => line.trim()))}
-              />
-            )}
-          </Field>
+          <LinesField control={control} name="hubspot" label="CRM" hint="One link or reference to a line" />
         ),
       }}
     >
@@ -148,10 +140,10 @@ export function Details() {
             label="Client"
             edit={{
               fields: ['client'],
-              inputs: (control) => <TextField control={control} name="client" label="Client" />,
+              inputs: (control) => <ClientField control={control} name="client" label="Client" />,
             }}
           >
-            {client}
+            {client && <ClientLink name={client} />}
           </Property>
           <OptionsProperty name="tags" />
           <OptionsProperty name="platform" />

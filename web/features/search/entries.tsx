@@ -1,6 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import {
   Bug,
+  Building2,
   FolderKanban,
   History,
   type LucideIcon,
@@ -16,6 +17,8 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { overviewApi, type ProjectBrief } from '#shared/contracts/overview.ts';
 import { isAdmin, mayCreate } from '#shared/domain/access.ts';
+import { isFoundBy } from '#shared/domain/client.ts';
+import { useClients } from '#web/api/clients.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { colorMode } from '#web/ui/color-mode.ts';
@@ -68,6 +71,7 @@ export function useEntries(text: string) {
   const commands = useCommands();
   const q = useDebounced(text, 120);
   const mine = useApi(overviewApi.home, {}).data ?? [];
+  const clients = useClients().data ?? [];
   const search = useApi(
     overviewApi.search,
     { query: { q } },
@@ -94,6 +98,17 @@ export function useEntries(text: string) {
     // First, so that the server's answer never moves what is under the cursor.
     ...commands.filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`))),
     ...projects.map((project) => entryOf('Projects', project)),
+    ...(q ? clients : [])
+      .filter((client) => isFoundBy(client, q))
+      .slice(0, 10)
+      .map(({ id, name, contacts }) => ({
+        group: 'Clients',
+        key: id,
+        icon: Building2,
+        label: name,
+        detail: contacts.map((contact) => contact.name).join(', '),
+        run: () => navigate(paths.client(id)),
+      })),
     ...findings.map(({ pid, fid, id, title, severity, projectName }) => ({
       group: 'Findings',
       key: `${pid} ${fid}`,

@@ -1,4 +1,4 @@
-import { Input, Stack, Switch, Text } from '@chakra-ui/react';
+import { Input, Stack, Switch, Text, Textarea } from '@chakra-ui/react';
 import { useMemo } from 'react';
 import { type FieldValues, useController } from 'react-hook-form';
 import { useColleagues } from '#web/api/people.ts';
@@ -11,6 +11,22 @@ export function TextField<Values extends FieldValues>(props: FieldProps<Values>)
     <Field {...props}>
       {(field) => (
         <Input {...field} value={field.value ?? ''} placeholder={props.placeholder} autoComplete="off" />
+      )}
+    </Field>
+  );
+}
+
+/** Holds a list of short texts, typed one to a line. */
+export function LinesField<Values extends FieldValues>(props: FieldProps<Values>) {
+  return (
+    <Field {...props}>
+      {({ ref, value, onChange }) => (
+        <Textarea
+          ref={ref}
+          rows={3}
+          defaultValue={[value ?? []].flat().join('\n')}
+          onChange={({ target }) => onChange(target.value.split('\n').filter((line) => line.trim()))}
+        />
       )}
     </Field>
   );

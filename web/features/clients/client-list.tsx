@@ -1,0 +1,96 @@
+import { Button, Span } from '@chakra-ui/react';
+import { Building2, Plus, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { type Client, isFoundBy, mayEditClients } from '#shared/domain/client.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { useClients } from '#web/api/clients.ts';
+import { useMe } from '#web/api/people.ts';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { ExternalLink } from '#web/ui/external-link.tsx';
+import { SearchInput } from '#web/ui/inputs.tsx';
+import { PageHeader, Toolbar } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { ClientDialog } from './client-dialog.tsx';
+
+const columns: Column<Client>[] = [
+  {
+    header: 'Name',
+    cell: ({ id, name }) => (
+      <Span asChild fontWeight="medium">
+        <Link to={paths.client(id)}>{name}</Link>
+      </Span>
+    ),
+    sortBy: ({ name }) => name,
+  },
+  {
+    header: 'Contact',
+    cell: ({ contacts: [first, ...others] }) => (
+      <>
+        {first?.name} {others.length > 0 && <Count>+{others.length}</Count>}
+      </>
+    ),
+    sortBy: ({ contacts }) => contacts[0]?.name ?? '',
+  },
+  { header: 'E-mail', cell: ({ contacts }) => <Span color="fg.muted">{contacts[0]?.email}</Span> },
+  {
+    header: 'Website',
+    cell: ({ website }) =>
+      website && (
+        <ExternalLink href={website} w="fit-content" maxW="full">
+          {website.replace(/^https?:\/\//, '')}
+        </ExternalLink>
+      ),
+  },
+];
+
+export function ClientList() {
+  const query = useClients();
+  const navigate = useNavigate();
+  const [params, setParams] = useUrlState();
+  const [adding, setAdding] = useState(false);
+  const mayEdit = mayEditClients(useMe());
+  const q = params.get('q') ?? '';
+  const rows = query.data?.filter((client) => isFoundBy(client, q)) ?? [];
+  const empty = query.data?.length ? (
+    <EmptyState icon={SearchX} title="No client matches" description="Try a name, a contact or an address." />
+  ) : (
+    <EmptyState
+      icon={Building2}
+      title="No clients yet"
+      description="A client gathers its contacts, and every quote and project that gives its name."
+    />
+  );
+  return (
+    <>
+      <PageHeader title="Clients">
+        {mayEdit && (
+          <Button size="xs" variant="solid" onClick={() => setAdding(true)}>
+            <Plus /> New client
+          </Button>
+        )}
+      </PageHeader>
+      <Toolbar>
+        <SearchInput label="Search clients" maxW="64" value={q} onChange={(q) => setParams({ q })} />
+        {query.data && <Count>{countOf(rows.length, 'client')}</Count>}
+      </Toolbar>
+      <Loaded query={query}>
+        {() => (
+          <DataTable
+            label="Clients"
+            columns={columns}
+            rows={rows}
+            rowKey={({ id }) => id}
+            initialSort={{ header: 'Name' }}
+            onRowClick={({ id }) => navigate(paths.client(id))}
+            empty={empty}
+          />
+        )}
+      </Loaded>
+      {adding && <ClientDialog onClose={() => setAdding(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { checkName } from '#shared/catalogue/check-name.ts';
+import { statsApi } from '#shared/contracts/stats.ts';
+import { type Category, categoryLabels } from '#shared/domain/category.ts';
+import { keysOf } from '#shared/domain/fields.ts';
+import { groupBy, shareOf, sumOf } from '#shared/domain/figures.ts';
+import { severities } from '#shared/domain/severity.ts';
+import type { FindingStats } from '#shared/domain/stats-projects.ts';
+import { useApi } from '#web/api/queries.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { MonthBars } from './charts.tsx';
+import { Figure, Pair } from './figure.tsx';
+import { inPercent, percent, shown } from './format.ts';
+import { fresh, usePeriod } from './period.tsx';
+import { Ranking } from './ranking.tsx';
+
+type Counts = FindingStats['severities'];
+
+/** A pentest's severity shares a bar with the audit's of equal rank, whose colour it has too. */
+function ranksIn(totals: Counts) {
+  const found = keysOf(severities).filter((severity) => totals[severity]);
+  const rated = [...groupBy(found, (severity) => String(severities[severity].priority)).values()].map(
+    (peers) => ({
+      label: peers.map((severity) => severities[severity].label).join(' / '),
+      color: peers[0] ?? 'grey',
+      value: (counts: Counts) => sumOf(peers, (severity) => counts[severity] ?? 0),
+    }),
+  );
+  const unrated = { label: 'Unrated', color: 'magenta', value: (counts: Counts) => counts[''] ?? 0 };
+  return totals[''] ? [...rated, unrated] : rated;
+}
+
+const categoryName = (category: string) => categoryLabels[category as Category] ?? category;
+
+function Checks({ checks }: FindingStats) {
+  const nameOf = (check: string) => (check ? checkName(check) : 'Other tools');
+  return (
+    <Figure
+      title="Valid findings by check"
+      note="Of each check's triaged findings, the share that auditors found valid."
+      headers={['Check', 'Valid', 'Invalid', 'Awaiting triage', 'Valid share (%)']}
+      rows={checks.map(({ check, valid, invalid, pending, validShare }) => [
+        nameOf(check),
+        valid,
+        invalid,
+        pending,
+        inPercent(validShare),
+      ])}
+      empty={checks.length === 0 && 'No check raised a finding in this period.'}
+    >
+      <Ranking
+        whole={1}
+        ranks={checks.map(({ check, valid, invalid, pending, validShare }) => ({
+          key: check,
+          label: nameOf(check),
+          value: validShare ?? 0,
+          color: 'green',
+          text: percent(validShare),
+          detail: `${shown(valid)} of ${shown(valid + invalid)}${pending > 0 ? `, ${shown(pending)} waiting` : ''}`,
+        }))}
+      />
+    </Figure>
+  );
+}
+
+function Findings(stats: FindingStats) {
+  const { severities: totals, months, categories } = stats;
+  const ranks = ranksIn(totals);
+  const all = sumOf(ranks, ({ value }) => value(totals));
+  const empty = all === 0 && 'No finding was reported in this period.';
+  return (
+    <>
+      <Figure
+        title="Findings by month"
+        note="Findings that are in a report, by the month in which they were raised."
+        headers={['Month', ...ranks.map(({ label }) => label)]}
+        rows={months.map((row) => [row.month, ...ranks.map(({ value }) => value(row.severities))])}
+        empty={empty}
+      >
+        <MonthBars
+          label="Findings by month and severity"
+          months={months}
+          series={ranks.map(({ label, color, value }) => ({
+            label,
+            fill: `${color}.solid`,
+            value: (row: { severities: Counts }) => value(row.severities),
+          }))}
+        />
+      </Figure>
+      <Pair>
+        <Figure
+          title="Findings by severity"
+          note="Audits and pentests together."
+          headers={['Severity', 'Findings']}
+          rows={ranks.map(({ label, value }) => [label, value(totals)])}
+          empty={empty}
+        >
+          <Ranking
+            ranks={ranks.map(({ label, color, value }) => ({
+              key: label,
+              label,
+              color,
+              value: value(totals),
+              text: shown(value(totals)),
+              detail: percent(shareOf(value(totals), all)),
+            }))}
+          />
+        </Figure>
+        <Checks {...stats} />
+      </Pair>
+      <Figure
+        title="Findings by category"
+        note="A finding counts in each of its categories."
+        headers={['Category', 'Findings']}
+        rows={categories.map(({ category, findings }) => [categoryName(category), findings])}
+        empty={empty || (categories.length === 0 && 'No finding of this period has a category.')}
+      >
+        <Ranking
+          ranks={categories.map(({ category, findings }) => ({
+            key: category,
+            label: categoryName(category),
+            value: findings,
+            text: shown(findings),
+            detail: percent(shareOf(findings, all)),
+          }))}
+        />
+      </Figure>
+    </>
+  );
+}
+
+export function FindingsTab() {
+  const query = useApi(statsApi.findings, { query: usePeriod() }, fresh);
+  return <Loaded query={query}>{(stats) => <Findings {...stats} />}</Loaded>;
+}

@@ -1,0 +1,14 @@
+import { Navigate, useParams } from 'react-router';
+import { clientApi } from '#shared/contracts/clients.ts';
+import { statusOf } from '#web/api/client.ts';
+import { useApi } from '#web/api/queries.ts';
+import { ClientScreen } from '#web/features/clients/client-screen.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Loaded } from '#web/ui/states.tsx';
+
+export default function ClientPage() {
+  const { id = '' } = useParams();
+  const query = useApi(clientApi.get, { params: { id } }, { staleTime: 0 });
+  if (statusOf(query.error) === 404) return <Navigate to={paths.notFound} replace />;
+  return <Loaded query={query}>{(client) => <ClientScreen key={id} client={client} />}</Loaded>;
+}

@@ -1,0 +1,3 @@
+import { ClientList } from '#web/features/clients/client-list.tsx';
+
+export default ClientList;

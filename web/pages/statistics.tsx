@@ -1,0 +1,54 @@
+import { Flex, Heading } from '@chakra-ui/react';
+import { Navigate, useLocation, useParams } from 'react-router';
+import { isAdmin, seesAllQuotes } from '#shared/domain/access.ts';
+import { useMe } from '#web/api/people.ts';
+import { DealsTab } from '#web/features/stats/deals.tsx';
+import { EstimatesTab } from '#web/features/stats/estimates.tsx';
+import { FindingsTab } from '#web/features/stats/findings.tsx';
+import { PeopleTab } from '#web/features/stats/people.tsx';
+import { PeriodBar } from '#web/features/stats/period.tsx';
+import { RebuildButton } from '#web/features/stats/rebuild-button.tsx';
+import { PageBody } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { TabBar, TabLink } from '#web/ui/tabs.tsx';
+import { useTitle } from '#web/ui/title.ts';
+
+const tabs = [
+  { name: 'deals', label: 'Deals', Screen: DealsTab },
+  { name: 'findings', label: 'Findings', Screen: FindingsTab },
+  { name: 'estimates', label: 'Estimates', Screen: EstimatesTab },
+  { name: 'people', label: 'People', Screen: PeopleTab },
+] as const;
+
+export default function StatisticsPage() {
+  const me = useMe();
+  const { tab } = useParams();
+  const { search } = useLocation();
+  useTitle('Statistics');
+  const offered = tabs.filter(({ name }) => name !== 'deals' || seesAllQuotes(me));
+  if (!tab)
+    return <Navigate to={paths.statisticsTab(seesAllQuotes(me) ? 'deals' : 'findings') + search} replace />;
+  const Screen = tabs.find(({ name }) => name === tab)?.Screen;
+  if (!Screen) return <Navigate to={paths.notFound} replace />;
+  return (
+    <>
+      <Flex as="header" align="center" gap="3" h="12" px="5" mb="-1.5" flexShrink="0">
+        <Heading as="h1" flex="1">
+          Statistics
+        </Heading>
+        {isAdmin(me) && <RebuildButton />}
+      </Flex>
+      <TabBar aria-label="Statistics">
+        {offered.map(({ name, label }) => (
+          <TabLink key={name} to={paths.statisticsTab(name) + search}>
+            {label}
+          </TabLink>
+        ))}
+      </TabBar>
+      <PeriodBar />
+      <PageBody gap="4" py="5">
+        <Screen />
+      </PageBody>
+    </>
+  );
+}
