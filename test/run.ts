@@ -16,18 +16,16 @@ const vitest = {
   command: `vitest run --reporter=dot --reporter=json --outputFile.json="${report}"`,
   count: (json) => [json.numPassedTests, json.numFailedTests],
 };
-const steps = slow
-  ? [vitest]
-  : [
-      { name: 'Format and lint', command: 'npm run --silent lint' },
-      { name: 'Types', command: 'npm run --silent typecheck' },
-      vitest,
-      {
-        name: 'Browser tests',
-        command: 'playwright test --reporter=list,json',
-        count: ({ stats }) => [stats.expected, stats.unexpected + stats.flaky],
-      },
-    ];
+const playwright = {
+  name: slow ? 'Slow browser tests' : 'Browser tests',
+  command: 'playwright test --reporter=list,json',
+  count: ({ stats }) => [stats.expected, stats.unexpected + stats.flaky],
+};
+const staticChecks = [
+  { name: 'Format and lint', command: 'npm run --silent lint' },
+  { name: 'Types', command: 'npm run --silent typecheck' },
+];
+const steps = [...(slow ? [] : staticChecks), vitest, playwright];
 
 console.log('\n== Tools');
 installChromium();
