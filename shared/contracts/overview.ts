@@ -3,6 +3,7 @@ import { calendarDate, requiredLine } from '#shared/domain/fields.ts';
 import { Finding } from '#shared/domain/finding.ts';
 import { Colleague } from '#shared/domain/people.ts';
 import { Project } from '#shared/domain/project.ts';
+import { Quote } from '#shared/domain/quote.ts';
 import { Todo } from '#shared/domain/todo.ts';
 import { endpoint } from './endpoint.ts';
 
@@ -18,6 +19,18 @@ export const ProjectBrief = Project.pick({
   schedule: true,
 });
 export type ProjectBrief = z.infer<typeof ProjectBrief>;
+
+export const QuoteBrief = Quote.pick({
+  qid: true,
+  name: true,
+  client: true,
+  status: true,
+  requestor: true,
+  assignees: true,
+  deadline: true,
+  warned: true,
+});
+export type QuoteBrief = z.infer<typeof QuoteBrief>;
 
 export const FindingBrief = Finding.pick({ pid: true, fid: true, id: true, title: true, severity: true });
 export type FindingBrief = z.infer<typeof FindingBrief>;
@@ -64,15 +77,16 @@ export const overviewApi = {
   }),
   search: endpoint({
     id: 'overview/search',
-    summary: 'Find projects and findings that you can see, by words of their names',
+    summary: 'Find projects, quotes and findings that you can see, by words of their names',
     method: 'GET',
     path: '/api/search',
     access: 'staff',
     query: z.object({ q: requiredLine(200) }),
     response: z.object({
       projects: z.array(ProjectBrief),
+      quotes: z.array(QuoteBrief),
       findings: z.array(FindingBrief.extend({ projectName: z.string() })),
     }),
-    grants: ['read:projects', 'read:projects-findings'],
+    grants: ['read:projects', 'read:quotes', 'read:projects-findings'],
   }),
 };

@@ -10,14 +10,24 @@ const page = (load: () => Promise<{ default: ComponentType }>) => ({
   ErrorBoundary,
 });
 
-const projectTabs: RouteObject[] = [
-  { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
+const engagementTabs: RouteObject[] = [
   { path: 'code', ...page(() => import('#web/pages/project-code.tsx')) },
   { path: 'scope', ...page(() => import('#web/pages/project-scope.tsx')) },
-  { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
-  { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
   { path: 'activity', ...page(() => import('#web/pages/project-activity.tsx')) },
+];
+
+const quoteTabs: RouteObject[] = [
+  { index: true, ...page(() => import('#web/pages/quote-overview.tsx')) },
+  ...engagementTabs,
+];
+
+const projectTabs: RouteObject[] = [
+  ...engagementTabs,
+  { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
+  { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
+  { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
+  { path: 'chat', ...page(() => import('#web/pages/project-chat.tsx')) },
 ];
 
 const screens: RouteObject[] = [
@@ -27,6 +37,8 @@ const screens: RouteObject[] = [
   { path: 'incidents', ...page(() => import('#web/pages/incidents.tsx')) },
   { path: 'templates', ...page(() => import('#web/pages/templates.tsx')) },
   { path: 'project/:pid', ...page(() => import('#web/pages/project-layout.tsx')), children: projectTabs },
+  { path: 'quotes', ...page(() => import('#web/pages/quotes.tsx')) },
+  { path: 'quote/:qid', ...page(() => import('#web/pages/quote-layout.tsx')), children: quoteTabs },
   { path: 'schedule', ...page(() => import('#web/pages/schedule.tsx')) },
   { path: 'clients', ...page(() => import('#web/pages/clients.tsx')) },
   { path: 'client/:id', ...page(() => import('#web/pages/client.tsx')) },

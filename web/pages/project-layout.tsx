@@ -1,6 +1,4 @@
-import { Flex, Heading, Span } from '@chakra-ui/react';
-import { ChevronRight } from 'lucide-react';
-import { Link, Navigate, Outlet, useLocation, useParams } from 'react-router';
+import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { statusOf } from '#web/api/client.ts';
@@ -13,6 +11,7 @@ import { tabsOf } from '#web/features/projects/tabs.ts';
 import { lists, varietyOf } from '#web/features/projects/variety.ts';
 import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
 import { paths } from '#web/ui/paths.ts';
+import { RecordHeader } from '#web/ui/record-header.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
 import { useTitle } from '#web/ui/title.ts';
@@ -24,20 +23,11 @@ function ProjectFrame({ project }: { project: Project }) {
   useTitle(tabs.find(({ to }) => to === pathname)?.label, project.name);
   return (
     <ProjectContext value={project}>
-      <Flex as="header" align="center" gap="2" h="12" px="5" mb="-1.5" flexShrink="0">
-        <Span asChild textStyle="md" color="fg.muted" _hover={{ color: 'fg' }}>
-          <Link to={list.to}>{list.label}</Link>
-        </Span>
-        <Span color="fg.subtle" mx="-1">
-          <ChevronRight />
-        </Span>
-        <Heading as="h1" truncate>
-          {project.name}
-        </Heading>
+      <RecordHeader list={list} name={project.name}>
         <StatusMenu />
         {project.busy === 'forking' && <ForkProgress />}
         <ProjectActions />
-      </Flex>
+      </RecordHeader>
       <TabBar aria-label="Project">
         {tabs.map(({ label, to }) => (
           <TabLink key={to} to={to} resumes={label === 'Code' || label === 'Findings'}>

@@ -6,6 +6,7 @@ import {
   History,
   House,
   LayoutTemplate,
+  ReceiptText,
   Settings,
   Siren,
 } from 'lucide-react';
@@ -17,6 +18,7 @@ import { paths } from './paths.ts';
 export const sectionsFor = (user: Principal) => [
   { label: 'Home', to: paths.home, icon: House },
   { label: 'Projects', to: paths.projects, icon: FolderKanban },
+  { label: 'Quotes', to: paths.quotes, icon: ReceiptText },
   { label: 'Incidents', to: paths.incidents, icon: Siren },
   { label: 'Schedule', to: paths.schedule, icon: CalendarRange },
   { label: 'Clients', to: paths.clients, icon: Building2 },
@@ -33,5 +35,7 @@ export const adminTabs = [
   { label: 'Settings', to: paths.adminTab('settings') },
   { label: 'Sources', to: paths.adminTab('sources') },
   { label: 'Reports', to: paths.adminTab('reports') },
+  { label: 'Deliveries', to: paths.adminTab('deliveries') },
+  { label: 'Mailbox', to: paths.adminTab('mailbox') },
   { label: 'Activity', to: paths.adminTab('activity') },
 ];

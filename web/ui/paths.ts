@@ -37,14 +37,25 @@ export const paths = {
   statisticsTab: (tab: 'deals' | 'findings' | 'estimates' | 'people') => `/statistics/${tab}`,
   changelog: '/changelog',
   admin: '/admin',
-  adminTab: (tab: 'units' | 'restrictions' | 'settings' | 'sources' | 'reports' | 'activity') =>
-    `/admin/${tab}`,
+  adminTab: (
+    tab:
+      | 'units'
+      | 'restrictions'
+      | 'settings'
+      | 'sources'
+      | 'reports'
+      | 'deliveries'
+      | 'mailbox'
+      | 'activity',
+  ) => `/admin/${tab}`,
   account: '/account',
   person: (email: string) => `/people/${encodeURIComponent(email).replace('%40', '@')}`,
   notFound: '/404',
   signIn: (next: string) => withQuery('/signin', { next: next === '/' ? undefined : next }),
   project,
   quotes: '/quotes',
+  /** `status` is one status, or a group of them. */
+  quoteTable: (status: string) => withQuery('/quotes', { view: 'table', status }),
   newQuote: '/quotes?new=1',
   quote,
   engagement,

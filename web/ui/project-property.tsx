@@ -1,7 +1,7 @@
 import { Box, Button, Flex, HStack, IconButton, Popover, Portal, Span } from '@chakra-ui/react';
 import { Pencil } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
-import { type Control, useFormState } from 'react-hook-form';
+import { type Control, type FieldValues, type UseFormReturn, useFormState } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import { useMay } from '#web/api/project.ts';
 import { Form, FormError } from './form/form.tsx';
@@ -17,12 +17,19 @@ export function Properties({ title, children }: { title: string; children: React
   );
 }
 
-interface Editable {
-  fields: ProjectField[];
-  inputs: (control: Control<ProjectPatch>) => ReactNode;
+/** A hook that makes a form over some fields of the open project or quote. */
+type UseFields<Patch extends FieldValues, Field> = (
+  fields: Field[],
+  onSaved: () => void,
+) => { form: UseFormReturn<Patch>; onSubmit: (values: Patch) => unknown };
+
+interface Editable<Patch extends FieldValues, Field> {
+  fields: Field[];
+  inputs: (control: Control<Patch>) => ReactNode;
 }
 
-interface EditorProps extends Editable {
+interface EditorProps<Patch extends FieldValues, Field> extends Editable<Patch, Field> {
+  useFields: UseFields<Patch, Field>;
   label: string;
   anchor: () => HTMLElement | null;
   onClose: () => void;
@@ -35,8 +42,15 @@ function focusFirstInput(content: HTMLElement | null) {
   );
 }
 
-function Editor({ label, fields, inputs, anchor, onClose }: EditorProps) {
-  const editing = useProjectForm(fields, onClose);
+function Editor<Patch extends FieldValues, Field>({
+  label,
+  fields,
+  inputs,
+  useFields,
+  anchor,
+  onClose,
+}: EditorProps<Patch, Field>) {
+  const editing = useFields(fields, onClose);
   const { isDirty, isSubmitting } = useFormState({ control: editing.form.control });
   return (
     <Popover.Root
@@ -67,15 +81,20 @@ function Editor({ label, fields, inputs, anchor, onClose }: EditorProps) {
   );
 }
 
-interface PropertyProps {
+export interface PropertyProps<Patch extends FieldValues, Field> {
   label: string;
-  /** Lets those who may edit the project change it, right where it shows. */
-  edit?: Editable | false;
+  /** Lets those who may edit the record change it, right where it shows. */
+  edit?: Editable<Patch, Field> | false;
   children: ReactNode;
 }
 
-/** A short fact about the open project. */
-export function Property({ label, edit, children }: PropertyProps) {
+/** A short fact about the open project or quote. */
+export function Fact<Patch extends FieldValues, Field>({
+  label,
+  edit,
+  useFields,
+  children,
+}: PropertyProps<Patch, Field> & { useFields: UseFields<Patch, Field> }) {
   const editable = useMay('edit') && edit;
   const [editing, setEditing] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
@@ -130,6 +149,7 @@ export function Property({ label, edit, children }: PropertyProps) {
         <Editor
           label={label}
           {...editable}
+          useFields={useFields}
           anchor={() => button.current?.parentElement ?? null}
           onClose={close}
         />
@@ -137,3 +157,8 @@ export function Property({ label, edit, children }: PropertyProps) {
     </Flex>
   );
 }
+
+/** A short fact about the open project. */
+export const Property = (props: PropertyProps<ProjectPatch, ProjectField>) => (
+  <Fact useFields={useProjectForm} {...props} />
+);

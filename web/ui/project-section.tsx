@@ -60,17 +60,20 @@ function EditDialog({
   );
 }
 
+interface EditedSectionProps {
+  title: string;
+  isEmpty: boolean;
+  dialog: (onClose: () => void) => ReactNode;
+  children: ReactNode;
+}
+
 /**
- * A long text or a list of the open project, edited in a dialog. While empty it is only a button, which
- * its wrapping flex parent gathers with the others at the end.
+ * A long text or a list of the open project or quote, edited in a dialog. While empty it is only a button,
+ * which its wrapping flex parent gathers with the others at the end.
  */
-export function ProjectSection({ field, inputs, first, children }: ProjectSectionProps) {
-  const project = useProject();
+export function EditedSection({ title, isEmpty, dialog, children }: EditedSectionProps) {
   const mayEdit = useMay('edit');
   const [editing, setEditing] = useState(false);
-  const title = projectLabels(project.type)[field];
-  const value = project[field];
-  const isEmpty = Array.isArray(value) ? value.length === 0 : !value;
   const edit = () => setEditing(true);
   return (
     <>
@@ -99,15 +102,24 @@ export function ProjectSection({ field, inputs, first, children }: ProjectSectio
           {children}
         </Section>
       )}
-      {editing && (
-        <EditDialog
-          title={title}
-          field={field}
-          inputs={inputs}
-          first={isEmpty ? first : undefined}
-          onClose={() => setEditing(false)}
-        />
-      )}
+      {editing && dialog(() => setEditing(false))}
     </>
+  );
+}
+
+export function ProjectSection({ field, inputs, first, children }: ProjectSectionProps) {
+  const project = useProject();
+  const title = projectLabels(project.type)[field];
+  const value = project[field];
+  const isEmpty = Array.isArray(value) ? value.length === 0 : !value;
+  const editor = { title, field, inputs, first: isEmpty ? first : undefined };
+  return (
+    <EditedSection
+      title={title}
+      isEmpty={isEmpty}
+      dialog={(onClose) => <EditDialog {...editor} onClose={onClose} />}
+    >
+      {children}
+    </EditedSection>
   );
 }

@@ -1,10 +1,11 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { visibleProjects } from '#functions/services/project-listing.ts';
+import { visibleQuotes } from '#functions/services/quote-listing.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { searchDigests } from '#functions/store/findings.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
 
-/** A search reads this many of the caller's newest projects, and stops at this many hits of each kind. */
+/** A search reads this many of the caller's newest projects and quotes, and stops at this many hits of each kind. */
 const PROJECTS_SEARCHED = 1000;
 const HITS = 20;
 
@@ -25,6 +26,9 @@ export const handler = handle(overviewApi.search, async ({ host, user, query }) 
     hasAllWords(name, abbreviation, client),
   );
 
+  const { items: newestQuotes } = await visibleQuotes(host, user, { limit: PROJECTS_SEARCHED });
+  const quotes = newestQuotes.filter(({ name, client }) => hasAllWords(name, client));
+
   const findings = [];
   for (const chunk of chunksOf(visible, 100)) {
     const names = new Map(chunk.map(({ pid, name }) => [pid, name]));
@@ -39,5 +43,9 @@ export const handler = handle(overviewApi.search, async ({ host, user, query }) 
     }
     if (findings.length >= HITS) break;
   }
-  return { projects: projects.slice(0, HITS), findings: findings.slice(0, HITS) };
+  return {
+    projects: projects.slice(0, HITS),
+    quotes: quotes.slice(0, HITS),
+    findings: findings.slice(0, HITS),
+  };
 });

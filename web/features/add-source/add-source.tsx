@@ -20,14 +20,13 @@ export function AddSource({ url, onDone }: { url?: string; onDone?: (sid: string
 }
 
 /** Goes on to the new source's code. */
-export function AddSourceDialog({ url, onClose }: { url?: string; onClose: () => void }) {
+export function AddSourceDialog({ onClose }: { onClose: () => void }) {
   const engagement = useEngagement();
   const navigate = useNavigate();
   return (
     <Dialog size="lg" title="Add a source" onClose={onClose}>
       <DialogBody>
         <AddSource
-          url={url}
           onDone={(source) => {
             onClose();
             void navigate(paths.code(engagement, { source }));

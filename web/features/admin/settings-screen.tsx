@@ -1,19 +1,30 @@
-import { Button, Flex, Span, Stack, Switch, Text } from '@chakra-ui/react';
+import { Button, Flex, SimpleGrid, Span, Stack, Switch, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type Control, useController, useWatch } from 'react-hook-form';
 import type { z } from 'zod';
 import { checkIds, checks } from '#shared/catalogue/checks.ts';
+import { DEFAULT_LINES_PER_DAY, MIN_COMPARABLES } from '#shared/domain/estimate.ts';
 import { firmFields } from '#shared/domain/firm.ts';
 import { firmLabels } from '#shared/domain/people-labels.ts';
+import { DEFAULT_STALE_DAYS } from '#shared/domain/quote-notices.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
-import { MultiSelectField, TextField } from '#web/ui/form/fields.tsx';
+import { MultiSelectField, NumberField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { type Directory, useSaveFirm } from './queries.ts';
 
-const Settings = firmFields.pick({ name: true, domains: true, pausedChecks: true });
+const Settings = firmFields.pick({
+  staleQuoteDays: true,
+  linesPerDay: true,
+  name: true,
+  domains: true,
+  pausedChecks: true,
+});
 type Settings = z.infer<typeof Settings>;
+
+const settingsOf = (firm: Directory['firm']) =>
+  Settings.parse({ staleQuoteDays: DEFAULT_STALE_DAYS, linesPerDay: DEFAULT_LINES_PER_DAY, ...firm });
 
 function AutomaticChecks({ control }: { control: Control<Settings> }) {
   const { value: paused, onChange } = useController({ control, name: 'pausedChecks' }).field;
@@ -53,7 +64,7 @@ function AutomaticChecks({ control }: { control: Control<Settings> }) {
 
 export function SettingsScreen({ firm }: Directory) {
   const [opened, setOpened] = useState(firm);
-  const form = useZodForm(Settings, Settings.parse(opened));
+  const form = useZodForm(Settings, settingsOf(opened));
   const save = useSaveFirm('Settings Updated');
   const { control, formState } = form;
   const [first = 'firm.com', second = 'firm.org'] = useWatch({ control, name: 'domains' });
@@ -63,7 +74,7 @@ export function SettingsScreen({ firm }: Directory) {
     const saved = await save(opened, values);
     if (!saved) return;
     setOpened(saved);
-    form.reset(Settings.parse(saved));
+    form.reset(settingsOf(saved));
   }
 
   return (
@@ -85,6 +96,24 @@ export function SettingsScreen({ firm }: Directory) {
           options={[]}
           creatable
         />
+        <Section title="Quotes">
+          <SimpleGrid columns={2} gap="4">
+            <NumberField
+              control={control}
+              name="staleQuoteDays"
+              label={firmLabels.staleQuoteDays}
+              hint="Its people are warned a week before."
+              error="Give a whole number from 1 to 3,650"
+            />
+            <NumberField
+              control={control}
+              name="linesPerDay"
+              label={firmLabels.linesPerDay}
+              hint={`For estimates, until ${MIN_COMPARABLES} projects are delivered.`}
+              error="Give a whole number from 1 to 100,000"
+            />
+          </SimpleGrid>
+        </Section>
         <AutomaticChecks control={control} />
         <FormError form={form} />
         <Flex gap="2">

@@ -1,24 +1,6 @@
 import type { ProjectBrief } from '#shared/contracts/overview.ts';
-import { countOf, formatDate } from '#shared/domain/format.ts';
 import { statusGroups } from '#shared/domain/project-status.ts';
-import { daysBetween } from '#web/ui/today.ts';
-
-export interface Deadline {
-  text: string;
-  tone: 'late' | 'soon' | 'calm';
-}
-
-function inWords(day: string, today: string) {
-  const days = daysBetween(today, day);
-  if (days > 14) return formatDate(day);
-  return ['today', 'tomorrow'][days] ?? `in ${days} days`;
-}
-
-export function deadlineOf(due: string, today: string): Deadline {
-  const days = daysBetween(today, due);
-  if (days < 0) return { text: `${countOf(-days, 'day')} late`, tone: 'late' };
-  return { text: `Due ${inWords(due, today)}`, tone: days <= 2 ? 'soon' : 'calm' };
-}
+import { byDay, type Deadline, deadlineOf, inWords } from '#web/ui/due.tsx';
 
 type Scheduled = Pick<ProjectBrief, 'status' | 'schedule'>;
 
@@ -32,8 +14,5 @@ export function projectDeadline(project: Scheduled, today: string): Deadline | u
   if (!due) return undefined;
   return start > today ? { text: `Starts ${inWords(start, today)}`, tone: 'calm' } : deadlineOf(due, today);
 }
-
-/** Sorts the earliest day first, and none last. */
-export const byDay = (a?: string | null, b?: string | null) => (a ?? '9999').localeCompare(b ?? '9999');
 
 export const byDeadline = (a: Scheduled, b: Scheduled) => byDay(dueDay(a), dueDay(b));

@@ -13,6 +13,7 @@ import { spellDay, today } from '#web/ui/today.ts';
 import { byDeadline, projectDeadline } from './deadlines.ts';
 import { FirstSteps } from './first-steps.tsx';
 import { MyClients } from './my-clients.tsx';
+import { MyQuotes, useMyQuotes } from './my-quotes.tsx';
 import { MyTodos } from './my-todos.tsx';
 import { ProjectList } from './project-list.tsx';
 import type { MyProject } from './rows.tsx';
@@ -78,7 +79,8 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
   const projects = unsorted.toSorted(byDeadline);
   const overseen = useOverseen(projects);
   const all = [...projects, ...overseen.projects];
-  const work = workIn(projects);
+  const { quotes, owed, isLoading } = useMyQuotes();
+  const work = [...workIn(projects), ...(owed > 0 ? [`${countOf(owed, 'request')} to quote`] : [])];
   const late = all.filter((project) => projectDeadline(project, today())?.tone === 'late').length;
   const date = spellDay(today(), { weekday: 'long', month: 'long', day: 'numeric' });
   return (
@@ -91,8 +93,8 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
           {[date, ...work, ...(late > 0 ? [countOf(late, 'late project')] : [])].join(' · ')}
         </Text>
       </Stack>
-      {all.length === 0 ? (
-        !overseen.isLoading && <FirstSteps />
+      {all.length + quotes.length === 0 ? (
+        !overseen.isLoading && !isLoading && <FirstSteps />
       ) : (
         <Grid
           templateColumns={{ base: '100%', lg: projects.length > 0 ? 'minmax(0, 1fr) 21rem' : '100%' }}
@@ -104,6 +106,7 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
             <WaitingFindings projects={projects} view="triage" />
             <MyTodos projects={projects} />
             {work.length === 0 && <CaughtUp />}
+            <MyQuotes quotes={quotes} />
             <ProjectList title={overseen.title} projects={overseen.projects} />
           </Stack>
           <Stack gap="7">

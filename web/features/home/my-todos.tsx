@@ -7,13 +7,13 @@ import { priorities, type Todo } from '#shared/domain/todo.ts';
 import { workStatuses } from '#shared/domain/work-status.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
+import { byDay, Due, deadlineOf } from '#web/ui/due.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Tag } from '#web/ui/tag.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import { today } from '#web/ui/today.ts';
-import { byDay, deadlineOf } from './deadlines.ts';
-import { Due, type MyProject, Row } from './rows.tsx';
+import { type MyProject, Row } from './rows.tsx';
 
 const rank = ({ priority }: Todo) => keysOf(priorities).indexOf(priority);
 

@@ -3,12 +3,13 @@ import { Link } from 'react-router';
 import type { ProjectBrief } from '#shared/contracts/overview.ts';
 import { incidentStages } from '#shared/domain/incident.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
+import { Due } from '#web/ui/due.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { ProjectStatusTag, Tag } from '#web/ui/tag.tsx';
 import { today } from '#web/ui/today.ts';
 import { projectDeadline } from './deadlines.ts';
-import { Due, Row } from './rows.tsx';
+import { Row } from './rows.tsx';
 
 function ProjectRow({ project }: { project: ProjectBrief }) {
   const { pid, name, type, client, status, stage } = project;

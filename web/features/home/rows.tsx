@@ -1,8 +1,6 @@
-import { chakra, Span } from '@chakra-ui/react';
-import { CircleAlert } from 'lucide-react';
+import { chakra } from '@chakra-ui/react';
 import type { Output } from '#shared/contracts/client.ts';
 import type { overviewApi } from '#shared/contracts/overview.ts';
-import type { Deadline } from './deadlines.ts';
 
 export type MyProject = Output<typeof overviewApi.home>[number];
 
@@ -16,23 +14,3 @@ export const Row = chakra('div', {
     _hover: { bg: 'bg.subtle' },
   },
 });
-
-const colors = { late: 'fg.error', soon: 'fg.warning', calm: 'fg.muted' };
-
-export function Due({ deadline: { text, tone } }: { deadline: Deadline }) {
-  return (
-    <Span
-      display="inline-flex"
-      alignItems="center"
-      gap="1"
-      flexShrink="0"
-      textStyle="xs"
-      color={colors[tone]}
-      fontWeight={tone === 'calm' ? undefined : 'medium'}
-      _icon={{ boxSize: '3.5' }}
-    >
-      {tone === 'late' && <CircleAlert />}
-      {text}
-    </Span>
-  );
-}

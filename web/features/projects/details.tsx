@@ -10,6 +10,7 @@ import { LinesField, SwitchField } from '#web/ui/form/fields.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { ProjectLink } from '#web/ui/project-link.tsx';
 import { Properties, Property } from '#web/ui/project-property.tsx';
+import { QuoteLink } from '#web/ui/quote-link.tsx';
 import { NameInput, OptionsInput, TemplatesInput, TypeInput } from './project-inputs.tsx';
 import { useTemplates } from './queries.ts';
 import { varietyOf } from './variety.ts';
@@ -153,6 +154,11 @@ export function Details() {
           <CrmProperty />
           <AuditProperties />
         </>
+      )}
+      {project.convertedFrom && (
+        <Property label="Quote">
+          <QuoteLink qid={project.convertedFrom} />
+        </Property>
       )}
       {forkedFrom && (
         <Property label="Forked From">

@@ -3,13 +3,14 @@ import { type ReactNode, useRef } from 'react';
 import { firmApi } from '#shared/contracts/people.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { incidentStages } from '#shared/domain/incident.ts';
-import { optionLabel, projectOptions } from '#shared/domain/project-options.ts';
+import { projectOptions } from '#shared/domain/project-options.ts';
 import { projectStatuses, statusGroups } from '#shared/domain/project-status.ts';
 import { useColleagues } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
-import { type Option, optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
+import { type Option, optionsOf, SearchInput } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
+import { Filter, Toggle } from '#web/ui/url-filter.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { ANY_STATUS, type FilterName, filterNames } from './list-filters.ts';
 import { labelled, typeOptions, type Variety } from './variety.ts';
@@ -19,36 +20,6 @@ const offered: Record<Variety, FilterName[]> = {
   incident: ['stage', 'unit', 'person', 'category'],
   template: ['type'],
 };
-
-const inUse = { bg: 'accent.subtle', color: 'accent.fg', borderColor: 'accent.border' };
-
-interface FilterProps {
-  name: FilterName;
-  options: Option[];
-  groups?: Record<string, Option[]>;
-  /** What it reads until something is chosen. */
-  placeholder?: string;
-}
-
-function Filter({ name, options, groups, placeholder = optionLabel(name) }: FilterProps) {
-  const [params, set] = useUrlState();
-  const value = params.get(name) ?? '';
-  // A shared link may filter by a value that the list doesn't offer, and that must still show.
-  const isListed = [options, ...Object.values(groups ?? {})].flat().some((option) => option.value === value);
-  return (
-    <Select
-      size="xs"
-      w="auto"
-      aria-label={optionLabel(name)}
-      placeholder={placeholder}
-      options={value && !isListed ? [...options, { value, label: value }] : options}
-      groups={groups}
-      value={value}
-      onChange={(chosen) => set({ [name]: chosen })}
-      css={{ '& select': { fieldSizing: 'content', maxW: '40', color: 'fg.muted', ...(value && inUse) } }}
-    />
-  );
-}
 
 function StatusFilter({ variety }: { variety: Variety }) {
   if (variety === 'template')
@@ -83,7 +54,6 @@ export function ListToolbar({ variety, onEnter, children }: ListToolbarProps) {
     person: useColleagues().map(({ email, name }) => ({ value: email, label: name })),
     category: labelled(projectOptions[variety === 'incident' ? 'incident' : 'pentest'].tags),
   };
-  const mine = Boolean(params.get('mine'));
   useHotkeys({ '/': () => search.current?.focus() });
 
   return (
@@ -100,17 +70,7 @@ export function ListToolbar({ variety, onEnter, children }: ListToolbarProps) {
       {offered[variety].map((name) => (
         <Filter key={name} name={name} options={options[name] ?? []} />
       ))}
-      <Button
-        size="xs"
-        color="fg.muted"
-        fontWeight="normal"
-        borderColor="border.emphasized"
-        aria-pressed={mine}
-        _pressed={inUse}
-        onClick={() => set({ mine: mine ? undefined : '1' })}
-      >
-        Mine
-      </Button>
+      <Toggle name="mine">Mine</Toggle>
       {filterNames.some((name) => params.get(name)) && (
         <Button size="xs" variant="ghost" color="fg.muted" onClick={() => set(noFilters)}>
           Clear

@@ -3,8 +3,7 @@ import { peopleOf, projectLabels } from '#shared/domain/project.ts';
 import { subscriptionLevels } from '#shared/domain/subscription.ts';
 import { useMe } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
-import { Field } from '#web/ui/form/field.tsx';
-import { optionsOf, Select } from '#web/ui/inputs.tsx';
+import { SubscriptionField } from '#web/ui/form/subscription-field.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { Properties, Property } from '#web/ui/project-property.tsx';
 import { RoleInput } from './project-inputs.tsx';
@@ -35,19 +34,7 @@ function Subscription() {
       label="Subscription"
       edit={{
         fields: ['subscriptions'],
-        inputs: (control) => (
-          // An address has dots in it, so it can't be part of a field's name.
-          <Field control={control} name="subscriptions" label="What you are mailed about">
-            {({ ref, value, onChange }) => (
-              <Select
-                ref={ref}
-                options={optionsOf(subscriptionLevels)}
-                value={Reflect.get(Object(value), email) ?? 'none'}
-                onChange={(level) => onChange({ [email]: level })}
-              />
-            )}
-          </Field>
-        ),
+        inputs: (control) => <SubscriptionField control={control} name="subscriptions" />,
       }}
     >
       {subscriptionLevels[subscriptions[email] ?? 'none'].label}

@@ -1,22 +1,20 @@
 import { Box, Button } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
-import { Download, type LucideIcon, SearchX } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type LucideIcon, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
 import { mayCreate } from '#shared/domain/access.ts';
-import { toCsv } from '#shared/domain/csv.ts';
 import type { Condition } from '#shared/domain/filter.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
-import { DataTable, type Sort, sortRows } from '#web/ui/data-table.tsx';
+import { DataTable } from '#web/ui/data-table.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
-import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';
+import { ExportCsv, useRowKeys, useUrlSort } from '#web/ui/list-screen.tsx';
 import { PageHeader } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
-import { saveFile } from '#web/ui/save-file.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
@@ -57,22 +55,6 @@ function useProjects({ variety, columns }: ProjectListProps, params: URLSearchPa
   );
 }
 
-/** `?sort=Name`, or `?sort=-Name` for descending. */
-function useUrlSort(): [Sort | undefined, (sort: Sort) => void] {
-  const [params, set] = useUrlState();
-  const sort = params.get('sort');
-  return [
-    sort ? { header: sort.replace(/^-/, ''), descending: sort.startsWith('-') } : undefined,
-    ({ header, descending }) => set({ sort: descending ? `-${header}` : header }),
-  ];
-}
-
-/** Moves the focus to the link of the next or previous row, or else of the first. */
-function step(list: HTMLElement | null, sibling: 'nextElementSibling' | 'previousElementSibling') {
-  const row = list?.querySelector('tbody tr:focus-within');
-  (row ? row[sibling] : list)?.querySelector('a')?.focus();
-}
-
 function NoRows({ variety, icon, purpose }: ProjectListProps) {
   const [params, set] = useUrlState();
   const showClosed = variety !== 'template' && !params.get('status') && (
@@ -104,21 +86,7 @@ export function ProjectList(props: ProjectListProps) {
   const [creating, setCreating] = useState(false);
   const query = useProjects(props, params);
 
-  const list = useRef<HTMLDivElement>(null);
-  const next = () => step(list.current, 'nextElementSibling');
-  const previous = () => step(list.current, 'previousElementSibling');
-  useHotkeys({ j: next, ArrowDown: next, k: previous, ArrowUp: previous });
-
-  function exportCsv() {
-    const { sortBy } = columns.find(({ header }) => header === sort?.header) ?? {};
-    const csv = toCsv([
-      columns.map(({ header }) => header),
-      ...sortRows(query.data ?? [], sortBy, sort?.descending).map((row) =>
-        columns.map(({ csv }) => csv(row)),
-      ),
-    ]);
-    saveFile(`${variety}s.csv`, new Blob([csv], { type: 'text/csv' }));
-  }
+  const { list, next } = useRowKeys();
 
   return (
     <>
@@ -132,16 +100,7 @@ export function ProjectList(props: ProjectListProps) {
       </PageHeader>
       <ListToolbar variety={variety} onEnter={next}>
         <Count aria-live="polite">{query.data && countOf(query.data.length, variety)}</Count>
-        <Button
-          size="xs"
-          variant="ghost"
-          color="fg.muted"
-          me="-2"
-          disabled={!query.data?.length || query.isPlaceholderData}
-          onClick={exportCsv}
-        >
-          <Download /> Export CSV
-        </Button>
+        <ExportCsv name={`${variety}s`} columns={columns} rows={query.isPlaceholderData ? [] : query.data} />
       </ListToolbar>
       <Box ref={list} display="contents">
         <Loaded query={query}>

@@ -8,6 +8,7 @@ import {
   Monitor,
   Moon,
   Plus,
+  ReceiptText,
   Settings,
   Siren,
   Sun,
@@ -25,7 +26,7 @@ import { colorMode } from '#web/ui/color-mode.ts';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { adminTabs, sectionsFor } from '#web/ui/navigation.ts';
 import { paths } from '#web/ui/paths.ts';
-import { ProjectStatusTag, SeverityTag, Tag } from '#web/ui/tag.tsx';
+import { ProjectStatusTag, QuoteStatusTag, SeverityTag, Tag } from '#web/ui/tag.tsx';
 
 export interface Entry {
   group: string;
@@ -61,6 +62,7 @@ function useCommands(): Entry[] {
     ...(mayCreate(me, 'project')
       ? [{ group: 'Actions', label: 'New project', icon: Plus, run: () => navigate(paths.newProject) }]
       : []),
+    { group: 'Actions', label: 'New quote', icon: Plus, run: () => navigate(paths.newQuote) },
     ...themes.map(({ mode, ...theme }) => ({ group: 'Actions', ...theme, run: () => colorMode.set(mode) })),
   ].map((command) => ({ ...command, key: command.label, isCommand: true }));
 }
@@ -93,11 +95,20 @@ export function useEntries(text: string) {
   }
 
   const words = text.toLowerCase().split(/\s+/);
-  const { projects = [], findings = [] } = search.data ?? {};
+  const { projects = [], quotes = [], findings = [] } = search.data ?? {};
   const entries: Entry[] = [
     // First, so that the server's answer never moves what is under the cursor.
     ...commands.filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`))),
     ...projects.map((project) => entryOf('Projects', project)),
+    ...quotes.map(({ qid, name, client, status }) => ({
+      group: 'Quotes',
+      key: qid,
+      icon: ReceiptText,
+      label: name,
+      detail: client,
+      tag: <QuoteStatusTag status={status} />,
+      run: () => navigate(paths.quote(qid)),
+    })),
     ...(q ? clients : [])
       .filter((client) => isFoundBy(client, q))
       .slice(0, 10)

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { byDeadline, deadlineOf, projectDeadline } from '#web/features/home/deadlines.ts';
+import { byDeadline, projectDeadline } from '#web/features/home/deadlines.ts';
+import { deadlineOf } from '#web/ui/due.tsx';
 
 const today = '2026-03-10';
 

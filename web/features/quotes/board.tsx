@@ -1,0 +1,127 @@
+import { Flex, Grid, Heading, LinkBox, LinkOverlay, Span, Stack, Text } from '@chakra-ui/react';
+import { Link } from 'react-router';
+import type { Condition } from '#shared/domain/filter.ts';
+import type { Quote } from '#shared/domain/quote.ts';
+import { groupOf, isQuoteClosed, type QuoteGroup, quoteGroups } from '#shared/domain/quote-status.ts';
+import { byDay, QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { People } from '#web/ui/people.tsx';
+import { Count } from '#web/ui/tag.tsx';
+import { formatDays, formatPrice } from './format.ts';
+import { CLOSED_SHOWN, useLastClosed } from './queries.ts';
+import { StatusMenu } from './status-menu.tsx';
+
+function Card({ quote }: { quote: Quote }) {
+  const { qid, name, client, status, assignees, estimation } = quote;
+  const terms = [formatDays(estimation), formatPrice(quote)].filter(Boolean).join(' · ');
+  return (
+    <LinkBox
+      as="li"
+      display="flex"
+      flexDirection="column"
+      gap="2"
+      p="3"
+      bg={isQuoteClosed(status) ? undefined : 'bg'}
+      borderWidth="1px"
+      borderRadius="l3"
+      _hover={{ borderColor: 'border.emphasized' }}
+      css={{ '& button': { zIndex: 1 } }}
+    >
+      <div>
+        <LinkOverlay asChild fontWeight="medium" lineClamp="2" overflowWrap="anywhere">
+          <Link to={paths.quote(qid)}>{name}</Link>
+        </LinkOverlay>
+        <Text textStyle="xs" color="fg.muted" truncate>
+          {client}
+        </Text>
+      </div>
+      <Flex align="center" justify="space-between" gap="2" wrap="wrap">
+        <StatusMenu quote={quote} />
+        <QuoteDue quote={quote} />
+      </Flex>
+      {(terms || assignees.length > 0) && (
+        <Flex
+          align="center"
+          justify="space-between"
+          columnGap="2"
+          rowGap="1"
+          wrap="wrap"
+          textStyle="xs"
+          color="fg.muted"
+        >
+          <People emails={assignees} />
+          <Span>{terms}</Span>
+        </Flex>
+      )}
+    </LinkBox>
+  );
+}
+
+/** Prices add up within a currency only. */
+function totalPrice(quotes: Quote[]): string {
+  const totals = new Map<string, number>();
+  for (const { price, currency } of quotes)
+    if (price) totals.set(currency, (totals.get(currency) ?? 0) + price);
+  return [...totals].map(([currency, price]) => formatPrice({ price, currency })).join(' + ');
+}
+
+function Column({ group, open, closed }: { group: QuoteGroup; open: Quote[]; closed: Quote[] }) {
+  const status = group === 'Settled' ? 'converted' : group;
+  return (
+    <Stack as="section" aria-label={group} gap="0" minH="0" bg="bg.subtle" borderRadius="l3">
+      <Flex align="center" gap="2" h="10" px="3" flexShrink="0">
+        <Heading size="sm" flexShrink="0">
+          {group}
+        </Heading>
+        {group !== 'Archived' && <Count>{open.length}</Count>}
+        <Count ms="auto" truncate title="The value of the open quotes">
+          {totalPrice(open)}
+        </Count>
+      </Flex>
+      <Stack gap="2" px="2" pb="2" overflowY="auto" position="relative">
+        <Stack as="ul" gap="2">
+          {[...open, ...closed].map((quote) => (
+            <Card key={quote.qid} quote={quote} />
+          ))}
+        </Stack>
+        {closed.length === CLOSED_SHOWN && (
+          <Span asChild p="1" textAlign="center" textStyle="xs" color="fg.muted" _hover={{ color: 'fg' }}>
+            <Link to={paths.quoteTable(status)}>Show all in the table</Link>
+          </Span>
+        )}
+      </Stack>
+    </Stack>
+  );
+}
+
+/** The open quotes by status group, the most urgent first, and the newest of the closed ones. */
+export function Board({ quotes, filters }: { quotes: Quote[]; filters?: Condition }) {
+  const closed: Partial<Record<QuoteGroup, Quote[]>> = {
+    Settled: useLastClosed(filters, true),
+    Archived: useLastClosed(filters, false),
+  };
+  const open = quotes
+    .filter(({ status }) => !isQuoteClosed(status))
+    .sort((a, b) => byDay(quoteDueDay(a), quoteDueDay(b)));
+  return (
+    <Grid
+      flex="1"
+      minH="0"
+      templateColumns="repeat(4, minmax(14.5rem, 1fr))"
+      templateRows="100%"
+      gap="3"
+      px="5"
+      py="4"
+      overflowX="auto"
+    >
+      {quoteGroups.map((group) => (
+        <Column
+          key={group}
+          group={group}
+          open={open.filter(({ status }) => groupOf(status) === group)}
+          closed={closed[group] ?? []}
+        />
+      ))}
+    </Grid>
+  );
+}

@@ -1,0 +1,88 @@
+import { Span } from '@chakra-ui/react';
+import { Link } from 'react-router';
+import { keysOf } from '#shared/domain/fields.ts';
+import { formatDate } from '#shared/domain/format.ts';
+import { formatEstimation, type Quote, quoteLabels } from '#shared/domain/quote.ts';
+import { quoteStatuses } from '#shared/domain/quote-status.ts';
+import { QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
+import type { ExportedColumn } from '#web/ui/list-screen.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { People } from '#web/ui/people.tsx';
+import { QuoteStatusTag } from '#web/ui/tag.tsx';
+import { formatDays, formatLines, formatPrice } from './format.ts';
+
+const muted = (text: string) => (
+  <Span color="fg.muted" title={text}>
+    {text}
+  </Span>
+);
+
+const people = (field: 'requestor' | 'assignees'): ExportedColumn<Quote> => ({
+  header: quoteLabels[field],
+  width: '11%',
+  cell: (quote) => <People emails={[quote[field]].flat()} />,
+  csv: (quote) => [quote[field]].flat().join(', '),
+});
+
+export const columns: ExportedColumn<Quote>[] = [
+  {
+    header: quoteLabels.name,
+    cell: ({ qid, name }) => (
+      <Span asChild fontWeight="medium" outline="none!">
+        <Link to={paths.quote(qid)} title={name}>
+          {name}
+        </Link>
+      </Span>
+    ),
+    sortBy: ({ name }) => name,
+    csv: ({ name }) => name,
+  },
+  {
+    header: quoteLabels.client,
+    width: '11%',
+    cell: ({ client }) => muted(client),
+    sortBy: ({ client }) => client,
+    csv: ({ client }) => client,
+  },
+  {
+    header: quoteLabels.status,
+    width: '10.75rem',
+    cell: ({ status }) => <QuoteStatusTag status={status} />,
+    sortBy: ({ status }) => keysOf(quoteStatuses).indexOf(status),
+    csv: ({ status }) => quoteStatuses[status].label,
+  },
+  people('requestor'),
+  people('assignees'),
+  {
+    header: quoteLabels.deadline,
+    width: '7.5rem',
+    cell: (quote) =>
+      quoteDueDay(quote) ? <QuoteDue quote={quote} /> : quote.deadline && muted(formatDate(quote.deadline)),
+    sortBy: ({ deadline }) => deadline ?? '9999',
+    csv: ({ deadline }) => (deadline ? formatDate(deadline) : ''),
+  },
+  {
+    header: quoteLabels.loc,
+    width: '6.25rem',
+    align: 'end',
+    cell: ({ loc }) => muted(formatLines(loc)),
+    sortBy: ({ loc }) => loc,
+    csv: ({ loc }) => loc,
+  },
+  {
+    header: quoteLabels.estimation,
+    width: '6.25rem',
+    align: 'end',
+    cell: ({ estimation }) => muted(formatDays(estimation)),
+    sortBy: ({ estimation }) => estimation?.max ?? estimation?.min ?? 0,
+    csv: ({ estimation }) => formatEstimation(estimation),
+  },
+  {
+    header: quoteLabels.price,
+    width: '7.5rem',
+    align: 'end',
+    cell: (quote) => muted(formatPrice(quote)),
+    sortBy: ({ price }) => price ?? 0,
+    csv: formatPrice,
+  },
+];

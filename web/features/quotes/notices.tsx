@@ -1,0 +1,37 @@
+import { firmApi } from '#shared/contracts/people.ts';
+import { archiveNotice, archiveWarning, staleTimes } from '#shared/domain/quote-notices.ts';
+import { isUndecided } from '#shared/domain/quote-status.ts';
+import { useApi } from '#web/api/queries.ts';
+import { useQuote } from '#web/api/quote.ts';
+import { ProjectLink } from '#web/ui/project-link.tsx';
+import { QuoteLink } from '#web/ui/quote-link.tsx';
+import { Notice } from '#web/ui/states.tsx';
+
+/** What has become of the quote, or is about to. */
+export function Notices() {
+  const quote = useQuote();
+  const { status, convertedTo, requotedBy, warned, stamps, attended } = quote;
+  const firm = useApi(firmApi.get, {}).data;
+  if (convertedTo)
+    return (
+      <Notice tone="info">
+        This quote is now a project: <ProjectLink pid={convertedTo} />
+      </Notice>
+    );
+  if (status === 'archived' && requotedBy)
+    return (
+      <Notice tone="info">
+        Replaced by a new quote: <QuoteLink qid={requotedBy} />
+      </Notice>
+    );
+  // Whoever archives a quote by hand attends to it at that moment.
+  if (status === 'archived' && attended < (stamps.archived ?? 0))
+    return <Notice tone="info">{archiveNotice(quote)} Requote it, or ask a lead to reopen it.</Notice>;
+  if (warned && firm && isUndecided(status))
+    return (
+      <Notice tone="warning">
+        {archiveWarning(quote, staleTimes(quote, firm).archive)} Any change or comment keeps it open.
+      </Notice>
+    );
+  return null;
+}

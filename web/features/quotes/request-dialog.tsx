@@ -1,0 +1,97 @@
+import { Fieldset, SimpleGrid, Text } from '@chakra-ui/react';
+import { useNavigate } from 'react-router';
+import { z } from 'zod';
+import { QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
+import { isRecord } from '#shared/domain/fields.ts';
+import { type Quote, quoteFields, quoteLabels } from '#shared/domain/quote.ts';
+import { isQuoteClosed } from '#shared/domain/quote-status.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { cacheEngagement } from '#web/api/project.ts';
+import { ClientField } from '#web/ui/form/client-field.tsx';
+import { withFieldErrors } from '#web/ui/form/field-errors.ts';
+import { DateField, PeopleField, TextField } from '#web/ui/form/fields.tsx';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { fieldOf, RepositoryInput, TagsInput, TypeInput } from './inputs.tsx';
+
+const isFilled = (row: unknown) => isRecord(row) && Boolean(row.url || row.description);
+
+/** The form opens with a row for a repository, which a request may well leave blank. */
+const Request = z.preprocess(
+  (values: QuotePatch) => ({ ...values, repository: values.repository?.filter(isFilled) }),
+  QuotePatch,
+);
+
+/** What a requote starts from. Its links are read again, so a branch gives its newest commit. */
+const Inherited = quoteFields.pick({
+  name: true,
+  client: true,
+  type: true,
+  tags: true,
+  assignees: true,
+  repository: true,
+  bases: true,
+  hubspot: true,
+  bsc: true,
+  erc20: true,
+  currency: true,
+  notes: true,
+});
+
+const ownSources = ({ sources, intake }: Quote) =>
+  sources.filter(({ sid }) => !intake.some((entry) => entry.sid === sid));
+
+/** Requests a quote, or with `replaced`, a new one in its place. */
+export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose: () => void }) {
+  const navigate = useNavigate();
+  const form = useZodForm(
+    Request,
+    replaced ? Inherited.parse(replaced) : { name: '', type: 'audit', repository: [{ url: '' }] },
+  );
+  const create = useApiMutation(quoteApi.create, {
+    success: 'Quote Created',
+    failure: 'Quote Creation Failed',
+    onSuccess: cacheEngagement,
+    invalidates: [quoteApi.list, quoteApi.get],
+  });
+  const { control } = form;
+
+  async function submit({ name = '', ...values }: QuotePatch) {
+    const requote = replaced && { requotes: [replaced.qid], sources: ownSources(replaced) };
+    const { qid } = await create.mutateAsync({ body: { name, ...values, ...requote } });
+    await navigate(paths.quote(qid));
+  }
+
+  return (
+    <FormDialog
+      size="lg"
+      title={replaced ? 'Requote' : 'Request a quote'}
+      action="Request quote"
+      form={form}
+      onSubmit={withFieldErrors(form, submit)}
+      onClose={onClose}
+    >
+      {replaced && !isQuoteClosed(replaced.status) && (
+        <Text color="fg.muted">The present quote is archived, and its requestor and quoters are told.</Text>
+      )}
+      <SimpleGrid columns={2} gap="4">
+        <TextField {...fieldOf(control, 'name')} required />
+        <ClientField {...fieldOf(control, 'client')} />
+      </SimpleGrid>
+      <Fieldset.Root>
+        <Fieldset.Legend color="fg">{quoteLabels.repository}</Fieldset.Legend>
+        <Fieldset.Content mt="1.5!">
+          <RepositoryInput control={control} />
+        </Fieldset.Content>
+      </Fieldset.Root>
+      <SimpleGrid columns={2} gap="4">
+        <TypeInput control={control} />
+        <TagsInput control={control} />
+        <PeopleField {...fieldOf(control, 'assignees')} />
+        <DateField {...fieldOf(control, 'deadline')} />
+      </SimpleGrid>
+      <MarkdownField {...fieldOf(control, 'notes')} rows={3} />
+    </FormDialog>
+  );
+}

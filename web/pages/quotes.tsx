@@ -1,0 +1,5 @@
+import { QuotesScreen } from '#web/features/quotes/quotes-screen.tsx';
+
+export default function QuotesPage() {
+  return <QuotesScreen />;
+}
