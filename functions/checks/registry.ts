@@ -5,6 +5,9 @@ import type { Check } from './check.ts';
 export const registry: Record<CheckId, () => Promise<Check>> = {
   'solidity-rs': async () => (await import('./solidity-rs/index.ts')).solidityRs,
   cloc: async () => (await import('./cloc/index.ts')).cloc,
+  cloc2: async () => (await import('./similarity/cloc2.ts')).cloc2,
+  'assaysec-check': async () => (await import('./similarity/assaysec.ts')).assaysec,
+  'project-import': async () => (await import('./similarity/assaysec.ts')).projectImport,
   slither: async () => (await import('./slither/index.ts')).slither,
   'uranium-fin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.uranium,
   'merlin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.merlin,
@@ -12,4 +15,6 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   'syrup-check': async () => (await import('./past-exploits/index.ts')).pastExploits.syrup,
   'sparta-check': async () => (await import('./past-exploits/index.ts')).pastExploits.sparta,
   'balancer-check': async () => (await import('./past-exploits/index.ts')).pastExploits.balancer,
+  'assay-syntactic-analyzer': async () => (await import('./privileges/index.ts')).privileges,
+  surya: async () => (await import('./surya/index.ts')).surya,
 };

@@ -6,6 +6,7 @@ import { consume } from '#functions/middleware/worker.ts';
 import { automaticJob } from '#functions/services/attach-sources.ts';
 import { withSources } from '#functions/services/save-engagement.ts';
 import { withScratchFolder } from '#functions/services/scratch.ts';
+import { indexing } from '#functions/services/similarity/indexing.ts';
 import { packSource } from '#functions/sources/pack.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
@@ -63,6 +64,7 @@ async function attach(host: Host, upload: Upload, source: Source, manifest: Mani
     holdings.put({ root: source.sid, pid: upload.pid, by: upload.creator }),
     ...writes,
     ...(await automaticJob(host, engagement, source)),
+    ...indexing(engagement),
   ]);
 }
 

@@ -1,9 +1,13 @@
 // Sets up the checks' pinned tools in the cache, ahead of their first use. The runner's image is built with it.
+import { libraryContracts } from '#functions/checks/similarity/library-bytecode.ts';
+import { libraryCorpus } from '#functions/checks/similarity/library-tokens.ts';
 import { setUpSlither } from '#functions/checks/slither/install.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 
 try {
   await setUpSlither(console.log);
+  for (const { warnings } of [await libraryCorpus(console.log), await libraryContracts(console.log)])
+    for (const { reason } of warnings) console.warn(reason);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;

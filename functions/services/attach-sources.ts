@@ -17,6 +17,7 @@ import { accessNeeded, isEntitled } from './fetching/permits.ts';
 import { firstFetch, freshFetch } from './fetching/request.ts';
 import { recounted } from './save-engagement.ts';
 import { newJobs } from './schedule-checks.ts';
+import { indexing } from './similarity/indexing.ts';
 import { canReadSource } from './source-access.ts';
 
 const rootsOf = (engagement?: Engagement) => new Set(engagement?.sources.map(rootOf));
@@ -98,7 +99,7 @@ export async function attachSources(
   const analysed = new Set(selectedSources(before?.sources ?? []).map(({ sid }) => sid));
   const fresh = selectedSources(after.sources).filter(({ sid }) => !analysed.has(sid));
   const jobs = await Promise.all(fresh.map((source) => automaticJob(host, after, source)));
-  return [...holds, ...jobs.flat()];
+  return [...holds, ...jobs.flat(), ...(fresh.length > 0 ? indexing(after) : [])];
 }
 
 /** Gives a project that has been waiting for a source its total and its automatic checks, once. */
@@ -113,5 +114,10 @@ export const catchUpWithFetch = (host: Host, { root, pid }: Holding) =>
     const { writes } = await recounted(host, before);
     const arrived = selected.filter((source) => rootOf(source) === root);
     const jobs = await Promise.all(arrived.map((source) => automaticJob(host, before, source)));
-    await commit(host, [...writes, holdings.put({ ...holding, awaited: false }), ...jobs.flat()]);
+    await commit(host, [
+      ...writes,
+      holdings.put({ ...holding, awaited: false }),
+      ...jobs.flat(),
+      ...indexing(before),
+    ]);
   });

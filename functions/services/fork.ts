@@ -9,6 +9,7 @@ import { totalLoc } from '#shared/domain/scope.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { finishBatches } from './add-findings.ts';
 import { copyScope, scopeOf } from './scope.ts';
+import { indexing } from './similarity/indexing.ts';
 import { recount } from './stats/recount.ts';
 
 /** Copies scope and findings into a project that is `forking`. Safe to repeat, and to run twice at once. */
@@ -41,6 +42,7 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
     await commit(host, [
       projects.save({ ...project, loc, busy: undefined, rev: project.rev + 1 }),
       enqueue('search', { pid }),
+      ...indexing(project),
       recount.findings(pid),
     ]);
   });

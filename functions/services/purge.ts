@@ -6,6 +6,7 @@ import { PROJECT_ROW, projects } from '#functions/store/projects.ts';
 import { overflowPrefix } from '#functions/store/rows.ts';
 import { failedFetches, holdersOf, holdings, rootsHeldBy, snapshots } from '#functions/store/sources.ts';
 import { runsOf, taskPartition } from '#functions/store/tasks.ts';
+import { leaveIndex } from './similarity/membership.ts';
 
 /** A source goes with the last project that holds it. */
 async function releaseSources(host: Host, pid: string): Promise<void> {
@@ -30,6 +31,7 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
     for await (const { record } of runsOf(host, pid, kind)())
       await deletePartition(host, 'tasks', taskPartition(record.tid));
   }
+  await leaveIndex(host, pid);
   await releaseSources(host, pid);
   for (const table of [
     'projects-findings',

@@ -52,25 +52,34 @@ function openingsOf(spans: Span[]): RegExp {
   return pattern;
 }
 
+/** Visits a text's comments and literals, in order. An unknown language has none. */
+export function visitSpans(
+  text: string,
+  language: string | undefined,
+  visit: (start: number, end: number, isComment: boolean) => void,
+): void {
+  const spans: Span[] = syntaxes[languages[language ?? '']?.syntax ?? 'plain'];
+  if (spans.length === 0) return;
+  const openings = openingsOf(spans);
+  for (let match = openings.exec(text); match; match = openings.exec(text)) {
+    const span = spans[match.indexOf(match[0], 1) - 1];
+    if (!span) continue;
+    const end = span.end(text, openings.lastIndex, match[0]);
+    visit(match.index, end, span.comment);
+    openings.lastIndex = end;
+  }
+}
+
 /**
  * Counts code, comment and blank lines, which add up to the lines of `splitLines`. As in cloc, an empty
  * line is blank even inside a comment. In an unknown language nothing is a comment.
  */
 export function countLines(text: string, language: string | undefined): Counts {
   const tally = new Tally(text);
-  const spans: Span[] = syntaxes[languages[language ?? '']?.syntax ?? 'plain'];
-  if (spans.length === 0) return tally.finish();
-
-  const openings = openingsOf(spans);
-  for (let match = openings.exec(text); match; match = openings.exec(text)) {
-    const span = spans[match.indexOf(match[0], 1) - 1];
-    if (!span) continue;
-    const end = span.end(text, openings.lastIndex, match[0]);
-    if (span.comment) {
-      tally.advance(match.index, 'code');
-      tally.advance(end, 'comment');
-    }
-    openings.lastIndex = end;
-  }
+  visitSpans(text, language, (start, end, isComment) => {
+    if (!isComment) return;
+    tally.advance(start, 'code');
+    tally.advance(end, 'comment');
+  });
   return tally.finish();
 }

@@ -8,5 +8,11 @@ export type LookUp = (
 
 /** What `assay check` does in place of the server's `complete` hook, to turn a check's lookups into results. */
 export const lookUps: Partial<Record<CheckId, () => Promise<LookUp>>> = {
-  // Most checks leave nothing to look up.
+  'project-import': async () => async (output) => ({
+    ...output,
+    warnings: [
+      ...(output.warnings ?? []),
+      { reason: "Nothing was imported: the index is on the firm's server. Run this check there." },
+    ],
+  }),
 };

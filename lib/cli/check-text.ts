@@ -3,6 +3,7 @@ import { keysOf } from '#shared/domain/fields.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { priorityOf, severities } from '#shared/domain/severity.ts';
 import type { CheckResult, RaisedFinding } from './check-result.ts';
+import { copiesText, similarText } from './check-similarity-text.ts';
 
 const WIDTH = 100;
 const PLACES_SHOWN = 5;
@@ -69,9 +70,10 @@ function clocText(counts: LineCount[]): string {
     .join('\n');
 }
 
-function summaryOf({ checkId, error, findings, cloc }: CheckResult): string {
+function summaryOf({ checkId, error, findings, cloc2, cloc }: CheckResult): string {
   if (error !== undefined) return `${checkId} failed: ${error}`;
-  if (cloc) return `${checkId}: counted ${countOf(cloc.length, 'file')}`;
+  const counted = cloc ?? cloc2;
+  if (counted) return `${checkId}: counted ${countOf(counted.length, 'file')}`;
   const bySeverity = keysOf(severities).flatMap((level) => {
     const count = findings.filter(({ severity }) => severity === level).length;
     return count > 0 ? `${count} ${severities[level].label.toLowerCase()}` : [];
@@ -90,6 +92,8 @@ export function asText(results: CheckResult[]): string {
   const blocks = [
     ...findings.map(findingText),
     ...results.flatMap(({ cloc }) => (cloc ? clocText(cloc) : [])),
+    ...results.flatMap(({ cloc2 }) => (cloc2 ? copiesText(cloc2) : [])),
+    ...results.flatMap(({ similarProjects = [] }) => similarText(similarProjects)),
     [...new Set(warnings)].join('\n'),
     results.map(summaryOf).join('\n'),
   ];

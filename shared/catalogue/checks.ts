@@ -1,10 +1,12 @@
 import { keysOf } from '#shared/domain/fields.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { generalChecks } from './general.ts';
+import { similarityChecks } from './similarity.ts';
 import { staticChecks } from './static.ts';
 
 const definitions = {
   ...generalChecks,
+  ...similarityChecks,
   ...staticChecks,
 };
 

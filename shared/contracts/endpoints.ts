@@ -16,6 +16,7 @@ import { quoteApi } from './quote.ts';
 import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
 import { reviewApi } from './review.ts';
 import { runnerApi } from './runner.ts';
+import { similarityApi } from './similarity.ts';
 import { slackApi } from './slack.ts';
 import { scopeApi, sourceApi, uploadApi } from './source.ts';
 import { statsApi } from './stats.ts';
@@ -34,7 +35,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     quotes: [quoteApi],
     business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
-    code: [fetchingApi, codeApi, readingApi],
+    code: [fetchingApi, codeApi, readingApi, similarityApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [
       findingApi,

@@ -75,6 +75,6 @@ export const attachesSources: Grant[] = [
   'read:auth',
   ...edits('tasks'),
   'write:sources-dlq',
-  ...enqueues('checks', 'fetches'),
+  ...enqueues('checks', 'fetches', 'similarity'),
   logs,
 ];

@@ -28,6 +28,8 @@ export const messages = {
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
   search: z.object({ pid, fids: z.array(z.string()).optional() }),
+  /** A project with sources that the similarity index lacks. */
+  similarity: z.object({ pid }),
   /** What the statistics must count again, or a rebuild's next step. Without `fids`, every finding is read. */
   stats: z.union([
     z.object({ pid, fids: z.array(z.string()).optional() }),

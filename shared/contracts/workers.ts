@@ -71,7 +71,15 @@ export const workers = {
   ingestResults: worker({
     id: 'ingest-results',
     trigger: { queue: 'results' },
-    grants: [...edits('tasks'), 'get:results', 'put:results', ...editsFindings],
+    grants: [
+      ...edits('sources'),
+      'read:quotes',
+      ...enqueues('similarity'),
+      ...edits('tasks'),
+      'get:results',
+      'put:results',
+      ...editsFindings,
+    ],
     timeoutSeconds: 300,
     memoryMb: 2048,
   }),
@@ -93,6 +101,7 @@ export const workers = {
     id: 'resume-batch',
     trigger: { queue: 'batches' },
     grants: [
+      ...enqueues('similarity'),
       ...editsFindings,
       'read:auth',
       'write:sources-dlq',
@@ -102,6 +111,13 @@ export const workers = {
         (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
       ),
     ],
+    timeoutSeconds: 900,
+    memoryMb: 2048,
+  }),
+  indexCode: worker({
+    id: 'index-code',
+    trigger: { queue: 'similarity' },
+    grants: [...edits('sources'), 'read:projects', 'get:sources'],
     timeoutSeconds: 900,
     memoryMb: 2048,
   }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requiredLine, svgText } from './fields.ts';
 import { findingFields, toolFields } from './finding.ts';
+import { CopyCount, SimilarProject } from './similarity.ts';
 
 /** A finding as a check raises it, located at the statements at fault. */
 export const ToolFinding = z.object({
@@ -44,6 +45,8 @@ export const CheckResults = z.object({
   findings: z.array(ToolFinding),
   diagrams: z.array(Diagram).optional(),
   cloc: z.array(LineCount).optional(),
+  cloc2: z.array(CopyCount).optional(),
+  similarProjects: z.array(SimilarProject).optional(),
   warnings: z.array(CheckWarning).optional(),
 });
 export type CheckResults = z.infer<typeof CheckResults>;

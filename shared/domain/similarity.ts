@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { Finding } from './finding.ts';
 import { LineRange } from './reading.ts';
 
-/** Lines of one file. `file` is as in a location, or for a library a path in its package. */
-export const Stretch = z.object({ file: z.string(), start: z.int(), end: z.int() });
-export type Stretch = z.infer<typeof Stretch>;
+/** A function or modifier and its lines. In Solidity its name includes its contract's, as in `Pair.swap`. */
+export const FunctionLines = z.object({ name: z.string(), start: z.int(), end: z.int() });
+export type FunctionLines = z.infer<typeof FunctionLines>;
 
-/** A function or modifier. Its name includes its contract's, as in `Pair.swap`. */
-export const NamedStretch = Stretch.extend({ name: z.string() });
-export type NamedStretch = z.infer<typeof NamedStretch>;
+/** A file of other code: its path in a library's package, or in a project's `source`. */
+const Elsewhere = z.object({ path: z.string(), source: z.string().optional() });
 
 /**
  * Where matching code is from. A project is stored as its `pid` alone. Each viewer gets its `name` too, or
@@ -23,7 +23,7 @@ const origin = {
 /** The lines of a file that come from one other file. */
 export const Copy = z.object({
   ...origin,
-  file: z.string().optional(),
+  ...Elsewhere.partial().shape,
   /** Code lines, and those of them in which names or strings differ. */
   lines: z.int(),
   renamed: z.int(),
@@ -47,13 +47,18 @@ export const CopyCount = z.object({
 });
 export type CopyCount = z.infer<typeof CopyCount>;
 
+/** What cloc2 leaves the server to look up. */
+export const FileMarks = z.object({ file: z.string(), marks: z.array(z.string().max(20)) });
+export type FileMarks = z.infer<typeof FileMarks>;
+
 /** From 0 to 1. */
 const share = z.number().min(0).max(1);
 
-export const FunctionMatch = NamedStretch.extend({
+export const FunctionMatch = FunctionLines.extend({
+  file: z.string(),
   similarity: share,
   /** A library's `code` comes along, as no project holds it. */
-  match: NamedStretch.extend({ code: z.string().optional() }).optional(),
+  match: FunctionLines.extend({ ...Elsewhere.shape, code: z.string().optional() }).optional(),
   /** It has the code through which the other project was hacked. */
   flaw: z.boolean().optional(),
 });
@@ -63,7 +68,8 @@ export const ContractMatch = z.object({
   name: z.string(),
   file: z.string(),
   similarity: share,
-  match: z.object({ name: z.string(), file: z.string() }).optional(),
+  /** The name of the contract that it resembles. */
+  match: z.string().optional(),
   functions: z.array(FunctionMatch),
 });
 export type ContractMatch = z.infer<typeof ContractMatch>;
@@ -73,7 +79,12 @@ export const SimilarProject = z.object({ ...origin, similarity: share, contracts
 export type SimilarProject = z.infer<typeof SimilarProject>;
 
 /** A function's normalised instructions, each with its line counted from the function's first. */
-export const CompiledFunction = NamedStretch.extend({ ops: z.array(z.int()), lines: z.array(z.int()) });
+export const CompiledFunction = FunctionLines.extend({
+  /** Absent for one that is inherited from a package which the source only imports. */
+  file: z.string().optional(),
+  ops: z.array(z.int32()),
+  lines: z.array(z.int()),
+});
 export type CompiledFunction = z.infer<typeof CompiledFunction>;
 
 export const CompiledContract = z.object({
@@ -82,6 +93,45 @@ export const CompiledContract = z.object({
   functions: z.array(CompiledFunction),
 });
 export type CompiledContract = z.infer<typeof CompiledContract>;
+
+/** A function of another project, which is nameless to a viewer who can't open that project. */
+const Counterpart = z.object({
+  similarity: share,
+  pid: z.string().optional(),
+  project: z.string().optional(),
+  match: FunctionLines.extend(Elsewhere.shape).optional(),
+});
+
+/** A valid finding that another project has on nearly the same function. */
+export const Memory = Counterpart.extend({
+  finding: Finding.pick({
+    fid: true,
+    title: true,
+    severity: true,
+    status: true,
+    description: true,
+  }).optional(),
+});
+export type Memory = z.infer<typeof Memory>;
+
+export const RememberedFunction = FunctionLines.extend({
+  memories: z.array(
+    Memory.extend({ /** The finding here that was made from it. */ adoptedAs: z.string().optional() }),
+  ),
+});
+export type RememberedFunction = z.infer<typeof RememberedFunction>;
+
+/** A project that holds an incident's flawed function, or nearly. */
+export const Exposure = Counterpart.extend({
+  /** The flawed function's name in the incident. */
+  flawed: z.string(),
+  /** The very lines at fault are there, names aside. If not, they may have been fixed. */
+  hasFlawedLines: z.boolean(),
+  client: z.string().optional(),
+  /** For a nameless one: whether anyone has been told. */
+  told: z.boolean().optional(),
+});
+export type Exposure = z.infer<typeof Exposure>;
 
 export const percent = (share: number) => `${Math.floor(share * 100)}%`;
 

@@ -61,9 +61,9 @@ export function useFiles(source: Source) {
   return useApiList(sourceApi.get, input, { ...FOREVER, enabled });
 }
 
-export const useFileContent = (root: string, path: string) =>
+export const useFileContent = (root: string, path: string, enabled = true) =>
   useApi(
     sourceApi.get,
     { params: { source: root }, query: { request: 'read', file: path } },
-    { ...FOREVER, select: (reply) => ('content' in reply ? reply : undefined) },
+    { ...FOREVER, enabled, select: (reply) => ('content' in reply ? reply : undefined) },
   );

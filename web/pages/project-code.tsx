@@ -12,6 +12,7 @@ import { NoSources } from '#web/features/add-source/no-sources.tsx';
 import { useCodeNotes } from '#web/features/comments/code-notes.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { isDismissed } from '#web/features/findings/views.ts';
+import { useCodeMemory } from '#web/features/similarity/code-memory.tsx';
 import { positionsOf, useCodeAddress } from '#web/features/sources/code-address.ts';
 import { CodeBrowser } from '#web/features/sources/code-browser.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
@@ -34,6 +35,20 @@ function useWriting() {
   return [writing, setWriting] as const;
 }
 
+/** The team's notes on a file, and what other projects found in its functions. */
+function useAnnotations(file: string) {
+  const notes = useCodeNotes(file);
+  const memory = useCodeMemory(file);
+  const marks = useMemo(() => [...notes.marks, ...memory.marks], [notes.marks, memory.marks]);
+  const threadsAt = (line: number) => (
+    <>
+      {memory.linesAt(line)}
+      {notes.threadsAt(line)}
+    </>
+  );
+  return { ...notes, marks, threadsAt, button: memory.button };
+}
+
 /** The code with its findings. A new one is written beside it, so the user can go on reading and selecting. */
 function Code({ source, findings }: { source: Source; findings: readonly Finding[] }) {
   const { file, lines } = useCodeAddress();
@@ -43,7 +58,7 @@ function Code({ source, findings }: { source: Source; findings: readonly Finding
   const fitsThreePanes = useBreakpointValue({ base: false, '2xl': true }, { ssr: false });
   const [sideHidden, setSideHidden] = useState(writing && !fitsThreePanes);
   const id = fileId(rootOf(source), file ?? '');
-  const notes = useCodeNotes(id);
+  const notes = useAnnotations(id);
   const selection = file && lines ? { file: id, ...positionsOf(lines) } : undefined;
 
   function write(start: boolean) {

@@ -13,6 +13,7 @@ import { Schedule } from '#web/features/projects/schedule.tsx';
 import { LinksSection, TextSection } from '#web/features/projects/sections.tsx';
 import { SourcesSection } from '#web/features/projects/sources-section.tsx';
 import { TemplateUse } from '#web/features/projects/template-use.tsx';
+import { IncidentExposure } from '#web/features/similarity/exposure.tsx';
 import { Todos } from '#web/features/todos/todos.tsx';
 
 function TemplateOverview() {
@@ -55,6 +56,7 @@ export default function ProjectOverviewPage() {
       {type === 'pentest' && <LinksSection field="targets" />}
       {isIncident && (
         <>
+          <IncidentExposure />
           <Timeline />
           <OnChain field="transactions" />
           <OnChain field="addresses" />

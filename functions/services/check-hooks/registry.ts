@@ -2,7 +2,9 @@ import { type CheckId, isCheckId } from '#shared/catalogue/checks.ts';
 import type { CheckHooks } from './hooks.ts';
 
 const registry: Partial<Record<CheckId, () => Promise<CheckHooks>>> = {
-  // Most checks need nothing of the server.
+  cloc2: async () => (await import('./similarity.ts')).cloc2Hooks,
+  'assaysec-check': async () => (await import('./similarity.ts')).assaysecHooks,
+  'project-import': async () => (await import('./similarity.ts')).importHooks,
 };
 
 export const hooksOf = async (checkId: string): Promise<CheckHooks> =>

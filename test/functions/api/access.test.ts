@@ -44,6 +44,7 @@ const table = [
   [/ \/api\/local\//, ['superadmin', 'admin']],
   [/^GET \/api\/slack\//, seers],
   [/ \/api\/slack\//, editors],
+  [/\/memory\/adopt$/, authors],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],

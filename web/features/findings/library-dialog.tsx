@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { categoryLabels } from '#shared/domain/category.ts';
 import type { Finding } from '#shared/domain/finding.ts';
+import { presetTexts } from '#shared/domain/preset.ts';
 import { PRESET_PID } from '#shared/domain/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { Dialog, DialogFooter } from '#web/ui/dialog.tsx';
@@ -17,7 +18,6 @@ import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { Texts } from './finding-text.tsx';
 import { useInsertPreset } from './mutations.ts';
-import { presetTexts } from './preset.ts';
 import { applyFilters, isDismissed } from './views.ts';
 
 function NoPresets({ searched }: { searched: boolean }) {

@@ -7,6 +7,7 @@ import {
   type Review,
 } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { Preset } from '#shared/domain/preset.ts';
 import { PRESET_PID } from '#shared/domain/project.ts';
 import { severities } from '#shared/domain/severity.ts';
 import { api } from '#web/api/client.ts';
@@ -16,7 +17,6 @@ import { useProject } from '#web/api/project.ts';
 import { invalidate } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
 import { toast } from '#web/ui/toast.tsx';
-import { Preset } from './preset.ts';
 import { cacheFindings } from './queries.ts';
 
 type Key = Pick<Finding, 'pid' | 'fid'>;

@@ -1,11 +1,11 @@
 import { type Finding, findingLabels } from '#shared/domain/finding.ts';
+import { Preset, presetTexts } from '#shared/domain/preset.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { useSavePreset } from './mutations.ts';
-import { Preset, presetTexts } from './preset.ts';
 
 /** Copies a finding to the library, once its text has been made general. */
 export function SavePresetDialog({ finding, onClose }: { finding: Finding; onClose: () => void }) {

@@ -28,6 +28,8 @@ export interface Notes {
   /** Those that start on a line. */
   threadsAt: (line: number) => ReactNode;
   composerFor: (lines: Lines, onClose: () => void) => ReactNode;
+  /** Goes in the toolbar. */
+  button?: ReactNode;
 }
 
 interface FilePaneProps {
@@ -89,6 +91,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
           {file.loc > 0 && ` · ${countOf(file.loc, 'LOC', 'LOC')}`}
         </Count>
         <Flex flex="1" />
+        {notes.button}
         <FileFindingsMenu marks={findingMarks} onJump={selectLines} />
         {mayEdit && file.lines > 0 && (
           <KeyButton

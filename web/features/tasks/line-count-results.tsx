@@ -29,7 +29,7 @@ function byLanguage(counts: readonly LineCount[]) {
   return [...sums.values()];
 }
 
-const number = <Row,>(header: string, of: (row: Row) => number): Column<Row> => ({
+export const numberColumn = <Row,>(header: string, of: (row: Row) => number): Column<Row> => ({
   header,
   width: '6.5rem',
   align: 'end',
@@ -44,9 +44,9 @@ const language: Column<Lines> = {
 };
 
 const lineColumns = [
-  number<Lines>('Code', (row) => row.code),
-  number<Lines>('Comment', (row) => row.comment),
-  number<Lines>('Blank', (row) => row.blank),
+  numberColumn<Lines>('Code', (row) => row.code),
+  numberColumn<Lines>('Comment', (row) => row.comment),
+  numberColumn<Lines>('Blank', (row) => row.blank),
 ];
 
 const fileColumn = ({ sources, ...owner }: Task): Column<LineCount> => ({
@@ -96,7 +96,7 @@ export function LineCountResults({ task }: { task: Task }) {
             <DataTable
               label="Lines by language"
               rows={byLanguage(counts)}
-              columns={[language, number<Sum>('Files', (row) => row.files), ...lineColumns]}
+              columns={[language, numberColumn<Sum>('Files', (row) => row.files), ...lineColumns]}
               rowKey={(row) => row.language}
               initialSort={largestFirst}
             />

@@ -25,6 +25,16 @@ export const resultViews: Record<Exclude<ResultKind, 'warnings'>, ResultView> = 
     noun: 'file',
     View: lazy(async () => ({ default: (await import('./line-count-results.tsx')).LineCountResults })),
   },
+  cloc2: {
+    label: 'Copied lines',
+    noun: 'file',
+    View: lazy(async () => ({ default: (await import('./copy-results.tsx')).CopyResults })),
+  },
+  similarProjects: {
+    label: 'Similar projects',
+    noun: 'project',
+    View: lazy(async () => ({ default: (await import('./similar-results.tsx')).SimilarResults })),
+  },
   diagrams: {
     label: 'Diagrams',
     noun: 'diagram',

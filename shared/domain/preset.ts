@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { findingFields } from '#shared/domain/finding.ts';
+import { findingFields } from './finding.ts';
 
 /** What goes into the library and comes out of it. Parsing drops locations, status and all that is internal. */
 export const Preset = findingFields.pick({

@@ -1,0 +1,24 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { languageOf } from '#functions/sources/languages.ts';
+import { MAX_CODE_BYTES } from '#functions/sources/measure.ts';
+import { decodeText, isBinary } from '#functions/sources/text.ts';
+import type { CheckWarning } from '#shared/domain/check-result.ts';
+import { formatBytes } from '#shared/domain/limits.ts';
+
+/** The text of every file in a language that Assay knows. Those that can't be read join `warnings`. */
+export async function* countableFiles(root: string, files: string[], warnings: CheckWarning[]) {
+  for (const file of files.toSorted()) {
+    const language = languageOf(file);
+    if (!language) continue;
+    const path = join(root, file);
+    if ((await stat(path)).size > MAX_CODE_BYTES) {
+      warnings.push({ file, reason: `Not counted: it is larger than ${formatBytes(MAX_CODE_BYTES)}` });
+      continue;
+    }
+    const bytes = await readFile(path);
+    if (isBinary(bytes))
+      warnings.push({ file, reason: `Not counted: it is binary, though named as ${language}` });
+    else yield { file, language, text: decodeText(bytes) };
+  }
+}

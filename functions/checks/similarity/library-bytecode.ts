@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
+import { compileSolidity } from '#functions/checks/solidity/compile.ts';
+import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
+import { countOf } from '#shared/domain/format.ts';
+import { compiledContracts } from './compiled-contracts.ts';
+import { madeConcrete } from './concrete.ts';
+import { contentOf, forReleases, type Release, releases } from './library-packages.ts';
+
+type Log = (line: string) => void;
+
+async function compile(release: Release, log: Log) {
+  const { name, version, compiled } = release;
+  const { texts, manifest } = await contentOf(release, log);
+  log(`Adding ${name} ${version} to the index. This happens once`);
+  return withScratchFolder(async (root) => {
+    await writeFile(join(root, 'package.json'), manifest);
+    for (const [path, text] of madeConcrete(texts)) {
+      await mkdir(dirname(join(root, path)), { recursive: true });
+      await writeFile(join(root, path), text);
+    }
+    const files = [...texts.keys()].filter((path) => compiled?.test(path));
+    const compilation = await compileSolidity({ root, files, env: {}, log() {} });
+    const bytecode = await compileBytecode(compilation, root, () => undefined);
+    const contracts = compiledContracts(compilation, bytecode, (path) => texts.has(path));
+    const warnings = [...compilation.warnings, ...bytecode.warnings];
+    if (contracts.length === 0) throw new Error(warnings[0]?.reason ?? 'It has no contract');
+    log(`Added ${countOf(contracts.length, 'contract')}`);
+    const used = new Set(contracts.flatMap(({ functions }) => functions.map(({ file }) => file)));
+    return { contracts, texts: Object.fromEntries([...texts].filter(([path]) => used.has(path))) };
+  });
+}
+
+/** The contracts of the known libraries, with the text of their files. */
+export const libraryContracts = (log: Log) =>
+  forReleases(
+    'library-bytecode',
+    releases.filter(({ compiled }) => compiled),
+    (release) => compile(release, log),
+  );

@@ -1,0 +1,57 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { NewFinding } from '#functions/services/add-findings.ts';
+import { overlaps } from '#functions/similarity/functions.ts';
+import { findings } from '#functions/store/findings.ts';
+import type { BodyOf } from '#shared/contracts/endpoint.ts';
+import type { similarityApi } from '#shared/contracts/similarity.ts';
+import { may } from '#shared/domain/access.ts';
+import { fileId } from '#shared/domain/location.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import { Preset } from '#shared/domain/preset.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { invalid, notFound } from '#shared/domain/refusal.ts';
+import { functionsOf, nearly } from './counterparts.ts';
+import { rangeOf } from './incident-flaw.ts';
+import { isOn, notedFunctions } from './memory.ts';
+import { liveProjects } from './resolve.ts';
+
+/** An earlier finding as it would be here: its text and rating, without what the other client said or did. */
+export async function adoptionOf(
+  host: Host,
+  user: Principal,
+  project: Project,
+  { file, line, from }: BodyOf<typeof similarityApi.adopt>,
+) {
+  const [other] = await liveProjects(host, [from.pid]);
+  const original = other && may(user, 'view', other) && (await findings.get(host, from));
+  if (!original) throw notFound('from: No project that you can open has this finding');
+  const { root, path, functions } = await functionsOf(host, project, file);
+  const own = functions.find((each) => overlaps(each, { start: line, end: line }));
+  if (!own) throw invalid(`line: Line ${line} is in no function that is long enough to recognise`);
+  const [match] = nearly(own, await notedFunctions(host, from.pid, [original]));
+  if (!match) throw invalid(`from: That is not a valid finding on code like ${own.name}`);
+
+  // Its lines carry over where the two are laid out alike. Otherwise it is on the whole function.
+  const isAligned = match.similarity === 1 && match.place.end - match.place.start === own.end - own.start;
+  const shift = own.start - match.place.start;
+  const ranges = isAligned
+    ? original.locations
+        .filter((at) => isOn(at, match.place))
+        .map(rangeOf)
+        .map(({ start, end }) => ({
+          start: Math.max(start + shift, own.start),
+          end: Math.min(end + shift, own.end),
+        }))
+    : [own];
+  const draft: NewFinding = {
+    ...Preset.parse(original),
+    locations: ranges.map(({ start, end }) => ({
+      file: fileId(root, path),
+      start: { line: start },
+      end: { line: end },
+    })),
+    origin: { type: 'paste', ...from },
+    creator: user.email,
+  };
+  return { draft, place: { source: root, path, start: own.start, end: own.end } };
+}

@@ -1,0 +1,17 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { findings } from '#functions/store/findings.ts';
+import type { Location } from '#shared/domain/location.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+
+export const rangeOf = ({ start, end }: Location) => ({ start: start.line, end: end.line });
+
+/** Where a finding says that the flaw is. By default that is the incident's main finding. */
+export async function flawLocations(host: Host, { pid, incidentFid }: Project, fid = incidentFid) {
+  if (!fid) throw invalid('The incident has no main finding to say where the flaw is');
+  const finding = await findings.get(host, { pid, fid });
+  if (!finding || finding.deleted) throw invalid(`This project has no finding ${fid}`);
+  if (finding.locations.length === 0)
+    throw invalid(`"${finding.title}" has no location. Give it the lines of the flaw first`);
+  return finding.locations;
+}

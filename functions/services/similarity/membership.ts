@@ -1,0 +1,64 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { bandsFor, type Print } from '#functions/similarity/minhash.ts';
+import { type Write, write } from '#functions/store/commit.ts';
+import { deletePartition, projectPartition } from '#functions/store/partitions.ts';
+import { lookUp, type Posting, post, withdraw } from '#functions/store/postings.ts';
+import { getProjects } from '#functions/store/projects.ts';
+import { indexMembers } from '#functions/store/similarity.ts';
+
+/**
+ * A function is found in two steps: a MinHash band lists the distinct functions that have it, and a function's
+ * key lists the projects. So a hundred verbatim copies take one place in a band, and crowd out no variant.
+ */
+export interface Shelf {
+  /** Keeps its keys apart from the other shelves'. */
+  prefix: string;
+  variants: number;
+  projects: number;
+}
+
+export const shelves = {
+  // An exposure search must miss no project, so these caps only bound a row's size.
+  code: { prefix: '', variants: 500, projects: 5000 },
+  bytecode: { prefix: 'b', variants: 30, projects: 30 },
+  flaws: { prefix: 'f', variants: 500, projects: 30 },
+} satisfies Record<string, Shelf>;
+
+export function* postingsOf(shelf: Shelf, pid: string, prints: Iterable<Print>): Generator<Posting> {
+  const seen = new Set<string>();
+  for (const print of prints) {
+    const key = shelf.prefix + print.key;
+    if (seen.has(key)) continue;
+    seen.add(key);
+    yield { key, value: pid, cap: shelf.projects };
+    for (const band of bandsFor(print)) yield { key: shelf.prefix + band, value: key, cap: shelf.variants };
+  }
+}
+
+/** For each print, the projects that may hold it or something like it. Two rounds of reads, whatever their number. */
+export async function holdersOf(host: Host, shelf: Shelf, prints: readonly Print[]): Promise<Set<string>[]> {
+  const bands = prints.map((print) => bandsFor(print).map((band) => shelf.prefix + band));
+  const variants = await lookUp(host, bands.flat());
+  const keys = prints.map(({ key }, index) => [
+    shelf.prefix + key,
+    ...(bands[index] ?? []).flatMap((band) => variants.get(band) ?? []),
+  ]);
+  const holders = await lookUp(host, keys.flat());
+  return keys.map((some) => new Set([...new Set(some)].flatMap((key) => holders.get(key) ?? [])));
+}
+
+/** Takes a project's postings out of the index, and the bands of functions that no other project has. */
+export async function leaveIndex(host: Host, pid: string): Promise<void> {
+  if (await indexMembers.get(host, { pid })) await withdraw(host, await withdraw(host, new Set([pid])));
+}
+
+/** Posts a project's fingerprints, then the entry that they lead to. Safe to repeat. */
+export async function joinIndex(host: Host, pid: string, postings: Iterable<Posting>, entry: Write) {
+  await write(host, [indexMembers.put({ pid })]);
+  await post(host, postings);
+  await write(host, [entry, indexMembers.put({ pid })]);
+  // A purge may have swept the index meanwhile.
+  if ((await getProjects(host, [pid])).length > 0) return;
+  await leaveIndex(host, pid);
+  await deletePartition(host, 'sources', projectPartition(pid));
+}

@@ -1,0 +1,118 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { overlaps, type SourceFunction } from '#functions/similarity/functions.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { findings, findingsAt } from '#functions/store/findings.ts';
+import { may } from '#shared/domain/access.ts';
+import { isReported, type StoredFinding } from '#shared/domain/finding.ts';
+import { type Location, splitFile } from '#shared/domain/location.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { overallReview } from '#shared/domain/review.ts';
+import { priorityOf } from '#shared/domain/severity.ts';
+import type { Memory, RememberedFunction } from '#shared/domain/similarity.ts';
+import { functionsOf, indexedFunctions, nearly } from './counterparts.ts';
+import { rangeOf } from './incident-flaw.ts';
+import { holdersOf, shelves } from './membership.ts';
+import { liveProjects } from './resolve.ts';
+
+const MAX_PROJECTS = 100;
+const MAX_MEMORIES = 20;
+/** A location this long is about a whole contract, and says nothing of any one function in it. */
+const MAX_LINES_BEYOND = 30;
+
+/** It is in a report, and neither triage nor a reviewer has thrown it out. */
+const isValid = (finding: StoredFinding) =>
+  isReported(finding) && finding.triage?.status !== 'invalid' && overallReview(finding) !== 'rejected';
+
+interface Place {
+  source: string;
+  path: string;
+  start: number;
+  end: number;
+}
+
+export function isOn(location: Location, place: Place): boolean {
+  const { root = place.source, path } = splitFile(location.file);
+  const range = rangeOf(location);
+  const beyond = range.end - range.start - (place.end - place.start);
+  return root === place.source && path === place.path && overlaps(range, place) && beyond <= MAX_LINES_BEYOND;
+}
+
+/** Each valid one of a project's findings, with each function that it is on. */
+export async function notedFunctions(host: Host, pid: string, among: StoredFinding[]) {
+  const listed = among.filter(({ locations }) => locations.length > 0);
+  if (listed.length === 0) return [];
+  const functions = await indexedFunctions(host, pid);
+  const paths = new Set(listed.flatMap(({ locations }) => locations.map(({ file }) => splitFile(file).path)));
+  const nearby = functions.filter(({ place }) => paths.has(place.path));
+  // The list may be from an index, which may lag behind a finding's withdrawal.
+  return (await findings.getMany(host, listed))
+    .filter(isValid)
+    .flatMap((finding) =>
+      nearby
+        .filter(({ place }) => finding.locations.some((at) => isOn(at, place)))
+        .map((each) => ({ ...each, finding })),
+    );
+}
+
+/** The projects that share these functions. A rare function says more than one that everybody has. */
+async function sharingProjects(host: Host, pid: string, functions: SourceFunction[]) {
+  const weights = new Map<string, number>();
+  for (const pids of await holdersOf(host, shelves.code, functions))
+    for (const holder of pids) weights.set(holder, (weights.get(holder) ?? 0) + 1 / pids.size);
+  weights.delete(pid);
+  const ranked = [...weights].reverse().sort((a, b) => b[1] - a[1]);
+  return liveProjects(
+    host,
+    ranked.slice(0, MAX_PROJECTS).map(([holder]) => holder),
+  );
+}
+
+const byWorth = (a: Memory, b: Memory) =>
+  Number(!a.finding) - Number(!b.finding) ||
+  priorityOf(a.finding?.severity ?? null) - priorityOf(b.finding?.severity ?? null) ||
+  b.similarity - a.similarity;
+
+/** The functions of a file on which, or on nearly which, other projects have valid findings. */
+export async function memoriesOf(host: Host, viewer: Principal, project: Project, file: string) {
+  const { root, path, functions } = await functionsOf(host, project, file);
+  const others = await sharingProjects(host, project.pid, functions);
+  const noted = [];
+  for (const some of chunksOf(others, 10))
+    noted.push(
+      ...(await Promise.all(
+        some.map(async (other) => ({
+          other,
+          found: await notedFunctions(host, other.pid, await findingsAt(host, other.pid, 'report')),
+        })),
+      )),
+    );
+  const withFindings = noted.filter(({ found }) => found.length > 0);
+  const own = withFindings.length > 0 ? await findingsAt(host, project.pid, 'report') : [];
+
+  return functions.flatMap((reading): RememberedFunction[] => {
+    const { name, start, end } = reading;
+    const here = own.filter(({ locations }) =>
+      locations.some((at) => isOn(at, { source: root, path, start, end })),
+    );
+    const memories = withFindings.flatMap(({ other, found }) => {
+      const closest = new Map(
+        nearly(reading, found)
+          .reverse()
+          .map((match) => [match.finding.fid, match]),
+      );
+      return [...closest.values()].map(({ similarity, place: match, finding }) => {
+        if (!may(viewer, 'view', other)) return { similarity };
+        const { pid, fid, created } = finding;
+        // A fork's findings are its original's, under the same fids.
+        const isSame = (mine: StoredFinding) =>
+          (mine.origin.pid === pid && mine.origin.fid === fid) ||
+          (mine.fid === fid && mine.created === created);
+        return { similarity, pid, project: other.name, match, finding, adoptedAs: here.find(isSame)?.fid };
+      });
+    });
+    return memories.length > 0
+      ? [{ name, start, end, memories: memories.sort(byWorth).slice(0, MAX_MEMORIES) }]
+      : [];
+  });
+}

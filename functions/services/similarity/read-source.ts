@@ -1,0 +1,19 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { windowsOf } from '#functions/sources/search.ts';
+import { decodeText } from '#functions/sources/text.ts';
+import { filesOf, readPacked } from '#functions/store/packs.ts';
+import type { PackedFile } from '#shared/domain/snapshot.ts';
+
+/** The text of some of a snapshot's code files, fetched in a few large reads. */
+export async function* textsOf(host: Host, root: string, wanted: (file: PackedFile) => boolean) {
+  const chosen = [...((await filesOf(host, root))?.values() ?? [])].filter(
+    (file) => file.language && wanted(file),
+  );
+  for (const { files, ...range } of windowsOf(chosen)) {
+    const bytes = await readPacked(host, root, range);
+    for (const { path, language = '', offset, size } of files) {
+      const start = offset - range.offset;
+      yield { path, language, text: decodeText(bytes.subarray(start, start + size)) };
+    }
+  }
+}
