@@ -1,6 +1,8 @@
+import { z } from 'zod';
+import { requiredLine } from './fields.ts';
 import type { Platform, SourceRef } from './source.ts';
 
-export type Chain = Exclude<Platform, 'github' | 'gitlab' | 'upload'>;
+export type Chain = Exclude<Platform, 'github' | 'gitlab' | 'upload' | 'evm'>;
 
 export interface Network {
   chainId: number;
@@ -72,13 +74,37 @@ export const chains: Record<Chain, { explorer: string; networks: Record<string, 
   },
 };
 
-export const isChain = (platform: Platform): platform is Chain => platform in chains;
+/** A chain that the firm has added, which Etherscan or Sourcify serves. Its explorer's links are read, never called. */
+export const AddedChain = z.object({
+  name: requiredLine(40),
+  chainId: z.int('A chain id is a whole number').positive('A chain id is above 0'),
+  explorer: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .overwrite((text) => text.replace(/^(https?:\/\/)?(www\.)?|\/.*$/g, ''))
+    .regex(z.regexes.domain, "Not an explorer's address, such as basescan.org"),
+});
+export type AddedChain = z.infer<typeof AddedChain>;
+
+export const isChain = (platform: Platform): platform is Chain | 'evm' =>
+  platform === 'evm' || platform in chains;
+
+export const explorerOf = (platform: Chain | 'evm') =>
+  platform === 'evm' ? 'Etherscan' : chains[platform].explorer;
 
 export const isAddress = (text: string) => /^0x[\da-f]{40}$/i.test(text);
 
 /** A chain source's network, with its explorer's name. Undefined for any other source. */
-export function networkOf({ platform, repo }: Pick<SourceRef, 'platform' | 'repo'>) {
+export function networkOf({
+  platform,
+  repo,
+}: Pick<SourceRef, 'platform' | 'repo'>): (Network & { explorer: string }) | undefined {
   if (!isChain(platform)) return undefined;
+  if (platform === 'evm')
+    return /^[1-9]\d{0,14}$/.test(repo)
+      ? { ...served(Number(repo)), explorer: explorerOf(platform) }
+      : undefined;
   const { explorer, networks } = chains[platform];
   const network = Object.hasOwn(networks, repo) ? networks[repo] : undefined;
   return network && { ...network, explorer };

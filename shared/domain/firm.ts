@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AddedChain } from './chains.ts';
 import { email, listOf, requiredLine, rev } from './fields.ts';
 import { addressesOf, isAmong, type Principal, type User } from './people.ts';
 import { CodeHost } from './repository.ts';
@@ -28,6 +29,7 @@ export const firmFields = z.object({
   linesPerDay: z.int().min(1).max(100_000).optional(),
   /** Self-hosted GitHub and GitLab servers. Beside the public services, only these are ever called. */
   codeHosts: z.array(CodeHost).max(20).optional(),
+  addedChains: z.array(AddedChain).max(100).optional(),
 });
 
 /** The firm's settings: one record, which admins edit. */

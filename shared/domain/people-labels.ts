@@ -23,6 +23,7 @@ export const firmLabels = {
   staleQuoteDays: 'Days until an unattended quote is archived',
   linesPerDay: 'Default lines a day',
   codeHosts: 'Code hosts',
+  addedChains: 'More chains',
 };
 
 /** What a person is in the firm, such as "Admin" and "Lead of CS". */

@@ -1,4 +1,4 @@
-import { type Chain, chains, isAddress, networkOf } from './chains.ts';
+import { type AddedChain, type Chain, chains, explorerOf, isAddress, networkOf } from './chains.ts';
 import { keysOf } from './fields.ts';
 import { invalid } from './refusal.ts';
 import {
@@ -22,6 +22,7 @@ export interface ParsedUrl extends SourceRef {
 interface Options {
   /** The firm's self-hosted servers. */
   codeHosts?: readonly CodeHost[];
+  addedChains?: readonly AddedChain[];
   /** Where the URL is said to point, if that is known. */
   platform?: Platform;
   /** When false, a repository's own URL parses too, with an empty `commit`. */
@@ -90,8 +91,15 @@ function parseCodeHostUrl(url: URL, platform: CodeHost['platform'], server?: str
 const networksOf = (platform: Chain) =>
   Object.entries(chains[platform].networks).map(([repo, { hosts }]) => ({ platform, repo, hosts }));
 
-function parseExplorerUrl(url: URL, host: string): ParsedUrl {
-  const networks = keysOf(chains).flatMap(networksOf);
+function parseExplorerUrl(url: URL, host: string, added: readonly AddedChain[]): ParsedUrl {
+  const networks = [
+    ...keysOf(chains).flatMap(networksOf),
+    ...added.map(({ chainId, explorer }) => ({
+      platform: 'evm' as const,
+      repo: String(chainId),
+      hosts: [explorer],
+    })),
+  ];
   const exact = networks.find(({ hosts }) => hosts.includes(host));
   const network = exact ?? networks.find(({ hosts }) => hosts.some((known) => host.endsWith(`.${known}`)));
   if (!network) throw invalid('Unsupported Source URL');
@@ -100,13 +108,13 @@ function parseExplorerUrl(url: URL, host: string): ParsedUrl {
   const [view = '', address] = segmentsIn(url).map((segment) => segment.toLowerCase());
   if (exact && (!['address', 'token'].includes(view) || !address))
     throw invalid(`Please Use Format https://${host}/address/<address>`);
-  if (!exact || !address || !isAddress(address)) throw invalid(`Invalid ${chains[platform].explorer} URL`);
+  if (!exact || !address || !isAddress(address)) throw invalid(`Invalid ${explorerOf(platform)} URL`);
   return { platform, owner: '', repo, commit: address, prefix: '' };
 }
 
 /** Reads the URL of a repository or a contract. Throws a `Refusal`, in the specified words, for any other. */
 export function parseSourceUrl(text: string, options: Options = {}) {
-  const { codeHosts = [], platform: expected, requireCommit = true } = options;
+  const { codeHosts = [], addedChains = [], platform: expected, requireCommit = true } = options;
   const wantsRepository = expected !== undefined && isCodeHost(expected);
   if (text.trim() === '') throw invalid(wantsRepository ? 'URL unknown' : 'Unknown Source URL');
   const url = tidyUrl(text);
@@ -117,7 +125,7 @@ export function parseSourceUrl(text: string, options: Options = {}) {
   const own = publicPlatform ? undefined : codeHosts.find((known) => new URL(known.url).host === url.host);
   const platform = publicPlatform ?? own?.platform;
   if (wantsRepository && platform !== expected) throw invalid(`Invalid ${platforms[expected].label} URL`);
-  if (!platform) return parseExplorerUrl(url, host);
+  if (!platform) return parseExplorerUrl(url, host, addedChains);
 
   const parsed = parseCodeHostUrl(url, platform, own && url.host);
   if (requireCommit && !parsed.commit) throw missingCommit(parsed);

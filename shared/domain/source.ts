@@ -15,6 +15,8 @@ export const platforms = {
   optimism: { label: 'Optimism', kind: 'chain' },
   avax: { label: 'Avalanche', kind: 'chain' },
   ftm: { label: 'Fantom', kind: 'chain' },
+  /** A chain from the firm's settings, whose network is its chain id. */
+  evm: { label: 'EVM chain', kind: 'chain' },
   upload: { label: 'Upload', kind: 'upload' },
 } as const;
 export type Platform = keyof typeof platforms;
@@ -189,6 +191,6 @@ export const isUnder = (prefix: string, path: string) =>
 
 export function sourceLabel({ platform, owner, repo, commit }: SourceRef): string {
   const { kind, label } = platforms[platform];
-  if (kind === 'chain') return `${label} ${commit}`;
+  if (kind === 'chain') return `${platform === 'evm' ? `Chain ${repo}` : label} ${commit}`;
   return `${kind === 'upload' ? repo : placeOf({ platform, owner, repo }).path} @ ${shortId(commit)}`;
 }

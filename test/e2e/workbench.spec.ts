@@ -234,11 +234,11 @@ test('code that is private, unverified or self-hosted still gets in', async ({
     await page.goto('/admin/sources');
     await button(page, 'Add code host').click();
     await page.getByRole('textbox', { name: 'Address' }).fill('http://git.example.com');
-    await button(page, 'Save code hosts').click();
+    await button(page, 'Save').click();
     await expect(page.getByText('Use https')).toBeVisible();
     await page.getByRole('textbox', { name: 'Address' }).fill('https://git.example.com/');
-    await button(page, 'Save code hosts').click();
-    await expect(page.getByText('Code Hosts Updated')).toBeVisible();
+    await button(page, 'Save').click();
+    await expect(page.getByText('Sources Updated')).toBeVisible();
     const { codeHosts } = await auditor.call(firmApi.get);
     expect(codeHosts).toEqual([{ platform: 'gitlab', url: 'https://git.example.com' }]);
   });

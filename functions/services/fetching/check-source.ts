@@ -4,7 +4,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
 import { getFirm } from '#functions/store/auth.ts';
 import { snapshots } from '#functions/store/sources.ts';
-import { chains, isAddress, isChain, networkOf } from '#shared/domain/chains.ts';
+import { explorerOf, isAddress, isChain, networkOf } from '#shared/domain/chains.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { invalid, Refusal } from '#shared/domain/refusal.ts';
 import { isCodeHost, isFullCommit, placeOf } from '#shared/domain/repository.ts';
@@ -89,8 +89,13 @@ async function checkedCommit(host: Host, user: Principal, source: ParsedUrl): Pr
 /** Reads a source that is only a URL. Any other is returned as it is. */
 export async function parsedSource(host: Host, given: SourceInput): Promise<ParsedUrl> {
   if ('sid' in given) return given;
-  const { codeHosts } = await getFirm(host);
-  return parseSourceUrl(given.url, { codeHosts, platform: given.platform, requireCommit: false });
+  const { codeHosts, addedChains } = await getFirm(host);
+  return parseSourceUrl(given.url, {
+    codeHosts,
+    addedChains,
+    platform: given.platform,
+    requireCommit: false,
+  });
 }
 
 /** The check before use: a contract has a known network and an address, and a repository an existing commit. */
@@ -98,7 +103,7 @@ export async function checkSource(host: Host, user: Principal, given: SourceInpu
   const source = await parsedSource(host, given);
   const { platform } = source;
   if (isChain(platform) && !(networkOf(source) && isAddress(source.commit)))
-    throw invalid(`Invalid ${chains[platform].explorer} URL`);
+    throw invalid(`Invalid ${explorerOf(platform)} URL`);
 
   const commit = isCodeHost(platform) ? await checkedCommit(host, user, source) : source.commit;
   // What was pasted may hold a password or a tracking query, so the link is made afresh.

@@ -1,12 +1,10 @@
-import { fromEtherscan } from '#functions/integrations/explorers/etherscan.ts';
-import { fromSourcify } from '#functions/integrations/explorers/sourcify.ts';
+import { verifiedCode } from '#functions/integrations/explorers/index.ts';
 import type { Verified } from '#functions/integrations/explorers/verified.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import type { Collector } from '#functions/sources/collector.ts';
 import { authoredPaths, WRAPPER } from '#functions/sources/paths.ts';
 import { isAddress, networkOf } from '#shared/domain/chains.ts';
-import { invalid, Refusal } from '#shared/domain/refusal.ts';
-import type { Snapshot } from '#shared/domain/snapshot.ts';
+import { invalid } from '#shared/domain/refusal.ts';
 import type { SourceRef } from '#shared/domain/source.ts';
 
 const UPLOAD = 'Upload the code instead';
@@ -24,23 +22,9 @@ export async function fetchContract(host: Host, source: SourceRef, collector: Co
   const network = networkOf(source);
   if (!network) throw invalid(`Assay knows no network "${source.repo}". ${UPLOAD}`);
   const { chainId, explorer, gone } = network;
-  const { ASSAY_ETHERSCAN_API, ASSAY_SOURCIFY_API } = host.outside;
   const key = gone ? undefined : await host.secrets.get('sources', 'ETHERSCAN_KEY');
 
-  /** Sourcify steps in whatever kept Etherscan from answering. If it can't, Etherscan's error stands. */
-  async function lookUp(address: string): Promise<(Verified & Pick<Snapshot, 'provider'>) | undefined> {
-    let failure: Refusal | undefined;
-    try {
-      const code = key && (await fromEtherscan(ASSAY_ETHERSCAN_API, key, chainId, address));
-      if (code) return { ...code, provider: 'Etherscan' };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      failure = error;
-    }
-    const code = await fromSourcify(ASSAY_SOURCIFY_API, chainId, address);
-    if (!code && failure) throw failure;
-    return code && { ...code, provider: 'Sourcify' };
-  }
+  const lookUp = (address: string) => verifiedCode({ outside: host.outside, key, chainId }, address);
 
   function unverified(address: string): string {
     if (gone)

@@ -119,3 +119,18 @@ test('reports a rejected key without repeating it, and never sends it to Sourcif
   });
   expect(JSON.stringify(sourcify.requests)).not.toContain(etherscan.key);
 });
+
+test('reads a chain once the settings have it', async () => {
+  const address = verified('sourcify', { code: VAULT, name: 'Vault' }, 8453);
+  const sources = [`https://basescan.org/address/${address}`];
+  expect(await assay.auditor.send('POST', '/api/project/create', { name: 'Base', sources })).toMatchObject({
+    status: 400,
+    body: { reason: expect.stringContaining('Unsupported Source URL') },
+  });
+
+  const addedChains = [{ name: 'Base', chainId: 8453, explorer: 'https://www.BaseScan.org/' }];
+  await assay.admin.patch('/api/firm/update', { addedChains });
+  const { read, snapshot } = await fetched(address, 'basescan.org');
+  expect(await read('Vault.sol')).toBe(VAULT);
+  expect(await snapshot()).toMatchObject({ sid: `$/evm/-/8453/${address}` });
+});

@@ -4,9 +4,9 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { AccessNeeded, CommitOffer, fetchingApi } from '#shared/contracts/fetching.ts';
 import { firmApi } from '#shared/contracts/people.ts';
+import type { Firm } from '#shared/domain/firm.ts';
 import { shortId } from '#shared/domain/format.ts';
 import { messageOf, Refusal } from '#shared/domain/refusal.ts';
-import type { CodeHost } from '#shared/domain/repository.ts';
 import { missingCommit, type ParsedUrl, parseSourceUrl } from '#shared/domain/source-url.ts';
 import { api } from '#web/api/client.ts';
 import { succeed } from '#web/api/mutations.ts';
@@ -20,10 +20,13 @@ import { AccessRequest } from './access-request.tsx';
 import { UrlReading } from './url-reading.tsx';
 
 /** A repository without a commit has both: the server can still offer its newest. */
-function read(url: string, codeHosts?: CodeHost[]): { parsed?: ParsedUrl; problem?: string } {
+function read(
+  url: string,
+  firm?: Pick<Firm, 'codeHosts' | 'addedChains'>,
+): { parsed?: ParsedUrl; problem?: string } {
   if (url.trim() === '') return {};
   try {
-    const parsed = parseSourceUrl(url, { codeHosts, requireCommit: false });
+    const parsed = parseSourceUrl(url, { ...firm, requireCommit: false });
     return { parsed, problem: parsed.commit ? undefined : missingCommit(parsed).message };
   } catch (error) {
     return { problem: messageOf(error) };
@@ -38,7 +41,7 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
   const [keepOthers, setKeepOthers] = useState(false);
   /** Set once the server has asked for it. */
   const [access, setAccess] = useState<{ sid?: string; token: string }>();
-  const { parsed, problem } = read(url, useApi(firmApi.get, {}).data?.codeHosts);
+  const { parsed, problem } = read(url, useApi(firmApi.get, {}).data);
 
   const add = useMutation({
     async mutationFn(given: string) {

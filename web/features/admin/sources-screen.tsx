@@ -1,7 +1,7 @@
 import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { RotateCw } from 'lucide-react';
 import { useState } from 'react';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { fetchingApi } from '#shared/contracts/fetching.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { type Firm, firmFields } from '#shared/domain/firm.ts';
@@ -11,7 +11,7 @@ import type { FailedFetch } from '#shared/domain/snapshot.ts';
 import { knownSource, platforms, sourceLabel } from '#shared/domain/source.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApiList } from '#web/api/queries.ts';
-import { SelectField, TextField } from '#web/ui/form/fields.tsx';
+import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
@@ -22,15 +22,15 @@ import { Count } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { type Directory, useSaveFirm } from './queries.ts';
 
-const Hosts = z.object({ codeHosts: firmFields.shape.codeHosts.unwrap() });
+const Hosts = firmFields.pick({ codeHosts: true, addedChains: true }).required();
 type Hosts = z.infer<typeof Hosts>;
 
-const hostsOf = ({ codeHosts = [] }: Firm): Hosts => ({ codeHosts });
+const hostsOf = ({ codeHosts = [], addedChains = [] }: Firm): Hosts => ({ codeHosts, addedChains });
 
 function CodeHosts({ firm }: { firm: Firm }) {
   const [opened, setOpened] = useState(firm);
   const form = useZodForm(Hosts, hostsOf(opened));
-  const save = useSaveFirm('Code Hosts Updated');
+  const save = useSaveFirm('Sources Updated');
   const { isDirty, isSubmitting } = form.formState;
   useUnsavedGuard(isDirty);
 
@@ -42,11 +42,11 @@ function CodeHosts({ firm }: { firm: Firm }) {
   }
 
   return (
-    <Section title={firmLabels.codeHosts}>
-      <Text mt="-1" color="fg.muted">
-        The self-hosted GitHub and GitLab servers that Assay may fetch from.
-      </Text>
-      <Form form={form} onSubmit={submit} gap="3">
+    <Form form={form} onSubmit={submit} gap="6">
+      <Section title={firmLabels.codeHosts}>
+        <Text mt="-1" color="fg.muted">
+          The self-hosted GitHub and GitLab servers that Assay may fetch from.
+        </Text>
         <Rows
           control={form.control}
           name="codeHosts"
@@ -73,17 +73,55 @@ function CodeHosts({ firm }: { firm: Firm }) {
             </>
           )}
         </Rows>
-        <FormError form={form} />
-        {isDirty && (
-          <Flex gap="2">
-            <Button type="submit" variant="solid" loading={isSubmitting}>
-              Save code hosts
-            </Button>
-            <Button onClick={() => form.reset()}>Discard</Button>
-          </Flex>
-        )}
-      </Form>
-    </Section>
+      </Section>
+      <Section title={firmLabels.addedChains}>
+        <Text mt="-1" color="fg.muted">
+          Any chain that Etherscan or Sourcify serves. Links to its explorer can then be pasted as sources.
+        </Text>
+        <Rows
+          control={form.control}
+          name="addedChains"
+          noun="chain"
+          columns="10rem 8rem 1fr"
+          blank={() => ({ name: 'Base', chainId: 8453, explorer: 'basescan.org' })}
+        >
+          {(index) => (
+            <>
+              <TextField
+                control={form.control}
+                name={`addedChains.${index}.name`}
+                label="Name"
+                hideLabel
+                placeholder="Name"
+              />
+              <NumberField
+                control={form.control}
+                name={`addedChains.${index}.chainId`}
+                label="Chain id"
+                hideLabel
+                placeholder="Chain id"
+              />
+              <TextField
+                control={form.control}
+                name={`addedChains.${index}.explorer`}
+                label="Explorer"
+                hideLabel
+                placeholder="Explorer"
+              />
+            </>
+          )}
+        </Rows>
+      </Section>
+      <FormError form={form} />
+      {isDirty && (
+        <Flex gap="2">
+          <Button type="submit" variant="solid" loading={isSubmitting}>
+            Save
+          </Button>
+          <Button onClick={() => form.reset()}>Discard</Button>
+        </Flex>
+      )}
+    </Form>
   );
 }
 

@@ -1,11 +1,9 @@
 import type { Extension } from '@codemirror/state';
 
-const python = async () => (await import('@codemirror/lang-python')).python();
-
 const grammars: [fileName: RegExp, load: () => Promise<Extension>][] = [
   [/\.sol$/i, async () => (await import('./solidity.ts')).solidity],
-  // Vyper's syntax is a subset of Python's, give or take a few declarations.
-  [/\.(py|vyi?)$/i, python],
+  [/\.vyi?$/i, async () => (await import('./vyper.ts')).vyper],
+  [/\.py$/i, async () => (await import('@codemirror/lang-python')).python()],
   [/\.rs$/i, async () => (await import('@codemirror/lang-rust')).rust()],
   [/\.go$/i, async () => (await import('@codemirror/lang-go')).go()],
   [/\.(c|cc|cpp|cxx|h|hh|hpp)$/i, async () => (await import('@codemirror/lang-cpp')).cpp()],

@@ -1,10 +1,6 @@
 import { StreamLanguage } from '@codemirror/language';
 import { simpleMode } from '@codemirror/legacy-modes/mode/simple-mode';
-
-const words = (list: string) => new RegExp(`(?:${list.trim().split(/\s+/).join('|')})(?![\\w$])`);
-
-/** Simple mode can't name a modified tag such as `function(variableName)`. This one has the same colour. */
-const FUNCTION = 'macroName';
+import { FUNCTION, words } from './tokens.ts';
 
 const keywords = words(`
   abstract anonymous as assembly break calldata case catch constant constructor continue default delete do
