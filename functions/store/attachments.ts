@@ -25,8 +25,15 @@ export async function getAttachment(host: Host, id: AttachmentId): Promise<Attac
 export const attachmentKey = ({ pid, id }: AttachmentId) => `${pid}/attachments/${id}`;
 
 /** Texts show attachments by id, so a project that copies texts gets its own copy of each under the same id. */
-export async function copyAttachments(host: Host, base: string, pid: string): Promise<void> {
-  const stored = (await allOf(attachmentsOf(host, base))).filter(({ status }) => status !== 'uploading');
+export async function copyAttachments(
+  host: Host,
+  base: string,
+  pid: string,
+  isWanted = (_id: string) => true,
+): Promise<void> {
+  const stored = (await allOf(attachmentsOf(host, base))).filter(
+    ({ id, status }) => status !== 'uploading' && isWanted(id),
+  );
   for (const attachment of stored) {
     const bytes = await host.blobs.get('reports', attachmentKey(attachment));
     if (bytes) await host.blobs.put('reports', attachmentKey({ ...attachment, pid }), bytes);

@@ -4,7 +4,7 @@ import { email, requiredLine, rev, timestamp, withLegacyNames } from '#shared/do
 import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { endpoint } from './endpoint.ts';
-import { editsFindings, readsScope } from './grants.ts';
+import { edits, editsFindings, readsScope } from './grants.ts';
 import { listQueryWith } from './paging.ts';
 
 const legacy = { reasons: 'violations' };
@@ -67,7 +67,7 @@ export const findingApi = {
       ProjectDocument,
     ]),
     response: z.union([z.array(Finding), ProjectDocument, Finding]),
-    grants: editsFindings,
+    grants: [...editsFindings, ...edits('projects-reports'), 'get:reports', 'put:reports'],
   }),
   update: endpoint({
     id: 'finding/update',

@@ -1,4 +1,4 @@
-/** From a key press to its effect on screen, in a list of 5,000 findings: `tsx test/bench/findings-list.ts`. */
+/** From a key press to its effect on screen, in a list of 5,000 findings: `npm run bench findings-list`. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import { authApi } from '#shared/contracts/auth.ts';

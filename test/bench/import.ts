@@ -1,4 +1,4 @@
-/** Importing 700 findings, against the bare transactional writes of the same records: `tsx test/bench/import.ts`. */
+/** Importing 700 findings, against the bare transactional writes of the same records: `npm run bench import`. */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { logger } from '#functions/integrations/logger.ts';

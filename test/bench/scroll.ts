@@ -1,6 +1,6 @@
 /*
  * Scrolls a 10,000-line file in Chromium, and watches for main-thread tasks over 100 ms.
- * Run, after a build: npx tsx test/bench/scroll.ts. It exits with 1 when the target is missed.
+ * Run: npm run bench scroll. It exits with 1 when the target is missed.
  */
 import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';

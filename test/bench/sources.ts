@@ -1,6 +1,6 @@
 /*
  * Measures a real `assay start` against tar, sha256sum and grep on the same generated repository.
- * Run: npx tsx test/bench/sources.ts. It needs Linux, and exits with 1 when a target is missed.
+ * Run: npm run bench sources. It needs Linux, and exits with 1 when a target is missed.
  */
 import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';

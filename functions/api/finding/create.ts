@@ -3,10 +3,13 @@ import { findingAdditions } from '#functions/services/add-findings.ts';
 import { saveDocument } from '#functions/services/documents.ts';
 import { present, presenterFor } from '#functions/services/present-findings.ts';
 import { logged } from '#functions/store/activity.ts';
+import { copyAttachments } from '#functions/store/attachments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { counters } from '#functions/store/findings.ts';
 import { type FindingDraft, findingApi, type ProjectDocument } from '#shared/contracts/finding.ts';
+import { attachmentUrl } from '#shared/domain/attachment.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { PRESET_PID } from '#shared/domain/project.ts';
 
 const isDocument = (body: FindingDraft | ProjectDocument): body is ProjectDocument => 'fid' in body;
 
@@ -16,6 +19,9 @@ export const handler = handle(findingApi.create, async ({ host, user, project, b
     return saveDocument(host, { pid, fid: body.fid, user: user.email, body, mode: 'create' });
 
   const drafts = [body].flat().map((draft) => ({ ...draft, creator: user.email }));
+  const fromLibrary = JSON.stringify(drafts.filter(({ origin }) => origin?.type === 'preset'));
+  if (fromLibrary.includes(attachmentUrl('')))
+    await copyAttachments(host, PRESET_PID, pid, (id) => fromLibrary.includes(attachmentUrl(id)));
   const added = await retrying(async () => {
     const { added, writes } = findingAdditions(project, await counters.get(host, pid), drafts);
     const [first] = added;

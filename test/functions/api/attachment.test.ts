@@ -54,3 +54,13 @@ test("a template's images come with its texts", async () => {
   const { pid } = await assay.createProject({ templates: [template.pid] });
   expect(await assay.bd.get(`/api/report/${pid}/attachments/${id}`)).toEqual(PNG);
 });
+
+test('a finding from the library brings the images that it shows, and no others', async () => {
+  const { id } = await attach('preset', 'flow.png', PNG, 'reviewer');
+  await attach('preset', 'other.png', PNG, 'reviewer');
+  const { pid } = await assay.createProject();
+  const draft = { title: 'Standard', description: `![flow](attachment:${id})`, origin: { type: 'preset' } };
+  await assay.auditor.post(`/api/finding/${pid}/create`, [draft]);
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/list`)).toMatchObject([{ name: 'flow.png' }]);
+  expect(await assay.bd.get(`/api/report/${pid}/attachments/${id}`)).toEqual(PNG);
+});
