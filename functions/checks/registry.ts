@@ -8,6 +8,12 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   cloc2: async () => (await import('./similarity/cloc2.ts')).cloc2,
   'assaysec-check': async () => (await import('./similarity/assaysec.ts')).assaysec,
   'project-import': async () => (await import('./similarity/assaysec.ts')).projectImport,
+  'unverified-dependency': async () =>
+    (await import('./unverified-dependency/index.ts')).unverifiedDependency,
+  clippy: async () => (await import('./rust/index.ts')).clippy,
+  'rust-builder': async () => (await import('./rust/index.ts')).rustBuilder,
+  'erc20-conformance': async () => (await import('./erc20-conformance/index.ts')).erc20Conformance,
+  'model-checker': async () => (await import('./model-checker/index.ts')).modelChecker,
   slither: async () => (await import('./slither/index.ts')).slither,
   'uranium-fin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.uranium,
   'merlin-check': async () => (await import('./past-exploits/index.ts')).pastExploits.merlin,

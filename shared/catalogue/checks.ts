@@ -1,11 +1,17 @@
 import { keysOf } from '#shared/domain/fields.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
+import { dependencyChecks } from './dependencies.ts';
 import { generalChecks } from './general.ts';
+import { proofChecks } from './proofs.ts';
+import { rustChecks } from './rust.ts';
 import { similarityChecks } from './similarity.ts';
 import { staticChecks } from './static.ts';
 
 const definitions = {
   ...generalChecks,
+  ...dependencyChecks,
+  ...rustChecks,
+  ...proofChecks,
   ...similarityChecks,
   ...staticChecks,
 };

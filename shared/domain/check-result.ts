@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requiredLine, svgText } from './fields.ts';
 import { findingFields, toolFields } from './finding.ts';
+import { ModelCheckerResult } from './proof.ts';
 import { CopyCount, SimilarProject } from './similarity.ts';
 
 /** A finding as a check raises it, located at the statements at fault. */
@@ -47,6 +48,7 @@ export const CheckResults = z.object({
   cloc: z.array(LineCount).optional(),
   cloc2: z.array(CopyCount).optional(),
   similarProjects: z.array(SimilarProject).optional(),
+  modelCheckerResults: z.array(ModelCheckerResult).optional(),
   warnings: z.array(CheckWarning).optional(),
 });
 export type CheckResults = z.infer<typeof CheckResults>;

@@ -79,18 +79,16 @@ export function errorOf({
 }
 
 /** Gives a compiler a request in standard JSON. */
-export function exchange({ version, path }: Compiler, request: unknown) {
+export function exchange({ version, path }: Compiler, request: unknown, timeLimitMs = TIME_LIMIT_MS) {
   return withScratchFolder(async (folder) => {
     const [input, output] = [join(folder, 'input.json'), join(folder, 'output.json')];
     await writeFile(input, JSON.stringify(request));
     const name = `solc ${version}`;
     const args = [...MEMORY_LIMITS, ...programArguments('solc'), path, version, input, output];
-    await runProgram(process.execPath, args, { name, timeLimitMs: TIME_LIMIT_MS, cwd: folder }).catch(
-      (error) => {
-        const last = error instanceof ProgramFailed && error.output.at(-1);
-        throw last ? new Error(`${name} crashed: ${last}`) : error;
-      },
-    );
+    await runProgram(process.execPath, args, { name, timeLimitMs, cwd: folder }).catch((error) => {
+      const last = error instanceof ProgramFailed && error.output.at(-1);
+      throw last ? new Error(`${name} crashed: ${last}`) : error;
+    });
     return Output.parse(JSON.parse(await readFile(output, 'utf8')));
   });
 }

@@ -1,0 +1,59 @@
+import { numberOf } from '#functions/checks/evm/bytes.ts';
+import type { Deployment } from '#functions/checks/evm/deploy.ts';
+import type { Environment } from '#functions/checks/symbolic/machine.ts';
+import { anyStorage, placeOf } from '#functions/checks/symbolic/slots.ts';
+import type { Query } from '#functions/checks/symbolic/smt.ts';
+import type { Answer, Solver } from '#functions/checks/symbolic/solver.ts';
+import { constant, subterms, type Term, unknown } from '#functions/checks/symbolic/term.ts';
+import { ask, type Shape } from './observation.ts';
+import type { Limits } from './properties/property.ts';
+import { Sandbox } from './sandbox.ts';
+import { methodsOf } from './standard.ts';
+import { SymbolicWorld } from './symbolic-world.ts';
+
+const QUERY_MS = 5000;
+
+/** A deployed token, and what every stage of its verification shares. */
+export interface Subject extends Shape, Limits {
+  sandbox: Sandbox;
+  /** Any block, any accounts, and any values for the immutables that the constructor's arguments may set. */
+  environment: Environment;
+  solve(query: Query, timeLimitMs?: number): Promise<Answer>;
+  isLate(): boolean;
+}
+
+/** The slots whose contents a value is computed from, leaving out those that only choose between values. */
+export const slotsBehind = (value: Term) =>
+  subterms([value], ({ op, args }) =>
+    op === 'stored' ? [] : op === 'choice' ? args.slice(1) : args,
+  ).flatMap(({ op, args }) => (op === 'stored' ? args : []));
+
+function environmentOf({ artifact, chain, address, setUp }: Deployment, deadline: number): Environment {
+  const code = chain.codeAt(address);
+  const libraries = artifact.runtime.links.map(({ offset }) => numberOf(code.subarray(offset, offset + 20)));
+  const takesArguments = (setUp[0]?.args.length ?? 0) > 0;
+  const immutables = Object.entries(takesArguments ? artifact.immutables : {}).flatMap(([id, offsets]) =>
+    offsets.map((offset) => [offset, unknown(`immutable ${id}`)] as const),
+  );
+  return {
+    address,
+    code: new Map([address, ...libraries].map((at) => [at, chain.codeAt(at)])),
+    immutables: new Map(immutables),
+    fact: unknown,
+    deadline,
+  };
+}
+
+export function subjectOf(deployment: Deployment, solver: Solver, deadline: number): Subject {
+  const environment = environmentOf(deployment, deadline);
+  const world = new SymbolicWorld(environment, anyStorage);
+  return {
+    sandbox: new Sandbox(deployment),
+    environment,
+    has: methodsOf(deployment.artifact),
+    supplySlots: slotsBehind(ask(world, 'totalSupply')).filter((slot) => !placeOf(slot)),
+    unlimited: constant(ask(world, 'allowance', unknown('owner', 160), unknown('spender', 160)).max),
+    solve: (query, timeLimitMs = QUERY_MS) => solver.ask(query, Math.min(timeLimitMs, deadline - Date.now())),
+    isLate: () => Date.now() > deadline,
+  };
+}
