@@ -8,6 +8,8 @@ export interface CheckInput {
   root: string;
   /** Every file in the folder to analyse. */
   files: string[];
+  /** Tests, mocks and libraries that people have put in scope. `targetsIn` applies this. */
+  alsoAnalyse?: string[];
   /** The request's parameters. */
   env: Record<string, string>;
   /**

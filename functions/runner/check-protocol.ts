@@ -10,6 +10,7 @@ export interface CheckOrder {
   checkId: CheckId;
   root: string;
   files: string[];
+  alsoAnalyse?: string[];
   env: Record<string, string>;
   supplied?: unknown;
   deadline: number;

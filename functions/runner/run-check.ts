@@ -46,7 +46,8 @@ function runInProcess(request: CheckRequest, workspace: Workspace, files: string
   const timeLimitMs = seconds * 1000;
   return withScratchFolder(async (folder) => {
     const deadline = Date.now() + timeLimitMs * (1 - WIND_UP_SHARE);
-    const order: CheckOrder = { checkId, env, supplied, deadline, root: workspace.root, files };
+    const { root, alsoAnalyse } = workspace;
+    const order: CheckOrder = { checkId, env, supplied, deadline, root, files, alsoAnalyse };
     await writeFile(join(folder, ORDER_FILE), JSON.stringify(order));
     try {
       await runProgram(

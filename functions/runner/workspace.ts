@@ -20,6 +20,8 @@ export interface Workspace {
   base: string;
   /** The files to analyse. */
   files: string[];
+  /** Side code among them that people have put in scope. */
+  alsoAnalyse?: string[];
   /** Turns a path from `root` into what the results call that file. */
   nameOf(path: string): string;
   /** The path of a file that holds the `Reading`. Checks that ask for the same files and compiler share it. */
@@ -29,7 +31,7 @@ export interface Workspace {
 }
 
 export function openWorkspace(
-  { alsoAnalyse, ...source }: Omit<Workspace, 'compilation' | 'bytecode'> & { alsoAnalyse?: string[] },
+  source: Omit<Workspace, 'compilation' | 'bytecode'>,
   scratch: string,
 ): Workspace {
   /** Makes something once for each set of Solidity files and compiler. */
@@ -46,7 +48,7 @@ export function openWorkspace(
       return made(key, () => make(files, asked === AUTO ? {} : { SOLC_VERSION: asked }, log));
     };
   }
-  const { root } = source;
+  const { root, alsoAnalyse } = source;
   const compilation = shared((files, env, log) => readSolidity({ root, files, alsoAnalyse, env, log }));
   const bytecode = shared(async (files, env, log) =>
     compileBytecode(

@@ -21,6 +21,10 @@ export const appendLog = (
     JSON.stringify(lines),
   );
 
+/** Adds what the server did to complete a check, after all that its runners wrote. A repeat replaces it. */
+export const closeLog = (host: Host, task: TaskId, lines: string[]) =>
+  host.blobs.put('results', `${logPrefix(task)}server`, JSON.stringify(lines));
+
 /** The end of a log tells most, so a log too long for a reply loses its start. */
 const MAX_LOG_BYTES = 2 * 1024 * 1024;
 

@@ -8,6 +8,7 @@ export type LookUp = (
 
 /** What `assay check` does in place of the server's `complete` hook, to turn a check's lookups into results. */
 export const lookUps: Partial<Record<CheckId, () => Promise<LookUp>>> = {
+  'unverified-dependency': async () => (await import('./check-dependencies.ts')).askExplorers,
   'project-import': async () => async (output) => ({
     ...output,
     warnings: [

@@ -66,7 +66,11 @@ export async function openPath(given: string, scratch: string): Promise<Workspac
     const files = (await listFolder(path)).files
       .map((file) => file.path)
       .filter((file) => !/(^|\/)node_modules\//.test(file));
-    return inPlace(nearestWith(isProjectSettings, path) ?? path, path, files, scratch);
+    // A crate's settings and lock file may be those of a workspace around it.
+    const isRoot = existsSync(join(path, 'Cargo.toml'))
+      ? (name: string) => name === 'Cargo.lock'
+      : isProjectSettings;
+    return inPlace(nearestWith(isRoot, path) ?? path, path, files, scratch);
   }
   if (languageOf(basename(path)) === 'Solidity')
     return inPlace(rootAround(path), dirname(path), [basename(path)], scratch);

@@ -27,11 +27,11 @@ export const generalChecks = {
   },
   slither: {
     name: 'Semantic Analysis Checker',
-    description: "Slither's detectors for Solidity. Needs Python, and sets itself up on first use.",
+    description: "Slither's detectors for Solidity and Vyper. Needs Python, and sets itself up on first use.",
     category: 'static-analysis',
     stage: 'production',
     outputs: ['findings'],
-    languages: ['Solidity'],
+    languages: ['Solidity', 'Vyper'],
     autorun: true,
     autoadd: true,
     confidence: 'high',

@@ -78,6 +78,7 @@ export const workers = {
       ...edits('tasks'),
       'get:results',
       'put:results',
+      'secret:sources',
       ...editsFindings,
     ],
     timeoutSeconds: 300,

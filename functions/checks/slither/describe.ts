@@ -1,3 +1,4 @@
+import { codeBlock } from '#functions/checks/code-block.ts';
 import { truncate } from '#shared/domain/format.ts';
 import { isStatement, nameOf, type Place, scopeOf } from './elements.ts';
 import type { Element } from './results.ts';
@@ -42,11 +43,13 @@ function excerpt({ code, location }: Place): string[] {
 
 function quoted(statements: Place[]): string {
   const distinct = [...new Map(statements.map((place) => [place.code, place])).values()];
-  const more = distinct.length > MAX_STATEMENTS ? [`// and ${distinct.length - MAX_STATEMENTS} more`] : [];
+  const isVyper = statements.some(({ location }) => location.file.endsWith('.vy'));
+  const more =
+    distinct.length > MAX_STATEMENTS
+      ? [`${isVyper ? '#' : '//'} and ${distinct.length - MAX_STATEMENTS} more`]
+      : [];
   const code = [...distinct.slice(0, MAX_STATEMENTS).flatMap(excerpt), ...more].join('\n');
-  // Longer than any run of backticks in the client's code, which so stays code.
-  const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}solidity\n${code}\n${fence}`;
+  return codeBlock(code, isVyper ? 'python' : 'solidity');
 }
 
 /** A result's description in Markdown: the rule's text with names filled in, and the statements concerned. */

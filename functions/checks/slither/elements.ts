@@ -31,11 +31,19 @@ function headerOf({ type }: Element, whole: string): string {
   return (body > 0 ? whole.slice(0, body) : whole).trimEnd();
 }
 
+/** In Vyper, a header ends with a colon. A contract is a whole file, and stands at its first line. */
+const vyperHeaderOf = ({ type }: Element, whole: string) =>
+  (type === 'contract' ? /^\s*.*/ : /^(?:def|if|elif|for)\b[\s\S]*?:(?=[ \t]*(?:#.*)?\n)/).exec(whole)?.[0] ??
+  whole;
+
 export function placeOf(element: Element, { sources }: CompilationUnit): Place | undefined {
   const { filename_short: path = '', start, length } = element.source_mapping;
   const source = sources[path];
   if (!source || start === undefined || !length) return undefined;
-  const code = headerOf(element, codeAt(source, `${start}:${length}`));
+  const code = (path.endsWith('.vy') ? vyperHeaderOf : headerOf)(
+    element,
+    codeAt(source, `${start}:${length}`),
+  );
   return { element, code, location: locate(path, source, `${start}:${Buffer.byteLength(code)}`) };
 }
 

@@ -1,32 +1,41 @@
 import type { Check } from '#functions/checks/check.ts';
 import type { CompilationUnit } from '#functions/checks/solidity/compilation.ts';
+import { targetsIn } from '#functions/checks/targets.ts';
 import { TimeLimitReached } from '#functions/checks/toolchain/process.ts';
+import { vyperReader } from '#functions/checks/vyper/units.ts';
+import { languageOf } from '#functions/sources/languages.ts';
 import type { CheckWarning, ToolFinding } from '#shared/domain/check-result.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
 import { findingsOf } from './findings.ts';
 import { SLITHER_VERSION, setUpSlither } from './install.ts';
-import { runSlither } from './run.ts';
+import { type Compiler, runSlither } from './run.ts';
 import { narrowed, withDistinctNames } from './split.ts';
 
-/** Runs Slither's detectors on the source's compiled Solidity. */
-export const slither: Check = async ({ compilation, log }) => {
+/** Runs Slither's detectors on the source's Solidity and Vyper. */
+export const slither: Check = async (input) => {
+  const { root, compilation, checkpoint, log } = input;
   const python = await setUpSlither(log);
-  const { units } = await compilation();
   const findings: ToolFinding[][] = [];
   const gaps: CheckWarning[] = [];
+  const reached = () => ({
+    findings: findings.flat().sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
+    warnings: gaps,
+  });
 
   /** Slither gives up on a whole unit over one construct, so a unit that fails is halved to save the rest. */
-  async function analyse(unit: CompilationUnit): Promise<void> {
+  async function analyse(unit: CompilationUnit, compiler: Compiler): Promise<void> {
     const { targets, solcVersion } = unit;
-    log(`Running Slither ${SLITHER_VERSION} on ${countOf(targets.length, 'file')} (solc ${solcVersion})`);
+    const subject = compiler === 'vyper' ? targets.join() : countOf(targets.length, 'file');
+    log(`Running Slither ${SLITHER_VERSION} on ${subject} (${compiler} ${solcVersion})`);
     try {
-      const { results, skipped } = await runSlither(python, unit);
+      const { results, skipped } = await runSlither(python, unit, compiler);
       findings.push(findingsOf(results, unit));
       for (const { name, file } of skipped)
         if (targets.includes(file))
           gaps.push({ file, reason: `Slither could not model ${name}, and analysed the rest.` });
+      checkpoint(reached());
     } catch (error) {
       log(messageOf(error));
       if (targets.length === 1 || error instanceof TimeLimitReached) {
@@ -35,15 +44,33 @@ export const slither: Check = async ({ compilation, log }) => {
       }
       const middle = Math.ceil(targets.length / 2);
       for (const half of [targets.slice(0, middle), targets.slice(middle)])
-        await analyse(narrowed(unit, half));
+        await analyse(narrowed(unit, half), compiler);
     }
   }
 
-  for (const unit of units.flatMap(withDistinctNames)) await analyse(unit);
-  if (findings.length === 0)
-    throw new Error(`Slither could analyse no file. ${gaps[0]?.file}: ${gaps[0]?.reason}`);
-  return {
-    findings: findings.flat().sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
-    warnings: gaps,
-  };
+  const targets = targetsIn(['Solidity', 'Vyper'], { ...input, log: () => undefined });
+  const vyperFiles = targets.filter((file) => languageOf(file) === 'Vyper' && !file.endsWith('.vyi'));
+  if (vyperFiles.length === 0 || targets.some((file) => languageOf(file) === 'Solidity')) {
+    const { units } = await compilation().catch((error) => {
+      if (vyperFiles.length === 0) throw error;
+      gaps.push({ reason: messageOf(error) });
+      return { units: [] };
+    });
+    for (const unit of units.flatMap(withDistinctNames)) await analyse(unit, 'solc');
+  }
+
+  const readVyper = vyperReader(root, python, log);
+  for (const file of vyperFiles) {
+    try {
+      const { unit, warnings } = await readVyper(file);
+      gaps.push(...warnings);
+      await analyse(unit, 'vyper');
+    } catch (error) {
+      gaps.push({ file, reason: `Not analysed. ${messageOf(error)}` });
+    }
+  }
+
+  if (findings.length > 0) return reached();
+  const gap = gaps.findLast(({ file }) => file);
+  throw new Error(`Slither could analyse no file. ${gap?.file}: ${gap?.reason}`);
 };

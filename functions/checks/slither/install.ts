@@ -3,8 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import semver from 'semver';
 import { cached } from '#functions/checks/toolchain/cache.ts';
-import { ProgramFailed, runProgram } from '#functions/checks/toolchain/process.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { causeOf, runProgram } from '#functions/checks/toolchain/process.ts';
 
 export const SLITHER_VERSION = '0.11.6';
 /** crytic-compile defines the format in which Slither is given the compiled code. */
@@ -43,14 +42,6 @@ async function findPython(): Promise<string> {
   const found = unsuitable.size > 0 ? `it can't run on ${[...unsuitable].join(' or ')}` : 'none was found';
   throw new Error(`Slither needs Python, and ${found}. ${HOW_TO_INSTALL}`);
 }
-
-const causeOf = (error: unknown) =>
-  error instanceof ProgramFailed && error.output.length > 0
-    ? error.output
-        .filter((line) => line.trim())
-        .slice(-3)
-        .join(' ')
-    : messageOf(error);
 
 async function install(venv: string, log: (line: string) => void): Promise<void> {
   const python = await findPython();

@@ -22,20 +22,22 @@ with contextlib.suppress(ImportError, ValueError, OSError):
 runpy.run_module("slither", run_name="__main__", alter_sys=True)
 `;
 
+export type Compiler = 'solc' | 'vyper';
+
 /**
  * Writes a unit in crytic-compile's export format, from which Slither takes the ASTs without compiling.
  * The files go under numbers, so that none can pass for a tool's configuration.
  */
-async function stage(unit: CompilationUnit, folder: string): Promise<string> {
+async function stage(unit: CompilationUnit, compiler: Compiler, folder: string): Promise<string> {
   const files = Object.entries(unit.sources).map(([name, source]) => ({
     name,
     content: source.content,
-    ast: astForSlither(unit, name, source),
+    ast: compiler === 'solc' ? astForSlither(unit, name, source) : source.ast,
     absolute: join(folder, `${source.id}.sol`),
   }));
   for (const { absolute, content } of files) await writeFile(absolute, content);
   const compiled = {
-    compiler: { compiler: 'solc', version: unit.solcVersion, optimized: false },
+    compiler: { compiler, version: unit.solcVersion, optimized: false },
     filenames: files.map(({ name, absolute }) => ({ absolute, used: name, short: name, relative: name })),
     source_units: Object.fromEntries(files.map(({ name, ast }) => [name, { ast }])),
   };
@@ -57,7 +59,11 @@ export interface Analysis {
 }
 
 /** Runs every detector on a unit. Throws, with Slither's reason, when it gives up on the unit. */
-export function runSlither(python: string, unit: CompilationUnit): Promise<Analysis> {
+export function runSlither(
+  python: string,
+  unit: CompilationUnit,
+  compiler: Compiler = 'solc',
+): Promise<Analysis> {
   return withScratchFolder(async (folder) => {
     const [settings, output] = [join(folder, 'settings.json'), join(folder, 'results.json')];
     await writeFile(settings, '{}');
@@ -71,7 +77,7 @@ export function runSlither(python: string, unit: CompilationUnit): Promise<Analy
     };
     const stopped = (cause: string) =>
       new Error(`Slither stopped: ${truncate(cause.replaceAll(folder, ''), 500)}`);
-    const args = ['-I', '-X', 'utf8', '-c', LAUNCHER, await stage(unit, folder), ...flags];
+    const args = ['-I', '-X', 'utf8', '-c', LAUNCHER, await stage(unit, compiler, folder), ...flags];
     const options = { name: 'Slither', timeLimitMs: TIME_LIMIT_MS, cwd: folder, onLine };
     await runProgram(python, args, options).catch((error) => {
       if (!(error instanceof ProgramFailed) || error.output.length === 0) throw error;

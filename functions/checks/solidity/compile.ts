@@ -1,8 +1,8 @@
 import semver from 'semver';
+import { targetsIn } from '#functions/checks/targets.ts';
 import type { CheckWarning } from '#shared/domain/check-result.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
-import { isSideCode } from '#shared/domain/scope.ts';
 import { type Attempt, attemptsFor, isPreferred, obstacleIn, rangesOf } from './attempts.ts';
 import {
   type Batch,
@@ -41,20 +41,6 @@ interface Pending {
   attempts: AsyncGenerator<Attempt, undefined>;
   entry: Entry;
   failures: Failure[];
-}
-
-function targetsAmong(files: string[], alsoAnalyse: string[], log: CompileInput['log']): string[] {
-  const solidity = files.filter((file) => /\.sol$/i.test(file)).sort();
-  if (solidity.length === 0) throw new Error('There is no Solidity file to analyse');
-  const added = new Set(alsoAnalyse);
-  const own = solidity.filter((file) => added.has(file) || !isSideCode(file));
-  if (own.length === 0) return solidity;
-  const left = solidity.filter((file) => !added.has(file) && isSideCode(file));
-  if (left.length > 0) {
-    const named = `${left.slice(0, 5).join(', ')}${left.length > 5 ? ' and more' : ''}`;
-    log(`Leaving out ${countOf(left.length, 'file')} of tests, mocks, scripts and libraries: ${named}`);
-  }
-  return own;
 }
 
 function requestedCompiler({ SOLC_VERSION }: CompileInput['env']): string[] {
@@ -151,7 +137,9 @@ async function read(
     }
   }
 
-  for (const target of targetsAmong(files, alsoAnalyse, log)) {
+  const targets = targetsIn(['Solidity'], { files, alsoAnalyse, log });
+  if (targets.length === 0) throw new Error('There is no Solidity file to analyse');
+  for (const target of targets) {
     const preferred = [...requested, ...settingsFor(target, projects.of(target))];
     await advance(target, {
       attempts: attemptsFor((guesses) => closureOf(target, guesses), preferred),

@@ -1,11 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
+import { messageOf } from '#shared/domain/refusal.ts';
 import { cacheFolder } from './cache.ts';
 
-/** What finding programs, and reaching npm and PyPI through a company's proxy, takes. */
+/** What finding programs, and reaching the package registries through a company's proxy, takes. */
 const INHERITED =
-  /^(path|home|userprofile|systemroot|appdata|tmpdir|temp|lang|xdg_config_home|pyenv_\w+|assay_python|(https?|no)_proxy|pip_\w+|ssl_cert_(file|dir)|requests_ca_bundle)$/i;
+  /^(path|home|userprofile|systemroot|appdata|tmpdir|temp|lang|xdg_config_home|pyenv_\w+|assay_(python|build_user|unsandboxed_builds)|(cargo|rustup)_home|rustup_dist_server|cargo_http_\w+|(https?|no)_proxy|pip_\w+|ssl_cert_(file|dir)|requests_ca_bundle)$/i;
 const LINES_KEPT = 20;
 
 /** The environment of every process that handles clients' code. It holds no token and no cloud credential. */
@@ -27,6 +28,8 @@ export interface RunOptions {
   group?: boolean;
   /** Receives each line that it prints. */
   onLine?: (line: string) => void;
+  /** Takes its standard output instead, where that is data. */
+  onOutput?: (line: string) => void;
   /** Gives it an IPC channel, and is called when it sends anything there. */
   onMessage?: (child: ChildProcess, message: unknown) => void;
 }
@@ -42,6 +45,16 @@ export class ProgramFailed extends Error {
 }
 
 export class TimeLimitReached extends ProgramFailed {}
+
+/** Why a program failed: the last that it printed, or else the error's own message. */
+export const causeOf = (error: unknown, lines = 3) =>
+  error instanceof ProgramFailed && error.output.length > 0
+    ? error.output
+        .map((line) => line.trim())
+        .filter(Boolean)
+        .slice(-lines)
+        .join(' ')
+    : messageOf(error);
 
 const running = new Set<() => void>();
 // Ahead of other listeners, which remove the folders that these programs write to.
@@ -81,6 +94,7 @@ export function runProgram(command: string, args: string[], options: RunOptions)
   const output: string[] = [];
   for (const input of [child.stdout, child.stderr].filter((stream) => stream !== null)) {
     createInterface({ input }).on('line', (line) => {
+      if (options.onOutput && input === child.stdout) return options.onOutput(line);
       if (output.push(line.slice(0, 1000)) > LINES_KEPT) output.shift();
       onLine?.(line);
     });
@@ -102,7 +116,9 @@ export function runProgram(command: string, args: string[], options: RunOptions)
       if (options.signal?.aborted) reject(options.signal.reason);
       else if (late) reject(new TimeLimitReached(`${name} passed its time limit of ${timeLimitMs / 1000} s`));
       else if (code === 0) resolve();
-      else if (output.some((line) => /out of memory|MemoryError/i.test(line)))
+      else if (
+        output.some((line) => /out of memory|MemoryError|memory allocation of \d+ bytes failed/i.test(line))
+      )
         reject(new ProgramFailed(`${name} passed its memory limit`));
       else reject(new ProgramFailed(`${name} ended with ${signal ?? `status ${code}`}`, output));
     });

@@ -58,3 +58,27 @@ export async function fromEtherscan(base: string, key: string, chainId: number, 
     implementation: contract.Proxy === '1' ? contract.Implementation : undefined,
   };
 }
+
+/** EIP-7702 lets a wallet point at code, with this mark. It is a wallet all the same. */
+const DELEGATION = '0xef0100';
+
+/** Whether there is a contract at an address, which `getsourcecode` doesn't tell. */
+export async function isContract(base: string, key: string, chainId: number, address: string) {
+  const query = {
+    chainid: String(chainId),
+    module: 'proxy',
+    action: 'eth_getCode',
+    address,
+    tag: 'latest',
+    apikey: key,
+  };
+  const answer = await getJson(
+    { name: 'Etherscan', base },
+    `?${new URLSearchParams(query)}`,
+    z.object({ result: z.string() }),
+  );
+  if (!answer) throw invalid('Etherscan turned the request down');
+  const { result } = answer.body;
+  if (!result.startsWith('0x')) throw errorOf(result.replaceAll(key, '…'));
+  return result !== '0x' && !result.startsWith(DELEGATION);
+}

@@ -5,6 +5,7 @@ const registry: Partial<Record<CheckId, () => Promise<CheckHooks>>> = {
   cloc2: async () => (await import('./similarity.ts')).cloc2Hooks,
   'assaysec-check': async () => (await import('./similarity.ts')).assaysecHooks,
   'project-import': async () => (await import('./similarity.ts')).importHooks,
+  'unverified-dependency': async () => (await import('./unverified-dependency.ts')).hooks,
 };
 
 export const hooksOf = async (checkId: string): Promise<CheckHooks> =>

@@ -40,16 +40,28 @@ function sourceCodeOf(contract: Contract): string {
 export const etherscanError = (result: string) => ({ json: { status: '0', message: 'NOTOK', result } });
 
 const DROPPED_CHAINS = ['250', '4002', '128'];
+/** A free key reads only source code and ABIs on these. */
+const PAID_CHAINS = ['56', '10', '43114'];
 
 /** Etherscan's API V2. */
 export async function etherscanStandIn(key: string) {
   const { verify, find } = verifiedContracts();
+  const deployed = new Set<string>();
+  /** Puts code at an address, without verifying it. */
+  const deploy = (chainId: number, address: string) =>
+    void deployed.add(`${chainId}/${address.toLowerCase()}`);
   const api = await standIn(({ url }) => {
     const { apikey, chainid, module, action, address } = Object.fromEntries(url.searchParams);
     if (url.pathname !== '/v2/api') return etherscanError('You are using a deprecated V1 endpoint');
     if (apikey !== key) return etherscanError('Missing/Invalid API Key');
     if (!chainid || DROPPED_CHAINS.includes(chainid))
       return etherscanError('Missing or unsupported chainid parameter');
+    if (module === 'proxy' && action === 'eth_getCode') {
+      if (PAID_CHAINS.includes(chainid))
+        return etherscanError('Free API access is not supported for this chain');
+      const hasCode = deployed.has(`${chainid}/${address?.toLowerCase()}`) || find(chainid, address);
+      return { json: { jsonrpc: '2.0', id: 1, result: hasCode ? '0x60806040' : '0x' } };
+    }
     if (module !== 'contract' || action !== 'getsourcecode')
       return etherscanError('Error! Missing Or invalid Action name');
     const contract = find(chainid, address);
@@ -63,7 +75,7 @@ export async function etherscanStandIn(key: string) {
     };
     return { json: { status: '1', message: 'OK', result: [entry] } };
   });
-  return { ...api, verify, key };
+  return { ...api, verify, deploy, key };
 }
 
 /** Sourcify's API v2, which gives only the `fields` asked for. */
