@@ -43,6 +43,7 @@ async function start({ port, data, empty, history, open }: Options): Promise<voi
       throw error;
     });
     assay.host.muted = false;
+    await (await import('#lib/local/demo/mail.ts')).seedMail(assay.origin);
   }
   console.log(`Data is kept in ${dataFolder}`);
   console.log(`Assay is ready at ${assay.origin}`);

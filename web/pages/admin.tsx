@@ -11,6 +11,8 @@ import { SourcesScreen } from '#web/features/admin/sources-screen.tsx';
 import { UnitsScreen } from '#web/features/admin/units-screen.tsx';
 import { UsersScreen } from '#web/features/admin/users-screen.tsx';
 import { BrandingScreen } from '#web/features/branding/branding-screen.tsx';
+import { DeliveriesScreen } from '#web/features/deliveries/deliveries-screen.tsx';
+import { MailboxScreen } from '#web/features/deliveries/mailbox-screen.tsx';
 import { adminTabs } from '#web/ui/navigation.ts';
 import { PageBody } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -31,6 +33,8 @@ const screens = new Map<string | undefined, ComponentType<Directory>>([
   ['settings', SettingsScreen],
   ['sources', SourcesScreen],
   ['reports', BrandingScreen],
+  ['deliveries', DeliveriesScreen],
+  ['mailbox', MailboxScreen],
   ['activity', FirmActivity],
 ]);
 

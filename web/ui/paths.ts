@@ -74,5 +74,6 @@ export const paths = {
   /** With `compare`, another version's number or "working", the difference between the two. */
   version: (pid: string, version: number, compare: number | string = '') =>
     withQuery(`${project(pid)}/report`, { version: String(version), compare: String(compare) }),
+  chat: (place: Place) => `${engagement(place)}/chat`,
   activity: (place: Place) => `${engagement(place)}/activity`,
 };

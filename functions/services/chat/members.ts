@@ -1,11 +1,12 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { ignoring, type Slack } from '#functions/integrations/slack.ts';
+import { ignoring, type Slack, SlackRefusal } from '#functions/integrations/slack.ts';
 import { staffAt } from '#functions/services/audience.ts';
 import { channels } from '#functions/store/chat.ts';
 import { write } from '#functions/store/commit.ts';
 import { may } from '#shared/domain/access.ts';
 import { type Engagement, peopleOn } from '#shared/domain/engagement.ts';
 import { addressesOf } from '#shared/domain/people.ts';
+import { conflict } from '#shared/domain/refusal.ts';
 
 /** An item, and the way to its channel. */
 export interface Room {
@@ -49,20 +50,26 @@ export async function kick({ host, slack, channel }: Room, emails: string[]): Pr
   }
 }
 
-/** Each change is noted as it is made, so a rate limit costs no progress, and a failure is made up for next time. */
+/**
+ * Each change is noted as it is made, so a rate limit costs no progress. One that Slack refuses holds up no
+ * other, and is tried again next time.
+ */
 export async function syncMembers(room: Room): Promise<void> {
   const record = await channels.get(room.host, { channelId: room.channel });
   if (!record) return;
   const [people, members] = [peopleOn(room.item), new Set(record.members)];
-  const note = () => write(room.host, [channels.put({ ...record, members: [...members] })]);
+  const changed = [...people, ...members].filter((email) => people.includes(email) !== members.has(email));
 
-  for (const email of people.filter((person) => !members.has(person))) {
-    for (const invited of await invite(room, [email])) members.add(invited);
-    await note();
+  const refusals: string[] = [];
+  for (const email of changed) {
+    try {
+      if (members.has(email)) await kick(room, [email]).then(() => members.delete(email));
+      else for (const invited of await invite(room, [email])) members.add(invited);
+      await write(room.host, [channels.put({ ...record, members: [...members] })]);
+    } catch (error) {
+      if (!(error instanceof SlackRefusal)) throw error;
+      refusals.push(`${error.message} (${email})`);
+    }
   }
-  for (const email of record.members.filter((member) => !people.includes(member))) {
-    await kick(room, [email]);
-    members.delete(email);
-    await note();
-  }
+  if (refusals.length > 0) throw conflict(refusals.join('. '));
 }

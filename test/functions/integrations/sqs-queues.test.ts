@@ -9,7 +9,7 @@ import {
 } from '@aws-sdk/client-sqs';
 import { afterAll, expect, it } from 'vitest';
 import { sqsQueues } from '#functions/integrations/sqs-queues.ts';
-import { MAX_RECEIVES, queues } from '#shared/contracts/messages.ts';
+import { isFifo, MAX_RECEIVES, queues } from '#shared/contracts/messages.ts';
 import { queuesContract } from '#test/support/contract-suites/queues.ts';
 import { startMoto } from '#test/support/moto.ts';
 
@@ -17,8 +17,11 @@ const moto = await startMoto();
 afterAll(moto.stop);
 const sqs = new SQSClient(moto.config);
 
-async function createQueue(Attributes?) {
-  return (await sqs.send(new CreateQueueCommand({ QueueName: randomUUID(), Attributes }))).QueueUrl;
+async function createQueue(fifo = false, given = {}) {
+  const [QueueName, Attributes] = fifo
+    ? [`${randomUUID()}.fifo`, { ...given, FifoQueue: 'true' }]
+    : [randomUUID(), given];
+  return (await sqs.send(new CreateQueueCommand({ QueueName, Attributes }))).QueueUrl;
 }
 
 async function receive(QueueUrl) {
@@ -36,11 +39,11 @@ async function receive(QueueUrl) {
 queuesContract(async () => {
   const [live, dead] = [{}, {}];
   for (const queue of queues) {
-    dead[queue] = await createQueue();
+    dead[queue] = await createQueue(isFifo(queue));
     const { Attributes } = await sqs.send(
       new GetQueueAttributesCommand({ QueueUrl: dead[queue], AttributeNames: ['QueueArn'] }),
     );
-    live[queue] = await createQueue({
+    live[queue] = await createQueue(isFifo(queue), {
       RedrivePolicy: JSON.stringify({
         deadLetterTargetArn: Attributes.QueueArn,
         maxReceiveCount: MAX_RECEIVES,

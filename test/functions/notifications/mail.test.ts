@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { invalid } from '#shared/domain/refusal.ts';
 import { useAssay } from '#test/support/assay.ts';
+import { mailerContract } from '#test/support/contract-suites/mailer.ts';
 import { failuresAbout, mailFrom, retryAll } from '#test/support/deliveries.ts';
 
 /** What the mailer throws, by address. */
@@ -161,6 +162,13 @@ describe('findings', () => {
   });
 });
 
+test('a muted host owes nothing', async () => {
+  assay.host.muted = true;
+  const mails = await mail(() => followed({ slack: true }));
+  assay.host.muted = false;
+  expect([mails, await assay.admin.get('/api/admin/delivery/list')]).toEqual([[], []]);
+});
+
 test('a mention is mailed once, to those on the project alone', async () => {
   const { pid } = await followed();
   const mails = await mail(async () => {
@@ -268,3 +276,8 @@ describe('when mail fails', () => {
     expect(await office.get('/api/admin/delivery/list')).toEqual([]);
   });
 });
+
+mailerContract(
+  () => assay.host.mailer,
+  async () => (await assay.admin.get('/api/local/mailbox?limit=1000')).reverse(),
+);

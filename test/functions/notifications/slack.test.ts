@@ -364,6 +364,18 @@ describe('when Slack fails', () => {
     expect([channel.name, textsOf(channel).length]).toEqual([`assay-project-refused-${pid}`, 1]);
   });
 
+  test('a person whom Slack refuses holds up no other', async () => {
+    const { channel, pid, update } = await newProject();
+    slack.refuse('conversations.invite', 'user_is_restricted');
+    await update({ bd: ['bd', 'outsider', 'lead'].map((name) => `${name}@example.com`) });
+    expect(channel.members.slice(-2)).toEqual(['UBD', 'ULEAD']);
+    expect(await failuresAbout(assay, pid)).toMatchObject([
+      { cause: expect.stringContaining('user_is_restricted (outsider@example.com)') },
+    ]);
+    await retryAll(assay);
+    expect(channel.members.at(-1)).toBe('UOUTSIDER');
+  });
+
   test('a reader is told why', async () => {
     const { channelId } = await newProject();
     const read = async (path) => {

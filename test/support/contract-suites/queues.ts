@@ -52,6 +52,11 @@ export function queuesContract(setup: () => QueuesUnderTest | Promise<QueuesUnde
       expect(jids).toEqual(['prompt', 'delayed']);
     });
 
+    it("delivers every call to a courier's lane, though they are equal", async () => {
+      for (const lane of ['a', 'b', 'a']) await host.queues.send('chat', { lane });
+      expect((await deliveries('chat')).map(({ message }) => message.lane).sort()).toEqual(['a', 'a', 'b']);
+    });
+
     it('keeps queues apart', async () => {
       await host.queues.send('checks', { jid: 'j1' });
       await host.queues.send('results', { tid: 't1' });

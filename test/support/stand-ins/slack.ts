@@ -1,6 +1,17 @@
+import manifest from '#shared/contracts/slack-app.json' with { type: 'json' };
 import { type Request, standIn } from './server.ts';
 
 export const BOT = 'UBOT';
+
+/** The scope that each method needs on a private channel. The first row that fits decides. */
+const scopes = [
+  [/^users.lookupByEmail/, 'users:read.email'],
+  [/^users/, 'users:read'],
+  [/^chat/, 'chat:write'],
+  [/history|replies/, 'groups:history'],
+  [/info|list/, 'groups:read'],
+  [/^conversations/, 'groups:write'],
+];
 
 class Refused extends Error {}
 
@@ -10,7 +21,8 @@ function refuse(code: string): never {
 
 /**
  * Slack's Web API, as its method pages describe the calls that Assay makes. Every address in `people` has an
- * account. Pages hold at most `pageSize` entries whatever the limit, as Slack's may.
+ * account, and the tokens have the scopes of Assay's manifest.
+ * Pages hold at most `pageSize` entries whatever the limit, as Slack's may.
  */
 export async function slackStandIn() {
   const tokens = { bot: 'xoxb-stand-in', user: 'xoxp-stand-in' };
@@ -139,7 +151,11 @@ export async function slackStandIn() {
   function answer({ url, token, body }: Request) {
     try {
       if (!Object.values(tokens).includes(token)) refuse(token ? 'invalid_auth' : 'not_authed');
-      const method = methods[url.pathname.replace('/api/', '')] ?? refuse('unknown_method');
+      const name = url.pathname.replace('/api/', '');
+      const method = methods[name] ?? refuse('unknown_method');
+      const scope = scopes.find(([pattern]) => pattern.test(name))?.[1];
+      if (scope && !manifest.oauth_config.scopes[token === tokens.bot ? 'bot' : 'user'].includes(scope))
+        refuse('missing_scope');
       return { json: { ok: true, ...method(Object.fromEntries(new URLSearchParams(body)), token) } };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

@@ -1,6 +1,8 @@
 import { SimpleGrid, Switch } from '@chakra-ui/react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
+import { z } from 'zod';
 import { ProjectCreate, ProjectPatch, projectApi } from '#shared/contracts/project.ts';
+import { slackFlag } from '#shared/contracts/slack.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
 import { api } from '#web/api/client.ts';
@@ -11,6 +13,7 @@ import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { SelectField, SwitchField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { SlackSwitch } from '#web/ui/form/slack-switch.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import {
   CreatedInput,
@@ -23,6 +26,8 @@ import {
 } from './project-inputs.tsx';
 import { useNewProject } from './queries.ts';
 import type { Variety } from './variety.ts';
+
+const NewProject = ProjectPatch.and(z.object(slackFlag));
 
 function startingValues(variety: Variety, me: Principal): ProjectPatch {
   if (variety === 'template') return { name: '', kind: 'template', type: 'audit' };
@@ -99,7 +104,7 @@ function HistoryInputs({ form: { control, setValue } }: { form: UseFormReturn<Pr
 
 export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: () => void }) {
   const me = useMe();
-  const form = useZodForm(ProjectPatch, startingValues(variety, me));
+  const form = useZodForm<ProjectPatch>(NewProject, startingValues(variety, me));
   const { control } = form;
   const create = useNewProject(
     (values) => api.call(projectApi.create, { body: ProjectCreate.parse(values) }),
@@ -137,6 +142,7 @@ export function CreateDialog({ variety, onClose }: { variety: Variety; onClose: 
             <NameInput control={control} name="abbreviation" />
           </SimpleGrid>
           <EngagementInputs control={control} />
+          <SlackSwitch control={control} />
           {me.superadmin && <HistoryInputs form={form} />}
         </>
       )}

@@ -8,13 +8,15 @@ const links = {
   Findings: paths.findings,
   Checks: paths.checks,
   Report: paths.report,
+  Chat: paths.chat,
   Activity: paths.activity,
 };
 
 function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[] {
   if (pid === PRESET_PID) return ['Overview', 'Findings', 'Activity'];
   if (kind === 'template') return ['Overview', 'Findings', 'Report', 'Activity'];
-  if (type === 'audit') return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Report', 'Activity'];
+  if (type === 'audit')
+    return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Report', 'Chat', 'Activity'];
   // Pentests and incidents often have no code, and then nothing to check.
   return [
     'Overview',
@@ -22,6 +24,7 @@ function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[]
     'Code',
     ...(sources.length > 0 ? (['Scope', 'Checks'] as const) : []),
     'Report',
+    'Chat',
     'Activity',
   ];
 }

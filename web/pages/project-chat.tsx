@@ -1,0 +1,1 @@
+export { ChatScreen as default } from '#web/features/chat/chat-screen.tsx';
