@@ -1,5 +1,5 @@
 import { keysOf } from './fields.ts';
-import { isReported, type StoredFinding } from './finding.ts';
+import { invalidReasons, isReported, type StoredFinding } from './finding.ts';
 import type { Project } from './project.ts';
 import type { Quote } from './quote.ts';
 import { groupOf, isQuoteClosed, type QuoteStatus } from './quote-status.ts';
@@ -67,12 +67,18 @@ export type Tally = Record<string, number>;
 
 type Dimension = 'severity' | 'category' | 'check' | 'author';
 
+const [DUPLICATE] = invalidReasons;
+
 function keysFor(finding: StoredFinding): string[] {
   const { origin, triage, severity, deleted } = finding;
   const key = (dimension: Dimension, name: string, detail = '') =>
     [dimension, monthOf(finding.created), detail, name].join(' ');
   const isTool = origin.type === 'tool';
-  const raised = isTool && triage && !deleted ? [key('check', origin.toolId ?? '', triage.status)] : [];
+  // To raise what another has raised already is no mistake.
+  const isRepeat =
+    triage?.status === 'invalid' && (finding.duplicateOf || triage.reasons?.includes(DUPLICATE));
+  const raised =
+    isTool && triage && !deleted && !isRepeat ? [key('check', origin.toolId ?? '', triage.status)] : [];
   if (!isReported(finding)) return raised;
   return [
     ...raised,

@@ -6,6 +6,7 @@ import { presentClients, seedClients } from './clients.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
 import { seedHistory } from './history/seed.ts';
 import { seedPeople, signInAll } from './people.ts';
+import { seedQuotes } from './quotes.ts';
 
 /**
  * Fills a new firm through its own API, so that the demo holds only what users could have made.
@@ -15,6 +16,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   await seedPeople(origin);
   const staff = await signInAll(origin);
   await seedClients(staff, presentClients);
+  if (pastIn) await seedHistory(pastIn, staff);
   const template = await seedLibrary(staff);
   await seedOtherAudits(staff);
   await seedIncident(staff);
@@ -23,6 +25,6 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   // The demo picks its own checks: a first start shouldn't set off the download of Slither.
   await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
   await seedAudit(staff, template);
+  await seedQuotes(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
-  if (pastIn) await seedHistory(pastIn, staff);
 }

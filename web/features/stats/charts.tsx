@@ -15,7 +15,7 @@ import { monthName, shown } from './format.ts';
 
 const token = (name: string) => `var(--chakra-colors-${name.replace('.', '-')})`;
 
-const axis = { tickLine: false, axisLine: false, tick: { fill: token('fg.muted'), fontSize: 11 } };
+const axis = { tickLine: false, axisLine: false, tick: { fill: token('fg.muted') } };
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 
@@ -33,15 +33,26 @@ interface FrameProps<Row> {
   label: string;
   rows: Row[];
   keys: Key[];
-  tickOf: (row: Row) => string;
   /** A row's heading, then its value for each of `keys`. */
   tipOf: (row: Row) => string[];
   height?: number;
   children: ReactNode;
 }
 
+/** January carries its year, so that a long period stays readable. */
+const monthTick = (month = '') =>
+  month.endsWith('-01') ? month.slice(0, 4) : month && spellDay(`${month}-01`, { month: 'short' });
+
 /** Axes, legend and tooltip. The arrow keys move the tooltip once the chart has the focus. */
-function Frame<Row>({ label, rows, keys, tickOf, tipOf, height = 200, children }: FrameProps<Row>) {
+function Frame<Row extends { month: string }>({
+  label,
+  rows,
+  keys,
+  tipOf,
+  height = 200,
+  children,
+}: FrameProps<Row>) {
+  const monthStarts = rows.flatMap(({ month }, place) => (month === rows[place - 1]?.month ? [] : place));
   function tip(place: unknown) {
     const row = rows[Number(place)];
     if (!row) return null;
@@ -73,6 +84,7 @@ function Frame<Row>({ label, rows, keys, tickOf, tipOf, height = 200, children }
   return (
     <Stack
       gap="2"
+      textStyle="xs"
       css={{
         '& svg.recharts-surface': { width: '100%', height: '100%' },
         '& :focus:not(:focus-visible)': { outline: 'none' },
@@ -84,7 +96,8 @@ function Frame<Row>({ label, rows, keys, tickOf, tipOf, height = 200, children }
           <XAxis
             {...axis}
             height={22}
-            tickFormatter={(place: number) => (rows[place] ? tickOf(rows[place]) : '')}
+            tickFormatter={(place: number) => monthTick(rows[place]?.month)}
+            ticks={monthStarts}
             interval="equidistantPreserveStart"
           />
           <YAxis
@@ -117,10 +130,6 @@ function Frame<Row>({ label, rows, keys, tickOf, tipOf, height = 200, children }
 
 const still = { isAnimationActive: false, maxBarSize: 28 };
 
-/** January carries its year, so that a long period stays readable. */
-const monthTick = ({ month }: { month: string }) =>
-  month.endsWith('-01') ? month.slice(0, 4) : spellDay(`${month}-01`, { month: 'short' });
-
 interface MonthBarsProps<Row> {
   label: string;
   months: Row[];
@@ -134,7 +143,6 @@ export function MonthBars<Row extends { month: string }>({ label, months, series
       label={label}
       rows={months}
       keys={series}
-      tickOf={monthTick}
       tipOf={(row) => [monthName(row.month), ...series.map(({ value }) => shown(value(row)))]}
     >
       {series.map(({ label: name, fill, value }) => (
@@ -164,7 +172,6 @@ export function RangeBars({ label, rows }: { label: string; rows: Estimated[] })
         { label: 'Estimate', fill: range },
         { label: 'Actual days', fill: actual },
       ]}
-      tickOf={monthTick}
       tipOf={(row) => [
         `${row.name}, ${monthName(row.month)}`,
         `${shown(row.min)} ~ ${shown(row.max)}`,

@@ -109,7 +109,11 @@ export function Figure({ title, note, headers, rows, empty, children }: FigurePr
 }
 
 export const Pair = ({ children }: { children: ReactNode }) => (
-  <SimpleGrid columns={{ base: 1, lg: 2 }} gap="4">
+  <SimpleGrid
+    columns={{ base: 1, lg: 2 }}
+    gap="4"
+    css={{ '& > :last-child:nth-child(odd)': { gridColumn: '1 / -1' } }}
+  >
     {children}
   </SimpleGrid>
 );

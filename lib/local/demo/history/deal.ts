@@ -20,7 +20,7 @@ export interface Request {
   created: number;
 }
 
-const LINES_A_DAY = 125;
+export const LINES_A_DAY = 125;
 const DAY_RATES = { USD: 2400, EUR: 2200 };
 
 /** A quote that went through `statuses`, a few days apart, with its log. */

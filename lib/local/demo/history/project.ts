@@ -55,7 +55,7 @@ interface Work {
   eye: number;
 }
 
-/** The project that a won quote became, delivered a week after its last day. */
+/** The project that a won quote became. One whose schedule is past was delivered a week after its last day. */
 export async function pastProject(
   host: Host,
   chance: Chance,
@@ -69,10 +69,12 @@ export async function pastProject(
     ...{ days, loc: quote.loc, created: quote.updated, reviewer: [addressOf('reviewer')] },
     ...{ platform: ['ethereum'], language: ['Solidity'], methodology: ['Manual Review', 'Static Analysis'] },
     scope: scopeOf(contracts, quote.loc),
-    notes: "Brought over from the firm's earlier records, without its code and report files.",
   });
   const entry = { pid: project.pid, type: 'project', title: project.name };
   const log = [loggedAt(project.created, { ...entry, user: bd, action: 'create' })];
+  if (on(first) > Date.now()) return [projects.put(project), ...relist(undefined, project), ...log];
+
+  project.notes = "Brought over from the firm's earlier records, without its code and report files.";
   const steps = [
     ['ongoing', on(first)],
     ['pending', on(last, 8)],

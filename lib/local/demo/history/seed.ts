@@ -8,9 +8,8 @@ import { addressOf, type Staff } from '#lib/local/demo/people.ts';
 import { userApi } from '#shared/contracts/people.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
 import type { QuoteStatus } from '#shared/domain/quote-status.ts';
-import { addDays } from '#shared/domain/workload.ts';
-import { chanceFrom } from './chance.ts';
-import { pastQuote } from './deal.ts';
+import { type Chance, chanceFrom } from './chance.ts';
+import { LINES_A_DAY, pastQuote } from './deal.ts';
 import { pastClients, products } from './material.ts';
 import { on } from './past.ts';
 import { pastProject } from './project.ts';
@@ -20,18 +19,36 @@ const colleagues = [
   { email: 'tomas@example.com', name: 'Tomas Novak', unit: 'CS', capacity: 4 },
 ];
 
+interface Team {
+  auditors: string[];
+  unit: string;
+  lines: [least: number, most: number];
+  eye: number;
+  /** The first of its past weeks, counted from this one, and the week that they end before. */
+  past: [first: number, end: number];
+  /** The week in which its next project starts, unless the rest of the demo gives it work. */
+  next?: number;
+}
+
 /** Each team works through the year, one project after another. Tomas is new to auditing. */
-const teams = [
+const teams: Team[] = [
   {
     auditors: [addressOf('auditor'), addressOf('auditor2')],
     unit: 'CS',
     lines: [1800, 4200],
     eye: 0.92,
-    since: -48,
+    past: [-48, -2],
   },
-  { auditors: ['priya@example.com'], unit: 'Shield', lines: [900, 2400], eye: 0.95, since: -47 },
-  { auditors: ['tomas@example.com'], unit: 'CS', lines: [800, 1700], eye: 0.2, since: -30 },
-] as const;
+  {
+    auditors: ['priya@example.com'],
+    unit: 'Shield',
+    lines: [900, 2400],
+    eye: 0.95,
+    past: [-47, -1],
+    next: 1,
+  },
+  { auditors: ['tomas@example.com'], unit: 'CS', lines: [800, 1700], eye: 0.2, past: [-30, -1], next: 2 },
+];
 
 const WON: QuoteStatus[] = ['doable', 'signed', 'paid', 'onboarded', 'converted'];
 
@@ -45,6 +62,63 @@ const NOT_WON: QuoteStatus[][] = [
   ['doable', 'signed', 'inactive'],
 ];
 
+function wishesOf(chance: Chance) {
+  const clients = [...Object.keys(pastClients), ...Object.keys(presentClients).slice(0, 2)];
+  return chance.shuffled(
+    clients.flatMap((client) =>
+      products.map((product) => ({ ...product, client, name: `${client.split(' ')[0]} ${product.name}` })),
+    ),
+  );
+}
+
+/** A team's projects with the quotes that they came of, and the quotes that came to nothing. */
+async function yearOf(
+  host: Host,
+  chance: Chance,
+  wishes: ReturnType<typeof wishesOf>,
+  team: Team,
+): Promise<Write[]> {
+  const {
+    auditors,
+    unit,
+    lines,
+    eye,
+    past: [first, end],
+    next,
+  } = team;
+  const writes: Write[] = [];
+
+  /** No quote takes more than three weeks, so one asked for by then is settled today. */
+  function requestIn(week: number) {
+    const wish = wishes.pop();
+    if (!wish) throw new Error('The demo has run out of project names');
+    const created = on(weeks(Math.min(week, -3))[0], chance.between(0, 8));
+    return { ...wish, auditors, unit, created, loc: Math.round(chance.between(...lines)) };
+  }
+
+  /** Returns how many weeks the project takes. */
+  async function win(week: number, mostWeeks = 10): Promise<number> {
+    const request = requestIn(week - 3);
+    request.loc = Math.min(request.loc, mostWeeks * auditors.length * 470);
+    const days = Math.round((request.loc / LINES_A_DAY) * chance.between(0.8, 1.3));
+    const length = Math.ceil(days / auditors.length / 5);
+    const won = pastQuote(chance, request, WON, {
+      schedule: weeks(week, week + length - 1),
+      convertedTo: randomUUID(),
+    });
+    writes.push(...won.writes, ...(await pastProject(host, chance, won.quote, { ...request, days, eye })));
+    return length;
+  }
+
+  for (let week = first, missed = 0; week < end - 1; week += Math.round(chance.between(0, 1.6))) {
+    if (chance.happens(0.7))
+      writes.push(...pastQuote(chance, requestIn(week), NOT_WON[missed++ % NOT_WON.length] ?? []).writes);
+    week += await win(week, end - week);
+  }
+  if (next) await win(next);
+  return writes;
+}
+
 /**
  * Gives the demo firm a year of won and lost quotes and delivered audits. No endpoint can date a change,
  * so these go straight into the store, and the statistics are then rebuilt from them like any others.
@@ -52,53 +126,11 @@ const NOT_WON: QuoteStatus[][] = [
 export async function seedHistory(host: Host, staff: Staff): Promise<void> {
   for (const body of colleagues) await staff.admin.call(userApi.create, { body });
   await seedClients(staff, pastClients);
-
   const chance = chanceFrom(20_240);
-  const clients = [...Object.keys(pastClients), ...Object.keys(presentClients).slice(0, 2)];
-  const wishes = chance.shuffled(
-    clients.flatMap((client) =>
-      products.map((product) => ({ ...product, client, name: `${client.split(' ')[0]} ${product.name}` })),
-    ),
-  );
-  const writes: Write[] = [];
-  let missed = 0;
-  for (const {
-    auditors: [...auditors],
-    unit,
-    lines,
-    eye,
-    since,
-  } of teams) {
-    const requestOn = (day: string) => {
-      const wish = wishes.pop();
-      if (!wish) throw new Error('The demo has run out of project names');
-      return {
-        ...wish,
-        auditors,
-        unit,
-        loc: Math.round(chance.between(lines[0], lines[1])),
-        created: on(day, chance.between(0, 8)),
-      };
-    };
-    for (let week = since as number; week < -5; ) {
-      const [monday] = weeks(week);
-      const request = requestOn(addDays(monday, -21));
-      const days = Math.round((request.loc / 125) * chance.between(0.8, 1.3));
-      const length = Math.ceil(days / auditors.length / 5);
-      if (week + length > -2) break;
-      const won = pastQuote(chance, request, WON, {
-        schedule: weeks(week, week + length - 1),
-        convertedTo: randomUUID(),
-      });
-      writes.push(...won.writes, ...(await pastProject(host, chance, won.quote, { ...request, days, eye })));
-      if (chance.happens(0.75))
-        writes.push(
-          ...pastQuote(chance, requestOn(addDays(monday, 2)), NOT_WON[missed++ % NOT_WON.length] ?? [])
-            .writes,
-        );
-      week += length + Math.round(chance.between(0, 1.6));
-    }
+  const wishes = wishesOf(chance);
+  for (const team of teams) {
+    for (const chunk of chunksOf(await yearOf(host, chance, wishes, team), MAX_WRITES))
+      await write(host, chunk);
   }
-  for (const chunk of chunksOf(writes, MAX_WRITES)) await write(host, chunk);
   await staff.admin.call(statsApi.rebuild);
 }

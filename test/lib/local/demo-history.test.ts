@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { seedHistory } from '#lib/local/demo/history/seed.ts';
+import { signInAll } from '#lib/local/demo/people.ts';
+import { isReported } from '#shared/domain/finding.ts';
+import { useAssay } from '#test/support/assay.ts';
+
+const assay = useAssay();
+
+test("the demo firm's year lies in the past, and its statistics are true to its records", async () => {
+  await seedHistory(assay.host, await signInAll(assay.origin));
+  const seeded = Date.now();
+  await assay.idle();
+  const get = (path) => assay.admin.get(`/api/${path}`);
+  const stats = (subject) => get(`stats/${subject}?from=${new Date().getUTCFullYear() - 2}-01`);
+
+  const projects = (await get('project/list')).filter(({ status }) => status === 'delivered');
+  const quotes = await get('quote/list');
+  expect(projects.length).toBeGreaterThan(20);
+  expect(Math.max(...[...projects, ...quotes].map(({ updated }) => updated))).toBeLessThan(seeded - 60_000);
+  expect(await assay.outsider.get('/api/project/list')).toEqual([]);
+
+  const findings = (await Promise.all(projects.map(({ pid }) => get(`finding/${pid}/list`)))).flat();
+  expect((await stats('findings')).severities.major).toBe(
+    findings.filter((one) => isReported(one) && one.severity === 'major').length,
+  );
+  expect((await stats('deals')).total).toMatchObject({
+    requested: quotes.length,
+    won: quotes.filter(({ converted }) => converted).length,
+  });
+  expect((await stats('estimates')).projects).toHaveLength(projects.length);
+  const { people } = await stats('people');
+  expect(people.filter(({ weaknesses }) => weaknesses.length > 0).map(({ name }) => name)).toEqual([
+    'Tomas Novak',
+  ]);
+});
