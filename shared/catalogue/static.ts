@@ -1,5 +1,5 @@
 import type { CheckDefinition, CheckDefinitions } from './definition.ts';
-import { folders, requiredSolcVersion, solcVersion } from './parameters.ts';
+import { contractName, folders, functionName, requiredSolcVersion, solcVersion } from './parameters.ts';
 
 const pastExploit = (name: string, description: string, compiler = solcVersion): CheckDefinition => ({
   name,
@@ -17,6 +17,31 @@ const pastExploit = (name: string, description: string, compiler = solcVersion):
 
 /** The checks, beside solidity-rs, that read the analyzer's model. */
 export const staticChecks = {
+  'assay-syntactic-analyzer': {
+    name: 'Source-Level Checker',
+    description: 'Privileged roles, and what each may do: mint, pause, upgrade, move funds or set fees.',
+    category: 'static-analysis',
+    stage: 'production',
+    outputs: ['findings'],
+    languages: ['Solidity'],
+    autorun: true,
+    autoadd: true,
+    confidence: 'high',
+    pace: 'quick',
+    env: [contractName, functionName, solcVersion],
+  },
+  surya: {
+    name: 'Call Graphs',
+    description: 'Diagrams of inheritance, and of the calls in each contract.',
+    category: 'diagram',
+    stage: 'under-development',
+    outputs: ['diagrams'],
+    languages: ['Solidity'],
+    autorun: false,
+    autoadd: false,
+    pace: 'quick',
+    env: [solcVersion, ...folders],
+  },
   'uranium-fin-check': pastExploit(
     'Uranium Finance Exploit',
     'A swap invariant whose two sides use different scales.',

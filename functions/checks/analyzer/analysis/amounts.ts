@@ -11,6 +11,7 @@ import {
   type Value,
 } from '#functions/checks/analyzer/flow/value.ts';
 import { isAccount } from '#functions/checks/analyzer/syntax/nodes.ts';
+import { STAND_INS_FILE } from '#functions/checks/solidity/stand-ins.ts';
 import { memoised } from './memoised.ts';
 
 /** What a value grows with, itself included, and what makes it smaller. */
@@ -108,6 +109,7 @@ export interface SupplyChange {
 
 /** Whether entries of a mapping pass from one holder to another, which a token's do and a stake's don't. */
 export const isTransferable = (run: Run, { variable }: Slot) =>
+  run.contract.program.fileOf(variable).path === STAND_INS_FILE ||
   run.contract.runs.some((each) => {
     const changes = changesOf(each).filter(({ slot }) => slot.variable === variable && holderOf(slot));
     return changes.some((from) =>

@@ -1,0 +1,116 @@
+import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
+import type { Box, Graph } from '#functions/checks/analyzer/drawing.ts';
+import { closure } from '#functions/checks/analyzer/flow/value.ts';
+import type { Hierarchy } from '#functions/checks/analyzer/syntax/inheritance.ts';
+import { findAll, is, isAccount, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+
+export const callLegend = {
+  blue: 'entry point',
+  green: 'read-only entry point',
+  white: 'internal',
+  grey: 'in a dependency',
+  amber: 'call to another contract',
+  red: 'low-level call or payment',
+};
+
+const LOW_LEVEL = /^(call|callcode|delegatecall|staticcall|send|transfer)$/;
+
+/** What a call reaches: code that runs in this contract, or a box that stands for something outside it. */
+type Callee = FunctionDefinition | Pick<Box, 'label' | 'tone'>;
+
+const isReadOnly = (callable: FunctionDefinition) => ['view', 'pure'].includes(callable.stateMutability);
+
+/** Looks through `f{value: v}`, and the older `f.value(v)`, which is drawn at its inner call. */
+function withoutOptions(node: Expression): Expression {
+  const isOption = node.nodeType === 'MemberAccess' && typeOf(node.expression).startsWith('function ');
+  return isOption || node.nodeType === 'FunctionCallOptions' ? withoutOptions(node.expression) : node;
+}
+
+function calleeOf(contract: Hierarchy, call: FunctionCall): Callee | undefined {
+  const { program } = contract;
+  const name = withoutOptions(call.expression);
+  if (name.nodeType === 'NewExpression')
+    return name.typeName.nodeType === 'UserDefinedTypeName'
+      ? { label: program.code(name), tone: 'amber' }
+      : undefined;
+  const declaration = program.declarationOf(name);
+  const callee = is('FunctionDefinition')(declaration) ? declaration : undefined;
+  if (name.nodeType === 'Identifier')
+    return /^(selfdestruct|suicide)$/.test(name.name)
+      ? { label: 'selfdestruct', tone: 'red' }
+      : callee && contract.dispatch(callee);
+  if (name.nodeType !== 'MemberAccess') return undefined;
+
+  const owner = typeOf(name.expression);
+  if (callee && owner.includes('contract super '))
+    return contract.dispatchAbove(callee, program.enclosing('ContractDefinition', call));
+  const isAttached = callee && callee.parameters.parameters.length > call.arguments.length;
+  if (isAttached || !isAccount(name.expression)) return callee;
+  if (declaration) return { label: `${owner.replace('contract ', '')}.${name.memberName}`, tone: 'amber' };
+  return LOW_LEVEL.test(name.memberName) ? { label: `address.${name.memberName}`, tone: 'red' } : undefined;
+}
+
+/**
+ * A contract's functions, as deployed, and what each calls. To keep it readable, modifiers are named on their
+ * functions and not drawn, libraries' arithmetic is left out, and a dependency is entered only where it calls back.
+ */
+export function callGraphOf(contract: Hierarchy): { graph: Graph; roots: string[] } {
+  const { program, definition } = contract;
+  const isOwn = (callable: FunctionDefinition) => program.fileOf(callable).isTarget;
+  const homeOf = (callable: FunctionDefinition) => program.enclosing('ContractDefinition', callable);
+  const isArithmetic = (callee: Callee) =>
+    'nodeType' in callee &&
+    callee.stateMutability === 'pure' &&
+    homeOf(callee) !== definition &&
+    homeOf(callee)?.contractKind === 'library';
+
+  const calls = new Map<FunctionDefinition, Callee[]>();
+  const entries: FunctionDefinition[] =
+    definition.contractKind === 'library'
+      ? definition.nodes.filter(is('FunctionDefinition'))
+      : [...contract.constructors, ...contract.entryPoints];
+  const internalIn = (callable: FunctionDefinition) =>
+    (calls.get(callable) ?? []).filter((callee) => 'nodeType' in callee);
+  const reached = closure(entries, (callable) => {
+    const callees = findAll('FunctionCall', callable).flatMap((call) => calleeOf(contract, call) ?? []);
+    calls.set(
+      callable,
+      callees.filter((callee) => !isArithmetic(callee)),
+    );
+    return internalIn(callable);
+  });
+  const leadsHome = new Set(reached.filter((callable) => closure([callable], internalIn).some(isOwn)));
+  const shown = closure(
+    entries.filter((entry) => leadsHome.has(entry)),
+    (callable) => internalIn(callable).filter((callee) => isOwn(callable) || leadsHome.has(callee)),
+  );
+
+  function toneOf(callable: FunctionDefinition) {
+    if (entries.includes(callable)) return isReadOnly(callable) ? 'green' : 'blue';
+    return isOwn(callable) ? 'white' : 'grey';
+  }
+
+  function notesOn(callable: FunctionDefinition) {
+    const home = homeOf(callable);
+    const modifiers = callable.modifiers.map(({ modifierName }) => modifierName.name);
+    const isPayable = callable.stateMutability === 'payable';
+    const notes = [home !== definition && home && `in ${home.name}`, isPayable && 'payable', ...modifiers];
+    return [notes.filter(Boolean).join(' · ')].filter(Boolean);
+  }
+
+  const graph: Graph = new Map();
+  for (const callable of shown) {
+    const callees = isOwn(callable)
+      ? (calls.get(callable) ?? [])
+      : internalIn(callable).filter((each) => leadsHome.has(each));
+    graph.set(String(callable.id), {
+      label: (callable.kind !== 'constructor' && callable.name) || callable.kind,
+      notes: notesOn(callable),
+      tone: toneOf(callable),
+      arrows: new Set(callees.map((callee) => ('nodeType' in callee ? String(callee.id) : callee.label))),
+    });
+    for (const callee of callees)
+      if (!('nodeType' in callee)) graph.set(callee.label, { ...callee, arrows: new Set() });
+  }
+  return { graph, roots: entries.map(({ id }) => String(id)).filter((id) => graph.has(id)) };
+}
