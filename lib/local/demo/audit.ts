@@ -1,35 +1,14 @@
-import { buffer } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { create as createTar } from 'tar';
-import { assetFolder } from '#functions/programs.ts';
-import type { Client } from '#shared/contracts/client.ts';
 import { type FindingDraft, findingApi } from '#shared/contracts/finding.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { reportApi, versionApi } from '#shared/contracts/report.ts';
-import { uploadApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { todoApi } from '#shared/contracts/todo.ts';
 import { fileId } from '#shared/domain/location.ts';
 import { weeks } from './calendar.ts';
 import { addressOf, type Staff } from './people.ts';
+import { uploadCode } from './upload.ts';
 
-async function uploadCode(client: Client, pid: string): Promise<string> {
-  const archive = await buffer(
-    createTar({ cwd: assetFolder('demo-code'), gzip: true, portable: true, noMtime: true }, ['.']),
-  );
-  const { id, url } = await client.call(uploadApi.create, {
-    params: { pid },
-    body: { name: 'harbor-vault.tar.gz', size: archive.length },
-  });
-  await fetch(url, { method: 'PUT', body: new Uint8Array(archive) });
-  let upload = await client.call(uploadApi.complete, { params: { pid, id } });
-  while (!upload.sid) {
-    if (upload.error) throw new Error(upload.error);
-    await sleep(25);
-    upload = await client.call(uploadApi.get, { params: { pid, id } });
-  }
-  return upload.sid;
-}
+export const HARBOR_VAULT = ['README.md', 'contracts', 'foundry.toml'];
 
 function findingsIn(sid: string): FindingDraft[] {
   const vault = (start: number, end = start) => [
@@ -91,7 +70,7 @@ export async function seedAudit(as: Staff, template: string): Promise<void> {
     },
   });
   const params = { pid };
-  const sid = await uploadCode(as.auditor, pid);
+  const sid = await uploadCode(as.auditor, pid, 'harbor-vault', HARBOR_VAULT);
   await as.auditor.call(projectApi.update, { params, body: { status: 'ongoing' } });
 
   const created = await as.auditor.call(findingApi.create, { params, body: findingsIn(sid) });

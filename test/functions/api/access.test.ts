@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { urlOf } from '#shared/contracts/client.ts';
+import { routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { smallRepository } from '#test/support/samples.ts';
@@ -45,6 +46,8 @@ const table = [
   [/^GET \/api\/slack\//, seers],
   [/ \/api\/slack\//, editors],
   [/\/memory\/adopt$/, authors],
+  [/\{qid\}\/override$/, ['superadmin', 'lead', 'otherLead']],
+  [/\{qid\}/, ['superadmin', 'lead', 'otherLead', 'bd', 'creator', 'auditor']],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
@@ -113,12 +116,24 @@ async function withChannel(params) {
   return about;
 }
 
-const routes = endpoints.map((contract) => [`${contract.method} ${contract.path}`, contract]);
+/** A quote that `creator` requested of `auditor`. */
+async function requestedQuote() {
+  const creator = await assay.signIn('creator@example.com');
+  const { qid } = await creator.post('/api/quote/create', {
+    name: 'Guarded',
+    assignees: 'auditor@example.com',
+  });
+  return { qid, id: 'none' };
+}
+
+const routes = endpoints
+  .flatMap(routesOf)
+  .map((contract) => [`${contract.method} ${contract.path}`, contract]);
 
 test.each(routes)('%s admits whom the access table names, and nobody else', async (route, contract) => {
   const allowed = table.find(([pattern]) => pattern.test(route))?.[1];
   expect(allowed, 'Add this route to the access table').toBeDefined();
-  const params = await furnishedProject();
+  const params = route.includes('{qid}') ? await requestedQuote() : await furnishedProject();
   const about = route.includes('/slack/') ? await withChannel(params) : {};
   expect(Object.keys(params)).toEqual(
     expect.arrayContaining([...contract.path.matchAll(/\{(\w+)/g)].map(([, name]) => name)),
@@ -127,7 +142,7 @@ test.each(routes)('%s admits whom the access table names, and nobody else', asyn
   const callers = {
     nobody: assay.nobody,
     forger: assay.with(`${assay.admin.token.slice(0, -4)}AAAA`),
-    runner: assay.with(launcher.launches.at(-1).token),
+    runner: assay.with(launcher.launches.at(-1)?.token),
   };
   for (const role of staff) callers[role] = await assay.signIn(`${accounts[role]}@example.com`);
 

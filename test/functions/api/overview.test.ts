@@ -80,5 +80,5 @@ test('search finds the projects and findings that the caller can see, as they ar
     findings: [{ fid: renamed.fid, title: 'Signature replay', projectName: 'Zephyr Bridge' }],
   });
   for (const q of ['zephyr', 'replay'])
-    expect(await search(q, 'outsider')).toEqual({ projects: [], findings: [] });
+    expect(await search(q, 'outsider')).toEqual({ projects: [], quotes: [], findings: [] });
 });

@@ -4,7 +4,7 @@ import { CachePolicy, OriginRequestPolicy } from 'aws-cdk-lib/aws-cloudfront';
 import { Schedule } from 'aws-cdk-lib/aws-events';
 import { describe, expect, it } from 'vitest';
 import { securityHeaders } from '#lib/security-headers.ts';
-import { gatewayPath } from '#shared/contracts/endpoint.ts';
+import { gatewayPath, routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { MAX_RECEIVES, queues } from '#shared/contracts/messages.ts';
 import { tables } from '#shared/contracts/resources.ts';
@@ -33,6 +33,7 @@ export function templateSuite(assembly) {
 
     it("routes each contract to its own handler's function, and nothing else", () => {
       const expected = endpoints
+        .flatMap(routesOf)
         .filter(({ localOnly }) => !localOnly)
         .map((endpoint) => `${endpoint.method} ${gatewayPath(endpoint)} api/${endpoint.id}`);
       const actual = routes.map((route) => `${route.RouteKey} ${functionOf(route).Description}`);

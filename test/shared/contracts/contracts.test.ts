@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
-import { gatewayPath } from '#shared/contracts/endpoint.ts';
+import { gatewayPath, routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { queues } from '#shared/contracts/messages.ts';
 import { openApiDocument } from '#shared/contracts/openapi.ts';
@@ -23,7 +23,7 @@ test('every contract has its handler, and every handler its contract', () => {
 });
 
 test('no two endpoints share a route at the gateway', () => {
-  const routes = endpoints.map((contract) => `${contract.method} ${gatewayPath(contract)}`);
+  const routes = endpoints.flatMap(routesOf).map((contract) => `${contract.method} ${gatewayPath(contract)}`);
   expect(routes).toEqual([...new Set(routes)]);
 });
 
@@ -38,7 +38,7 @@ test('every queue has exactly one worker', () => {
 test('the OpenAPI document is valid, and describes every endpoint', async () => {
   const document = JSON.parse(JSON.stringify(openApiDocument()));
   expect(await new Validator().validate(document)).toEqual({ valid: true });
-  expect(Object.values(document.paths).flatMap(Object.keys)).toHaveLength(endpoints.length);
+  expect(Object.values(document.paths).flatMap(Object.keys)).toHaveLength(endpoints.flatMap(routesOf).length);
   const { schema } = document.paths['/api/project/create'].post.requestBody.content['application/json'];
   expect(schema).toMatchObject({
     required: ['name'],

@@ -111,7 +111,7 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
           </Stack>
           <Stack gap="7">
             <ProjectList title="My projects" projects={projects} />
-            <MyClients work={projects} />
+            <MyClients work={[...projects, ...quotes]} />
           </Stack>
         </Grid>
       )}

@@ -1,0 +1,115 @@
+import { commentApi } from '#shared/contracts/comment.ts';
+import { type QuoteCreate, quoteApi } from '#shared/contracts/quote.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+import type { QuoteStatus } from '#shared/domain/quote-status.ts';
+import { addDays } from '#shared/domain/workload.ts';
+import { HARBOR_VAULT } from './audit.ts';
+import { weeks } from './calendar.ts';
+import { addressOf, type Staff } from './people.ts';
+import { uploadCode } from './upload.ts';
+
+const inDays = (days: number) => addDays(new Date().toISOString().slice(0, 10), days);
+
+const quotedBy = (quoter: 'lead' | 'auditor' | 'auditor2') => ({ assignees: [addressOf(quoter)] });
+
+/** Each request, and the statuses that it has been through since. */
+const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
+  [
+    {
+      name: 'Tidepool Lending Markets',
+      client: 'Tidepool Finance',
+      ...quotedBy('auditor2'),
+      tags: ['DeFi', 'Lending'],
+      loc: 2140,
+      cloc: 5320,
+      estimation: { min: 8, max: 12 },
+      auditorCount: 2,
+      price: 42_000,
+    },
+    ['doable', 'paid', 'onboarded'],
+  ],
+  [
+    {
+      name: 'Quill Grants Escrow',
+      client: 'Quill Foundation',
+      ...quotedBy('auditor'),
+      tags: ['Payment'],
+      loc: 780,
+      cloc: 1410,
+      estimation: { min: 3, max: 5 },
+      price: 16_500,
+      schedule: weeks(6),
+    },
+    ['doable', 'signed'],
+  ],
+  [
+    {
+      name: 'Lantern Light Client',
+      client: 'Lantern Network',
+      ...quotedBy('lead'),
+      tags: ['Bridge'],
+      loc: 3860,
+      cloc: 9150,
+      estimation: { min: 15, max: 22 },
+      auditorCount: 2,
+      price: 78_000,
+      notes: 'They decide after their board meeting. The relayer is out of scope.',
+    },
+    ['doable'],
+  ],
+  [
+    {
+      name: 'Meridian Merchant App',
+      client: 'Meridian Pay',
+      type: 'pentest',
+      ...quotedBy('auditor2'),
+      deadline: inDays(-1),
+      notes: 'Both apps, or only iOS? Asked Sam on Monday.',
+    },
+    ['unclear'],
+  ],
+  [
+    {
+      name: 'Tidepool Stablecoin',
+      client: 'Tidepool Finance',
+      tags: ['StableCoin', 'ERC-20'],
+      erc20: true,
+      loc: 1650,
+      bases: [{ base: 'Liquity', loc: 900 }],
+      deadline: inDays(6),
+    },
+    [],
+  ],
+];
+
+/** Harbor Vault again with one contract more, so that most of its lines are known. */
+async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
+  const body = {
+    name: 'Harbor Withdrawal Queue',
+    client: 'Harbor Labs',
+    ...quotedBy('auditor'),
+    tags: ['DeFi', 'Staking'],
+    bases: [{ base: 'Harbor Vault' }],
+    deadline: inDays(1),
+  };
+  const { qid } = await bd.call(quoteApi.create, { body });
+  await uploadCode(bd, qid, 'harbor-queue', [...HARBOR_VAULT, 'withdrawals']);
+  await auditor.call(taskApi.schedule, {
+    body: { qid, autorun: true, taskRequests: [{ checkId: 'cloc2' }] },
+  });
+  const text = '@auditor they would like this done straight after the vault. Can you size it by tomorrow?';
+  await bd.call(commentApi.create, { params: { pid: qid }, body: { text } });
+}
+
+/** The open quotes, in every status group. */
+export async function seedQuotes(staff: Staff): Promise<void> {
+  for (const [body, statuses] of pipeline()) {
+    const { qid } = await staff.bd.call(quoteApi.create, { body });
+    for (const status of statuses)
+      await staff[status === 'doable' ? 'lead' : 'bd'].call(quoteApi.update, {
+        params: { qid },
+        body: { status },
+      });
+  }
+  await seedQuoteWithCode(staff);
+}

@@ -1,0 +1,78 @@
+import type { Page } from '@playwright/test';
+import { expect, signIn, test } from './support/fixtures.ts';
+import { lockboxFiles } from './support/lockbox.ts';
+
+async function moveTo(page: Page, status: string, fill = async () => {}) {
+  await page.getByRole('button', { name: /^Status:/ }).click();
+  await page.getByRole('menuitem', { name: status }).click();
+  await fill();
+  await page.getByRole('button', { name: 'Change status' }).click();
+  await expect(page.getByRole('button', { name: `Status: ${status}` })).toBeVisible();
+}
+
+test('a request is quoted from its code, signed, and becomes a scheduled project', async ({
+  page,
+  server,
+}) => {
+  server.outside.github.push('keystone/lockbox', { files: lockboxFiles });
+  const figure = (name: string) => page.getByRole('group', { name });
+  const tab = (name: string) => page.getByRole('navigation', { name: 'Quote' }).getByRole('link', { name });
+  const facts = page.getByRole('complementary', { name: 'Facts' });
+
+  await test.step('is requested, and its repository counted', async () => {
+    await signIn(page, 'bd', '/quotes');
+    await page.getByRole('button', { name: 'New quote' }).click();
+    await page.getByLabel('Project Name').fill('Keystone Lockbox');
+    await page.getByLabel('URL').fill('https://github.com/keystone/lockbox');
+    await page.getByLabel('To Quote By').fill('2020-01-06');
+    await page.getByRole('button', { name: 'Request quote' }).click();
+    await expect(figure('In scope')).toContainText('25');
+    await expect(facts).toContainText(/01\/06\/2020.*days late/);
+  });
+
+  await test.step('is scoped and discussed', async () => {
+    await tab('Scope').click();
+    await page.getByRole('checkbox', { name: /Owned\.sol/ }).click();
+    await expect(page.getByRole('region', { name: 'Totals' })).toContainText('17 LOC');
+    await tab('Overview').click();
+    await expect(figure('In scope')).toContainText('17');
+    await page.getByLabel('New comment').fill('Owned was audited last year.');
+    await page.getByRole('button', { name: 'Comment', exact: true }).click();
+    await expect(page.getByRole('paragraph').filter({ hasText: 'audited last year' })).toBeVisible();
+  });
+
+  await test.step('is quoted, signed and onboarded', async () => {
+    await page.getByRole('button', { name: 'Use as estimation' }).click();
+    await expect(facts).toContainText('1 day');
+    await moveTo(page, 'Doable', async () => {
+      await page.getByLabel('Least days').fill('3');
+      await page.getByRole('button', { name: 'Change status' }).click();
+      await expect(page.getByText('The least is above the most')).toBeVisible();
+      await page.getByLabel('Most days').fill('4');
+      await page.getByRole('spinbutton', { name: 'Price' }).fill('12000');
+    });
+    await moveTo(page, 'Client Signed');
+    await moveTo(page, 'Onboarded / To Convert');
+    await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Quotes' }).click();
+    const card = page
+      .getByRole('region', { name: 'Settled' })
+      .getByRole('listitem')
+      .filter({ hasText: 'Keystone' });
+    await expect(card).toContainText('3–4 days · 12,000 USD');
+    await card.getByRole('link').click();
+  });
+
+  await test.step('is converted', async () => {
+    await page.getByRole('button', { name: 'Convert to project' }).click();
+    await page.getByLabel('Schedule, first day').fill('2031-03-03');
+    await page.getByLabel('Schedule, last day').fill('2031-03-06');
+    await page.getByRole('button', { name: 'Create project' }).click();
+    await expect(page.getByRole('button', { name: 'Status: Scheduled' })).toBeVisible();
+    await expect(facts).toContainText('03/03/2031 ~ 03/06/2031');
+    await expect(facts).toContainText(/Total LOC\s*17/);
+    await facts.getByRole('link', { name: 'Keystone Lockbox' }).click();
+    await expect(page.getByText('This quote is now a project')).toBeVisible();
+    await tab('Activity').click();
+    await expect(page.getByText('converted the quote')).toBeVisible();
+  });
+});
