@@ -29,7 +29,7 @@ export interface Coded {
 }
 
 /** The longest run through `at` and `there`, which reaches back no further than `floor`. */
-function runThrough<Origin extends Coded>(
+export function runThrough<Origin extends Coded>(
   codes: Int32Array,
   at: number,
   floor: number,

@@ -11,6 +11,7 @@ export const GUARD = 0x100;
 export const markOf = (text: string) => (hashText(text) >>> 2) | 0x200;
 
 const [POP, JUMPDEST, PUSH0, DUP1, SWAP1, LOG0] = [0x50, 0x5b, 0x5f, 0x80, 0x90, 0xa0];
+const [SSTORE, CALL] = [0x55, 0xf1];
 
 /** Addresses of jumps, storage slots and places on the stack all shift with unrelated edits, so they don't count. */
 export function plainOp(op: number): number[] {
@@ -42,6 +43,9 @@ const essenceOf = (ops: number[]) => ops.filter((op) => op > 0xff || isEffect(op
 
 const guardsIn = ({ ops }: CompiledFunction) => ops.filter((op) => op === GUARD).length;
 
+const storesAfterCall = ({ ops }: CompiledFunction) =>
+  ops.slice(ops.indexOf(CALL)).filter((op) => op === SSTORE).length;
+
 function holdsInOrder(whole: number[], part: number[]): boolean {
   let at = 0;
   for (const op of whole) if (op === part[at]) at++;
@@ -69,10 +73,9 @@ export function flawIn(candidate: CompiledFunction, hacked: CompiledFunction, ra
   if (isAtFault(0) || atFault.flat().length === 0)
     return !isGuarded && holdsInOrder(essence, essenceOf(hacked.ops)) ? 'same' : undefined;
 
-  // The order of effects counts too: reentrancy is fixed by moving lines that stay the same.
   const text = (ops: number[]) => `,${ops.join()},`;
-  const isThere = atFault.every((steps) => steps.length === 0 || text(essence).includes(text(steps)));
-  const effects = (ops: number[]) => ops.filter(isEffect);
-  if (!isThere || !holdsInOrder(effects(candidate.ops), effects(hacked.ops))) return undefined;
+  if (atFault.some((steps) => steps.length > 0 && !text(essence).includes(text(steps)))) return undefined;
+  // Reentrancy is fixed by moving other lines, which leaves the call at fault as it was.
+  if (atFault.flat().includes(CALL) && storesAfterCall(candidate) < storesAfterCall(hacked)) return undefined;
   return isGuarded ? 'guarded' : 'same';
 }

@@ -2,7 +2,16 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-const benchmarks = ['analyzer', 'sources', 'scroll', 'import', 'findings-list', 'report'];
+const benchmarks = [
+  'analyzer',
+  'sources',
+  'scroll',
+  'import',
+  'findings-list',
+  'report',
+  'forks',
+  'exposure',
+];
 
 const [only, ...args] = process.argv.slice(2);
 if (only && !benchmarks.includes(only)) {

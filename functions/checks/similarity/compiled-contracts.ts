@@ -5,7 +5,7 @@ import { solidityFunctions } from '#functions/similarity/functions.ts';
 import { GUARD, isEffect, markOf, plainOp } from '#functions/similarity/instructions.ts';
 import { isRecord } from '#shared/domain/fields.ts';
 import type { CompiledContract, CompiledFunction } from '#shared/domain/similarity.ts';
-import { type MappedInstruction, mappedInstructions } from './source-map.ts';
+import { liveInstructions, type MappedInstruction } from './source-map.ts';
 
 const [JUMPDEST, PUSH0, PUSH32, REVERT, INVALID] = [0x5b, 0x5f, 0x7f, 0xfd, 0xfe];
 
@@ -59,7 +59,7 @@ function functionsIn(
 ): CompiledFunction[] {
   const found = new Map<object, { compiled: CompiledFunction; seen: Set<string>; modifiers: Set<object> }>();
   let current: ReturnType<typeof found.get>;
-  for (const instruction of mappedInstructions(runtime)) {
+  for (const instruction of liveInstructions(runtime)) {
     const { op, start, length } = instruction;
     const layout = layoutAt(instruction.source);
     if (!layout) continue;

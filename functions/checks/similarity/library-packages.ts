@@ -55,7 +55,7 @@ export async function contentOf({ name, version }: Release, log: Log) {
 }
 
 /** Raise it when tokens or instructions are normalised differently, so that cached prints are made anew. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** What `make` gives for each release, made on first need and then cached. One that fails is a warning. */
 export async function forReleases<T>(

@@ -5,6 +5,7 @@ import { seedAudit } from './audit.ts';
 import { presentClients, seedClients } from './clients.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
 import { seedHistory } from './history/seed.ts';
+import { seedMemory } from './memory.ts';
 import { seedPeople, signInAll } from './people.ts';
 import { seedQuotes } from './quotes.ts';
 
@@ -24,6 +25,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
 
   // The demo picks its own checks: a first start shouldn't set off the download of Slither.
   await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
+  if (pastIn) await seedMemory(staff);
   await seedAudit(staff, template);
   await seedQuotes(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
