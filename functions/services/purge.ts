@@ -35,6 +35,7 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
   await releaseSources(host, pid);
   for (const table of [
     'projects-findings',
+    'projects-fv-results',
     'projects-reports',
     'projects-changelogs',
     'comments',

@@ -14,6 +14,7 @@ import { overallReview } from '#shared/domain/review.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 import { customOrder } from './documents.ts';
 import { presenterFor } from './present-findings.ts';
+import { reportedProofs } from './reported-proofs.ts';
 import { scopeOf } from './scope.ts';
 
 /** The project's records as a version holds them, and the write that reserves the display ids in it. */
@@ -46,6 +47,7 @@ export async function takeSnapshot(host: Host, project: Project) {
     findings: findings.flatMap(splitForReport),
     evidence: attached.filter(({ status, fid = '' }) => status === 'stored' && fids.has(fid)),
     checksums: scope.filter((file) => file.selected),
+    proofs: await reportedProofs(host, project, scope),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
     ),

@@ -8,9 +8,11 @@ import { docsApi } from './docs.ts';
 import type { Endpoint } from './endpoint.ts';
 import { fetchingApi } from './fetching.ts';
 import { findingApi } from './finding.ts';
+import { fvResultApi } from './fv-result.ts';
 import { importApi } from './import.ts';
 import { overviewApi } from './overview.ts';
 import { firmApi, userApi } from './people.ts';
+import { portalApi, publishingApi } from './portal.ts';
 import { projectApi } from './project.ts';
 import { quoteApi } from './quote.ts';
 import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
@@ -35,7 +37,8 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     quotes: [quoteApi],
     business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
-    code: [fetchingApi, codeApi, readingApi, similarityApi],
+    code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi],
+    portal: [publishingApi, portalApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [
       findingApi,

@@ -59,7 +59,12 @@ export const reportSettingsApi = {
   }),
 };
 
-const takesSnapshot: Grant[] = ['read:projects-reports', 'read:projects-findings', ...readsScope];
+const takesSnapshot: Grant[] = [
+  'read:projects-reports',
+  'read:projects-findings',
+  'read:projects-fv-results',
+  ...readsScope,
+];
 
 export const previewApi = {
   content: endpoint({

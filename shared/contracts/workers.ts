@@ -72,6 +72,7 @@ export const workers = {
     id: 'ingest-results',
     trigger: { queue: 'results' },
     grants: [
+      ...edits('projects-fv-results'),
       ...edits('sources'),
       'read:quotes',
       ...enqueues('similarity'),
@@ -102,6 +103,7 @@ export const workers = {
     id: 'resume-batch',
     trigger: { queue: 'batches' },
     grants: [
+      ...edits('projects-fv-results'),
       ...enqueues('similarity'),
       ...editsFindings,
       'read:auth',
@@ -165,6 +167,12 @@ export const workers = {
     trigger: { queue: 'chat' },
     grants: [...delivers('chat'), 'secret:chat', 'read:auth', ...edits('projects', 'quotes')],
     timeoutSeconds: 180,
+  }),
+  sendWebhook: worker({
+    id: 'send-webhook',
+    trigger: { queue: 'portal' },
+    grants: [...delivers('portal'), 'secret:portal'],
+    timeoutSeconds: 90,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Attachment } from './attachment.ts';
 import { calendarDate, keysOf, line, oneOf, rev, text } from './fields.ts';
 import { Finding } from './finding.ts';
+import { ReportedProof } from './fv-result.ts';
 import { Project } from './project.ts';
 import { reportSettingsFields } from './report-settings.ts';
 import { ScopeFile } from './scope.ts';
@@ -131,6 +132,8 @@ export const VersionContent = z.object({
   evidence: z.array(Attachment.pick({ id: true, fid: true, name: true, size: true, contentType: true })),
   /** The files in scope. */
   checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
+  /** The model-checker results for the appendix. Older versions have none. */
+  proofs: z.array(ReportedProof).optional(),
   /** Names by address, for the project's people. */
   people: z.record(z.string(), z.string()),
 });

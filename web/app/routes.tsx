@@ -26,6 +26,7 @@ const projectTabs: RouteObject[] = [
   ...engagementTabs,
   { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
+  { path: 'proofs', ...page(() => import('#web/pages/project-proofs.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
   { path: 'chat', ...page(() => import('#web/pages/project-chat.tsx')) },
 ];

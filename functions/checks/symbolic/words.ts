@@ -10,6 +10,7 @@ import {
   fixedValue,
   isBit,
   less,
+  lower,
   MAX_WORD,
   not,
   product,
@@ -94,7 +95,7 @@ function and(a: Term, b: Term): Term {
   const some = unknown('and', 256, a.id < b.id ? [a, b] : [b, a]);
   const smaller = choice(less(a, b), a, b);
   const shared = choice(any(equal(a, b), less(smaller, some)), smaller, some);
-  return term('sum', [shared], 0n, a.max < b.max ? a.max : b.max, 'shared');
+  return term('sum', [shared], 0n, lower(a.max, b.max), 'shared');
 }
 
 const asWord = (value: Term) =>

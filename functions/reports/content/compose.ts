@@ -12,6 +12,7 @@ import { findingBlock, findingsTable } from './findings.ts';
 import { withKnownImages } from './images.ts';
 import { evidence, flowOfFunds, rootCauses, timeline } from './incident.ts';
 import { markdown } from './markdown.ts';
+import { proofBlocks } from './proofs.ts';
 import { standardText } from './standard-text.ts';
 import { summary } from './summary.ts';
 
@@ -50,6 +51,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
     ),
     Optimizations: introduced(introductions.optimizations, listed(others.filter(isOptimization))),
     Recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
+    'Appendix: Formal Verification': proofBlocks(version.proofs),
     Appendix: appendix(version),
     [`About ${firm.name}`]: markdown(standardText(version, 'about')),
     Disclaimer: markdown(standardText(version, 'disclaimer')),

@@ -2,6 +2,8 @@ import { type CheckId, isCheckId } from '#shared/catalogue/checks.ts';
 import type { CheckHooks } from './hooks.ts';
 
 const registry: Partial<Record<CheckId, () => Promise<CheckHooks>>> = {
+  'erc20-conformance': async () => (await import('./proofs.ts')).hooks,
+  'model-checker': async () => (await import('./proofs.ts')).hooks,
   cloc2: async () => (await import('./similarity.ts')).cloc2Hooks,
   'assaysec-check': async () => (await import('./similarity.ts')).assaysecHooks,
   'project-import': async () => (await import('./similarity.ts')).importHooks,

@@ -21,6 +21,7 @@ const inProjects = {
   source: 'Sources',
   scope: 'Scope',
   task: 'Checks',
+  proof: 'Proofs',
   todo: 'To-dos',
 };
 const { comment, source, scope, task } = inProjects;

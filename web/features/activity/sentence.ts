@@ -27,6 +27,10 @@ const phrases = new Map(
     'comment create': 'commented',
     'attachment create': 'attached',
     'attachment delete': 'removed the attachment',
+    'portal publish': 'published',
+    'portal withdraw': 'withdrew',
+    'portal create': 'made a portal link for',
+    'portal delete': 'revoked the portal link of',
     'source retry': 'retried the fetch of',
     'source approve': 'approved the source',
     'report update': 'updated the report of',
@@ -35,6 +39,11 @@ const phrases = new Map(
     'scope update': 'changed the scope of',
     'task create': 'ran',
     'task delete': 'canceled',
+    'proof create': 'added the model-checker result',
+    'proof update': 'updated the model-checker result',
+    'proof delete': 'removed the model-checker result',
+    'proof show': 'put into the report',
+    'proof hide': 'left out of the report',
     'todo create': 'added the to-do',
     'todo update': 'updated the to-do',
     'todo delete': 'removed the to-do',
@@ -53,6 +62,7 @@ function linkOf({ type, pid, qid, fid, clientId, action }: Activity): string | u
   if (clientId && action !== 'delete') return paths.client(clientId);
   if (!pid) return undefined;
   if (type === 'finding') return paths.findings(pid, { fid });
+  if (type === 'portal') return paths.publishing(pid);
   if (type === 'report') return paths.report(pid);
   if (type === 'scope') return paths.code({ pid, qid });
   return type === 'task' ? paths.checks({ pid, qid }) : paths.engagement({ pid, qid });

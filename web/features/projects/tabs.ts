@@ -7,6 +7,7 @@ const links = {
   Scope: paths.scope,
   Findings: paths.findings,
   Checks: paths.checks,
+  Proofs: paths.proofs,
   Report: paths.report,
   Chat: paths.chat,
   Activity: paths.activity,
@@ -16,13 +17,13 @@ function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[]
   if (pid === PRESET_PID) return ['Overview', 'Findings', 'Activity'];
   if (kind === 'template') return ['Overview', 'Findings', 'Report', 'Activity'];
   if (type === 'audit')
-    return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Report', 'Chat', 'Activity'];
+    return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Proofs', 'Report', 'Chat', 'Activity'];
   // Pentests and incidents often have no code, and then nothing to check.
   return [
     'Overview',
     'Findings',
     'Code',
-    ...(sources.length > 0 ? (['Scope', 'Checks'] as const) : []),
+    ...(sources.length > 0 ? (['Scope', 'Checks', 'Proofs'] as const) : []),
     'Report',
     'Chat',
     'Activity',

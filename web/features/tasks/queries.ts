@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { placeOf } from '#shared/catalogue/checks.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
+import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { selectedSources } from '#shared/domain/source.ts';
@@ -34,6 +35,8 @@ export function useRunningTasks(): Task[] {
   const sources = selectedSources(useEngagement().sources);
   useRefreshOn(sources.map(({ sid }) => sid).join(), [taskApi.list, scopeApi.list, findingApi.list]);
   useRefreshOn(tasks?.flatMap(({ tid, adopted }) => (adopted ? tid : [])).join(), [findingApi.list]);
+  const proved = tasks?.flatMap(({ tid, results }) => (results?.modelCheckerResults ? tid : []));
+  useRefreshOn(proved?.join(), [fvResultApi.list]);
   return tasks?.filter((task) => !isFinished(task)) ?? [];
 }
 

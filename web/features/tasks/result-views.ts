@@ -35,6 +35,11 @@ export const resultViews: Record<Exclude<ResultKind, 'warnings'>, ResultView> = 
     noun: 'project',
     View: lazy(async () => ({ default: (await import('./similar-results.tsx')).SimilarResults })),
   },
+  modelCheckerResults: {
+    label: 'Properties',
+    noun: 'verdict',
+    View: lazy(async () => ({ default: (await import('./proof-results.tsx')).ProofResults })),
+  },
   diagrams: {
     label: 'Diagrams',
     noun: 'diagram',

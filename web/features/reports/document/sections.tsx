@@ -11,6 +11,7 @@ import { formatUtc } from '#web/ui/utc.ts';
 import { FindingCharts, findingsTable } from './findings-summary.tsx';
 import { facts, mono, prose, stacked, table, titled } from './parts.tsx';
 import { type Place, placeOfSection } from './places.ts';
+import { proofsAppendix } from './proofs.tsx';
 
 export interface ReportSection {
   place: Place;
@@ -129,6 +130,7 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
       others.filter(({ severity }) => severity === 'optimization'),
     ),
   ];
+  const proofs = section('Appendix: Formal Verification', proofsAppendix(content.proofs));
 
   return (report) =>
     [
@@ -165,6 +167,7 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
       section('Review Notes', prose(report.review, 'review')),
       ...found,
       section('Recommendations', isIncident && prose(project.recommendation)),
+      proofs,
       section('Appendix', prose(report.appendix, 'appendix')),
       section(`About ${firm.name}`, prose(standard(settings.about))),
       section('Disclaimer', prose(standard(settings.disclaimer))),
