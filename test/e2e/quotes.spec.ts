@@ -4,7 +4,7 @@ import { lockboxFiles } from './support/lockbox.ts';
 
 async function moveTo(page: Page, status: string, fill = async () => {}) {
   await page.getByRole('button', { name: /^Status:/ }).click();
-  await page.getByRole('menuitem', { name: status }).click();
+  await page.getByRole('menuitem', { name: status, exact: true }).click();
   await fill();
   await page.getByRole('button', { name: 'Change status' }).click();
   await expect(page.getByRole('button', { name: `Status: ${status}` })).toBeVisible();
