@@ -40,7 +40,7 @@ export const emailApi = {
     access: 'admin',
     query: listQuery,
     response: z.array(SentMail),
-    grants: [`read:${OUTBOX}`],
+    grants: [`read:${OUTBOX}`, 'use:oidc'],
     localOnly: true,
   }),
 };

@@ -41,11 +41,12 @@ export async function launch(
 export async function startServer() {
   const data = await mkdtemp(join(tmpdir(), 'assay-e2e-'));
   const outside = await startStandIns();
+  Object.assign(outside.environment, outside.slack.secrets);
   let running = await launch(data, '0', outside.environment, ['--no-history']);
   const { url } = running;
   return {
     url,
-    /** The stand-ins that it takes for GitHub, GitLab, Etherscan and Sourcify. */
+    /** The stand-ins that it takes for GitHub, GitLab, Etherscan, Sourcify and Slack. */
     outside,
     /** Stops it, runs `whileDown`, and starts it on the same data and port. */
     async restart(whileDown?: () => Promise<void>) {

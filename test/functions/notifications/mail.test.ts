@@ -272,6 +272,11 @@ describe('when mail fails', () => {
     expect(failures).toMatchObject([{ recipient: at('bd'), cause: 'No such mailbox' }]);
     expect(JSON.stringify(failures)).not.toContain('Secret');
     expect(await office.get('/api/admin/delivery/list?filters=["text","payload","Secret"]')).toEqual([]);
+    const readers = async () => new Set((await office.get('/api/local/mailbox')).map(({ to }) => to)).size;
+    expect(await readers()).toBeGreaterThan(1);
+    assay.host.oidc = { issuer: 'https://provider.invalid', clientId: 'assay' };
+    expect(await readers()).toBe(0);
+    assay.host.oidc = undefined;
     await office.post('/api/admin/delivery/discard', failures);
     expect(await office.get('/api/admin/delivery/list')).toEqual([]);
   });
