@@ -103,8 +103,9 @@ const hacks: Story[] = [
 
 async function tell(admin: Client, { project, contract, findings }: Story) {
   const { pid } = await admin.call(projectApi.create, { body: { language: ['Solidity'], ...project } });
-  const path = `past/${contract}.sol`;
-  const file = fileId(await uploadCode(admin, pid, contract, [path]), path);
+  const path = `${contract}.sol`;
+  // An archive's one top folder is left out of its paths.
+  const file = fileId(await uploadCode(admin, pid, contract, [`past/${path}`]), path);
   const body = findings.map(({ lines: [start, end], ...draft }) => ({
     ...draft,
     locations: [{ file, start: { line: start }, end: { line: end } }],
