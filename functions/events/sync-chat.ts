@@ -71,7 +71,9 @@ export const handler = courier<ChatStep[]>(workers.syncChat, {
     const [step] = steps;
     const slack = await slackAsBot(host);
     const item = about && (await heirOf(host, about));
-    if (item && step) await perform({ host, slack, item, channel: lane }, step);
+    // A purged project's pid may have gone to a new one since.
+    const isItsOwn = step?.do === 'create' || item?.channelId === lane;
+    if (item && step && isItsOwn) await perform({ host, slack, item, channel: lane }, step);
     // Of all that was owed to the channel of a purged project, only its closing still matters.
     else if (step?.do === 'archive')
       await slack.conversations.archive({ channel: lane }).catch(ignoring('already_archived'));

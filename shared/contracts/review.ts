@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { keysOf } from '#shared/domain/fields.ts';
 import { ReviewScore, reviewCategories } from '#shared/domain/review-score.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, enqueues, logs } from './grants.ts';
+import { edits, enqueues, logs, notifies } from './grants.ts';
 
 const ReviewRequest = z.object({ requestedBy: z.string(), requested: z.int() });
 
@@ -23,7 +23,7 @@ export const reviewApi = {
     path: '/api/finding/{pid}/review/request',
     access: 'project:author',
     response: ReviewRequest,
-    grants: [...edits('projects-findings'), logs, ...enqueues('stats')],
+    grants: [...edits('projects-findings'), logs, ...notifies, ...enqueues('stats')],
   }),
   score: endpoint({
     id: 'review/score',

@@ -4,7 +4,7 @@ import type { Comment } from './comment.ts';
 import { aboutOf, pathOf } from './delivery.ts';
 import { type Engagement, isQuote, peopleOn } from './engagement.ts';
 import type { StoredFinding } from './finding.ts';
-import { shortId, truncate } from './format.ts';
+import { countOf, shortId, truncate } from './format.ts';
 import { changesBetween } from './merge.ts';
 import type { Notice } from './notice.ts';
 import { type Project, projectLabels } from './project.ts';
@@ -173,6 +173,13 @@ export function findingEditsNotice(
   };
 }
 
+export const reviewRequestNotice = (project: Project, findings: number, by: string): Notice => ({
+  ...toSubscribers(project, 'brief', by, '/findings?view=review'),
+  to: project.reviewer,
+  subject: `Review Requested in ${titleOf(project)}`,
+  text: `Your review of ${countOf(findings, 'finding')} is requested.`,
+});
+
 function pageOf({ version, location }: Comment): string {
   if (version) return `/report?version=${version}`;
   const fid = /^finding:(\d+)$/.exec(location)?.[1];
@@ -188,5 +195,22 @@ export function mentionNotice(item: Engagement, comments: Comment[], told: strin
     to: mentioning.flatMap(({ mentions }) => mentions).filter((person) => !told.includes(person)),
     subject: `You were mentioned in ${titleOf(item)}`,
     text: mentioning.map(({ text }) => truncate(text, MAX_TEXT)).join('\n\n'),
+  };
+}
+
+/** Tells the auditors, whatever their level, what a client said about `subject`. */
+export function clientReplyNotice(project: Project, comment: Comment, subject: string): Notice {
+  const { contact, response, text, author } = comment;
+  const verb = response
+    ? response.commit
+      ? `named ${response.commit} as the fix for`
+      : 'acknowledged'
+    : 'wrote about';
+  const envelope = toSubscribers(project, 'standard', author, pageOf(comment));
+  return {
+    ...envelope,
+    to: [...project.assignees, ...envelope.to],
+    subject: `The Client Replied in ${titleOf(project)}`,
+    text: [`${contact} ${verb} "${subject}".`, truncate(text, MAX_TEXT)].filter(Boolean).join('\n\n'),
   };
 }

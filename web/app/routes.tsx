@@ -14,6 +14,7 @@ const engagementTabs: RouteObject[] = [
   { path: 'code', ...page(() => import('#web/pages/project-code.tsx')) },
   { path: 'scope', ...page(() => import('#web/pages/project-scope.tsx')) },
   { path: 'checks', ...page(() => import('#web/pages/project-checks.tsx')) },
+  { path: 'chat', ...page(() => import('#web/pages/project-chat.tsx')) },
   { path: 'activity', ...page(() => import('#web/pages/project-activity.tsx')) },
 ];
 
@@ -28,7 +29,6 @@ const projectTabs: RouteObject[] = [
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'proofs', ...page(() => import('#web/pages/project-proofs.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
-  { path: 'chat', ...page(() => import('#web/pages/project-chat.tsx')) },
 ];
 
 const screens: RouteObject[] = [

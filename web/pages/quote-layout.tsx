@@ -20,6 +20,7 @@ const links = {
   Code: paths.code,
   Scope: paths.scope,
   Checks: paths.checks,
+  Chat: paths.chat,
   Activity: paths.activity,
 };
 

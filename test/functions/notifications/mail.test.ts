@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { reviewApi } from '#shared/contracts/review.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { mailerContract } from '#test/support/contract-suites/mailer.ts';
@@ -53,6 +54,11 @@ describe('a project', () => {
     ],
     ['findings', ({ pid }) => assay.auditor.post(`/api/finding/${pid}/create`, { title: 'New' }), ['lead']],
     ['subscriptions', ({ pid }) => update(pid, { subscriptions: { [at('bd')]: 'all' } }, 'bd'), []],
+    [
+      'review',
+      ({ pid }) => assay.client('auditor').call(reviewApi.request, { params: { pid } }),
+      ['reviewer'],
+    ],
     ['nothing', ({ pid }) => update(pid, { name: 'Vault' }), []],
   ])('tells of a change of %s by level', async (_, change, readers) => {
     const project = await followed();

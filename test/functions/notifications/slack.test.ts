@@ -115,6 +115,12 @@ describe("a project's save", () => {
     ]);
   });
 
+  test('says only that its sources have been updated', async () => {
+    const { channel, pid } = await newProject();
+    await assay.upload(pid, 'contract A {}', { name: 'A.sol' });
+    expect(textsOf(channel)).toEqual([expect.stringContaining('• Repo URL: has been updated')]);
+  });
+
   test('renames the channel, resets its topic, and changes its members', async () => {
     const { channel, pid, update } = await newProject();
     channel.topic = 'Changed in Slack';
@@ -374,6 +380,20 @@ describe('when Slack fails', () => {
     ]);
     await retryAll(assay);
     expect(channel.members.at(-1)).toBe('UOUTSIDER');
+  });
+
+  test("what was owed to a purged project's channel is not done for a new project with its pid", async () => {
+    const { channel, update } = await newProject({ pid: 'reused' });
+    slack.refuse('conversations.invite', 'restricted_action');
+    await update({ bd: ['lead@example.com'] });
+    for (const permanent of [false, true])
+      await assay.admin.delete(`/api/project/reused/delete?permanent=${permanent}`);
+    await assay.idle();
+    channel.is_archived = false;
+    await assay.outsider.post('/api/project/create', { pid: 'reused', name: 'Mine' });
+    await retryAll(assay);
+    expect(channel.members).not.toContain('UOUTSIDER');
+    expect((await assay.outsider.send('GET', `/api/slack/${channel.id}/history`)).status).toBe(404);
   });
 
   test('a reader is told why', async () => {

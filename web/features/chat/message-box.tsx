@@ -29,7 +29,10 @@ export function MessageBox({ channelId, threadTs }: { channelId: string; threadT
     if (threadTs)
       await api.call(slackApi.reply, { params: { channelId, threadTs }, query: { broadcast }, body });
     else await api.call(slackApi.post, { params: { channelId }, body });
+    const typed = form.getValues('text');
     draft.discard();
+    // The writer may already have begun the next message.
+    if (typed !== body) form.setValue('text', typed.replace(body, ''), { shouldDirty: true });
     // By then it is either in Slack, or listed as owed and watched until it is.
     void invalidate(slackApi.status).then(refreshChannel);
   }
@@ -52,6 +55,7 @@ export function MessageBox({ channelId, threadTs }: { channelId: string; threadT
           aria-label={label}
           placeholder={label}
           rows={1}
+          py="5px"
           maxH="40"
           resize="none"
           css={{ fieldSizing: 'content' }}

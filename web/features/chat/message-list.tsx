@@ -2,6 +2,7 @@ import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { MessageSquare } from 'lucide-react';
 import type { ChatMessage } from '#shared/domain/chat.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { ExternalLink } from '#web/ui/external-link.tsx';
 import { Avatar } from '#web/ui/person.tsx';
 import { Loaded, Notice } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
@@ -10,6 +11,14 @@ import { reasonOf } from '#web/ui/toast.tsx';
 import { useMessages } from './queries.ts';
 
 type OpenThread = (ts: string) => void;
+
+/** A link is only ever its own address, so it can't pose as another. */
+const withLinks = (text: string) =>
+  text
+    .split(/(https?:\/\/[^\s<>()]*[^\s<>().,;:!?'"])/)
+    .map((part, index) =>
+      index % 2 === 0 ? part : <ExternalLink key={index} href={part} display="inline" truncate={false} />,
+    );
 
 function ThreadButton({ ts, thread_ts = ts, reply_count, onOpen }: ChatMessage & { onOpen: OpenThread }) {
   const label = reply_count
@@ -56,7 +65,7 @@ function Message({ message, onOpen }: { message: ChatMessage; onOpen?: OpenThrea
           overflowWrap="anywhere"
           color={isEvent ? 'fg.muted' : undefined}
         >
-          {text}
+          {withLinks(text)}
         </Text>
       </Stack>
     </Flex>

@@ -16,7 +16,11 @@ export function useChatStatus(item: Engagement) {
     { query: aboutOf(item) },
     {
       staleTime: 0,
-      refetchInterval: ({ state }) => (state.data?.owed.some(({ due }) => due !== null) ? 1_000 : REFRESH_MS),
+      refetchInterval: ({ state }) => {
+        const next = state.data?.owed.find(({ due }) => due !== null);
+        if (!next) return REFRESH_MS;
+        return next.cause ? 5_000 : 1_000;
+      },
     },
   );
 

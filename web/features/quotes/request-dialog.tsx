@@ -2,6 +2,7 @@ import { Fieldset, SimpleGrid, Text } from '@chakra-ui/react';
 import { useNavigate } from 'react-router';
 import { z } from 'zod';
 import { QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
+import { slackFlag } from '#shared/contracts/slack.ts';
 import { isRecord } from '#shared/domain/fields.ts';
 import { type Quote, quoteFields, quoteLabels } from '#shared/domain/quote.ts';
 import { isQuoteClosed } from '#shared/domain/quote-status.ts';
@@ -12,6 +13,7 @@ import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { DateField, PeopleField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { SlackSwitch } from '#web/ui/form/slack-switch.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { fieldOf, RepositoryInput, TagsInput, TypeInput } from './inputs.tsx';
 
@@ -20,7 +22,7 @@ const isFilled = (row: unknown) => isRecord(row) && Boolean(row.url || row.descr
 /** The form opens with a row for a repository, which a request may well leave blank. */
 const Request = z.preprocess(
   (values: QuotePatch) => ({ ...values, repository: values.repository?.filter(isFilled) }),
-  QuotePatch,
+  QuotePatch.and(z.object(slackFlag)),
 );
 
 /** What a requote starts from. Its links are read again, so a branch gives its newest commit. */
@@ -45,7 +47,7 @@ const ownSources = ({ sources, intake }: Quote) =>
 /** Requests a quote, or with `replaced`, a new one in its place. */
 export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose: () => void }) {
   const navigate = useNavigate();
-  const form = useZodForm(
+  const form = useZodForm<QuotePatch>(
     Request,
     replaced ? Inherited.parse(replaced) : { name: '', type: 'audit', repository: [{ url: '' }] },
   );
@@ -92,6 +94,7 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
         <DateField {...fieldOf(control, 'deadline')} />
       </SimpleGrid>
       <MarkdownField {...fieldOf(control, 'notes')} rows={3} />
+      <SlackSwitch control={control} />
     </FormDialog>
   );
 }
