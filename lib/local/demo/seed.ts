@@ -1,13 +1,14 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import { firmApi } from '#shared/contracts/people.ts';
+import { statsApi } from '#shared/contracts/stats.ts';
 import { seedAudit } from './audit.ts';
 import { presentClients, seedClients } from './clients.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
 import { seedHistory } from './history/seed.ts';
 import { seedMemory } from './memory.ts';
 import { seedPeople, signInAll } from './people.ts';
-import { seedQuotes } from './quotes.ts';
+import { seedQuotes, seedQuoteWithCode } from './quotes.ts';
 
 /**
  * Fills a new firm through its own API, so that the demo holds only what users could have made.
@@ -28,5 +29,8 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   if (pastIn) await seedMemory(staff);
   await seedAudit(staff, template);
   await seedQuotes(staff);
+  if (pastIn) await seedQuoteWithCode(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
+  // Last, so that it runs behind the start and doesn't hold it up.
+  if (pastIn) await staff.admin.call(statsApi.rebuild);
 }

@@ -9,6 +9,7 @@ const assay = useAssay();
 test("the demo firm's year lies in the past, and its statistics are true to its records", async () => {
   await seedHistory(assay.host, await signInAll(assay.origin));
   const seeded = Date.now();
+  await assay.admin.post('/api/admin/stats/rebuild');
   await assay.idle();
   const get = (path) => assay.admin.get(`/api/${path}`);
   const stats = (subject) => get(`stats/${subject}?from=${new Date().getUTCFullYear() - 2}-01`);

@@ -11,7 +11,9 @@ function Picker<Values extends FieldValues>({ field }: { field: ControllerRender
   const { data } = useClients();
   const text: string = field.value ?? '';
   const collection = useMemo(() => {
-    const names = (data ?? []).filter((client) => isFoundBy(client, text)).map(({ name }) => name);
+    const names = (data ?? [])
+      .filter((client) => isFoundBy({ ...client, contacts: [] }, text))
+      .map(({ name }) => name);
     return createListCollection({ items: names.sort((a, b) => a.localeCompare(b)).slice(0, OFFERED) });
   }, [data, text]);
   return (

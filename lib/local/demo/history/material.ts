@@ -6,7 +6,7 @@ export const pastClients: DemoClients = {
   'Alder Protocol': ['Marta Kowalska, CTO', 'Jonas Weber, Engineer'],
   'Basalt Markets': ['Kwame Boateng, Founder'],
   'Cinder Games': ['Lucia Romano, Producer', 'Theo Marsh, Engineer'],
-  'Driftwood DAO': ['Amara Diallo, Steward'],
+  'Kestrel DAO': ['Amara Diallo, Steward'],
   'Ember Credit': ['Felix Brandt, Head of risk'],
   'Fathom Exchange': ['Wen Zhao, CTO', 'Oscar Lund, Counsel'],
   'Granite Custody': ['Leila Haddad, CISO'],

@@ -6,7 +6,6 @@ import { weeks } from '#lib/local/demo/calendar.ts';
 import { presentClients, seedClients } from '#lib/local/demo/clients.ts';
 import { addressOf, type Staff } from '#lib/local/demo/people.ts';
 import { userApi } from '#shared/contracts/people.ts';
-import { statsApi } from '#shared/contracts/stats.ts';
 import type { QuoteStatus } from '#shared/domain/quote-status.ts';
 import { type Chance, chanceFrom } from './chance.ts';
 import { LINES_A_DAY, pastQuote } from './deal.ts';
@@ -121,7 +120,7 @@ async function yearOf(
 
 /**
  * Gives the demo firm a year of won and lost quotes and delivered audits. No endpoint can date a change,
- * so these go straight into the store, and the statistics are then rebuilt from them like any others.
+ * so these go straight into the store, and are in the statistics only after a rebuild.
  */
 export async function seedHistory(host: Host, staff: Staff): Promise<void> {
   for (const body of colleagues) await staff.admin.call(userApi.create, { body });
@@ -132,5 +131,4 @@ export async function seedHistory(host: Host, staff: Staff): Promise<void> {
     for (const chunk of chunksOf(await yearOf(host, chance, wishes, team), MAX_WRITES))
       await write(host, chunk);
   }
-  await staff.admin.call(statsApi.rebuild);
 }
