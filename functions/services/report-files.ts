@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { attachmentKey, getAttachment } from '#functions/store/attachments.ts';
 import { fileKey, type StoredPreview, type StoredVersion } from '#functions/store/reports.ts';
 import { conflict } from '#shared/domain/refusal.ts';
 import { type ExportFormat, exportFormats } from '#shared/domain/report.ts';
@@ -16,4 +17,11 @@ export async function exported(host: Host, header: Rendered, format: ExportForma
   }
   const download = { filename: `${header.name}.${format}`, contentType };
   return { url: await host.blobs.downloadUrl('reports', fileKey(header, format), download) };
+}
+
+/** The download of an attachment. */
+export async function attached(host: Host, id: { pid: string; id: string }) {
+  const { status, name, contentType } = await getAttachment(host, id);
+  if (status === 'uploading') return 'not-ready';
+  return { url: await host.blobs.downloadUrl('reports', attachmentKey(id), { filename: name, contentType }) };
 }

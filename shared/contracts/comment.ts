@@ -35,7 +35,7 @@ export const commentApi = {
     access: 'engagement:edit',
     body: CommentDraft,
     response: Comment,
-    grants: [...edits('comments', 'quotes'), logs, ...notifies],
+    grants: [...edits('comments', 'quotes'), 'read:projects-reports', logs, ...notifies],
   }),
   update: endpoint({
     id: 'comment/update',

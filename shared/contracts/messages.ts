@@ -39,6 +39,7 @@ export const messages = {
   ]),
   mail: lane,
   chat: lane,
+  portal: lane,
 };
 
 export type Queue = keyof typeof messages;

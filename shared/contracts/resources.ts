@@ -41,7 +41,7 @@ export type Bucket = (typeof buckets)[number];
 export const OUTBOX: Table = 'chat-notification';
 
 /** Secrets are granted by the group. `sources` holds the tokens of code hosts and explorers, and `chat` Slack's. */
-export const secretGroups = ['chat', 'sources', 'sign-in', 'operator'] as const;
+export const secretGroups = ['chat', 'portal', 'sources', 'sign-in', 'operator'] as const;
 export type SecretGroup = (typeof secretGroups)[number];
 
 /** A secret's name in Secrets Manager. */

@@ -9,6 +9,13 @@ export const commentFields = z.object({
   internal: z.boolean(),
 });
 
+/** A client's word on a finding. Its status stays the auditors' to set. */
+export const ClientResponse = z.object({
+  kind: z.enum(['acknowledge', 'fix']),
+  commit: z.string().optional(),
+});
+export type ClientResponse = z.infer<typeof ClientResponse>;
+
 export const Comment = commentFields.extend({
   /** The project, or the quote, which `qid` then names too. */
   target: z.string(),
@@ -21,6 +28,9 @@ export const Comment = commentFields.extend({
   /** The comment that starts its thread. */
   parent: z.string().optional(),
   author: z.string(),
+  /** The author's name, when they are the client's contact and wrote through the portal. */
+  contact: z.string().optional(),
+  response: ClientResponse.optional(),
   mentions: z.array(z.string()),
   /** Its text is gone, but it keeps its place for the replies. */
   deleted: z.boolean().optional(),

@@ -6,6 +6,7 @@ import { keysOf } from './fields.ts';
 export const deliveryKinds = {
   mail: { label: 'E-mail' },
   chat: { label: 'Slack' },
+  portal: { label: 'Client portal' },
 } as const;
 export type DeliveryKind = keyof typeof deliveryKinds;
 export const DeliveryKind = z.enum(keysOf(deliveryKinds));

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { createContext, use, useState } from 'react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { saveFile } from '#web/ui/save-file.ts';
 import { toast } from '#web/ui/toast.tsx';
@@ -52,22 +52,31 @@ export function useUploads(pid: string, fid?: string) {
   return { uploads, upload };
 }
 
+/** How the client's portal fetches an attachment, in place of the staff's call. */
+export const AttachmentLoader = createContext<((id: string) => Promise<Blob | undefined>) | undefined>(
+  undefined,
+);
+
+const useLoader = (pid: string) =>
+  use(AttachmentLoader) ?? ((id: string) => api.call(attachmentApi.download, { params: { pid, id } }));
+
 /** An attachment's bytes, which never change. Null while they are still being uploaded. */
-export const useAttachment = (pid: string, id: string) =>
-  useQuery({
+export function useAttachment(pid: string, id: string) {
+  const load = useLoader(pid);
+  return useQuery({
     queryKey: keyOf(attachmentApi.download, { params: { pid, id } }),
-    queryFn: async ({ signal }) =>
-      (await api.call(attachmentApi.download, { params: { pid, id }, signal })) ?? null,
+    queryFn: async () => (await load(id)) ?? null,
     staleTime: ({ state }) => (state.data ? Number.POSITIVE_INFINITY : 0),
   });
+}
 
 /** `mutate(name)` saves the attachment as a file of that name. */
-export const useSaveAttachment = (pid: string, id: string) =>
-  useAction(
-    async (name: string) => {
-      const blob = await api.call(attachmentApi.download, { params: { pid, id } });
-      if (!blob) throw new Error("Its upload hasn't finished.");
-      saveFile(name, blob);
-    },
-    { failure: 'Download Failed' },
-  );
+export function useSaveAttachment(pid: string, id: string) {
+  const load = useLoader(pid);
+  async function save(name: string) {
+    const blob = await load(id);
+    if (!blob) throw new Error("Its upload hasn't finished.");
+    saveFile(name, blob);
+  }
+  return useAction(save, { failure: 'Download Failed' });
+}

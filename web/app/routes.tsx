@@ -28,6 +28,7 @@ const projectTabs: RouteObject[] = [
   { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'proofs', ...page(() => import('#web/pages/project-proofs.tsx')) },
+  { path: 'portal', ...page(() => import('#web/pages/project-portal.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
 ];
 
@@ -59,6 +60,7 @@ export const routes: RouteObject[] = [
     HydrateFallback: Loading,
     children: [
       { path: 'signin', ...page(() => import('#web/pages/sign-in.tsx')) },
+      { path: 'portal/:pid', ...page(() => import('#web/pages/portal.tsx')) },
       { Component: AppLayout, children: screens },
     ],
   },

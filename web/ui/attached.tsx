@@ -2,8 +2,8 @@ import { chakra } from '@chakra-ui/react';
 import { ImageIcon, ImageOff, Paperclip } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { isImage } from '#shared/domain/attachment.ts';
-import { useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
-import { ProjectContext, useProject } from '#web/api/project.ts';
+import { AttachmentLoader, useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
+import { ProjectContext } from '#web/api/project.ts';
 import { useBlobUrl } from './blob-url.ts';
 
 const Chip = chakra('span', {
@@ -23,8 +23,11 @@ const Chip = chakra('span', {
   },
 });
 
+const usePid = () => use(ProjectContext)?.pid ?? '';
+const useHasFiles = () => Boolean(use(ProjectContext) ?? use(AttachmentLoader));
+
 function Download({ id, children }: { id: string; children: ReactNode }) {
-  const save = useSaveAttachment(useProject().pid, id);
+  const save = useSaveAttachment(usePid(), id);
   return (
     <Chip asChild>
       <button type="button" onClick={({ currentTarget }) => save.mutate(currentTarget.textContent.trim())}>
@@ -35,7 +38,7 @@ function Download({ id, children }: { id: string; children: ReactNode }) {
 }
 
 function Picture({ id, name }: { id: string; name: string }) {
-  const { data: blob, error } = useAttachment(useProject().pid, id);
+  const { data: blob, error } = useAttachment(usePid(), id);
   const url = useBlobUrl(blob);
   if (blob && !isImage({ contentType: blob.type })) return <Download id={id}>{name}</Download>;
   if (url)
@@ -61,8 +64,8 @@ function Picture({ id, name }: { id: string; name: string }) {
 
 /** A link in a text to an attachment of the open project. */
 export const AttachedLink = (props: { id: string; children: ReactNode }) =>
-  use(ProjectContext) ? <Download {...props} /> : <Chip>{props.children}</Chip>;
+  useHasFiles() ? <Download {...props} /> : <Chip>{props.children}</Chip>;
 
 /** An image in a text. Fetching it takes the session's token, so it is shown from memory. */
 export const AttachedImage = (props: { id: string; name: string }) =>
-  use(ProjectContext) ? <Picture {...props} /> : <Chip>{props.name}</Chip>;
+  useHasFiles() ? <Picture {...props} /> : <Chip>{props.name}</Chip>;

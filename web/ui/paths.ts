@@ -75,6 +75,9 @@ export const paths = {
   /** With `compare`, another version's number or "working", the difference between the two. */
   version: (pid: string, version: number, compare: number | string = '') =>
     withQuery(`${project(pid)}/report`, { version: String(version), compare: String(compare) }),
+  publishing: (pid: string) => `${project(pid)}/portal`,
+  /** The client's page, as staff see it by their own session. */
+  portalPreview: (pid: string) => `/portal/${encodeURIComponent(pid)}?preview`,
   chat: (place: Place) => `${engagement(place)}/chat`,
   activity: (place: Place) => `${engagement(place)}/activity`,
 };

@@ -24,8 +24,9 @@ export function Avatar({ name, size = '5' }: { name: string; size?: string }) {
   );
 }
 
-export function Person({ email }: { email: string }) {
-  const name = useNameOf()(email);
+export function Person({ email, name: given }: { email: string; name?: string }) {
+  const nameOf = useNameOf();
+  const name = given ?? nameOf(email);
   return (
     <Span
       display="inline-flex"

@@ -1,6 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { commentWrites, newComment } from '#functions/services/comments.ts';
 import { notify } from '#functions/services/notify.ts';
+import { answerNotices } from '#functions/services/portal/conversation.ts';
 import { write } from '#functions/store/commit.ts';
 import { getVersion } from '#functions/store/reports.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
@@ -15,6 +16,7 @@ export const handler = handle(commentApi.createOnVersion, async (call) => {
   await write(host, [
     ...added.flatMap((comment) => commentWrites(comment, user, 'create')),
     ...notify(mentionNotice(call.project, added)),
+    ...(await answerNotices(host, call.project, added)),
   ]);
   return added;
 });

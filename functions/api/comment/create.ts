@@ -1,6 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { attending, commentWrites, newComment } from '#functions/services/comments.ts';
 import { notify } from '#functions/services/notify.ts';
+import { answerNotices } from '#functions/services/portal/conversation.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { mentionNotice } from '#shared/domain/notices.ts';
@@ -11,6 +12,7 @@ export const handler = handle(commentApi.create, async (call) => {
     commit(call.host, [
       ...commentWrites(comment, call.user, 'create'),
       ...notify(mentionNotice(call.engagement, [comment])),
+      ...(await answerNotices(call.host, call.engagement, [comment])),
       ...(await attending(call.host, comment)),
     ]),
   );

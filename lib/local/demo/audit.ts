@@ -6,6 +6,7 @@ import { todoApi } from '#shared/contracts/todo.ts';
 import { fileId } from '#shared/domain/location.ts';
 import { weeks } from './calendar.ts';
 import { addressOf, type Staff } from './people.ts';
+import { seedPortal } from './portal.ts';
 import { uploadCode } from './upload.ts';
 
 export const HARBOR_VAULT = ['README.md', 'contracts', 'foundry.toml'];
@@ -87,6 +88,11 @@ export async function seedAudit(as: Staff, template: string): Promise<void> {
     },
   });
   await as.auditor.call(versionApi.create, { params, body: {} });
+  await seedPortal(
+    as,
+    pid,
+    [created].flat().map(({ fid }) => fid),
+  );
   await as.lead.call(todoApi.create, {
     params,
     body: {

@@ -1,11 +1,10 @@
-import { Button, Code, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
-import { Copy } from 'lucide-react';
+import { Button, Flex, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { tokenApi } from '#shared/contracts/auth.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';
-import { copy } from '#web/ui/copy.ts';
+import { Copyable } from '#web/ui/copyable.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { explained } from '#web/ui/form/explained.ts';
 import { NumberField, TextField } from '#web/ui/form/fields.tsx';
@@ -17,27 +16,6 @@ const { body } = tokenApi.create;
 const TokenForm = body.extend({
   days: explained(body.shape.days.unwrap().nullable(), 'Enter whole days, up to ten years'),
 });
-
-function Copyable({ what, text }: { what: string; text: string }) {
-  return (
-    <Stack role="group" aria-label={what} gap="1.5">
-      <Text fontWeight="medium">{what}</Text>
-      <Flex align="start" gap="2" p="1.5" ps="3" borderWidth="1px" borderRadius="l2" bg="bg.subtle">
-        <Code variant="plain" flex="1" px="0" py="1.5" wordBreak="break-all" userSelect="all">
-          {text}
-        </Code>
-        <IconButton
-          data-autofocus
-          size="xs"
-          aria-label={`Copy ${what.toLowerCase()}`}
-          onClick={() => copy(text, what)}
-        >
-          <Copy />
-        </IconButton>
-      </Flex>
-    </Stack>
-  );
-}
 
 function Secret({ token, onClose }: { token: string; onClose: () => void }) {
   const projects = useApi(overviewApi.home, {}).data ?? [];

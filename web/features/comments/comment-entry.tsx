@@ -6,6 +6,7 @@ import type { Comment } from '#shared/domain/comment.ts';
 import { isAmong } from '#shared/domain/people.ts';
 import { useMe } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
+import { ResponseLine } from '#web/ui/client-response.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { Person } from '#web/ui/person.tsx';
@@ -39,11 +40,12 @@ export function CommentEntry({ engagement, comment, inInternalThread, actions }:
     <Stack role="comment" className="group" gap="1">
       <Flex align="center" gap="2" minH="6">
         <Span display="flex" minW="0" fontWeight="medium">
-          <Person email={comment.author} />
+          <Person email={comment.author} name={comment.contact} />
         </Span>
         <Count flexShrink="0">
           <Time at={comment.created} />
         </Count>
+        {comment.contact && <Tag color="purple">Client</Tag>}
         {comment.internal && !inInternalThread && (
           <Tag color="gold" title="Never published to the client">
             Internal
@@ -77,6 +79,7 @@ export function CommentEntry({ engagement, comment, inInternalThread, actions }:
         </Flex>
       </Flex>
       <Box ps="1.625rem" css={{ '& > div': { textStyle: 'sm' } }}>
+        {comment.response && <ResponseLine {...comment.response} />}
         {opened ? (
           <Composer
             engagement={engagement}

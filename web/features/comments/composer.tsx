@@ -22,6 +22,8 @@ interface ComposerProps {
   label: string;
   placeholder?: string;
   action: string;
+  /** The button's label while the comment is marked internal, if that changes what it does. */
+  internalAction?: string;
   initial?: Writing;
   /** A reply to an internal thread is internal whatever its author says. */
   alwaysInternal?: boolean;
@@ -38,6 +40,7 @@ export function Composer({
   label,
   placeholder,
   action,
+  internalAction,
   initial = blank,
   alwaysInternal,
   autoFocus,
@@ -90,7 +93,7 @@ export function Composer({
             Cancel
           </Button>
           <Button size="xs" type="submit" variant="solid" title={`${modKey} Enter`} loading={isSubmitting}>
-            {action}
+            {form.watch('internal') ? (internalAction ?? action) : action}
           </Button>
         </Flex>
       )}

@@ -27,7 +27,9 @@ export function Thread({
 }) {
   const { id, resolved, internal } = first;
   const mayComment = may(useMe(), 'edit', engagement);
-  const author = useNameOf()(first.author);
+  const nameOf = useNameOf();
+  const author = first.contact ?? nameOf(first.author);
+  const isWithClient = !internal && [first, ...replies].some(({ contact }) => contact);
   const gist = first.deleted ? 'This comment was deleted.' : `${author}: ${first.text.slice(0, 200)}`;
   const [unfolded, setUnfolded] = useState(false);
   const create = useCreateComment(engagement.pid, first.version);
@@ -84,8 +86,9 @@ export function Thread({
           engagement={engagement}
           draftName={`reply/${id}`}
           label="Reply"
-          placeholder="Reply…"
-          action="Reply"
+          placeholder={isWithClient ? 'Reply. The client sees it, unless it is internal…' : 'Reply…'}
+          action={isWithClient ? 'Reply to the client' : 'Reply'}
+          internalAction="Reply"
           alwaysInternal={internal}
           onSubmit={(values) => create({ ...values, parent: id })}
         />

@@ -9,6 +9,7 @@ const links = {
   Checks: paths.checks,
   Proofs: paths.proofs,
   Report: paths.report,
+  Portal: paths.publishing,
   Chat: paths.chat,
   Activity: paths.activity,
 };
@@ -17,7 +18,18 @@ function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[]
   if (pid === PRESET_PID) return ['Overview', 'Findings', 'Activity'];
   if (kind === 'template') return ['Overview', 'Findings', 'Report', 'Activity'];
   if (type === 'audit')
-    return ['Overview', 'Code', 'Scope', 'Findings', 'Checks', 'Proofs', 'Report', 'Chat', 'Activity'];
+    return [
+      'Overview',
+      'Code',
+      'Scope',
+      'Findings',
+      'Checks',
+      'Proofs',
+      'Report',
+      'Portal',
+      'Chat',
+      'Activity',
+    ];
   // Pentests and incidents often have no code, and then nothing to check.
   return [
     'Overview',
@@ -25,6 +37,7 @@ function labelsOf({ pid, kind, type, sources }: Project): (keyof typeof links)[]
     'Code',
     ...(sources.length > 0 ? (['Scope', 'Checks', 'Proofs'] as const) : []),
     'Report',
+    'Portal',
     'Chat',
     'Activity',
   ];

@@ -5,6 +5,7 @@ import { attachmentUrl, isImage } from '#shared/domain/attachment.ts';
 import { categoryLabels } from '#shared/domain/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
 import { formatLocation } from '#shared/domain/location.ts';
+import type { PortalFinding } from '#shared/domain/portal.ts';
 import type { VersionContent } from '#shared/domain/report.ts';
 import { AttachedImage, AttachedLink } from '#web/ui/attached.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
@@ -17,7 +18,8 @@ const CvssScore = lazy(() => import('./cvss-score.tsx'));
 const account = ['introduction', 'description', 'impact', 'reproduce', 'proofOfConcept'] as const;
 
 interface FindingBodyProps {
-  finding: Finding;
+  /** With its `pid`, its locations are links into the code. */
+  finding: PortalFinding & Partial<Finding>;
   evidence: VersionContent['evidence'];
   isPentest: boolean;
 }
@@ -70,11 +72,15 @@ export const FindingBody = memo((props: FindingBodyProps) => {
       Weakness: [...cwe, ...swc].join(', '),
       Locations:
         locations.length > 0 &&
-        locations.map((location, index) => (
-          <Link key={index} asChild display="block">
-            <RouterLink to={paths.location(pid, location)}>{mono(formatLocation(location))}</RouterLink>
-          </Link>
-        )),
+        locations.map((location, index) =>
+          pid ? (
+            <Link key={index} asChild display="block">
+              <RouterLink to={paths.location(pid, location)}>{mono(formatLocation(location))}</RouterLink>
+            </Link>
+          ) : (
+            <div key={index}>{mono(formatLocation(location))}</div>
+          ),
+        ),
     }),
     table(
       ['Target', 'Parameter', 'Note'],

@@ -1,0 +1,41 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { forClient } from '#functions/services/portal/conversation.ts';
+import { publish } from '#functions/services/portal/publish.ts';
+import { commentsOf } from '#functions/store/comments.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { getVersion } from '#functions/store/reports.ts';
+import { publishingApi } from '#shared/contracts/portal.ts';
+import { may } from '#shared/domain/access.ts';
+import { outward, PortalVersion, replacing } from '#shared/domain/portal.ts';
+import { forbidden, invalid, notFound } from '#shared/domain/refusal.ts';
+
+export const handler = handle(publishingApi.version, async (call) => {
+  const { host, user, project, params, body } = call;
+  const header = await getVersion(host, project.pid, params.version);
+  if (header.signOff !== 'signedoff') {
+    if (!may(user, 'author', project)) throw forbidden('You may publish only versions that are signed off');
+    if (header.type === 'final') throw invalid("A final version can't be published until it is signed off");
+  }
+  const onVersion = (await allOf(commentsOf(host, project.pid))).filter(
+    ({ version }) => version === header.version,
+  );
+  const missing = body.find(({ id }) => !onVersion.some((comment) => comment.id === id));
+  if (missing) throw notFound(`Not exists: comment ${missing.id} on version ${header.version}`);
+
+  const chosen = new Set(body.map(({ id }) => id));
+  const comments = await forClient(
+    host,
+    outward(onVersion).filter(({ id }) => chosen.has(id)),
+  );
+  const version = PortalVersion.parse(header);
+  await publish(call, {
+    type: 'version.published',
+    title: `version ${version.version} of the report`,
+    data: { version, comments },
+    apply: (portal) => ({
+      versions: replacing(portal.versions, [version], (each) => each.version),
+      comments: replacing(portal.comments, comments, ({ id }) => id),
+    }),
+  });
+  return comments;
+});

@@ -1,0 +1,14 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { seenByClient } from '#functions/services/portal/conversation.ts';
+import { getFirm } from '#functions/store/auth.ts';
+import { getReportSettings } from '#functions/store/report-settings.ts';
+import { portalApi } from '#shared/contracts/portal.ts';
+
+export const handler = handle(portalApi.view, async ({ host, project, link }) => {
+  const [published, firm, { name, logo }] = await Promise.all([
+    seenByClient(host, project.pid),
+    getFirm(host),
+    getReportSettings(host),
+  ]);
+  return { ...published, firm: { name: name || firm.name, logo: logo || undefined }, project, link };
+});

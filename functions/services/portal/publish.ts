@@ -1,0 +1,80 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { notify } from '#functions/services/notify.ts';
+import { logged } from '#functions/store/activity.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { owe } from '#functions/store/deliveries.ts';
+import { getPortal, linksOf, type Portal, portals } from '#functions/store/portal.ts';
+import { aboutOf } from '#shared/domain/delivery.ts';
+import type { Principal } from '#shared/domain/people.ts';
+import { isLive, type Published } from '#shared/domain/portal.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { invalid } from '#shared/domain/refusal.ts';
+
+/** The body of a webhook. */
+export interface PortalEvent {
+  type: 'findings.published' | 'version.published' | 'vulnerability.published' | 'withdrawn';
+  project: { pid: string; name: string; client: string };
+  data: object;
+}
+
+interface Publication {
+  type: PortalEvent['type'];
+  /** What it is, as in "3 findings". */
+  title: string;
+  /** Parsed by the portal's schemas, and so fit to leave. */
+  data: object;
+  apply(portal: Portal): Partial<Published>;
+}
+
+export const portalPath = (pid: string) => `/portal/${encodeURIComponent(pid)}`;
+
+export function checkHasClient({ kind, status }: Project): void {
+  if (kind === 'template') throw invalid('A template has no client');
+  if (status === 'deleted') throw invalid('This project is deleted, so its portal is closed');
+}
+
+/** Mails the contacts whose links are live. Only their own link's mail holds its secret. */
+export async function tellContacts(
+  host: Host,
+  project: Project,
+  news: { subject: string; text: string },
+  only?: string[],
+): Promise<Write[]> {
+  const live = (await linksOf(host, project.pid)).filter(isLive).map(({ email }) => email);
+  return notify({
+    ...news,
+    to: live.filter((email) => only?.includes(email) ?? true),
+    about: aboutOf(project),
+    link: portalPath(project.pid),
+    outside: true,
+  });
+}
+
+/** Changes what the client sees, and in the same transaction logs it and owes the webhook and the mail. */
+export async function publish(
+  { host, user, project }: { host: Host; user: Principal; project: Project },
+  { type, title, data, apply }: Publication,
+): Promise<void> {
+  const { pid, name, client } = project;
+  const action = type === 'withdrawn' ? 'withdraw' : 'publish';
+  if (action === 'publish') checkHasClient(project);
+  const event: PortalEvent = { type, project: { pid, name, client }, data };
+  const news = { subject: `News on "${name}"`, text: `${user.name} published ${title}.` };
+
+  await retrying(async () => {
+    const portal = await getPortal(host, pid);
+    await commit(host, [
+      portals.save({ ...portal, ...apply(portal), rev: portal.rev + 1 }),
+      logged({ pid, user: user.email, type: 'portal', action, title }),
+      owe({
+        kind: 'portal',
+        lane: pid,
+        about: aboutOf(project),
+        summary: type,
+        recipient: 'Client portal',
+        payload: event,
+      }),
+      ...(action === 'publish' ? await tellContacts(host, project, news) : []),
+    ]);
+  });
+}

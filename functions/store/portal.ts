@@ -1,0 +1,45 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { PortalLink, Published } from '#shared/domain/portal.ts';
+import { allOf, entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+
+const table = 'projects-reports';
+
+/** With the conversation, it must fit one reply. */
+const MAX_BYTES = 4 * 1024 * 1024;
+
+export type Portal = Published & { pid: string; rev: number };
+
+/** One record, so that any publication is one transaction. */
+export const portals = entity<Portal, 'pid'>({
+  table,
+  key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'portal' }),
+  maxBytes: MAX_BYTES,
+});
+
+export const getPortal = async (host: Host, pid: string): Promise<Portal> =>
+  (await portals.get(host, { pid })) ?? {
+    pid,
+    findings: [],
+    versions: [],
+    vulnerabilities: [],
+    comments: [],
+    rev: 0,
+  };
+
+export interface StoredLink extends PortalLink {
+  pid: string;
+  secretHash: string;
+  /** How many comments have been made through it. */
+  replies: number;
+  rev: number;
+}
+
+export const portalLinks = entity<StoredLink, 'pid' | 'id'>({
+  table,
+  key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `link#${id}` }),
+});
+
+/** Oldest first, whatever their state. */
+export const linksOf = (host: Host, pid: string) =>
+  allOf(portalLinks.list(host, { pk: projectPartition(pid), prefix: 'link#' }));

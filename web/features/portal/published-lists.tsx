@@ -1,0 +1,166 @@
+import { Box, Button, Flex, Span, Stack } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { portalApi } from '#shared/contracts/portal.ts';
+import { findingPlace } from '#shared/domain/comment.ts';
+import { findingDefaults, findingStatuses } from '#shared/domain/finding.ts';
+import { countOf, formatDate } from '#shared/domain/format.ts';
+import { explorerUrl } from '#shared/domain/incident.ts';
+import type { PortalFinding, PortalVersion, Vulnerability } from '#shared/domain/portal.ts';
+import { reportTypes } from '#shared/domain/report.ts';
+import { priorityOf } from '#shared/domain/severity.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { Panel, Section } from '#web/ui/page.tsx';
+import { saveFile } from '#web/ui/save-file.ts';
+import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
+import { Conversation } from './conversation.tsx';
+import { Fold } from './fold.tsx';
+import { useVisit } from './visit.ts';
+
+export type FindingText = (finding: PortalFinding) => ReactNode;
+
+const Title = ({ children }: { children: ReactNode }) => (
+  <Span flex="1" minW="0" fontWeight="medium" overflowWrap="anywhere">
+    {children}
+  </Span>
+);
+
+function List({ title, children }: { title: string; children: ReactNode[] }) {
+  if (children.length === 0) return null;
+  return (
+    <Section title={title}>
+      <Panel as="ul" bg="bg" divideY="1px">
+        {children}
+      </Panel>
+    </Section>
+  );
+}
+
+function FileButton({ of, format, label }: { of: PortalVersion; format: 'pdf' | 'docx'; label: string }) {
+  const { pid, client } = useVisit();
+  async function download() {
+    const blob = await client.call(portalApi.file, {
+      params: { pid },
+      query: { version: of.version, format },
+    });
+    if (!blob) throw new Error('It is still being made. Try again in a moment.');
+    saveFile(`${of.name}.${format}`, blob);
+  }
+  const { mutate, isPending } = useAction(download, { failure: 'Download Failed' });
+  return (
+    <Button
+      size="xs"
+      aria-label={`Download version ${of.version} as ${label}`}
+      loading={isPending}
+      onClick={() => mutate()}
+    >
+      <Download /> {label}
+    </Button>
+  );
+}
+
+const messageCount = (count: number) =>
+  count > 0 && (
+    <Count hideBelow="sm" flexShrink="0">
+      {countOf(count, 'message')}
+    </Count>
+  );
+
+const asFinding = ({ id: fid, transactions, references, ...texts }: Vulnerability): PortalFinding => ({
+  ...findingDefaults,
+  ...texts,
+  fid,
+  references: [
+    ...references,
+    ...transactions.map((each) => ({ value: explorerUrl(each), description: 'Transaction' })),
+  ],
+});
+
+export function PublishedLists({ textOf }: { textOf: FindingText }) {
+  const { findings, versions, vulnerabilities, comments } = useVisit().view;
+  const onFinding = (fid: string) =>
+    comments.filter(({ version, location }) => !version && location === findingPlace(fid));
+  const body = (finding: PortalFinding) => (
+    <Box px={{ base: '4', md: '11' }} pb="5">
+      {textOf(finding)}
+    </Box>
+  );
+  return (
+    <Stack gap="8">
+      <List title="Vulnerability reports">
+        {vulnerabilities.map((each) => (
+          <Fold
+            key={each.id}
+            summary={
+              <>
+                <Title>{each.title}</Title>
+                {each.severity && <SeverityTag severity={each.severity} />}
+              </>
+            }
+          >
+            {body(asFinding(each))}
+          </Fold>
+        ))}
+      </List>
+      <List title="Reports">
+        {versions
+          .toSorted((a, b) => b.version - a.version)
+          .map((each) => (
+            <Fold
+              key={each.version}
+              summary={
+                <>
+                  <Title>
+                    {reportTypes[each.type].label}{' '}
+                    <Count ms="1">
+                      Version {each.version} · {formatDate(each.created)}
+                    </Count>
+                  </Title>
+                  {messageCount(comments.filter(({ version }) => version === each.version).length)}
+                </>
+              }
+              actions={
+                <Flex gap="1.5" pe="4">
+                  <FileButton of={each} format="pdf" label="PDF" />
+                  <FileButton of={each} format="docx" label="Word" />
+                </Flex>
+              }
+            >
+              <Conversation version={each.version} />
+            </Fold>
+          ))}
+      </List>
+      <List title="Findings">
+        {findings
+          .toSorted((a, b) => priorityOf(a.severity) - priorityOf(b.severity))
+          .map((each) => (
+            <Fold
+              key={each.fid}
+              summary={
+                <>
+                  <Title>
+                    {each.id && (
+                      <Count me="2" fontFamily="mono">
+                        {each.id}
+                      </Count>
+                    )}
+                    {each.title}
+                  </Title>
+                  {messageCount(onFinding(each.fid).length)}
+                  <Tag color="transparent" hideBelow="sm">
+                    {findingStatuses[each.status].label}
+                  </Tag>
+                  <Flex w={{ sm: '24' }} justify="end" flexShrink="0">
+                    <SeverityTag severity={each.severity} />
+                  </Flex>
+                </>
+              }
+            >
+              {body(each)}
+              <Conversation fid={each.fid} />
+            </Fold>
+          ))}
+      </List>
+    </Stack>
+  );
+}

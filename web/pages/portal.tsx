@@ -1,0 +1,31 @@
+import { Flex } from '@chakra-ui/react';
+import { useState } from 'react';
+import { useLocation, useParams } from 'react-router';
+import { Closed, PortalScreen } from '#web/features/portal/portal-screen.tsx';
+import { clientFor } from '#web/features/portal/visit.ts';
+import { FindingBody } from '#web/features/reports/document/finding-body.tsx';
+
+function Portal({ pid, isPreview }: { pid: string; isPreview: boolean }) {
+  const [client] = useState(() => clientFor(pid, isPreview));
+  if (!client) return <Closed reason="This page needs your link" />;
+  return (
+    <PortalScreen
+      pid={pid}
+      client={client}
+      textOf={(finding) => (
+        <FindingBody finding={finding} evidence={[]} isPentest={finding.pentestLocations.length > 0} />
+      )}
+    />
+  );
+}
+
+/** The client's own page, outside the app's frame and its sign-in. */
+export default function PortalPage() {
+  const { pid = '' } = useParams();
+  const { search, hash } = useLocation();
+  return (
+    <Flex as="main" direction="column" h="100dvh" overflowY="auto" bg="bg.subtle">
+      <Portal key={pid + hash} pid={pid} isPreview={search === '?preview'} />
+    </Flex>
+  );
+}

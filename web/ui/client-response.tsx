@@ -1,0 +1,18 @@
+import { Flex, Span } from '@chakra-ui/react';
+import type { ClientResponse } from '#shared/domain/comment.ts';
+import { ExternalLink } from './external-link.tsx';
+import { Tag } from './tag.tsx';
+
+/** A client's acknowledgement, or the commit that they name as the fix. */
+export function ResponseLine({ kind, commit }: ClientResponse) {
+  return (
+    <Flex align="center" gap="2" minW="0">
+      <Tag color={kind === 'fix' ? 'green' : 'blue'}>{kind === 'fix' ? 'Fixed in' : 'Acknowledged'}</Tag>
+      {commit && (
+        <Span minW="0" fontFamily="mono" textStyle="xs">
+          <ExternalLink href={commit} />
+        </Span>
+      )}
+    </Flex>
+  );
+}
