@@ -1,18 +1,29 @@
 # The build context holds this file and the bundled programs; see lib/bundle/runner-image.ts.
+FROM public.ecr.aws/docker/library/rust:1-slim-bookworm AS rustup
+
 FROM public.ecr.aws/docker/library/node:24-bookworm-slim
 
+# Crates need a linker, and git for some dependencies. Their build scripts run as `builder`, who can't read
+# the runner's environment and so the job's token. `node` may become that user and no other.
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends ca-certificates python3 python3-venv tini \
+  && apt-get install --yes --no-install-recommends \
+    ca-certificates g++ git libssl-dev make pkg-config python3 python3-venv sudo tini \
   && rm -rf /var/lib/apt/lists/* \
-  && install --directory --owner node --group node /var/cache/assay
+  && useradd --system --no-create-home --shell /usr/sbin/nologin builder \
+  && echo 'node ALL=(builder) NOPASSWD: ALL' > /etc/sudoers.d/builder \
+  && chmod 440 /etc/sudoers.d/builder \
+  && install --directory --owner node --group node /var/cache/assay /opt/rustup
 
-ENV ASSAY_CACHE=/var/cache/assay
+# Only rustup and its proxies. tools.js installs the pinned toolchain.
+COPY --from=rustup /usr/local/cargo/bin/ /usr/local/bin/
+
+ENV ASSAY_CACHE=/var/cache/assay ASSAY_BUILD_USER=builder RUSTUP_HOME=/opt/rustup
 WORKDIR /opt/assay
 USER node
 
-# Slither gets a layer of its own, so that a change to the checks doesn't install it again.
-COPY package.json tools.js ./
-RUN PIP_NO_CACHE_DIR=1 node tools.js
+# The tools get a layer of their own, so that a change to the checks doesn't install them again.
+COPY package.json solc.js tools.js ./
+RUN PIP_NO_CACHE_DIR=1 node tools.js --rust
 
 COPY *.js ./
 

@@ -110,6 +110,7 @@ export async function runCheck(request: CheckRequest, workspaces: Workspace[]): 
   }
   if (outputs.length === 0) throw new Error([...new Set(failures.map(({ reason }) => reason))].join('\n'));
   const output = merged([...outputs, { findings: [], warnings: failures }]);
-  if (kinds.includes('findings')) log(`Finished with ${countOf(output.findings.length, 'finding')}`);
+  if (kinds.includes('findings') && !output.lookups)
+    log(`Finished with ${countOf(output.findings.length, 'finding')}`);
   return output;
 }

@@ -1,4 +1,5 @@
 // Sets up the checks' pinned tools in the cache, ahead of their first use. The runner's image is built with it.
+import { setUpRust } from '#functions/checks/rust/toolchain.ts';
 import { libraryContracts } from '#functions/checks/similarity/library-bytecode.ts';
 import { libraryCorpus } from '#functions/checks/similarity/library-tokens.ts';
 import { setUpSlither } from '#functions/checks/slither/install.ts';
@@ -8,6 +9,8 @@ try {
   await setUpSlither(console.log);
   for (const { warnings } of [await libraryCorpus(console.log), await libraryContracts(console.log)])
     for (const { reason } of warnings) console.warn(reason);
+  // Only on request, since it takes a gigabyte and few firms audit Rust on every machine.
+  if (process.argv.includes('--rust')) await setUpRust(console.log);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;

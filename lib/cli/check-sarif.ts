@@ -4,11 +4,11 @@ import type { CheckResult } from './check-result.ts';
 /** The results as a SARIF log, with one run for each check. */
 export const asSarif = (results: CheckResult[]) =>
   sarifLog(
-    results.map(({ checkId, status, error, findings, warnings, cloc }) => ({
+    results.map(({ checkId, status, error, findings, warnings, ...otherKinds }) => ({
       tool: checkId,
       findings: status === 'STOPPED' ? findings : undefined,
       error,
       warnings,
-      properties: cloc && { cloc },
+      properties: Object.keys(otherKinds).length > 0 ? otherKinds : undefined,
     })),
   );

@@ -70,10 +70,12 @@ function clocText(counts: LineCount[]): string {
     .join('\n');
 }
 
-function summaryOf({ checkId, error, findings, cloc2, cloc }: CheckResult): string {
+function summaryOf({ checkId, error, diagrams, findings, cloc2, cloc }: CheckResult): string {
   if (error !== undefined) return `${checkId} failed: ${error}`;
   const counted = cloc ?? cloc2;
   if (counted) return `${checkId}: counted ${countOf(counted.length, 'file')}`;
+  if (diagrams && findings.length === 0)
+    return `${checkId}: drew ${countOf(diagrams.length, 'diagram')}, which --diagrams FOLDER saves`;
   const bySeverity = keysOf(severities).flatMap((level) => {
     const count = findings.filter(({ severity }) => severity === level).length;
     return count > 0 ? `${count} ${severities[level].label.toLowerCase()}` : [];

@@ -1,10 +1,14 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { checkIds, isCheckId } from '#shared/catalogue/checks.ts';
+import type { CheckResult } from './check-result.ts';
 
 const FORMATS = ['text', 'json', 'sarif'] as const;
 
 interface Options {
   env?: Record<string, string>;
+  diagrams?: string;
   format: (typeof FORMATS)[number];
 }
 
@@ -22,7 +26,18 @@ const print = (text: string) =>
     process.stdout.once('error', done).write(`${text}\n`, done);
   });
 
-async function check(list: string, path: string, { env = {}, format }: Options): Promise<void> {
+/** Titles hold clients' names, so only their letters and digits go into a file's name. */
+async function saveDiagrams(results: CheckResult[], folder: string): Promise<void> {
+  const drawn = results.flatMap(({ diagrams = [], findings }) => [
+    ...diagrams,
+    ...findings.flatMap(({ title, diagram }) => (diagram ? { title, svg: diagram } : [])),
+  ]);
+  await mkdir(folder, { recursive: true });
+  for (const [index, { title, svg }] of drawn.entries())
+    await writeFile(join(folder, `${index + 1}-${title.replace(/\W+/g, '-').slice(0, 80)}.svg`), svg);
+}
+
+async function check(list: string, path: string, { env = {}, diagrams, format }: Options): Promise<void> {
   const ids = [...new Set(list.split(',').map((id) => id.trim()))];
   const unknown = ids.find((id) => !isCheckId(id));
   if (unknown !== undefined)
@@ -34,6 +49,7 @@ async function check(list: string, path: string, { env = {}, format }: Options):
     import('./check-sarif.ts'),
   ]);
   const results = await checkPath(ids.filter(isCheckId), path, env);
+  if (diagrams) await saveDiagrams(results, diagrams);
   await print(
     format === 'text'
       ? asText(results)
@@ -52,5 +68,6 @@ export const checkCommand: Command = new Command('check')
     'a parameter for the checks, such as SOLC_VERSION=0.8.17; may be repeated',
     withParameter,
   )
+  .option('--diagrams <folder>', 'save the diagrams there, as SVG files')
   .addOption(new Option('--format <format>', 'how to print the results').choices(FORMATS).default('text'))
   .action(check);

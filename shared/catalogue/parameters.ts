@@ -78,7 +78,7 @@ const USUAL = { seconds: 1800, megabytes: 3072 };
 /** Every check takes these. The runner applies them. */
 export const limitParameters = [
   wholeNumber('TIME_LIMIT', 'Seconds for each check on each source.', { usual: USUAL.seconds, max: 7200 }),
-  wholeNumber('MEMORY_LIMIT', "Megabytes of heap for each check's own process.", {
+  wholeNumber('MEMORY_LIMIT', 'Megabytes of heap for each check.', {
     usual: USUAL.megabytes,
     min: 16,
     max: 6144,

@@ -114,4 +114,6 @@ export const svgText = (max: number) =>
   z
     .string()
     .max(max)
-    .regex(/<svg[\s>]/, 'Not an SVG image');
+    .regex(/<svg[\s>]/, 'Not an SVG image')
+    // Without its namespace, it shows inside a page but not as an image or a file.
+    .overwrite((svg) => svg.replace(/<svg(?![^>]*\sxmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"'));

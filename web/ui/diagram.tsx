@@ -42,7 +42,12 @@ function Canvas({ title, svg, children, ...rest }: DiagramProps) {
   const download = () =>
     saveFile(`${title.replace(/[^\p{L}\d.]+/gu, '-')}.svg`, new Blob([svg], { type: 'image/svg+xml' }));
 
-  if (broken) return <Notice tone="error">This diagram is not a valid image.</Notice>;
+  if (broken)
+    return (
+      <Notice tone="error" m="3">
+        This diagram is not a valid image.
+      </Notice>
+    );
   return (
     <Flex position="relative" minW="0" minH="0" {...rest}>
       {/* Diagrams are drawn for paper, so they keep a white ground in the dark too. */}

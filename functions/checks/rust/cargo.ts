@@ -1,7 +1,8 @@
-import { cp, lstat, mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { cp, lstat, mkdtemp, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, join, relative } from 'node:path';
 import { causeOf, runProgram } from '#functions/checks/toolchain/process.ts';
+import { CLIPPY_SETTINGS } from './lints.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Toolchain } from './toolchain.ts';
 
@@ -44,41 +45,70 @@ const ANONYMOUS_GIT = {
 
 const timeLeft = ({ deadline }: Build) => Math.max(deadline - Date.now(), 1000);
 
-/** Copies a package's dependencies into the work folder, which runs none of them. Gives a Cargo home that uses them. */
-export async function fetchDependencies(build: Build, manifest: string): Promise<string> {
+/** Why Cargo failed, with paths as the client knows them. */
+export const complaintOf = ({ work }: Build, error: unknown) =>
+  causeOf(error, 8).replaceAll(`${codeFolder(work)}/`, '');
+
+/** Runs Cargo with the network, for commands that run no client code. Call it before any has run. */
+async function askCargo(build: Build, manifest: string, args: string[]): Promise<string> {
   const { toolchain, work } = build;
-  const home = await mkdtemp(join(work, 'cargo-'));
-  const settings: string[] = [];
-  const args = ['vendor', '--respect-source-config', '--manifest-path', join(codeFolder(work), manifest)];
-  await runProgram(join(toolchain.bin, 'cargo'), [...args, join(home, 'vendor')], {
-    name: 'Cargo',
-    timeLimitMs: timeLeft(build),
-    cwd: work,
-    env: {
-      ...ANONYMOUS_GIT,
-      RUSTC: join(toolchain.bin, 'rustc'),
-      CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: 'fallback',
+  const lines: string[] = [];
+  await runProgram(
+    join(toolchain.bin, 'cargo'),
+    [...args, '--manifest-path', join(codeFolder(work), manifest)],
+    {
+      name: 'Cargo',
+      timeLimitMs: timeLeft(build),
+      cwd: work,
+      env: {
+        ...ANONYMOUS_GIT,
+        RUSTC: join(toolchain.bin, 'rustc'),
+        CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: 'fallback',
+      },
+      onOutput: (line) => lines.push(line),
     },
-    onOutput: (line) => settings.push(line),
-  }).catch((error) => {
-    throw new Error(
-      `The dependencies could not be fetched: ${causeOf(error, 8).replaceAll(`${codeFolder(work)}/`, '')}`,
-    );
+  ).catch((error) => {
+    throw new Error(`Cargo could not prepare it: ${complaintOf(build, error)}`);
   });
-  await writeFile(join(home, 'config.toml'), settings.join('\n'));
+  return lines.join('\n');
+}
+
+/** The Cargo.toml of a package's workspace, or else its own. The compiler names files from there. */
+export async function workspaceOf(build: Build, manifest: string): Promise<string> {
+  const path = await askCargo(build, manifest, [
+    'locate-project',
+    '--workspace',
+    '--message-format',
+    'plain',
+  ]);
+  const workspace = relative(codeFolder(build.work), path);
+  if (workspace.startsWith('..')) throw new Error('Its workspace is outside the source');
+  return workspace;
+}
+
+/** Copies a workspace's dependencies into the work folder, and gives a Cargo home that uses them. */
+export async function fetchDependencies(build: Build, manifest: string): Promise<string> {
+  build.log(`Fetching the dependencies of ${manifest}`);
+  const home = await mkdtemp(join(build.work, 'cargo-'));
+  const settings = await askCargo(build, manifest, [
+    'vendor',
+    '--respect-source-config',
+    join(home, 'vendor'),
+  ]);
+  await writeFile(join(home, 'config.toml'), settings);
+  await writeFile(join(home, 'clippy.toml'), CLIPPY_SETTINGS);
   return home;
 }
 
 /** Runs Cargo offline in the sandbox, with nothing of this process's environment. `onOutput` gets its JSON lines. */
 export async function runCargo(build: Build, home: string, args: string[], onOutput: (line: string) => void) {
   const { toolchain, sandbox, work, log } = build;
-  await mkdir(join(work, 'tmp'), { recursive: true });
-  await sandbox.admit?.();
   const variables = Object.entries({
     PATH: [toolchain.bin, '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter),
     HOME: home,
-    TMPDIR: join(work, 'tmp'),
+    TMPDIR: home,
     CARGO_HOME: home,
+    CLIPPY_CONF_DIR: home,
     CARGO_TARGET_DIR: join(home, 'target'),
     CARGO_NET_OFFLINE: 'true',
     CARGO_INCREMENTAL: '0',

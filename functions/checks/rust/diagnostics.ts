@@ -45,8 +45,7 @@ export function diagnosticIn(line: string): Diagnostic | undefined {
 }
 
 /** Lints have names. An error that has a number, or nothing, stops the build. */
-export const isError = ({ level, code }: Diagnostic) =>
-  level === 'error' && (!code || /^E\d+$/.test(code.code));
+const isError = ({ level, code }: Diagnostic) => level === 'error' && (!code || /^E\d+$/.test(code.code));
 
 const sentence = (text: string) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 

@@ -2,13 +2,20 @@ import { join, posix } from 'node:path';
 import type { Check, CheckInput } from '#functions/checks/check.ts';
 import { memo } from '#functions/checks/solidity/memo.ts';
 import { targetsIn } from '#functions/checks/targets.ts';
-import { causeOf, TimeLimitReached } from '#functions/checks/toolchain/process.ts';
 import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
-import type { CheckOutput, CheckWarning, ToolFinding } from '#shared/domain/check-result.ts';
+import type { CheckOutput, CheckWarning } from '#shared/domain/check-result.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
-import { codeFolder, copySource, fetchDependencies, runCargo } from './cargo.ts';
-import { type Diagnostic, diagnosticIn, findingsOf, isError } from './diagnostics.ts';
+import {
+  type Build,
+  codeFolder,
+  complaintOf,
+  copySource,
+  fetchDependencies,
+  runCargo,
+  workspaceOf,
+} from './cargo.ts';
+import { type Diagnostic, diagnosticIn, findingsOf } from './diagnostics.ts';
 import { CONTRACT_LINTS, clippyRatings, compilerRatings, type Rating } from './lints.ts';
 import { type Package, packagesOf } from './packages.ts';
 import { findSandbox } from './sandbox.ts';
@@ -22,6 +29,12 @@ interface Command {
   flagsFor(crate: Package): string[];
 }
 
+/** A package whose dependencies are at hand. */
+interface Prepared extends Package {
+  workspace: string;
+  home: string;
+}
+
 /** Runs a Cargo command on each package. One that can't be built becomes a warning, unless none can. */
 function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Command): Promise<CheckOutput> {
   const { root, deadline, log } = input;
@@ -30,70 +43,73 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
   if (packages.length === 0)
     throw new Error('No Rust file belongs to a package. The source needs its Cargo.toml');
 
-  return withScratchFolder(async (work) => {
-    const sandbox = await findSandbox(work, toolchain.sysroot, deadline);
-    const build = { toolchain, sandbox, work, deadline, log };
-    await copySource(root, work);
-    const fetched = memo((workspace: string, { manifest }: Package) => {
-      log(`Fetching the dependencies of ${posix.join(workspace, 'Cargo.toml')}`);
-      return fetchDependencies(build, manifest);
-    });
+  async function analyse(build: Build, crate: Prepared): Promise<CheckOutput> {
+    const { manifest, workspace, home } = crate;
+    if (Date.now() >= deadline) throw new Error('The check ran out of time');
+    log(`Running cargo ${name} on ${manifest}, ${build.sandbox.description}`);
+    const diagnostics: Diagnostic[] = [];
+    const args = [
+      name,
+      '--keep-going',
+      '--message-format=json',
+      `--manifest-path=${join(codeFolder(build.work), manifest)}`,
+    ];
+    const failure = await runCargo(build, home, [...args, ...flagsFor(crate)], (line) => {
+      const diagnostic = diagnosticIn(line);
+      if (diagnostic) diagnostics.push(diagnostic);
+    }).catch((error: Error) => error);
 
-    async function analyse(crate: Package): Promise<CheckOutput> {
-      const { manifest, workspace } = crate;
-      const home = await fetched(workspace, crate);
-      log(`Running cargo ${name} on ${manifest}, ${sandbox.description}`);
-      const diagnostics: Diagnostic[] = [];
-      const args = [
-        name,
-        '--manifest-path',
-        join(codeFolder(work), manifest),
-        '--message-format',
-        'json',
-        '--keep-going',
-      ];
-      const failure = await runCargo(build, home, [...args, ...flagsFor(crate)], (line) => {
-        const diagnostic = diagnosticIn(line);
-        if (diagnostic) diagnostics.push(diagnostic);
-      }).catch((error: Error) => error);
+    const pathOf = (file: string) => [posix.join(workspace, '..', file)].find((path) => targets.has(path));
+    const source = { root, pathOf, ratings };
+    const findings = findingsOf(diagnostics, source);
+    if (!failure) return { findings };
+    const errors = diagnostics.filter(({ level }) => level === 'error');
+    const cause = errors[0] ? `It does not compile: ${errors[0].message}` : complaintOf(build, failure);
+    // An error in the client's own code is a result. Any other means that nothing was analysed.
+    if (findingsOf(errors, source).length === 0) throw new Error(cause);
+    return {
+      findings,
+      warnings: [{ file: manifest, reason: `${cause}. Later stages of the analysis did not run.` }],
+    };
+  }
 
-      const pathOf = (file: string) => [posix.join(workspace, file)].find((path) => targets.has(path));
-      const findings = findingsOf(diagnostics, { root, pathOf, ratings });
-      if (!failure) return { findings };
-      const error = diagnostics.find(isError) ?? diagnostics.find(({ level }) => level === 'error');
-      const cause = error
-        ? `It does not compile: ${error.message}`
-        : causeOf(failure, 8).replaceAll(`${codeFolder(work)}/`, '');
-      const isOwnFault =
-        findingsOf(
-          diagnostics.filter(({ level }) => level === 'error'),
-          { root, pathOf, ratings },
-        ).length > 0;
-      if (!isOwnFault || failure instanceof TimeLimitReached) throw new Error(cause);
-      return {
-        findings,
-        warnings: [{ file: manifest, reason: `${cause}. Later stages of the analysis did not run.` }],
-      };
-    }
-
-    // A package is compiled again as another's dependency, and repeats its diagnostics.
-    const findings = new Map<string, ToolFinding>();
-    const warnings: CheckWarning[] = [];
-    const failures: CheckWarning[] = [];
-    for (const crate of packages) {
+  const failures: CheckWarning[] = [];
+  async function onEach<Crate extends Package, Result>(
+    crates: Crate[],
+    step: (crate: Crate) => Promise<Result>,
+  ) {
+    const results: Result[] = [];
+    for (const crate of crates) {
       try {
-        if (Date.now() >= deadline) throw new Error('The check ran out of time');
-        const output = await analyse(crate);
-        for (const finding of output.findings) findings.set(finding.fingerprint, finding);
-        warnings.push(...(output.warnings ?? []));
+        results.push(await step(crate));
       } catch (error) {
         failures.push({ file: crate.manifest, reason: `Not analysed. ${messageOf(error)}` });
       }
     }
-    if (failures.length === packages.length) throw new Error(`${failures[0]?.file}: ${failures[0]?.reason}`);
+    return results;
+  }
+
+  return withScratchFolder(async (work) => {
+    const sandbox = await findSandbox(work, toolchain.sysroot, deadline);
+    const build = { toolchain, sandbox, work, deadline, log };
+    await copySource(root, work);
+    // All fetching comes first: a build script could leave settings that a later fetch would obey.
+    const homeOf = memo((workspace: string) => fetchDependencies(build, workspace));
+    const prepared = await onEach(packages, async (crate): Promise<Prepared> => {
+      const workspace = await workspaceOf(build, crate.manifest);
+      return { ...crate, workspace, home: await homeOf(workspace) };
+    });
+    await sandbox.admit?.();
+    const outputs = await onEach(prepared, (crate) => analyse(build, crate));
+    if (outputs.length === 0) throw new Error(`${failures[0]?.file}: ${failures[0]?.reason}`);
+
+    // A package that is another's dependency repeats its diagnostics there.
+    const distinct = new Map(
+      outputs.flatMap(({ findings }) => findings).map((finding) => [finding.fingerprint, finding]),
+    );
     return {
-      findings: [...findings.values()].sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
-      warnings: [...failures, ...warnings],
+      findings: [...distinct.values()].sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
+      warnings: [...failures, ...outputs.flatMap(({ warnings = [] }) => warnings)],
     };
   });
 }

@@ -26,6 +26,22 @@ export const CONTRACT_LINTS: Record<string, Rating> = {
   'clippy::unwrap_used': rated('info', 'volatile-code'),
 };
 
+/** CosmWasm's own numbers never wrap. */
+const CHECKED_TYPES = [
+  'Uint64',
+  'Uint128',
+  'Uint256',
+  'Uint512',
+  'Int64',
+  'Int128',
+  'Int256',
+  'Decimal',
+  'Decimal256',
+];
+
+/** These take the place of the client's clippy.toml, which could hide findings. */
+export const CLIPPY_SETTINGS = `arithmetic-side-effects-allowed = ${JSON.stringify(CHECKED_TYPES.map((type) => `cosmwasm_std::${type}`))}`;
+
 const COMPILER_LINTS: Record<string, Rating> = {
   unused_must_use: rated('minor', 'logical-issue', 'SWC-104'),
   unconditional_recursion: rated('medium', 'control-flow'),

@@ -56,9 +56,36 @@ function decorator(node: VyperNode): VyperNode {
   return name in DECORATORS ? { ...node, id: DECORATORS[name] } : node;
 }
 
+const integer = (value: bigint) => ({ ast_type: 'Int', value: String(value) });
+
+/** Built in before 0.4, and unknown to Slither. */
+const OLD_CONSTANTS = new Map([
+  ['MAX_UINT256', integer(2n ** 256n - 1n)],
+  ['MAX_INT128', integer(2n ** 127n - 1n)],
+  ['MIN_INT128', integer(-(2n ** 127n))],
+  ['EMPTY_BYTES32', integer(0n)],
+]);
+
 const inner = (node: VyperNode) => nodesIn(node.value)[0] ?? node;
 
-function rewritten(node: VyperNode, structs: Set<unknown>): VyperNode {
+/** The names that a module declares. */
+interface Declared {
+  structs: Set<unknown>;
+  variables: Set<unknown>;
+}
+
+/** Slither loops over a range, a local array or `self.array`. A constant is read as state, and the rest as a range. */
+function iterable(node: VyperNode, { variables }: Declared): VyperNode {
+  const name = (id: string) => madeAt(node, 'Name', { id });
+  if (node.ast_type === 'Name')
+    return variables.has(node.id) ? madeAt(node, 'Attribute', { value: name('self'), attr: node.id }) : node;
+  if (nameOf(node) === 'range' || (node.ast_type === 'Attribute' && nameOf(node.value) === 'self'))
+    return node;
+  const length = madeAt(node, 'Int', { value: nodesIn(node.elements).length || 2 });
+  return madeAt(node, 'Call', { func: name('range'), args: [length], keyword: null, keywords: [] });
+}
+
+function rewritten(node: VyperNode, declared: Declared): VyperNode {
   switch (node.ast_type) {
     case 'ExtCall':
     case 'StaticCall':
@@ -78,6 +105,15 @@ function rewritten(node: VyperNode, structs: Set<unknown>): VyperNode {
       return { ...node, ast_type: 'Int', value: Math.ceil(Number(node.value)) };
     case 'HexBytes':
       return { ...node, ast_type: 'Bytes' };
+    // Slither unrolls `in` over the whole array, and only if its length is a literal.
+    case 'Compare': {
+      const [op = node] = nodesIn(node.op);
+      const plain = { In: 'Eq', NotIn: 'NotEq' }[op.ast_type];
+      const isListed = nodesIn(node.right)[0]?.ast_type === 'List';
+      return plain && !isListed ? { ...node, op: { ...op, ast_type: plain } } : node;
+    }
+    case 'Name':
+      return { ...node, ...OLD_CONSTANTS.get(nameOf(node)) };
     case 'FlagDef':
       return { ...node, ast_type: 'EnumDef' };
     case 'Subscript': {
@@ -85,7 +121,11 @@ function rewritten(node: VyperNode, structs: Set<unknown>): VyperNode {
       return slice.ast_type === 'Index' ? node : { ...node, slice: madeAt(slice, 'Index', { value: slice }) };
     }
     case 'For':
-      return { ...node, target: nodesIn(node.target)[0]?.target ?? node.target };
+      return {
+        ...node,
+        target: nodesIn(node.target)[0]?.target ?? node.target,
+        iter: iterable(nodesIn(node.iter)[0] ?? node, declared),
+      };
     case 'FunctionDef':
       return { pos: null, ...node, decorator_list: nodesIn(node.decorator_list).map(decorator) };
     case 'Log': {
@@ -97,7 +137,7 @@ function rewritten(node: VyperNode, structs: Set<unknown>): VyperNode {
     }
     case 'Call': {
       const keywords = nodesIn(node.keywords);
-      if (!structs.has(nameOf(node)) || keywords.length === 0) return { keyword: null, ...node };
+      if (!declared.structs.has(nameOf(node)) || keywords.length === 0) return { keyword: null, ...node };
       const keys = keywords.map((keyword) => madeAt(keyword, 'Name', { id: keyword.arg }));
       return {
         ...node,
@@ -124,12 +164,13 @@ export function inSlithersDialect(module: VyperNode, text: string): VyperNode {
   const structs = new Set(
     nodesIn(module.body).flatMap((node) => (node.ast_type === 'StructDef' ? node.name : [])),
   );
+  const variables = new Set(nodesIn(module.body).map(({ target }) => nameOf(target)));
   const placed = mapTree(module, (node) => {
     const [start, end] = [
       offsetOf(node.lineno, node.col_offset),
       offsetOf(node.end_lineno, node.end_col_offset),
     ];
-    return rewritten({ ...node, src: `${start}:${Math.max(end - start, 0)}:0` }, structs);
+    return rewritten({ ...node, src: `${start}:${Math.max(end - start, 0)}:0` }, { structs, variables });
   });
   const body = nodesIn(placed.body)
     .filter(({ ast_type, target }) => !IGNORED.includes(ast_type) && nameOf(target) !== 'implements')

@@ -234,7 +234,9 @@ test("logs and results are read by a task's id, or by its job's and its check's"
 
   const query = 'result?checkId=solidity-rs&type=diagrams&limit=1';
   const nextToken = (await get(query)).headers.get('x-next-cursor');
-  expect((await get(`${query}&nextToken=${nextToken}`)).body).toEqual([diagrams[1]]);
+  expect((await get(`${query}&nextToken=${nextToken}`)).body).toEqual([
+    { title: 'Two', svg: '<svg xmlns="http://www.w3.org/2000/svg" />' },
+  ]);
   expect((await task(analysis)).results).toEqual({ findings: 1, diagrams: 2 });
 });
 

@@ -11,7 +11,14 @@ import { tarGzOf } from '#test/support/archives.ts';
 import { folderOf, reentrantVault } from '#test/support/source-folder.ts';
 
 /** Starts a runner against a server that can misbehave: `fault` may give a status to answer with, or 'hang'. */
-async function launch({ checkId = 'cloc', prefix = '', fault = () => undefined, env = () => ({}) }) {
+async function launch({
+  parameters = {},
+  isCanceled = () => false,
+  checkId = 'cloc',
+  prefix = '',
+  fault = () => undefined,
+  env = () => ({}),
+}) {
   const folder = folderOf({
     'code.tgz': tarGzOf({ 'src/Vault.sol': reentrantVault, 'other/main.py': 'print(1)' }),
   });
@@ -19,9 +26,12 @@ async function launch({ checkId = 'cloc', prefix = '', fault = () => undefined, 
   const { manifest } = await packSource({ file: join(folder, 'code.tgz'), name: 'code.tgz', packFile });
   const source = { root: 'root', prefix, manifestUrl: '/manifest', packUrl: '/pack', alsoAnalyse: [] };
   const replies = {
-    inputs: { sources: [source], tasks: [{ tid: 't', checkId, env: {} }] },
+    inputs: { sources: [source], tasks: [{ tid: 't', checkId, env: parameters }] },
     manifest,
     result: { url: '/output' },
+    get status() {
+      return { canceled: isCanceled() };
+    },
   };
   const calls = [];
   const server = createServer(async (request, response) => {
@@ -58,6 +68,17 @@ async function launch({ checkId = 'cloc', prefix = '', fault = () => undefined, 
     leftOnDisk: () => readdirSync(scratch),
   };
 }
+
+/** A check that waits for its compiler, from a registry that never answers. */
+const stuck = (onWait = () => {}) => ({
+  checkId: 'solidity-rs',
+  env: (url) => ({ ASSAY_CACHE: folderOf(), npm_config_registry: url, npm_config_noproxy: '127.0.0.1' }),
+  fault(name) {
+    if (name !== 'solc') return undefined;
+    onWait();
+    return 'hang';
+  },
+});
 
 it('finishes its job although every kind of call fails once', async () => {
   const failed = new Set();
@@ -100,19 +121,38 @@ it.each([
   ['SIGTERM', (runner) => runner.kill('SIGTERM')],
   ['losing its launcher', (runner) => runner.disconnect()],
 ])("leaves none of the client's code behind on %s in mid-check", async (_, end) => {
-  // The check waits for its compiler, from a registry that never answers.
   let waiting = false;
-  const { runner, exited, leftOnDisk } = await launch({
-    checkId: 'solidity-rs',
-    env: (url) => ({ ASSAY_CACHE: folderOf(), npm_config_registry: url, npm_config_noproxy: '127.0.0.1' }),
-    fault(name) {
-      waiting ||= name === 'solc';
-      return name === 'solc' ? 'hang' : undefined;
-    },
-  });
+  const { runner, exited, leftOnDisk } = await launch(
+    stuck(() => {
+      waiting = true;
+    }),
+  );
   await expect.poll(() => waiting, { timeout: 100_000 }).toBe(true);
   expect(leftOnDisk()).not.toEqual([]);
   end(runner);
   expect(await exited).toBeGreaterThan(0);
   expect(leftOnDisk()).toEqual([]);
+});
+
+it('ends a check that is canceled, and hands nothing in', async () => {
+  let waiting = false;
+  const { exited, bodiesOf, leftOnDisk } = await launch({
+    ...stuck(() => {
+      waiting = true;
+    }),
+    isCanceled: () => waiting,
+  });
+  expect(await exited).toBe(0);
+  expect(bodiesOf('logs').flatMap(({ lines }) => lines)).toContain('Canceled');
+  expect(bodiesOf('output')).toEqual([]);
+  expect(leftOnDisk()).toEqual([]);
+});
+
+it('fails a check that passes its time limit', async () => {
+  const { exited, bodiesOf } = await launch({ ...stuck(), parameters: { TIME_LIMIT: '1' } });
+  await exited;
+  expect(bodiesOf('status').at(-1)).toEqual({
+    status: 'FAILED',
+    error: 'The solidity-rs check passed its time limit of 1 s',
+  });
 });

@@ -70,7 +70,7 @@ export function CheckCatalogue({ form: { control, setValue } }: { form: UseFormR
 
   return (
     <Flex gap="3" h="min(27rem, 52vh)" flexShrink="0">
-      <Stack role="group" aria-label="Category" w="11rem" gap="0.5" flexShrink="0">
+      <Stack role="group" aria-label="Category" w="12rem" gap="0.5" flexShrink="0">
         {keysOf(checkCategories).map((each) => {
           const all = checksIn(each);
           const ticked = all.filter((id) => chosen.includes(id)).length;

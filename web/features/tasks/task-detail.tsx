@@ -1,7 +1,7 @@
 import { Button, Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import { checkName } from '#shared/catalogue/check-name.ts';
-import { AUTO } from '#shared/catalogue/parameters.ts';
+import { AUTO, contractsDir } from '#shared/catalogue/parameters.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -21,6 +21,9 @@ import { TaskLog } from './task-log.tsx';
 import { TaskResults } from './task-results.tsx';
 import { TaskStatusTag } from './task-status.tsx';
 import { TaskWarnings } from './task-warnings.tsx';
+
+/** Values that say nothing of a run. */
+const DEFAULTS = ['.', AUTO, contractsDir.default];
 
 function Adoption({ task: { tid, pid, checkId, adopted, results } }: { task: Task }) {
   const mayAdopt = useMay('author');
@@ -66,7 +69,7 @@ export function TaskDetail({ listed }: { listed: Task }) {
     durationOf(task),
     ...task.sources.map(sourceLabel),
     ...Object.entries(env)
-      .filter(([, value]) => value !== '.' && value !== AUTO)
+      .filter(([, value]) => !DEFAULTS.includes(value))
       .map((pair) => pair.join('=')),
   ].filter(Boolean);
   const silence = isFinished(task) ? 'Nothing was logged.' : 'Waiting for the check to start…';

@@ -7,7 +7,8 @@ import { CheckOutput } from '#shared/domain/check-result.ts';
 import { compileFiles, folderOf, reentrantVault } from '#test/support/source-folder.ts';
 
 const log = () => {};
-const run = (compilation) => slither({ compilation: async () => compilation, log });
+const run = (compilation) =>
+  slither({ files: [], compilation: async () => compilation, checkpoint() {}, log });
 const linesOf = ({ locations }) =>
   locations.map(({ file, start, end }) => `${file}:${start.line}-${end.line}`);
 

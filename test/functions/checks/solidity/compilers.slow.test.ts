@@ -25,7 +25,12 @@ it.each([...series.flat().map((version) => [version, version]), ['0.4.0', '0.4.1
     const compilation = await compileFiles(guarded(asked));
     expect(compilation.units.map(({ solcVersion }) => solcVersion)).toEqual([used]);
     expect(compilation.warnings.length > 0).toBe(asked !== used);
-    const { findings } = await slither({ compilation: async () => compilation, log: () => {} });
+    const { findings } = await slither({
+      files: [],
+      compilation: async () => compilation,
+      checkpoint() {},
+      log() {},
+    });
     expect(findings.find(({ rule }) => rule === 'tx-origin').locations).toMatchObject([
       { file: 'src/Wallet.sol', start: { line: 5 } },
     ]);
