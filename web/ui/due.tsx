@@ -36,6 +36,7 @@ export function Due({ deadline: { text, tone } }: { deadline: Deadline }) {
     <Span
       display="inline-flex"
       alignItems="center"
+      verticalAlign="middle"
       gap="1"
       flexShrink="0"
       textStyle="xs"

@@ -22,7 +22,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       tags: ['DeFi', 'Lending'],
       loc: 2140,
       cloc: 5320,
-      estimation: { min: 8, max: 12 },
+      estimation: { min: 15, max: 20 },
       auditorCount: 2,
       price: 42_000,
     },
@@ -36,7 +36,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       tags: ['Payment'],
       loc: 780,
       cloc: 1410,
-      estimation: { min: 3, max: 5 },
+      estimation: { min: 6, max: 8 },
       price: 16_500,
       schedule: weeks(6),
     },
@@ -50,7 +50,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       tags: ['Bridge'],
       loc: 3860,
       cloc: 9150,
-      estimation: { min: 15, max: 22 },
+      estimation: { min: 28, max: 36 },
       auditorCount: 2,
       price: 78_000,
       notes: 'They decide after their board meeting. The relayer is out of scope.',
@@ -83,7 +83,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
 ];
 
 /** Harbor Vault again with one contract more, so that most of its lines are known. */
-async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
+export async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
   const body = {
     name: 'Harbor Withdrawal Queue',
     client: 'Harbor Labs',
@@ -111,5 +111,4 @@ export async function seedQuotes(staff: Staff): Promise<void> {
         body: { status },
       });
   }
-  await seedQuoteWithCode(staff);
 }

@@ -9,6 +9,7 @@ import { seedHistory } from './history/seed.ts';
 import { seedMemory } from './memory.ts';
 import { seedPeople, signInAll } from './people.ts';
 import { seedQuotes, seedQuoteWithCode } from './quotes.ts';
+import { seedTokenAudit } from './token-audit.ts';
 
 /**
  * Fills a new firm through its own API, so that the demo holds only what users could have made.
@@ -28,6 +29,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
   if (pastIn) await seedMemory(staff);
   await seedAudit(staff, template);
+  if (pastIn) await seedTokenAudit(staff);
   await seedQuotes(staff);
   if (pastIn) await seedQuoteWithCode(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });

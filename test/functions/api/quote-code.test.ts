@@ -62,6 +62,49 @@ describe('a repository on a quote', () => {
   });
 });
 
+test('a code host that is down turns no request away', async () => {
+  assay.outside.github.push('acme/down', { files });
+  assay.outside.github.fail(/acme\/down/, { status: 503 }, 9);
+  const quote = await requestQuote(assay, { repository: 'https://github.com/acme/down' });
+  expect(quote).toMatchObject({ sources: [], intake: [{ problem: expect.stringContaining('GitHub') }] });
+});
+
+test('the new lines are those in scope that cloc2 finds nowhere else', async () => {
+  const { qid } = await requestQuote(assay);
+  const { sid } = await assay.upload(qid, smallRepository());
+  const { tid } = (await tasksOf(qid)).find(({ checkId }) => checkId === 'cloc2');
+  const count = (path, code, library) => ({
+    file: `${sid}/${path}`,
+    language: 'Solidity',
+    code,
+    comment: 0,
+    blank: 0,
+    library,
+    earlier: 0,
+    new: code - library,
+    newRanges: [],
+    copies: [],
+  });
+  const runner = runnerOf(assay, launcher.launches.at(-1));
+  await runner.http.get(`${runner.base}/inputs`);
+  await runner.finish(tid, {
+    findings: [],
+    cloc2: [count('contracts/Vault.sol', 7, 4), count('test/Vault.t.sol', 1, 1)],
+  });
+  expect((await estimateOf(qid)).lines).toMatchObject({
+    inScope: 7,
+    library: 4,
+    new: 3,
+    weighted: 4,
+    counting: false,
+  });
+
+  await assay.auditor.patch(`/api/quote/${qid}/scope/update`, {
+    files: { 'test/Vault.t.sol': { selected: true } },
+  });
+  expect((await estimateOf(qid)).lines).toMatchObject({ inScope: 8, library: 5, new: 3 });
+});
+
 test('a check on a quote keeps its findings on the task', async () => {
   const { qid } = await requestQuote(assay);
   expect((await assay.upload(qid, smallRepository())).sid).toContain(`$/upload/${qid}/`);

@@ -39,18 +39,14 @@ function Card({ quote }: { quote: Quote }) {
         <StatusMenu quote={quote} />
         <QuoteDue quote={quote} />
       </Flex>
-      {(terms || assignees.length > 0) && (
-        <Flex
-          align="center"
-          justify="space-between"
-          columnGap="2"
-          rowGap="1"
-          wrap="wrap"
-          textStyle="xs"
-          color="fg.muted"
-        >
+      {terms && (
+        <Text textStyle="xs" color="fg.muted">
+          {terms}
+        </Text>
+      )}
+      {assignees.length > 0 && (
+        <Flex textStyle="xs" color="fg.muted">
           <People emails={assignees} />
-          <Span>{terms}</Span>
         </Flex>
       )}
     </LinkBox>
@@ -64,6 +60,13 @@ function totalPrice(quotes: Quote[]): string {
     if (price) totals.set(currency, (totals.get(currency) ?? 0) + price);
   return [...totals].map(([currency, price]) => formatPrice({ price, currency })).join(' + ');
 }
+
+const purposes: Record<QuoteGroup, string> = {
+  'To Quote': 'No request waits for a quote.',
+  Quoted: "No quote waits for a client's answer.",
+  Settled: 'Signed quotes show here.',
+  Archived: 'Lost, inactive and replaced quotes show here.',
+};
 
 function Column({ group, open, closed }: { group: QuoteGroup; open: Quote[]; closed: Quote[] }) {
   const status = group === 'Settled' ? 'converted' : group;
@@ -84,6 +87,11 @@ function Column({ group, open, closed }: { group: QuoteGroup; open: Quote[]; clo
             <Card key={quote.qid} quote={quote} />
           ))}
         </Stack>
+        {open.length + closed.length === 0 && (
+          <Text px="1" textStyle="xs" color="fg.muted">
+            {purposes[group]}
+          </Text>
+        )}
         {closed.length === CLOSED_SHOWN && (
           <Span asChild p="1" textAlign="center" textStyle="xs" color="fg.muted" _hover={{ color: 'fg' }}>
             <Link to={paths.quoteTable(status)}>Show all in the table</Link>

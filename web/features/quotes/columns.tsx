@@ -17,13 +17,6 @@ const muted = (text: string) => (
   </Span>
 );
 
-const people = (field: 'requestor' | 'assignees'): ExportedColumn<Quote> => ({
-  header: quoteLabels[field],
-  width: '11%',
-  cell: (quote) => <People emails={[quote[field]].flat()} />,
-  csv: (quote) => [quote[field]].flat().join(', '),
-});
-
 export const columns: ExportedColumn<Quote>[] = [
   {
     header: quoteLabels.name,
@@ -39,7 +32,7 @@ export const columns: ExportedColumn<Quote>[] = [
   },
   {
     header: quoteLabels.client,
-    width: '11%',
+    width: '13%',
     cell: ({ client }) => muted(client),
     sortBy: ({ client }) => client,
     csv: ({ client }) => client,
@@ -51,8 +44,12 @@ export const columns: ExportedColumn<Quote>[] = [
     sortBy: ({ status }) => keysOf(quoteStatuses).indexOf(status),
     csv: ({ status }) => quoteStatuses[status].label,
   },
-  people('requestor'),
-  people('assignees'),
+  {
+    header: quoteLabels.assignees,
+    width: '12%',
+    cell: ({ assignees }) => <People emails={assignees} />,
+    csv: ({ assignees }) => assignees.join(', '),
+  },
   {
     header: quoteLabels.deadline,
     width: '7.5rem',

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { QuoteEstimate } from '#shared/contracts/quote.ts';
 import { KNOWN_LINE_WEIGHT, MIN_COMPARABLES } from '#shared/domain/estimate.ts';
-import { countOf, formatSchedule } from '#shared/domain/format.ts';
+import { countOf, formatDate } from '#shared/domain/format.ts';
 import { isSame } from '#shared/domain/merge.ts';
 import { isQuoteClosed } from '#shared/domain/quote-status.ts';
 import { useNameOf } from '#web/api/people.ts';
@@ -121,8 +121,7 @@ function Plan({
         value={slot ? spellDay(slot.from, { weekday: 'short', month: 'short', day: 'numeric' }) : '–'}
         action={slot && adopt('Use as schedule', { schedule: [slot.from, slot.to] })}
       >
-        {slot &&
-          `For ${team}: ${slot.people.map(nameOf).join(', ')}, ${formatSchedule([slot.from, slot.to])}.`}
+        {slot && `For ${team}: ${slot.people.map(nameOf).join(', ')}, until ${formatDate(slot.to)}.`}
         {start && !slot && `The schedule has no room for ${team} within a year.`}
       </Figure>
     </SimpleGrid>

@@ -129,7 +129,7 @@ export function QuotesScreen() {
                 onRowClick={({ qid }) => navigate(paths.quote(qid))}
                 empty={<NoRows isFiltered={isFiltered} />}
                 scrollPaddingTop="12"
-                css={{ '& table': { minW: '66rem' } }}
+                css={{ '& table': { minW: '62rem' } }}
               />
             ) : (
               <Board quotes={quotes} filters={filters} />

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { quoteLabels } from '#shared/domain/quote.ts';
+import { isCodeHost, placeOf } from '#shared/domain/repository.ts';
+import type { Source } from '#shared/domain/source.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { FormDialog } from '#web/ui/form/form.tsx';
@@ -47,6 +49,11 @@ const QuoteSection = ({ children, ...edited }: Edited & { children: ReactNode })
   </EditedSection>
 );
 
+/** Whether a source is of the repository that a link leads to, as when a token has fetched it since. */
+const isAt = (url: string) => (source: Source) =>
+  isCodeHost(source.platform) &&
+  `${url.replace(/\.git$/, '')}/`.toLowerCase().includes(`/${placeOf(source).path.toLowerCase()}/`);
+
 /** `onFetch` offers the other ways to a link's code: a token, a commit or an upload. */
 export function RepositorySection({ onFetch }: { onFetch: (url: string) => void }) {
   const { repository, intake, sources } = useQuote();
@@ -60,7 +67,7 @@ export function RepositorySection({ onFetch }: { onFetch: (url: string) => void 
     >
       <Lines>
         {repository.map(({ url, description }, index) => {
-          const problem = intake.find((entry) => entry.url === url)?.problem;
+          const problem = !sources.some(isAt(url)) && intake.find((entry) => entry.url === url)?.problem;
           return (
             <li key={index}>
               <Box flex="1" minW="0" py="2">
