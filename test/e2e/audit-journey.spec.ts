@@ -133,7 +133,7 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
     await page.getByRole('button', { name: 'Run checks' }).click();
     await page.getByRole('checkbox', { name: 'Semantic Analysis Checker' }).check();
     const statuses = await watchNewestTask(page.getByRole('list', { name: 'Tasks', includeHidden: true }));
-    await page.getByRole('dialog').getByRole('button', { name: 'Run' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Run', exact: true }).click();
     await expect(page.getByText('1 task queued')).toBeVisible();
     await expect(taskRows(page)).toHaveCount(4);
     await expect(taskRows(page).first()).toContainText('STOPPED', { timeout: CHECKS_TIMEOUT });

@@ -49,11 +49,18 @@ const isError = ({ level, code }: Diagnostic) => level === 'error' && (!code || 
 
 const sentence = (text: string) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 
-function adviceIn({ children }: Diagnostic): string[] {
-  return children
-    .filter(
-      ({ level, message }) => level === 'help' && !/^(for further information|to override)/.test(message),
-    )
+/** The compiler's drawing of the code at fault, without the heading before it and the notes after. */
+function excerptOf({ rendered }: Diagnostic): string {
+  const drawing = /^ *\|\n((?:(?: *\d* *\||\.\.\.).*\n)+)/m.exec(rendered ?? '')?.[1] ?? '';
+  return truncate(drawing.replace(/(\n *\|)*\n$/, ''), 3000);
+}
+
+/** Help that points at the manual, or at ways to silence the lint, is no advice for a report. */
+const NO_ADVICE = /^for further information|#\[allow\(/;
+
+function adviceOn(diagnostic: Diagnostic): string {
+  const advice = diagnostic.children
+    .filter(({ level, message }) => level === 'help' && !NO_ADVICE.test(message))
     .map(({ message, spans }) => {
       const [replacement, ...more] = spans.flatMap(
         ({ suggested_replacement }) => suggested_replacement || [],
@@ -61,6 +68,10 @@ function adviceIn({ children }: Diagnostic): string[] {
       const shown = replacement && more.length === 0;
       return shown ? `${sentence(message)}:\n\n${codeBlock(replacement, 'rust')}` : `${sentence(message)}.`;
     });
+  if (advice.length > 0) return advice.join('\n\n');
+  return isError(diagnostic)
+    ? 'Correct the code so that it compiles.'
+    : 'Change the code, or record why it is safe as it is.';
 }
 
 interface Source {
@@ -104,20 +115,14 @@ export function findingsOf(diagnostics: Diagnostic[], { root, pathOf, ratings }:
       const scope = /\bfn\s+(\w+)/.exec(signature ?? '')?.[1] ?? '';
       const code = lines.slice(at.start.line - 1, at.end.line).join('\n');
       const message = sentence(diagnostic.message.replace(/\s+/g, ' '));
-      const excerpt = (diagnostic.rendered ?? '')
-        .split('\n')
-        .filter((line) => /^\s*(\d+\s*)?\||^\.\.\./.test(line));
+      const rating = isError(diagnostic) ? COMPILER_ERROR : (ratings.get(rule) ?? STYLE);
       const manual = `https://rust-lang.github.io/rust-clippy/master/index.html#${rule.replace('clippy::', '')}`;
       return {
         rule,
         title: truncate(message, 200),
-        ...(isError(diagnostic) ? COMPILER_ERROR : (ratings.get(rule) ?? STYLE)),
-        description: `${message}.\n\n${codeBlock(truncate(excerpt.slice(0, 30).join('\n'), 5000), 'text')}`,
-        recommendation:
-          adviceIn(diagnostic).join('\n\n') ||
-          (isError(diagnostic)
-            ? 'Correct the code so that it compiles.'
-            : 'Change the code, or record why it is safe as it is.'),
+        ...rating,
+        description: `${message}.\n\n${codeBlock(excerptOf(diagnostic), 'text')}`,
+        recommendation: rating.recommendation ?? adviceOn(diagnostic),
         references: rule.startsWith('clippy::')
           ? [{ value: manual, description: "Clippy's explanation" }]
           : [],

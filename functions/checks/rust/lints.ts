@@ -3,7 +3,7 @@ import { runProgram } from '#functions/checks/toolchain/process.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
 import type { Toolchain } from './toolchain.ts';
 
-export type Rating = Pick<ToolFinding, 'severity' | 'category' | 'swc'>;
+export type Rating = Pick<ToolFinding, 'severity' | 'category' | 'swc'> & { recommendation?: string };
 
 const rated = (
   severity: Rating['severity'],
@@ -15,15 +15,30 @@ const rated = (
   swc,
 });
 
+const LOSSY_CAST = {
+  ...rated('minor', 'math-operations', 'SWC-101'),
+  recommendation: 'Convert with `try_from`, and return an error when the value does not fit.',
+};
+
 /** Off by default, since most programs may panic or wrap. In a contract, that loses or locks funds. */
 export const CONTRACT_LINTS: Record<string, Rating> = {
-  'clippy::arithmetic_side_effects': rated('minor', 'math-operations', 'SWC-101'),
-  'clippy::cast_possible_truncation': rated('minor', 'math-operations', 'SWC-101'),
-  'clippy::cast_possible_wrap': rated('minor', 'math-operations', 'SWC-101'),
-  'clippy::cast_sign_loss': rated('minor', 'math-operations', 'SWC-101'),
-  'clippy::float_arithmetic': rated('minor', 'math-operations'),
+  'clippy::arithmetic_side_effects': {
+    ...rated('minor', 'math-operations', 'SWC-101'),
+    recommendation:
+      'Use `checked_add` and its siblings. Without `overflow-checks = true`, a release build wraps silently.',
+  },
+  'clippy::cast_possible_truncation': LOSSY_CAST,
+  'clippy::cast_possible_wrap': LOSSY_CAST,
+  'clippy::cast_sign_loss': LOSSY_CAST,
+  'clippy::float_arithmetic': {
+    ...rated('minor', 'math-operations'),
+    recommendation: 'Use integers or fixed-point numbers.',
+  },
   'clippy::indexing_slicing': rated('info', 'volatile-code'),
-  'clippy::unwrap_used': rated('info', 'volatile-code'),
+  'clippy::unwrap_used': {
+    ...rated('info', 'volatile-code'),
+    recommendation: 'Return an error instead of panicking.',
+  },
 };
 
 /** CosmWasm's own numbers never wrap. */
@@ -43,7 +58,10 @@ const CHECKED_TYPES = [
 export const CLIPPY_SETTINGS = `arithmetic-side-effects-allowed = ${JSON.stringify(CHECKED_TYPES.map((type) => `cosmwasm_std::${type}`))}`;
 
 const COMPILER_LINTS: Record<string, Rating> = {
-  unused_must_use: rated('minor', 'logical-issue', 'SWC-104'),
+  unused_must_use: {
+    ...rated('minor', 'logical-issue', 'SWC-104'),
+    recommendation: 'Use the value. Pass an error on with `?`, or handle it.',
+  },
   unconditional_recursion: rated('medium', 'control-flow'),
   unconditional_panic: rated('medium', 'logical-issue'),
   arithmetic_overflow: rated('medium', 'math-operations', 'SWC-101'),

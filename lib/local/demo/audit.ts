@@ -106,7 +106,7 @@ export async function seedAudit(as: Staff, template: string): Promise<void> {
     body: {
       pid,
       autorun: true,
-      taskRequests: [{ checkId: 'solidity-rs', autoadd: true }, { checkId: 'cloc' }],
+      taskRequests: [{ checkId: 'solidity-rs', autoadd: true }, { checkId: 'cloc' }, { checkId: 'surya' }],
     },
   });
 }

@@ -1,9 +1,11 @@
+import { dirname } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { findingAdditions } from '#functions/services/add-findings.ts';
 import { write } from '#functions/store/commit.ts';
 import { counters } from '#functions/store/findings.ts';
 import { invokeWorker } from '#lib/local/lambda.ts';
 import { workers } from '#shared/contracts/workers.ts';
+import { tarGzOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { at, everyPage, refusal, smallRepository, VAULT } from '#test/support/samples.ts';
 import { runnerOf, scriptedLauncher } from '#test/support/scripted-runner.ts';
@@ -74,6 +76,16 @@ describe('automatic checks', () => {
     const python = await assay.createProject();
     await assay.upload(python.pid, 'print(1)\n', { name: 'a.py' });
     expect(await assay.auditor.get(`/api/task/project/${python.pid}`)).toMatchObject([{ checkId: 'cloc' }]);
+  });
+
+  test('start on each of many sources that one save selects', async () => {
+    const { pid } = await assay.createProject({ type: 'incident' });
+    const files = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`p${index}/A.sol`, VAULT]));
+    const { sid } = await assay.upload(pid, tarGzOf(files));
+    const sources = Object.keys(files).map((path) => ({ sid: `${sid}/${dirname(path)}`, selected: true }));
+    const audit = await assay.createProject({ sources });
+    expect(await assay.auditor.get(`/api/task/project/${audit.pid}`)).toHaveLength(60);
+    await assay.idle();
   });
 
   test('never start for an incident', async () => {

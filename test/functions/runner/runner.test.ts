@@ -51,3 +51,15 @@ it('fails a check that can analyse nothing, with the cause, and still runs the o
     `${sids[1]}/main.py`,
   ]);
 });
+
+it('fails a check that passes its memory limit, and that one alone', async () => {
+  const { pid } = await assay.createProject();
+  await assay.upload(pid, tarGzOf({ 'Big.sol': `address a = 0x${'12'.repeat(20)};\n`.repeat(200_000) }));
+  const taskRequests = [
+    { checkId: 'unverified-dependency', env: { CHAIN: 'Ethereum', MEMORY_LIMIT: '32' } },
+    { checkId: 'cloc' },
+  ];
+  await assay.auditor.post('/api/task/schedule', { pid, taskRequests });
+  const outcomes = (await assay.finishedTasks(pid)).map(({ status, error }) => error ?? status);
+  expect(outcomes.sort()).toEqual(['STOPPED', 'The unverified-dependency check passed its memory limit']);
+});

@@ -77,6 +77,9 @@ pub fn safe(a: u64, b: u64) -> Option<u64> { a.checked_add(b) }\n`,
       'b/src/lib.rs': '',
     });
     expect(hits(output)).toEqual(['major E0308 a/src/lib.rs:2']);
+    expect(output.findings[0].description).toMatch(
+      /^Mismatched types\.\n\n```text\n1 \|.*"one".*found `&str`\n```$/s,
+    );
     expect(output.warnings).toMatchObject([
       { file: 'b/Cargo.toml', reason: expect.stringContaining('gone') },
       { file: 'a/Cargo.toml', reason: expect.stringContaining('does not compile') },
