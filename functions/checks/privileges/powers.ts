@@ -8,6 +8,7 @@ import {
 } from '#functions/checks/analyzer/analysis/amounts.ts';
 import { guardOf, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
 import { memoised } from '#functions/checks/analyzer/analysis/memoised.ts';
+import { implementationSlotsOf } from '#functions/checks/analyzer/analysis/proxies.ts';
 import { determinantsOf, isArgument, isSupplied } from '#functions/checks/analyzer/analysis/taint.ts';
 import { paymentsIn, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
 import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
@@ -16,7 +17,6 @@ import {
   hasEffect,
   type Step,
   stepsOf,
-  usesOf,
   type Write,
 } from '#functions/checks/analyzer/flow/step.ts';
 import {
@@ -57,14 +57,12 @@ const isAmong = (slot: Slot, slots: Slot[]) =>
   );
 
 /** What a contract's storage is used for. */
-const usesIn = memoised(({ runs }: Contract) => {
+const usesIn = memoised((contract: Contract) => {
+  const { runs } = contract;
   const steps = runs.flatMap((run) => run.steps);
   const calls = stepsOf('call', steps);
   const open = runs.filter(
     (run) => run.entry && run.steps.some((step) => hasEffect(step) && !guardOf(step)?.isRole),
-  );
-  const delegating = runs.filter((run) =>
-    stepsOf('assembly', run.steps).some(({ opcodes }) => opcodes.has('delegatecall')),
   );
   const paid = open.flatMap((run) => [
     ...[...paymentsIn(run.steps), ...tokenTransfersIn(run.steps)].map(({ amount }) => amount),
@@ -80,7 +78,7 @@ const usesIn = memoised(({ runs }: Contract) => {
   return {
     code: slotsIn([
       ...calls.filter(({ how }) => how === 'delegatecall').flatMap(({ target }) => determinantsOf(target)),
-      ...delegating.flatMap((run) => stepsOf('output', run.steps).flatMap(usesOf).flatMap(optionsOf)),
+      ...implementationSlotsOf(contract),
     ]),
     required: slotsIn(
       open.flatMap((run) =>

@@ -4,6 +4,7 @@ import { arbitraryCall } from './detectors/arbitrary-call.ts';
 import { arbitraryStorageWrite } from './detectors/arbitrary-storage-write.ts';
 import { arbitraryTransferFrom } from './detectors/arbitrary-transfer-from.ts';
 import { blockingPayment } from './detectors/blocking-payment.ts';
+import { constructorStateBehindProxy } from './detectors/constructor-state-behind-proxy.ts';
 import { couldBeCalldata } from './detectors/could-be-calldata.ts';
 import { couldBeImmutable } from './detectors/could-be-immutable.ts';
 import { divideBeforeMultiply } from './detectors/divide-before-multiply.ts';
@@ -34,6 +35,7 @@ import { unprotectedBalanceChange } from './detectors/unprotected-balance-change
 import { unprotectedInitializer } from './detectors/unprotected-initializer.ts';
 import { unprotectedRole } from './detectors/unprotected-role.ts';
 import { unprotectedSelfdestruct } from './detectors/unprotected-selfdestruct.ts';
+import { unprotectedUpgrade } from './detectors/unprotected-upgrade.ts';
 import { unprotectedWithdrawal } from './detectors/unprotected-withdrawal.ts';
 import { unsafeDelegatecall } from './detectors/unsafe-delegatecall.ts';
 import { vaultInflation } from './detectors/vault-inflation.ts';
@@ -45,6 +47,7 @@ export const detectors: Detector[] = [
   arbitraryStorageWrite,
   arbitraryTransferFrom,
   blockingPayment,
+  constructorStateBehindProxy,
   couldBeCalldata,
   couldBeImmutable,
   divideBeforeMultiply,
@@ -75,6 +78,7 @@ export const detectors: Detector[] = [
   unprotectedInitializer,
   unprotectedRole,
   unprotectedSelfdestruct,
+  unprotectedUpgrade,
   unprotectedWithdrawal,
   unsafeDelegatecall,
   vaultInflation,

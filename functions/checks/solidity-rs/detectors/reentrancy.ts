@@ -43,7 +43,13 @@ function exposureOf(
   say: Wording,
 ): (Pick<Issue, 'severity' | 'confidence'> & { who: string }) | undefined {
   const { how, isView, run, target, ether } = call;
-  // `send` and `transfer` leave too little gas, and from 0.5 a view is called statically.
+  if ((how === 'send' || how === 'transfer') && isPublic(call) && chooserOf(call, target))
+    return {
+      severity: 'minor',
+      confidence: 'low',
+      who: `Only the 2,300 gas that \`${how}\` forwards keeps the recipient from calling back. That rests on today’s gas prices, and is lost if this becomes a \`call\`.`,
+    };
+  // From 0.5 a view is called statically.
   if ((how !== 'call' && how !== 'function') || isThis(target)) return undefined;
   const gas = numberOf(call.gas);
   if ((isView && !run.contract.program.isBefore('0.5.0')) || (gas !== undefined && gas <= STIPEND))

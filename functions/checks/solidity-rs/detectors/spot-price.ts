@@ -1,11 +1,37 @@
 import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
 import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
 import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { type StepOf, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
 import { isOperation, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 
 /** The first value of each is a reserve or a price in Uniswap v2, v3 and their forks. */
 const poolReadings = ['getReserves', 'slot0'];
+
+const balancesIn = (value: Value) =>
+  sourcesOf(value).filter((each) => each.kind === 'result' && each.name === 'balanceOf');
+
+/** One account's balance of a token, divided by its balance of another, in a run that trades neither. */
+function ratioOfBalances({ operator, left, right, run }: StepOf<'arithmetic'>) {
+  if (
+    operator !== '/' ||
+    left.operands.includes(right) ||
+    sourcesOf(right).some((each) => isOperation(each, '+', '-'))
+  )
+    return undefined;
+  const [[above], [below]] = [balancesIn(left), balancesIn(right)];
+  if (
+    !above ||
+    !below ||
+    !same(above.operands[1], below.operands[1]) ||
+    same(above.operands[0], below.operands[0])
+  )
+    return undefined;
+  const trades = stepsOf('call', run.steps).some(
+    ({ isView, target }) =>
+      !isView && [...above.operands, ...below.operands].some((each) => same(each, target)),
+  );
+  return trades ? undefined : { above, below };
+}
 
 export const spotPrice: Detector = {
   id: 'spot-price',
@@ -20,6 +46,17 @@ export const spotPrice: Detector = {
   recommendation: 'Value assets with a time-weighted average or an independent oracle.',
 
   *detect(analysis, say) {
+    for (const step of analysis.steps('arithmetic')) {
+      const ratio = ratioOfBalances(step);
+      if (ratio)
+        yield {
+          title: `${say.place(siteOf(step))} takes a price from a pool’s current balances`,
+          detail: `${say.path(step)} divides ${say.code(ratio.above)} by ${say.code(ratio.below)}. A trade or a flash loan changes both.`,
+          severity: 'medium',
+          at: [siteOf(step), ratio.above.node, ratio.below.node],
+        };
+    }
+
     for (const call of analysis.steps('call')) {
       if (!poolReadings.includes(call.name)) continue;
       const { run, result, target } = call;

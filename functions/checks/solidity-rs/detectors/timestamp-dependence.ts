@@ -52,6 +52,14 @@ function stakeOf(comparison: Value, run: Run, say: Wording) {
   return payment && `It decides whether ${say.code(siteOf(payment.call))} pays out.`;
 }
 
+/** `block.number + seconds / 13`, with any of the intervals that Ethereum's blocks have had. */
+const isTimeInBlocks = (value: Value) =>
+  isOperation(value, '+') &&
+  value.operands.some((each) => isGlobal(each, 'block.number')) &&
+  value.operands.some(
+    (each) => isOperation(each, '/') && [12n, 13n, 14n, 15n].includes(numberOf(each.operands[1]) ?? 0n),
+  );
+
 export const timestampDependence: Detector = {
   id: 'timestamp-dependence',
   severity: 'minor',
@@ -66,6 +74,13 @@ export const timestampDependence: Detector = {
     'Compare times by ranges and not by equality, and make sure that a shift of some seconds cannot change who gains.',
 
   *detect({ runs }, say) {
+    for (const sum of runs.flatMap((run) => [...valuesUsedIn(run)]).filter(isTimeInBlocks))
+      yield {
+        title: `${say.place(sum.node)} measures time in blocks`,
+        detail: `${say.code(sum)} takes the interval between blocks to be fixed. It differs between chains, and has changed with upgrades.`,
+        at: [sum.node],
+      };
+
     for (const run of runs)
       for (const comparison of valuesUsedIn(run)) {
         const isTimed =

@@ -1,7 +1,8 @@
-import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { entails, stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
+import { determinantsOf, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
 import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import type { Call } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation } from '#functions/checks/analyzer/flow/value.ts';
+import { type Call, type Step, succeeds, usesOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isOperation, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 import { findAll, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
 
 /** From 0.5 a low-level call gives a pair, and using its data alone still ignores the failure. */
@@ -14,6 +15,21 @@ function isExamined({ result, run, how }: Call) {
   return (
     used.has(result) && (components.length === 0 || components.some((value) => isOperation(value, '.0')))
   );
+}
+
+/** A result may be tested by an `if` that goes on in the same way whatever it finds. */
+function hasConsequence(call: Call) {
+  const isOutcome = (value: Value) => sourcesOf(value).includes(call.result);
+  const hinges = (step: Step) =>
+    (['==', '!='] as const).some((sign) =>
+      entails(step.facts, ({ operator, left }) => operator === sign && isOutcome(left)),
+    );
+  return stepsAfter(call).some((step) => {
+    const used = step.kind === 'check' ? (step.required ?? []) : usesOf(step);
+    return (
+      determinantsOf(...[used].flat()).includes(call.result) || (step.kind !== 'arithmetic' && hinges(step))
+    );
+  });
 }
 
 export const uncheckedCall: Detector = {
@@ -31,10 +47,12 @@ export const uncheckedCall: Detector = {
 
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
-      if (call.how === 'function' || call.bubbles || isExamined(call)) continue;
+      if (call.how === 'function' || call.bubbles) continue;
+      const isTested = isExamined(call);
+      if (isTested && (hasConsequence(call) || !succeeds(call.run))) continue;
       yield {
         title: `${say.place(call.node)} ignores the result of \`${call.how}\``,
-        detail: `${say.path(call)} runs ${say.code(call.node)} and never looks at whether it succeeded.`,
+        detail: `${say.path(call)} runs ${say.code(call.node)} and ${isTested ? 'does the same whether or not' : 'never looks at whether'} it succeeded.`,
         at: [call.node],
       };
     }

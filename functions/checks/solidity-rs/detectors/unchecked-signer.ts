@@ -3,6 +3,7 @@ import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
 import type { Detector } from '#functions/checks/analyzer/detector.ts';
 import {
   isOperation,
+  isSlot,
   numberOf,
   optionsOf,
   partsOf,
@@ -35,8 +36,12 @@ export const uncheckedSigner: Detector = {
           .filter((side) => !optionsOf(side).some((option) => same(option, value)));
       const isTestedForZero = (value: Value) => comparedWith(value).some((other) => numberOf(other) === 0n);
       // A signer that the contract has been configured with is not zero.
+      const isNeverSet = (other: Value) =>
+        isSlot(other) &&
+        step.run.contract.writesTo(other).length === 0 &&
+        step.run.contract.variables.includes(other.variable);
       const expected = comparedWith(step.result).find(
-        (other) => partsOf(other).some(isSupplied) && !isTestedForZero(other),
+        (other) => (partsOf(other).some(isSupplied) || isNeverSet(other)) && !isTestedForZero(other),
       );
       if (!expected || isTestedForZero(step.result)) continue;
       yield {

@@ -1,9 +1,20 @@
 import { lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isSendersSlot } from '#functions/checks/analyzer/analysis/guards.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
 import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import { authoritiesOf, takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
 import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
 import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { overlaps } from '#functions/checks/analyzer/flow/value.ts';
+
+/** A variable that starts as the deployer is meant as a role, even if only other contracts consult it. */
+const deposalsIn = (contract: Contract) =>
+  stepsOf('write', contract.runs[0]?.steps ?? [])
+    .filter(({ slot, value }) => slot.path.length === 0 && isSender(value))
+    .filter(({ slot }) => !authoritiesOf(contract).some((authority) => overlaps(authority.slot, slot)))
+    .flatMap(({ slot }) => contract.writesTo(slot))
+    .filter((write) => write.value.kind === 'input' && isUnguarded(write) && write.facts.length === 0);
 
 export const unprotectedRole: Detector = {
   id: 'unprotected-role',
@@ -19,6 +30,15 @@ export const unprotectedRole: Detector = {
     'Restrict the function to the current holder of the role. If it is meant to run only at deployment, make it the `constructor`.',
 
   *detect({ contracts }, say) {
+    for (const write of contracts.flatMap(deposalsIn))
+      yield {
+        severity: 'medium',
+        confidence: 'medium',
+        title: `Anyone can set ${say.variable(write.slot)} through ${say.entry(write.run)}`,
+        detail: `${say.variable(write.slot)} starts as the deployer, and ${say.path(write)} runs ${say.code(write.node)} without checking the caller.`,
+        at: [write.run.entry ?? write.node, siteOf(write)],
+      };
+
     for (const { write, protects, isOnce } of contracts.flatMap(takeoversOf)) {
       const { entry } = write.run;
       if (isOnce || !entry) continue;

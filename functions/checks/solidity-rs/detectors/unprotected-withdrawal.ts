@@ -101,8 +101,10 @@ export const unprotectedWithdrawal: Detector = {
     for (const payout of runs.flatMap(({ steps }) => payoutsIn(steps))) {
       const { call, to, amount, asset } = payout;
       const isCallers = optionsOf(to).some((each) => each.kind === 'input' || isSender(each));
-      const flaw =
-        isCallers && isUnguarded(call) && fundsKeptBy(call.run.contract)[asset] && flawOf(payout, say);
+      // A fixed sum is no sweep of leftovers, so the contract must expect to hold it.
+      const isFunded =
+        fundsKeptBy(call.run.contract)[asset] || (asset === 'ether' && amount.kind === 'constant');
+      const flaw = isCallers && isUnguarded(call) && isFunded && flawOf(payout, say);
       // An initializer may pay for its own deployment.
       if (!flaw || runsOnce(call)) continue;
       yield {

@@ -1,0 +1,50 @@
+import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
+import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
+import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import { type Run, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isSlot, numberOf, overlaps } from '#functions/checks/analyzer/flow/value.ts';
+
+/** A function that runs once says nothing of a proxy, but the `initializer` modifier exists for no other purpose. */
+const initializersOf = ({ runs }: Contract) =>
+  runs.filter(({ entry }) =>
+    entry?.modifiers.some(({ modifierName }) => /^(re)?initializer$/.test(modifierName.name ?? '')),
+  );
+
+export const constructorStateBehindProxy: Detector = {
+  id: 'constructor-state-behind-proxy',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'logical-issue',
+  swc: [],
+  description:
+    'A constructor, and a variable’s initial value, write to the implementation’s own storage. Behind a proxy the variable starts as zero.',
+  exploit:
+    'The contract goes live with a fee, a limit or an owner of zero, although its tests passed without a proxy.',
+  recommendation: 'Set the variable in the initializer, or make it `constant` or `immutable`.',
+  needsAllCode: true,
+
+  *detect({ contracts }, say) {
+    for (const contract of contracts) {
+      const [initializer, ...others] = initializersOf(contract);
+      const [deployment, ...calls] = contract.runs;
+      if (!initializer || !deployment) continue;
+      for (const write of stepsOf('write', deployment.steps)) {
+        const { slot, value } = write;
+        if (slot.variable.mutability === 'immutable' || numberOf(value) === 0n) continue;
+        const writers = contract.writesTo(slot).map(({ run }) => run);
+        if ([initializer, ...others].some((run) => writers.includes(run))) continue;
+        const reads = (run: Run) =>
+          [...valuesUsedIn(run)].some((each) => isSlot(each) && overlaps(each, slot));
+        // A reentrancy lock sets itself, and works from zero.
+        const reader = calls.find((run) => reads(run) && !writers.includes(run));
+        if (!reader) continue;
+        yield {
+          title: `${say.variable(slot)} is not set behind a proxy`,
+          detail: `${say.code(contract.definition)} is set up by ${say.entry(initializer)}, but ${say.variable(slot)} gets its value at deployment. Through a proxy, ${say.entry(reader)} reads zero.`,
+          at: [siteOf(write)],
+        };
+      }
+    }
+  },
+};
