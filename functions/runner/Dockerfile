@@ -25,6 +25,7 @@ USER node
 COPY package.json solc.js tools.js ./
 RUN PIP_NO_CACHE_DIR=1 node tools.js --rust
 
+COPY node_modules/ node_modules/
 COPY *.js ./
 
 # tini reaps the processes of a check that was killed.

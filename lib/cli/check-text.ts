@@ -2,6 +2,7 @@ import type { LineCount } from '#shared/domain/check-result.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { priorityOf, severities } from '#shared/domain/severity.ts';
+import { verdictsText } from './check-proof-text.ts';
 import type { CheckResult, RaisedFinding } from './check-result.ts';
 import { copiesText, similarText } from './check-similarity-text.ts';
 
@@ -96,6 +97,7 @@ export function asText(results: CheckResult[]): string {
     ...results.flatMap(({ cloc }) => (cloc ? clocText(cloc) : [])),
     ...results.flatMap(({ cloc2 }) => (cloc2 ? copiesText(cloc2) : [])),
     ...results.flatMap(({ similarProjects = [] }) => similarText(similarProjects)),
+    ...results.flatMap(({ modelCheckerResults = [] }) => verdictsText(modelCheckerResults)),
     [...new Set(warnings)].join('\n'),
     results.map(summaryOf).join('\n'),
   ];

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 
 const benchmarks = [
   'analyzer',
+  'erc20',
   'sources',
   'scroll',
   'import',

@@ -11,7 +11,7 @@ import { Sandbox } from './sandbox.ts';
 import { methodsOf } from './standard.ts';
 import { SymbolicWorld } from './symbolic-world.ts';
 
-const QUERY_MS = 5000;
+const QUERY_MS = 3000;
 
 /** A deployed token, and what every stage of its verification shares. */
 export interface Subject extends Shape, Limits {
@@ -53,7 +53,7 @@ export function subjectOf(deployment: Deployment, solver: Solver, deadline: numb
     has: methodsOf(deployment.artifact),
     supplySlots: slotsBehind(ask(world, 'totalSupply')).filter((slot) => !placeOf(slot)),
     unlimited: constant(ask(world, 'allowance', unknown('owner', 160), unknown('spender', 160)).max),
-    solve: (query, timeLimitMs = QUERY_MS) => solver.ask(query, Math.min(timeLimitMs, deadline - Date.now())),
+    solve: (query, timeLimitMs = QUERY_MS) => solver.ask(query, timeLimitMs, deadline),
     isLate: () => Date.now() > deadline,
   };
 }

@@ -1,0 +1,58 @@
+import { readFile } from 'node:fs/promises';
+import { projectApi } from '#shared/contracts/project.ts';
+import { taskApi } from '#shared/contracts/task.ts';
+import { expect, signIn, test } from './support/fixtures.ts';
+import { button, region, reportText, tabs } from './support/project.ts';
+
+const CHECK_TIMEOUT = 300_000;
+
+test('a flawed token goes from its upload to its counterexample in the report', async ({ page, apiAs }) => {
+  test.setTimeout(2 * CHECK_TIMEOUT);
+  const auditor = await apiAs('auditor');
+  const { pid } = await auditor.call(projectApi.create, {
+    body: { name: 'Flawed coin', assignees: ['auditor@example.com'] },
+  });
+  // It reads both balances before it writes either.
+  const source = await readFile('lib/local/demo/code/token/TideToken.sol', 'utf8');
+  const buffer = Buffer.from(source.replace('^0.8.17', '0.8.17'));
+
+  await signIn(page, 'auditor', `/project/${pid}/code`);
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Choose a file').click();
+  await (await chooser).setFiles({ name: 'TideToken.sol', mimeType: 'text/plain', buffer });
+  await expect(page.getByRole('textbox', { name: 'TideToken.sol' })).toBeVisible({ timeout: CHECK_TIMEOUT });
+  // Tests pause the checks that would start by themselves.
+  const taskRequests = [{ checkId: 'erc20-conformance', env: { TOKEN_TIME_LIMIT: '280' } }];
+  await auditor.call(taskApi.schedule, { body: { pid, taskRequests } });
+
+  await page.goto(`/project/${pid}/proofs`);
+  const cell = (name: string) =>
+    page.getByRole('table', { name: 'Properties by contract' }).getByRole('button', { name });
+  const result = region(page, 'Result');
+  await cell('transfer-creates-nothing of TideToken: Invalid').click({ timeout: CHECK_TIMEOUT });
+  await expect(result).toContainText('Breaches ERC-20');
+  await expect(result.getByRole('group', { name: 'Counterexample' })).toContainText(
+    'transfer(deployer, 400000)',
+  );
+  const downloading = page.waitForEvent('download');
+  await button(result, 'Foundry test').click();
+  expect(await readFile(await (await downloading).path(), 'utf8')).toContain(
+    'function test_counterexample()',
+  );
+
+  await result
+    .getByRole('textbox', { name: 'Comment for the report' })
+    .fill('Any holder can double their balance.');
+  await button(result, 'Save comment').click();
+  await expect(page.getByText('Comment Saved')).toBeVisible();
+  await cell('transfer-creates-nothing').press('ArrowUp');
+  await expect(result).toContainText('transfer-no-overflow');
+  await expect(result.getByRole('list', { name: 'Assumptions' })).toContainText('enough gas');
+
+  await tabs(page).filter({ hasText: 'Report' }).click();
+  await expect(region(page, 'Appendix: Formal Verification')).toContainText('transfer(deployer, 400000)');
+  const text = await reportText(page);
+  expect(text).toContain('TideToken: A transfer creates tokens');
+  expect(text).toContain('deployer calls transfer(deployer, 400000)');
+  expect(text).toContain('Any holder can double their balance.');
+});
