@@ -50,7 +50,10 @@ function bindDeclarations({ declarations, initialValue }: VariableDeclarationSta
   const [first] = declarations;
   const expected = first && declarations.length === 1 ? all.typeOf(first) : undefined;
   const value = initialValue && scope.type(initialValue, expected);
-  if (first && value && expected?.name === '') all.setType(first, value);
+  // `var` takes the smallest type that holds its value.
+  const isSmall =
+    initialValue?.nodeType === 'Literal' && Number(initialValue.value) < 256 && value?.name === 'uint256';
+  if (first && value && expected?.name === '') all.setType(first, isSmall ? { name: 'uint8' } : value);
   for (const variable of declarations) if (variable) bind(variable, scope);
 }
 

@@ -143,6 +143,7 @@ function withoutOptions(node: Expression, scope: Scope): Expression {
 
 export function typeCall(node: FunctionCall, scope: Scope, isUsed: boolean): Type {
   node.kind = 'functionCall';
+  if (!isUsed && withoutOptions(node, scope) !== node) return { name: 'function ()' };
   const callee = withoutOptions(node.expression, scope);
   const isCheck = callee.nodeType === 'Identifier' && /^(require|assert)$/.test(callee.name);
   const args = node.arguments.map((each) => scope.type(each, isCheck ? BOOL : undefined));
