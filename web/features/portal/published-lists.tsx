@@ -81,7 +81,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
   const onFinding = (fid: string) =>
     comments.filter(({ version, location }) => !version && location === findingPlace(fid));
   const body = (finding: PortalFinding) => (
-    <Box px={{ base: '4', md: '11' }} pb="5">
+    <Box px={{ base: '4', md: '11' }} pt="2" pb="5">
       {textOf(finding)}
     </Box>
   );
