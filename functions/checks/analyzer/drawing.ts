@@ -26,7 +26,6 @@ export type Graph = Map<string, Box>;
 interface Options {
   /** What each colour means. Only those in use are listed. */
   legend?: Partial<Record<Tone, string>>;
-  direction?: 'LR' | 'RL';
 }
 
 const escaped = (text: string) => text.replace(/[&<>"\\]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -51,13 +50,14 @@ function legendOf(graph: Graph, legend: Options['legend'] = {}) {
 /** Loads Graphviz, and gives a function that lays a graph out as SVG. */
 export async function painter() {
   const viz = await instance();
-  return (graph: Graph, { legend, direction = 'LR' }: Options = {}): string => {
+  return (graph: Graph, { legend }: Options = {}): string => {
     const numbers = new Map([...graph.keys()].map((id, index) => [id, `n${index}`]));
-    const fontname = 'Helvetica,Arial,sans-serif';
+    // Graphviz has this font's widths built in, and takes any list of fonts for Times.
+    const fontname = 'Helvetica';
     const svg = viz.renderString(
       {
         graphAttributes: {
-          rankdir: direction,
+          rankdir: 'LR',
           nodesep: 0.14,
           ranksep: 0.7,
           pad: 0.2,

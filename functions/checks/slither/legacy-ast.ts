@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CompilationUnit, CompiledSource } from '#functions/checks/solidity/compilation.ts';
 import { closureOf } from './split.ts';
+import { withoutStumbles } from './stumbles.ts';
 
 const LegacyRoot = z.looseObject({
   children: z
@@ -17,7 +18,7 @@ const legacyRootOf = (source?: CompiledSource) => LegacyRoot.safeParse(source?.a
  */
 export function astForSlither(unit: CompilationUnit, name: string, source: CompiledSource): unknown {
   const root = legacyRootOf(source);
-  if (!root) return source.ast;
+  if (!root) return unit.solcVersion.startsWith('0.4.') ? withoutStumbles(source.ast) : source.ast;
   const visible = [...closureOf(unit, [name])]
     .flatMap((file) => legacyRootOf(unit.sources[file])?.children ?? [])
     .filter((node) => node.name === 'ContractDefinition');

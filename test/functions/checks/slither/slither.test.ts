@@ -96,6 +96,16 @@ it('names a file that Slither gives up on and analyses the rest, or fails if the
   );
 });
 
+it('gets Slither past the constructs of 0.4 that stop it', async () => {
+  const old = `pragma solidity 0.4.26;
+    contract Old {
+      uint[2**64] owed;
+      function pay() public { (bool sent, ) = msg.sender.call.value(owed[0])(""); require(sent); owed[0] = 0; }
+    }`;
+  const { findings } = await run(await compileFiles({ 'Old.sol': old }));
+  expect(findings.map(({ rule }) => rule)).toContain('reentrancy-eth');
+});
+
 it('says how to install Python when there is none', async () => {
   vi.stubEnv('ASSAY_CACHE', folderOf());
   vi.stubEnv('PATH', folderOf());
