@@ -26,6 +26,8 @@ const fail = (message) => () => {
 
 test('a transaction that conflicts with another is tried again, and applied once', async () => {
   const { pid } = await assay.createProject();
+  // Or the mail worker would meet the fault first.
+  await assay.idle();
   let conflicts = 3;
   faults.db = ({ TransactItems }) => {
     if (!TransactItems || conflicts-- <= 0) return;
@@ -67,6 +69,7 @@ test('a lagging index neither hides a new project nor shows one to a former memb
 
 test('keys that a batch read leaves unprocessed are read again', async () => {
   const { pid } = await assay.createProject();
+  await assay.idle();
   let throttled = false;
   faults.db = ({ RequestItems }) => {
     if (!RequestItems || throttled) return;
