@@ -106,7 +106,12 @@ export async function seedAudit(as: Staff, template: string): Promise<void> {
     body: {
       pid,
       autorun: true,
-      taskRequests: [{ checkId: 'solidity-rs', autoadd: true }, { checkId: 'cloc' }, { checkId: 'surya' }],
+      taskRequests: [
+        { checkId: 'solidity-rs', autoadd: true },
+        { checkId: 'assay-syntactic-analyzer' },
+        { checkId: 'cloc' },
+        { checkId: 'surya' },
+      ],
     },
   });
 }
