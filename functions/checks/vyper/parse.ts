@@ -59,9 +59,12 @@ export function vyperParser(python: string, log: Log) {
     cached(`vyper/${version}-${await tagOf(python)}`, async (folder) => {
       log(`Setting up Vyper ${version}`);
       const options = { name: 'Python', timeLimitMs: 15 * 60_000 };
-      await runProgram(python, [...PIP, '--target', folder, `vyper==${version}`], options).catch((error) => {
-        throw new Error(`Vyper ${version} could not be installed from PyPI: ${causeOf(error)}`);
-      });
+      // Vyper 0.2 pins an asttokens that misreads keyword arguments from Python 3.9 on.
+      const mended = version.startsWith('0.2.') ? [['--upgrade', '--no-deps', 'asttokens==2.0.5']] : [];
+      for (const wanted of [[`vyper==${version}`], ...mended])
+        await runProgram(python, [...PIP, '--target', folder, ...wanted], options).catch((error) => {
+          throw new Error(`Vyper ${version} could not be installed from PyPI: ${causeOf(error)}`);
+        });
     }),
   );
 
