@@ -4,6 +4,8 @@ import type { Check } from './check.ts';
 /** The code of each check in the catalogue. A check's process loads its own and no other. */
 export const registry: Record<CheckId, () => Promise<Check>> = {
   'solidity-rs': async () => (await import('./solidity-rs/index.ts')).solidityRs,
+  safemoon: async () => (await import('./safemoon/index.ts')).safemoon,
+  autotest: async () => (await import('./autotest/index.ts')).autotest,
   cloc: async () => (await import('./cloc/index.ts')).cloc,
   cloc2: async () => (await import('./similarity/cloc2.ts')).cloc2,
   'assaysec-check': async () => (await import('./similarity/assaysec.ts')).assaysec,

@@ -12,6 +12,7 @@ import { invalid } from '#shared/domain/refusal.ts';
 import { VersionContent } from '#shared/domain/report.ts';
 import { overallReview } from '#shared/domain/review.ts';
 import { selectedSources } from '#shared/domain/source.ts';
+import { reportedRequests } from './autotest.ts';
 import { customOrder } from './documents.ts';
 import { presenterFor } from './present-findings.ts';
 import { reportedProofs } from './reported-proofs.ts';
@@ -48,6 +49,7 @@ export async function takeSnapshot(host: Host, project: Project) {
     evidence: attached.filter(({ status, fid = '' }) => status === 'stored' && fids.has(fid)),
     checksums: scope.filter((file) => file.selected),
     proofs: await reportedProofs(host, project, scope),
+    autotestRequests: await reportedRequests(host, project),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
     ),

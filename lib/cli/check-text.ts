@@ -1,3 +1,4 @@
+import { outcomeText, worstFirst } from '#shared/domain/autotest.ts';
 import type { LineCount } from '#shared/domain/check-result.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -98,6 +99,14 @@ export function asText(results: CheckResult[]): string {
     ...results.flatMap(({ cloc2 }) => (cloc2 ? copiesText(cloc2) : [])),
     ...results.flatMap(({ similarProjects = [] }) => similarText(similarProjects)),
     ...results.flatMap(({ modelCheckerResults = [] }) => verdictsText(modelCheckerResults)),
+    ...results.map(({ autotestRequests = [] }) =>
+      autotestRequests
+        .toSorted(worstFirst)
+        .map((request) =>
+          `${request.contract}: ${request.statement} ${outcomeText(request)}. ${request.reason ?? ''}`.trim(),
+        )
+        .join('\n'),
+    ),
     [...new Set(warnings)].join('\n'),
     results.map(summaryOf).join('\n'),
   ];

@@ -1,6 +1,7 @@
 import { keysOf } from '#shared/domain/fields.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { dependencyChecks } from './dependencies.ts';
+import { fuzzingChecks } from './fuzzing.ts';
 import { generalChecks } from './general.ts';
 import { proofChecks } from './proofs.ts';
 import { rustChecks } from './rust.ts';
@@ -9,6 +10,7 @@ import { staticChecks } from './static.ts';
 
 const definitions = {
   ...generalChecks,
+  ...fuzzingChecks,
   ...dependencyChecks,
   ...rustChecks,
   ...proofChecks,

@@ -1,6 +1,7 @@
 import { activityApi } from './activity.ts';
 import { attachmentApi } from './attachment.ts';
 import { authApi, tokenApi } from './auth.ts';
+import { autotestApi } from './autotest.ts';
 import { clientApi } from './clients.ts';
 import { commentApi } from './comment.ts';
 import { deliveryApi, emailApi } from './delivery.ts';
@@ -37,7 +38,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     quotes: [quoteApi],
     business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
-    code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi],
+    code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
     portal: [publishingApi, portalApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [

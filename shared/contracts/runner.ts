@@ -41,7 +41,7 @@ export const runnerApi = {
     path: '/api/runner/{jid}/inputs',
     access: 'runner',
     response: JobInputs,
-    grants: readsScope,
+    grants: [...readsScope, 'read:projects-fv-results'],
   }),
   status: endpoint({
     id: 'runner/status',

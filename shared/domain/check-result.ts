@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AutotestRequest } from './autotest.ts';
 import { requiredLine, svgText } from './fields.ts';
 import { findingFields, toolFields } from './finding.ts';
 import { ModelCheckerResult } from './proof.ts';
@@ -49,6 +50,7 @@ export const CheckResults = z.object({
   cloc2: z.array(CopyCount).optional(),
   similarProjects: z.array(SimilarProject).optional(),
   modelCheckerResults: z.array(ModelCheckerResult).optional(),
+  autotestRequests: z.array(AutotestRequest).optional(),
   warnings: z.array(CheckWarning).optional(),
 });
 export type CheckResults = z.infer<typeof CheckResults>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Attachment } from './attachment.ts';
+import { AutotestRequest } from './autotest.ts';
 import { calendarDate, keysOf, line, oneOf, rev, text } from './fields.ts';
 import { Finding } from './finding.ts';
 import { ReportedProof } from './fv-result.ts';
@@ -134,6 +135,8 @@ export const VersionContent = z.object({
   checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
   /** The model-checker results for the appendix. Older versions have none. */
   proofs: z.array(ReportedProof).optional(),
+  /** The published autotest requests. Older versions have none. */
+  autotestRequests: z.array(AutotestRequest).optional(),
   /** Names by address, for the project's people. */
   people: z.record(z.string(), z.string()),
 });

@@ -70,6 +70,8 @@ export const paths = {
   findings: (pid: string, query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string }) =>
     withQuery(`${project(pid)}/findings`, query),
   checks: (place: Place, query?: { tid?: string }) => withQuery(`${engagement(place)}/checks`, query),
+  testedProperties: (pid: string, request?: string) =>
+    `${project(pid)}/proofs?${new URLSearchParams({ view: 'tested', ...(request && { request }) })}`,
   proofs: (pid: string) => `${project(pid)}/proofs`,
   report: (pid: string) => `${project(pid)}/report`,
   /** With `compare`, another version's number or "working", the difference between the two. */

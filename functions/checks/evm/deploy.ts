@@ -37,7 +37,7 @@ export interface Deployment {
 export interface DeployOptions {
   log(line: string): void;
   /** Makes the tracer for each chain that is tried. It stays on the one that is returned. */
-  tracer?(): Tracer;
+  tracer?(chain: Chain): Tracer;
   /** The functions to call after the constructor, in place of those named like an initializer. */
   initializers?: AbiEntry[];
   /** Sets Uniswap up even if the code never asks for it. */
@@ -84,7 +84,7 @@ async function attempt(
 ) {
   const world = new World();
   const { chain } = world;
-  chain.tracer = around.watch(world, options.tracer?.());
+  chain.tracer = around.watch(world, options.tracer?.(chain));
   const installed = await around.install(world, options.withUniswap);
   const libraries = new Map<string, bigint>();
   const siblings: Deployment['siblings'] = [];
@@ -94,10 +94,10 @@ async function attempt(
 
   function addressFor({ name, internalType = '' }: AbiParameter): bigint {
     const type = /^contract (\w+)/.exec(internalType)?.[1];
-    const sibling = artifacts.find(
+    const [sibling, ...namesakes] = artifacts.filter(
       (other) => other !== subject && [other.name, `I${other.name}`].includes(type ?? ''),
     );
-    if (sibling && !looksLikeToken(sibling) && depth < MAX_SIBLING_DEPTH) {
+    if (sibling && namesakes.length === 0 && !looksLikeToken(sibling) && depth < MAX_SIBLING_DEPTH) {
       depth++;
       const { ok, address } = create(sibling, DEPLOYER);
       depth--;

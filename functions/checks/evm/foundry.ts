@@ -65,7 +65,7 @@ export const bytesLiteral = (bytes: Uint8Array = NO_BYTES) => `hex"${hexOf(bytes
 /** Names and reasons come from the client's code, and must stay inside their string or comment. */
 export const stringLiteral = (text: string) =>
   `"${[...Buffer.from(text)].map((byte) => (byte < 32 || byte > 126 || byte === 34 || byte === 92 ? `\\x${hexOf(Buffer.of(byte))}` : String.fromCharCode(byte))).join('')}"`;
-const comment = (text: string) => `// ${text.replace(/[^ -~]/g, ' ')}`;
+export const comment = (text: string) => `// ${text.replace(/[^ -~]/g, ' ')}`;
 
 /** A call as an expression that says whether it succeeded. */
 export const callExpression = ({ from, to, value = 0n, data }: Extract<Action, { kind: 'call' }>) =>

@@ -52,6 +52,7 @@ export class State {
 
   store(slots: Map<bigint, bigint>, slot: bigint, value: bigint): void {
     const before = slots.get(slot);
+    if ((before ?? 0n) === value) return;
     this.onRevert(() => (before === undefined ? slots.delete(slot) : slots.set(slot, before)));
     slots.set(slot, value);
   }

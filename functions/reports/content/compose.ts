@@ -15,6 +15,7 @@ import { markdown } from './markdown.ts';
 import { proofBlocks } from './proofs.ts';
 import { standardText } from './standard-text.ts';
 import { summary } from './summary.ts';
+import { testedPropertyBlocks } from './tested-properties.ts';
 
 export interface ReportInput {
   /** A preview has no number. */
@@ -52,6 +53,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
     Optimizations: introduced(introductions.optimizations, listed(others.filter(isOptimization))),
     Recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
     'Appendix: Formal Verification': proofBlocks(version.proofs),
+    'Appendix: Tested Properties': testedPropertyBlocks(version.autotestRequests),
     Appendix: appendix(version),
     [`About ${firm.name}`]: markdown(standardText(version, 'about')),
     Disclaimer: markdown(standardText(version, 'disclaimer')),

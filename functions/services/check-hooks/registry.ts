@@ -4,6 +4,8 @@ import type { CheckHooks } from './hooks.ts';
 const registry: Partial<Record<CheckId, () => Promise<CheckHooks>>> = {
   'erc20-conformance': async () => (await import('./proofs.ts')).hooks,
   'model-checker': async () => (await import('./proofs.ts')).hooks,
+  autotest: async () => (await import('./autotest.ts')).hooks,
+  safemoon: async () => (await import('./autotest.ts')).hooks,
   cloc2: async () => (await import('./similarity.ts')).cloc2Hooks,
   'assaysec-check': async () => (await import('./similarity.ts')).assaysecHooks,
   'project-import': async () => (await import('./similarity.ts')).importHooks,

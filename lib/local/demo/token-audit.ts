@@ -24,6 +24,6 @@ export async function seedTokenAudit(as: Staff): Promise<void> {
   });
   await uploadCode(as.auditor, pid, 'tide-token', ['token']);
   await as.auditor.call(taskApi.schedule, {
-    body: { pid, taskRequests: [{ checkId: 'erc20-conformance' }] },
+    body: { pid, taskRequests: [{ checkId: 'erc20-conformance' }, { checkId: 'autotest' }] },
   });
 }

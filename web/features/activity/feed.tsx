@@ -22,6 +22,7 @@ const inProjects = {
   scope: 'Scope',
   task: 'Checks',
   proof: 'Proofs',
+  property: 'Tested properties',
   todo: 'To-dos',
 };
 const { comment, source, scope, task } = inProjects;

@@ -44,6 +44,9 @@ const phrases = new Map(
     'proof delete': 'removed the model-checker result',
     'proof show': 'put into the report',
     'proof hide': 'left out of the report',
+    'property create': 'added the property',
+    'property update': 'judged the property',
+    'property delete': 'removed the property',
     'todo create': 'added the to-do',
     'todo update': 'updated the to-do',
     'todo delete': 'removed the to-do',
@@ -63,6 +66,7 @@ function linkOf({ type, pid, qid, fid, clientId, action }: Activity): string | u
   if (!pid) return undefined;
   if (type === 'finding') return paths.findings(pid, { fid });
   if (type === 'portal') return paths.publishing(pid);
+  if (type === 'property') return paths.testedProperties(pid);
   if (type === 'report') return paths.report(pid);
   if (type === 'scope') return paths.code({ pid, qid });
   return type === 'task' ? paths.checks({ pid, qid }) : paths.engagement({ pid, qid });

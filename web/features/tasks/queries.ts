@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
 import { placeOf } from '#shared/catalogue/checks.ts';
+import { autotestApi } from '#shared/contracts/autotest.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
@@ -37,6 +38,8 @@ export function useRunningTasks(): Task[] {
   useRefreshOn(tasks?.flatMap(({ tid, adopted }) => (adopted ? tid : [])).join(), [findingApi.list]);
   const proved = tasks?.flatMap(({ tid, results }) => (results?.modelCheckerResults ? tid : []));
   useRefreshOn(proved?.join(), [fvResultApi.list]);
+  const tested = tasks?.flatMap(({ tid, results }) => (results?.autotestRequests ? tid : []));
+  useRefreshOn(tested?.join(), [autotestApi.list]);
   return tasks?.filter((task) => !isFinished(task)) ?? [];
 }
 

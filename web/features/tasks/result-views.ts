@@ -40,6 +40,11 @@ export const resultViews: Record<Exclude<ResultKind, 'warnings'>, ResultView> = 
     noun: 'verdict',
     View: lazy(async () => ({ default: (await import('./proof-results.tsx')).ProofResults })),
   },
+  autotestRequests: {
+    label: 'Tested properties',
+    noun: 'request',
+    View: lazy(async () => ({ default: (await import('./request-results.tsx')).RequestResults })),
+  },
   diagrams: {
     label: 'Diagrams',
     noun: 'diagram',

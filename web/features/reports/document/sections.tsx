@@ -12,6 +12,7 @@ import { FindingCharts, findingsTable } from './findings-summary.tsx';
 import { facts, mono, prose, stacked, table, titled } from './parts.tsx';
 import { type Place, placeOfSection } from './places.ts';
 import { proofsAppendix } from './proofs.tsx';
+import { testedProperties } from './tested-properties.tsx';
 
 export interface ReportSection {
   place: Place;
@@ -130,6 +131,7 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
       others.filter(({ severity }) => severity === 'optimization'),
     ),
   ];
+  const tested = section('Appendix: Tested Properties', testedProperties(content.autotestRequests));
   const proofs = section('Appendix: Formal Verification', proofsAppendix(content.proofs));
 
   return (report) =>
@@ -168,6 +170,7 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
       ...found,
       section('Recommendations', isIncident && prose(project.recommendation)),
       proofs,
+      tested,
       section('Appendix', prose(report.appendix, 'appendix')),
       section(`About ${firm.name}`, prose(standard(settings.about))),
       section('Disclaimer', prose(standard(settings.disclaimer))),

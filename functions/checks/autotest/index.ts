@@ -1,0 +1,98 @@
+import { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+import type { Check, CheckInput } from '#functions/checks/check.ts';
+import type { Chain } from '#functions/checks/evm/chain.ts';
+import { deploy } from '#functions/checks/evm/deploy.ts';
+import { budgetOf, fuzz, reachOf } from '#functions/checks/fuzzing/campaign.ts';
+import type { Property } from '#functions/checks/fuzzing/property.ts';
+import { implementsEntry, requestOf, resultsOf } from '#functions/checks/fuzzing/results.ts';
+import {
+  chosen,
+  nothingToTest,
+  type Results,
+  type Subject,
+  subjectsIn,
+  type Turn,
+  testEach,
+} from '#functions/checks/fuzzing/subjects.ts';
+import type { Artifact } from '#functions/checks/solidity/artifact.ts';
+import { memo } from '#functions/checks/solidity/memo.ts';
+import { SuppliedRequests } from '#shared/domain/autotest.ts';
+import { Lab, stage, type Wealth } from './lab.ts';
+import { Model } from './model.ts';
+import { instrument, type Own, ownProperty, statedOf } from './own.ts';
+import { propose } from './propose.ts';
+import { StorageWatch } from './storage.ts';
+
+type Planned = Subject & { contract: Contract; own: Own[] };
+
+async function test(
+  subject: Planned,
+  { artifact, artifacts, deadline }: Turn,
+  { env, log, supplied }: CheckInput,
+): Promise<Results> {
+  const { proposals, initializers } = propose(new Model(subject.contract, artifact.storageLayout));
+  const { invalid } = SuppliedRequests.parse(supplied);
+
+  async function campaign(code: Artifact, propertiesIn: (lab: Lab) => Property<Wealth>[]): Promise<Results> {
+    const watchOf = memo((chain: Chain) => new StorageWatch(chain));
+    const deployment = await deploy(code, artifacts, {
+      log,
+      deadline,
+      tracer: watchOf,
+      initializers: initializers.flatMap(({ run }) =>
+        code.abi.filter((entry) => run.entry && implementsEntry(run.entry, entry)),
+      ),
+      rate: (candidate) => reachOf(stage(candidate).target),
+    });
+    const { target, staging } = stage(deployment);
+    const lab = new Lab(target, watchOf(target.chain));
+    target.chain.tracer = lab.storage;
+    const properties = propertiesIn(lab);
+    const outcome = fuzz(target, { properties, read: lab.read }, budgetOf(env, deadline));
+    return resultsOf(subject, target, properties, outcome, { staging, invalid, log });
+  }
+
+  const parts: Results[] = [];
+  if (subject.own.length > 0) {
+    const { artifact: code, accepted, refused } = await instrument(subject, artifact, subject.own, log);
+    const autotestRequests = [...refused].map(([own, reason]) => requestOf(subject, statedOf(own), reason));
+    parts.push({ findings: [], autotestRequests, warnings: [] });
+    if (code)
+      parts.push(await campaign(code, ({ target }) => accepted.map((own) => ownProperty(own, target))));
+  }
+  if (proposals.length > 0)
+    parts.push(
+      await campaign(artifact, (lab) =>
+        proposals.filter(({ fits }) => fits?.(lab) ?? true).map((each) => lab.propertyOf(each)),
+      ),
+    );
+  return {
+    findings: parts.flatMap(({ findings }) => findings),
+    autotestRequests: parts.flatMap(({ autotestRequests }) => autotestRequests),
+    warnings: parts.flatMap(({ warnings }) => warnings),
+  };
+}
+
+/** Proposes properties from each contract's code, and tests them and the auditors' own. docs/fuzzing.md describes it. */
+export const autotest: Check = async (input) => {
+  const { own } = SuppliedRequests.parse(input.supplied);
+  const all = subjectsIn(await input.compilation());
+  const usual = chosen(all, input.env);
+  const planned = all.flatMap((subject): Planned[] => {
+    const mine = own.filter(({ contract }) => contract === subject.definition.name);
+    if (!usual.includes(subject) && (mine.length === 0 || input.env.CONTRACT)) return [];
+    const contract = new Contract(subject.program, subject.definition);
+    return mine.length + propose(new Model(contract)).proposals.length > 0
+      ? [{ ...subject, contract, own: mine }]
+      : [];
+  });
+  const strays = own.filter(({ contract }) => !all.some(({ definition }) => definition.name === contract));
+  const output =
+    planned.length === 0
+      ? nothingToTest('Nothing was tested, as no deployable contract has roles, sums or one-time functions.')
+      : await testEach(input, planned, (subject, turn) => test(subject, turn, input));
+  const missing = strays.map(({ contract }) => ({
+    reason: `An auditor's property was not tested, as this source has no deployable contract named ${contract}.`,
+  }));
+  return { ...output, warnings: [...(output.warnings ?? []), ...missing] };
+};

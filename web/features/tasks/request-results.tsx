@@ -1,0 +1,30 @@
+import { Link } from '@chakra-ui/react';
+import { FlaskConical } from 'lucide-react';
+import { Link as RouterLink } from 'react-router';
+import type { Task } from '#shared/domain/task.ts';
+import { RequestBrowser } from '#web/ui/autotest/request-browser.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { useResults } from './results.ts';
+
+export function RequestResults({ task }: { task: Task }) {
+  const judge = ({ rid }: { rid: string }) =>
+    !task.qid && (
+      <Link asChild alignSelf="start">
+        <RouterLink to={paths.testedProperties(task.pid, rid)}>
+          Mark it valid, invalid or published
+        </RouterLink>
+      </Link>
+    );
+  return (
+    <Loaded query={useResults(task.tid, 'autotestRequests')}>
+      {(requests) =>
+        requests.length > 0 ? (
+          <RequestBrowser requests={requests} owner={task} actions={judge} />
+        ) : (
+          <EmptyState icon={FlaskConical} title="Nothing to test" />
+        )
+      }
+    </Loaded>
+  );
+}
