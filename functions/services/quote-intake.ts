@@ -3,9 +3,11 @@ import { CommitOffer } from '#shared/contracts/fetching.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Quote } from '#shared/domain/quote.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
+import { isCodeHost } from '#shared/domain/repository.ts';
 import { type Source, withSelection } from '#shared/domain/source.ts';
+import { sourceUrl } from '#shared/domain/source-url.ts';
 import { holdSources } from './attach-sources.ts';
-import { checkSource } from './fetching/check-source.ts';
+import { checkSource, parsedSource, remoteFor } from './fetching/check-source.ts';
 
 interface Reading {
   url: string;
@@ -15,8 +17,12 @@ interface Reading {
 
 /** Clients send a repository or a branch more often than a commit. A quote takes the newest commit of it. */
 async function pinned(host: Host, user: Principal, url: string): Promise<Source> {
+  const parsed = await parsedSource(host, { url });
+  // Asked here, because `checkSource` answers a bare repository with the URL's format, whatever went wrong.
+  const isBare = isCodeHost(parsed.platform) && !parsed.commit;
+  const head = isBare ? await (await remoteFor(host, user, parsed)).commit('HEAD') : undefined;
   try {
-    return await checkSource(host, user, { url });
+    return await checkSource(host, user, { url: head ? sourceUrl({ ...parsed, commit: head.sha }) : url });
   } catch (error) {
     const offer = error instanceof Refusal ? CommitOffer.safeParse(error.extra).data : undefined;
     if (!offer) throw error;

@@ -99,8 +99,8 @@ test('the palette finds and goes by keyboard alone', async ({ page, apiAs }) => 
   await page.keyboard.press('Enter');
   await expect(page.locator('html')).toHaveClass('dark');
 
-  await type('Lantern');
-  await expect(palette.getByRole('status')).toHaveText('Nothing matches "Lantern"');
+  await type('Lantern Bridge');
+  await expect(palette.getByRole('status')).toHaveText('Nothing matches "Lantern Bridge"');
   await page.keyboard.press('Escape');
   await expect(palette).toBeHidden();
 
