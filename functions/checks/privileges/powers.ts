@@ -161,6 +161,7 @@ export function powersIn(steps: Step[], roles: Role[]): Map<Power, Step[]> {
     const power = powerOf(step, roles);
     if (power) found.set(power, [...(found.get(power) ?? []), step]);
   }
+  if (found.has('upgrade')) found.delete('addresses');
   if (found.has('mint')) found.delete('balances');
   // Beside anything else, these two are only its bookkeeping.
   for (const minor of ['operate', 'settings'] as const) if (found.size > 1) found.delete(minor);

@@ -4,6 +4,7 @@ import { messageOf } from '#shared/domain/refusal.ts';
 import { rangesOf } from './attempts.ts';
 import { type Closure, nameOf, type PreparedFile } from './closure.ts';
 import type { CompilationUnit } from './compilation.ts';
+import { withoutComments } from './directives.ts';
 import { inNewestSyntax } from './newest-syntax.ts';
 import type { Guesses } from './packages.ts';
 import { type Compiler, errorOf, exchange } from './solc.ts';
@@ -61,7 +62,9 @@ export async function parsePartially(
   const groups = new Map<string, { solcVersion: string; targets: string[]; files: PreparedFile[] }>();
   for (const target of targets) {
     const closure = await fullestClosure(target, closureOf).catch(() => []);
-    if (closure.length === 0) continue;
+    // A file of nothing but imports would pass for analysed.
+    if (!/\b(contract|library|interface|function)\b/.test(withoutComments(closure[0]?.content ?? '')))
+      continue;
     const solcVersion =
       compilersFor(rangesOf(closure), [])[0] ?? compilersFor(rangesOf(closure.slice(0, 1)), [])[0] ?? NEWEST;
     const series = solcVersion.slice(0, 3);

@@ -31,7 +31,8 @@ export class Wording {
     if (!isSlot(value)) return this.code(value);
     const end = value.path.findLastIndex((key) => typeof key === 'string' && key !== 'length');
     const path = value.path.slice(0, end + 1).map((key) => (typeof key === 'string' ? `.${key}` : '[…]'));
-    return `\`${value.variable.name}${path.join('')}\``;
+    // Namespaced storage is reached through a pointer that is always called `$`.
+    return `\`${(value.variable.name + path.join('')).replace(/^\$\./, '')}\``;
   }
 
   /** The function that a transaction starts in. */

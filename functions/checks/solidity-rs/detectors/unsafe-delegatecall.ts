@@ -44,6 +44,12 @@ function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
   };
 }
 
+/** A dependency may do the delegating, as in UUPS, and leave the guard to a hook that the client writes. */
+function blameFor(call: Call) {
+  const { reached, contract } = call.run;
+  return [siteOf(call), ...reached].find((node) => contract.program.fileOf(node).isTarget) ?? call.node;
+}
+
 export const unsafeDelegatecall: Detector = {
   id: 'unsafe-delegatecall',
   severity: 'critical',
@@ -67,7 +73,7 @@ export const unsafeDelegatecall: Detector = {
           ({ operator, left, right }) =>
             operator === '==' && sourcesOf(left).includes(call.result) && numberOf(right) === 0n,
         ) || !succeeds(call.run);
-      if (flaw && !isUndone()) yield { ...flaw, at: [siteOf(call)] };
+      if (flaw && !isUndone()) yield { ...flaw, at: [blameFor(call)] };
     }
   },
 };

@@ -6,6 +6,7 @@ import { analyse, analysisOf } from '#functions/checks/analyzer/analyse.ts';
 import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { reentrancy } from '#functions/checks/solidity-rs/detectors/reentrancy.ts';
 import { unprotectedSelfdestruct } from '#functions/checks/solidity-rs/detectors/unprotected-selfdestruct.ts';
+import { unsafeDelegatecall } from '#functions/checks/solidity-rs/detectors/unsafe-delegatecall.ts';
 
 const bank = `
 contract Bank {
@@ -36,6 +37,12 @@ const sources = {
       function close() public virtual override { require(msg.sender == owner); super.close(); }
     }
     contract Guarded is Owned, Logged { function close() public override(Owned, Logged) { super.close(); } }`,
+  'upgradeable.sol': `abstract contract Upgradeable {
+    function upgrade(address code) external { authorise(); (bool ok, ) = code.delegatecall(""); require(ok); }
+    function authorise() internal virtual;
+  }`,
+  'open.sol': `import "./upgradeable.sol";
+    contract Open is Upgradeable { function authorise() internal override {} }`,
   'deep.sol': `contract Deep {
     function start(uint x) public { f0(x); }
     ${doubling.join('\n')}
@@ -112,4 +119,9 @@ it('stops following calls that multiply without end, and says so', () => {
     file: 'deep.sol',
     reason: 'In `Deep`, `start()` makes too many internal calls to follow them all.',
   });
+});
+
+it('blames the empty hook when a dependency delegates for anyone', () => {
+  const { findings } = analyseOnly(['open.sol'], [unsafeDelegatecall]);
+  expect(findings).toMatchObject([{ severity: 'critical', locations: [{ file: 'open.sol' }] }]);
 });
