@@ -38,7 +38,7 @@ test.each(Object.keys(ways))('installed from a %s, the command takes code to a P
   await run(scratch, 'npm', 'install', '--global', '--prefix', at(way), await ways[way]());
   const assay = at(way, 'bin/assay');
   const server = await launch(at(`${way}-data`), '0', {}, ['--empty'], [assay]);
-  onTestFinished(server.stop);
+  onTestFinished(() => server.stop());
   expect(await (await fetch(server.url)).text()).toContain('<div id="root">');
 
   const { token } = await httpAs(() => server.url).post('/api/auth/local', { email: 'admin@example.com' });

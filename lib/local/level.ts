@@ -1,5 +1,6 @@
+import { statfsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { ClassicLevel } from 'classic-level';
+import { type BatchOperation, ClassicLevel } from 'classic-level';
 
 /** Another process has the folder open. The lock ends with that process, however it ends. */
 export class FolderInUse extends Error {
@@ -9,9 +10,6 @@ export class FolderInUse extends Error {
     super(`${folder} is in use by another Assay. Stop that one, or choose another data folder.`);
   }
 }
-
-/** A write with these options is on the disk when it resolves. */
-export const DURABLY = { sync: true };
 
 const isLock = (cause: unknown) => cause instanceof Error && 'code' in cause && cause.code === 'LEVEL_LOCKED';
 
@@ -27,6 +25,24 @@ export async function openLevel<Value>(folder: string): Promise<ClassicLevel<str
     throw isLock(cause) ? new FolderInUse(folder) : cause;
   }
   return level;
+}
+
+/** Left free, so that LevelDB can still compact, and reopen. */
+const RESERVE_BYTES = 16 * 1024 * 1024;
+
+/** Gives a function that writes a batch whole, and has it on the disk when it resolves. Its calls must take turns. */
+export function durableWriter<Value>(level: ClassicLevel<string, Value>, reserve = RESERVE_BYTES) {
+  let mayBeTorn = false;
+  return async (batch: BatchOperation<typeof level, string, Value>[]): Promise<void> => {
+    const { bavail, bsize } = statfsSync(level.location);
+    if (bavail * bsize < reserve) throw Object.assign(new Error('The disk is full'), { code: 'ENOSPC' });
+    // A failed write may leave half a record in the log. LevelDB would append after it, and lose those later
+    // writes at the next start. Reopening begins a new log.
+    if (mayBeTorn) await level.close().then(() => level.open());
+    mayBeTorn = true;
+    await level.batch<string, Value>(batch, { sync: true });
+    mayBeTorn = false;
+  };
 }
 
 /** Gives a function that runs work one piece at a time, in the order of the calls. */

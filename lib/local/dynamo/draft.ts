@@ -7,14 +7,13 @@ import db, {
   type Store,
   type Table,
 } from 'dynalite/db/index.js';
-import { DURABLY } from '#lib/local/level.ts';
 import { serviceError } from './errors.ts';
 import { indexKey, indexRowsOf, type Level, prefixOf, readPage } from './rows.ts';
 import { sizeError } from './sizes.ts';
 
 /**
  * The storage that dynalite's actions see during one request. Reads come from the disk. Writes wait
- * here until `commit`, so a request that fails or is cut short leaves nothing.
+ * here until the front takes their `batch`, so a request that fails or is cut short leaves nothing.
  */
 export class Draft implements Store {
   readonly options = { maxItemSize: db.MAX_SIZE };
@@ -78,12 +77,11 @@ export class Draft implements Store {
     };
   }
 
-  /** Writes every item and index row as one batch, which LevelDB applies whole or not at all. */
-  commit(): Promise<void> {
-    const batch = Array.from(this.changes, ([key, value]) =>
+  /** Every item and index row as one batch, which LevelDB applies whole or not at all. */
+  batch() {
+    return Array.from(this.changes, ([key, value]) =>
       value ? { type: 'put' as const, key, value } : { type: 'del' as const, key },
     );
-    return this.level.batch<string, Item>(batch, DURABLY);
   }
 
   private stage(name: string, key: string, item: Item | undefined): void {

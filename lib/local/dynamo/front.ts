@@ -1,5 +1,5 @@
 import type { Input } from 'dynalite/validations/index.js';
-import { openLevel, takingTurns } from '#lib/local/level.ts';
+import { durableWriter, openLevel, takingTurns } from '#lib/local/level.ts';
 import { type Action, actions } from './actions.ts';
 import { Draft } from './draft.ts';
 import { serviceError, validationError } from './errors.ts';
@@ -44,6 +44,7 @@ export async function openFront(folder: string, stage: string) {
   const level: Level = await openLevel(folder);
   const tables = describeTables(stage);
   const inTurn = takingTurns();
+  const writeBatch = durableWriter(level);
 
   return {
     async answer(operation: string, request: Request): Promise<object | undefined> {
@@ -54,7 +55,7 @@ export async function openFront(folder: string, stage: string) {
       if (!write) throw serviceError('UnknownOperationException', `The local tables have no ${operation}`);
       return inTurn(async () => {
         const result = await write(draft, request);
-        await draft.commit();
+        await writeBatch(draft.batch());
         return result;
       });
     },

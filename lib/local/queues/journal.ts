@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { DURABLY, openLevel, takingTurns } from '#lib/local/level.ts';
+import { durableWriter, openLevel, takingTurns } from '#lib/local/level.ts';
 import type { Queue } from '#shared/contracts/messages.ts';
 
 export interface Entry {
@@ -27,7 +27,9 @@ export async function openJournal(folder: string) {
   const level = await openLevel<Entry>(folder);
   const inTurn = takingTurns();
   const under = (prefix: string) => level.values({ gt: prefix, lt: `${prefix}~` }).all();
-  const update = (entry: Entry) => inTurn(() => level.put(waitingKey(entry), entry, DURABLY));
+  const writeBatch = durableWriter(level);
+  const write = (...batch: Parameters<typeof writeBatch>[0]) => inTurn(() => writeBatch(batch));
+  const update = (entry: Entry) => write({ type: 'put', key: waitingKey(entry), value: entry });
 
   const backlog = await under(WAITING);
   const lastDead = (await under(DEAD)).at(-1);
@@ -42,9 +44,9 @@ export async function openJournal(folder: string) {
       return entry;
     },
     update,
-    remove: (entry: Entry) => inTurn(() => level.del(waitingKey(entry), DURABLY)),
+    remove: (entry: Entry) => write({ type: 'del', key: waitingKey(entry) }),
     bury: (entry: Entry) =>
-      inTurn(() => level.batch().del(waitingKey(entry)).put(deadKey(entry), entry).write(DURABLY)),
+      write({ type: 'del', key: waitingKey(entry) }, { type: 'put', key: deadKey(entry), value: entry }),
     dead: () => under(DEAD),
     close: () => inTurn(() => level.close()),
   };

@@ -30,8 +30,8 @@ export async function launch(
     }
     exited.then(() => reject(new Error(`Assay stopped before it was ready:\n${output}`)), reject);
   });
-  async function stop() {
-    child.kill();
+  async function stop(signal?: NodeJS.Signals) {
+    child.kill(signal);
     await exited;
   }
   return { url, stop, pid: child.pid };

@@ -27,11 +27,13 @@ test('every message arrives, though its receiver was down and Assay was killed',
   const folder = await mkdtemp(join(tmpdir(), 'assay-outage-'));
   const [outside, ses] = await Promise.all([startStandIns(), sesStandIn()]);
   const { slack } = outside;
-  const start = () => launchMailing(folder, ses.origin, { ...outside.environment, ...slack.secrets });
+  const portal = await standIn(() => ({ json: {} }));
+  const secrets = { ...slack.secrets, ASSAY_PORTAL_URL: `${portal.origin}/`, ASSAY_PORTAL_SECRET: 'shared' };
+  const start = () => launchMailing(folder, ses.origin, { ...outside.environment, ...secrets });
   let assay = await start();
   onTestFinished(async () => {
     await assay.kill();
-    await Promise.allSettled([outside.close(), ses.close()]);
+    await Promise.allSettled([outside.close(), ses.close(), portal.close()]);
     await rm(folder, { recursive: true, force: true });
   });
 
@@ -45,21 +47,24 @@ test('every message arrives, though its receiver was down and Assay was killed',
   await auditor.post('/api/project/create', { ...project, pid: 'early' });
   await until(() => [slack.channels[0]?.members.length, ses.requests.length]).toEqual([3, 2]);
 
-  await Promise.all([slack.close(), ses.close()]);
+  await Promise.all([slack.close(), ses.close(), portal.close()]);
+  const { fid } = await auditor.post('/api/finding/early/create', { title: 'Stale price' });
+  await auditor.post('/api/portal/early/findings/publish', [{ fid }]);
   const update = (fields) => auditor.patch('/api/project/early/update', fields);
   for (const name of ['V1', 'V2']) await update({ name });
-  await until(async () => new Set((await failures()).map(({ kind }) => kind)).size).toBe(2);
+  await until(async () => new Set((await failures()).map(({ kind }) => kind)).size).toBe(3);
   await auditor.post('/api/project/create', { ...project, pid: 'late', name: 'Late' });
   await update({ name: 'V3', status: 'delivered' });
   await assay.kill();
 
-  await Promise.all([slack.reopen(), ses.reopen()]);
+  await Promise.all([slack.reopen(), ses.reopen(), portal.reopen()]);
   assay = await start();
   await until(() => [
     slack.channels[0].is_archived,
     slack.channels[1]?.members.length,
     ses.requests.length,
-  ]).toEqual([true, 3, 7]);
+    portal.requests.length,
+  ]).toEqual([true, 3, 7, 1]);
 
   expect(slack.channels.map(({ name }) => name)).toEqual([
     'assay-project-v3-early',
