@@ -34,6 +34,13 @@ const SPELLINGS = new Map([
   ['int', 'int256'],
 ]);
 
+/** The one way to write a token that formatters write in several. */
+export function spelling(found: string, isString: boolean, language: string | undefined): string {
+  if (isString) return found.replace(/^'|'$/g, '"');
+  if (isNumber(found)) return found.replaceAll('_', '').toLowerCase();
+  return (language === 'Solidity' && SPELLINGS.get(found)) || found;
+}
+
 /** Any text as words, whether or not it compiles. A string that spans lines is a word on each. */
 export function wordsOf(text: string, language: string | undefined): Word[] {
   const words: Word[] = [];
@@ -50,16 +57,10 @@ export function wordsOf(text: string, language: string | undefined): Word[] {
       else {
         // Formatters add and remove the comma that ends a list.
         if (')]}'.includes(found) && words.at(-1)?.text === ',') words.pop();
-        words.push({ text: spelling(found, isString), line, at: position + match.index, isString });
+        words.push({ text: spelling(found, isString, language), line, at: position + match.index, isString });
       }
     }
     position = end;
-  }
-
-  function spelling(found: string, isString: boolean): string {
-    if (isString) return found.replace(/^'|'$/g, '"');
-    if (isNumber(found)) return found.replaceAll('_', '').toLowerCase();
-    return (language === 'Solidity' && SPELLINGS.get(found)) || found;
   }
 
   visitSpans(text, language, (start, end, isComment) => {

@@ -7,8 +7,11 @@ import { countOf } from '#shared/domain/format.ts';
 import { compiledContracts } from './compiled-contracts.ts';
 import { madeConcrete } from './concrete.ts';
 import { contentOf, forReleases, type Release, releases } from './library-packages.ts';
+import { unoptimised } from './unoptimised.ts';
 
 type Log = (line: string) => void;
+
+const quiet = () => undefined;
 
 async function compile(release: Release, log: Log) {
   const { name, version, compiled } = release;
@@ -21,8 +24,8 @@ async function compile(release: Release, log: Log) {
       await writeFile(join(root, path), text);
     }
     const files = [...texts.keys()].filter((path) => compiled?.test(path));
-    const compilation = await compileSolidity({ root, files, env: {}, log() {} });
-    const bytecode = await compileBytecode(compilation, root, () => undefined);
+    const compilation = await compileSolidity({ root, files, env: {}, log: quiet });
+    const bytecode = await unoptimised(compilation, await compileBytecode(compilation, root, quiet), quiet);
     const contracts = compiledContracts(compilation, bytecode, (path) => texts.has(path));
     const warnings = [...compilation.warnings, ...bytecode.warnings];
     if (contracts.length === 0) throw new Error(warnings[0]?.reason ?? 'It has no contract');

@@ -16,7 +16,8 @@ export interface Release {
 }
 
 const ALL = /./;
-const OPENZEPPELIN = /^(?!crosschain|vendor|account|governance\/(extensions|compatibility))/;
+const OPENZEPPELIN =
+  /^(?!crosschain|vendor|account|utils\/cryptography|governance\/(extensions|compatibility))/;
 
 /** The known libraries. Where two have the same code, the first gets the credit. */
 export const releases: Release[] = [

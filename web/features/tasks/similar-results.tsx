@@ -1,4 +1,4 @@
-import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { SearchCheck } from 'lucide-react';
 import { useState } from 'react';
 import { countOf } from '#shared/domain/format.ts';
@@ -7,7 +7,6 @@ import { originLabel, percent, type SimilarProject } from '#shared/domain/simila
 import type { Task } from '#shared/domain/task.ts';
 import { SideBySide } from '#web/ui/code/side-by-side.tsx';
 import { Select } from '#web/ui/inputs.tsx';
-import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { useResults } from './results.ts';
@@ -34,7 +33,7 @@ function Matches({ task, project }: { task: Task; project: SimilarProject }) {
   }));
   const owner = project.pid ? { pid: project.pid } : undefined;
   return (
-    <Stack flex="1" minW="0" gap="2" p="3">
+    <Stack flex="1" minH="0" gap="2">
       <Flex align="center" gap="3">
         <Select
           size="xs"
@@ -67,7 +66,22 @@ function Matches({ task, project }: { task: Task; project: SimilarProject }) {
   );
 }
 
-function Row({ project }: { project: SimilarProject }) {
+const Card = chakra('button', {
+  base: {
+    w: '60',
+    flexShrink: 0,
+    px: '3',
+    py: '2',
+    borderWidth: '1px',
+    borderRadius: 'l3',
+    textAlign: 'start',
+    cursor: 'pointer',
+    _hover: { bg: 'bg.subtle' },
+    _pressed: { bg: 'accent.subtle!', borderColor: 'accent.focusRing' },
+  },
+});
+
+function Summary({ project }: { project: SimilarProject }) {
   const flaws = pairsOf(project).filter(({ flaw }) => flaw).length;
   return (
     <>
@@ -101,25 +115,21 @@ export function SimilarResults({ task }: { task: Task }) {
             />
           );
         return (
-          <Flex flex="1" minH="0" borderTopWidth="1px">
-            <Box
-              role="list"
-              aria-label="Similar projects"
-              w="64"
-              flexShrink="0"
-              overflowY="auto"
-              borderEndWidth="1px"
-            >
+          <Stack flex="1" minH="0" gap="2" px="5" pb="3">
+            <Flex role="group" aria-label="Similar projects" gap="2" flexShrink="0" overflowX="auto" p="0.5">
               {projects.map((project, index) => (
-                <ListRow key={index} h={`${LIST_ROW_HEIGHT}px`}>
-                  <button type="button" aria-current={index === chosen} onClick={() => setChosen(index)}>
-                    <Row project={project} />
-                  </button>
-                </ListRow>
+                <Card
+                  key={index}
+                  type="button"
+                  aria-pressed={index === chosen}
+                  onClick={() => setChosen(index)}
+                >
+                  <Summary project={project} />
+                </Card>
               ))}
-            </Box>
+            </Flex>
             <Matches key={chosen} task={task} project={open} />
-          </Flex>
+          </Stack>
         );
       }}
     </Loaded>

@@ -51,7 +51,7 @@ function Excerpt({ side, lines, others }: { side: Side; lines: string[]; others?
       py="2"
       fontFamily="mono"
       fontSize="xs"
-      lineHeight="5"
+      lineHeight="1.25rem"
     >
       <Box aria-hidden gridArea="1 / 1 / 2 / 3" color="fg.subtle" userSelect="none">
         {lines.map((line, index) => (
