@@ -125,7 +125,11 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
     await expect(page.getByText(/\d+ Findings Updated/)).toBeVisible();
     await expect(page.getByRole('heading', { name: 'Nothing to triage' })).toBeVisible();
     await view(page, 'Dismissed').click();
+    await findingRows(page).getByText('Low-Level Call', { exact: true }).click();
     await expect(finding).toContainText('Dismissed: Intended behavior');
+    // Slither found the same reentrancy, and nobody was asked about it twice.
+    await findingRows(page).getByText('Reentrancy in a Function That Sends Ether').click();
+    await expect(finding).toContainText('Merged into Reentrancy in withdraw');
   });
 
   await test.step('a second run shows each status, and revives nothing', async () => {

@@ -125,7 +125,8 @@ export async function runCargo(build: Build, home: string, args: string[], onOut
     'cargo',
     ...args,
   ];
-  const onLine = (line: string) => log(line.replaceAll(`${codeFolder(work)}/`, ''));
+  const onLine = (line: string) =>
+    log(line.replaceAll(`${codeFolder(work)}/`, '').replaceAll(codeFolder(work), '.'));
   await runProgram(command, rest, {
     name: 'Cargo',
     timeLimitMs: timeLeft(build),
