@@ -49,6 +49,7 @@ onLinux('a full disk refuses writes, serves reads, and loses nothing', async () 
     admin.send('POST', `/api/finding/${pid}/create`, { title, description });
   const titles = async () => (await admin.get(`/api/finding/${pid}/list`)).map(({ title }) => title);
   await add('Before');
+  await local.queues.idle();
 
   await disk.fill();
   expect(await add('In a row')).toMatchObject(refusal(507, 'disk is full'));
