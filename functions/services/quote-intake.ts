@@ -22,7 +22,9 @@ async function pinned(host: Host, user: Principal, url: string): Promise<Source>
   const isBare = isCodeHost(parsed.platform) && !parsed.commit;
   const head = isBare ? await (await remoteFor(host, user, parsed)).commit('HEAD') : undefined;
   try {
-    return await checkSource(host, user, { url: head ? sourceUrl({ ...parsed, commit: head.sha }) : url });
+    return await checkSource(host, user, {
+      url: (head && sourceUrl({ ...parsed, commit: head.sha })) ?? url,
+    });
   } catch (error) {
     const offer = error instanceof Refusal ? CommitOffer.safeParse(error.extra).data : undefined;
     if (!offer) throw error;
