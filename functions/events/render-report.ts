@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
+import type { ReportInput } from '#functions/reports/content/compose.ts';
 import { render } from '#functions/reports/render.ts';
 import type { Rendered } from '#functions/services/report-files.ts';
 import { reportInputOf } from '#functions/services/report-input.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
+import { issuedFiles } from '#functions/store/issued.ts';
 import {
   deleteFiles,
   fileKey,
@@ -44,6 +47,23 @@ const settle = (host: Host, message: Message<'reports'>, format: RenderedFormat,
     return true;
   });
 
+/** Keeps a file's hash before anyone can download it, so that it is recognised whichever attempt made it. */
+const register = (
+  host: Host,
+  message: Message<'reports'>,
+  input: ReportInput,
+  format: RenderedFormat,
+  file: Uint8Array | string,
+) =>
+  retrying(async () => {
+    const header = 'version' in message && (await versions.get(host, message));
+    if (!header) return;
+    const { firm, project } = input.version;
+    const sha256 = createHash('sha256').update(file).digest('hex');
+    const issued = { pid: header.pid, version: header.version, firm: firm.name, project: project.name };
+    await commit(host, [issuedFiles.put({ ...issued, format, sha256 }), versions.unchanged(header)]);
+  });
+
 export const handler = consume(workers.renderReport, {
   async work(host, message) {
     const header = await headerOf(host, message);
@@ -51,7 +71,10 @@ export const handler = consume(workers.renderReport, {
     const input = await reportInputOf(host, header);
     for (const format of owed(header)) {
       const outcome = await (host.render ?? render)(format, input);
-      if ('file' in outcome) await host.blobs.put('reports', fileKey(header, format), outcome.file);
+      if ('file' in outcome) {
+        await register(host, message, input, format, outcome.file);
+        await host.blobs.put('reports', fileKey(header, format), outcome.file);
+      }
       const isWanted = await settle(host, message, format, 'error' in outcome ? outcome.error : undefined);
       if (!isWanted) return deleteFiles(host, header);
     }

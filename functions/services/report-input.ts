@@ -57,6 +57,7 @@ export async function reportInputOf(host: Host, header: Rendered): Promise<Repor
     version: { ...content, version: header.version, created: header.created },
     files: await citedFiles(host, content),
     pictures: await shownPictures(host, content),
+    verifyUrl: header.version === undefined ? undefined : `${host.origin}/verify`,
     logo: await logoOf(content.settings.logo),
   };
 }

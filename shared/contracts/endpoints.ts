@@ -5,6 +5,7 @@ import { autotestApi } from './autotest.ts';
 import { clientApi } from './clients.ts';
 import { commentApi } from './comment.ts';
 import { deliveryApi, emailApi } from './delivery.ts';
+import { deployedApi, issuedApi } from './deployed.ts';
 import { docsApi } from './docs.ts';
 import type { Endpoint } from './endpoint.ts';
 import { fetchingApi } from './fetching.ts';
@@ -39,7 +40,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
-    portal: [publishingApi, portalApi],
+    portal: [publishingApi, portalApi, deployedApi, issuedApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [
       findingApi,

@@ -37,6 +37,8 @@ export const messages = {
     z.object({ visit: z.object({ pid: pid.optional(), email: z.string(), id: z.string() }) }),
     z.object({ step: z.int() }),
   ]),
+  /** A deployment to compare with the audited code. Only the message with its present `ticket` counts. */
+  deployed: z.object({ pid, id: z.string(), ticket: z.string() }),
   mail: lane,
   chat: lane,
   portal: lane,

@@ -149,6 +149,27 @@ export const workers = {
     grants: savesQuote,
     timeoutSeconds: 300,
   }),
+  checkDeployment: worker({
+    id: 'check-deployment',
+    trigger: { queue: 'deployed' },
+    grants: [
+      ...edits('projects-reports'),
+      'read:projects',
+      'get:reports',
+      'get:sources',
+      'secret:sources',
+      ...enqueues('deployed', 'mail', 'chat'),
+      'write:projects-changelogs',
+    ],
+    timeoutSeconds: 900,
+    memoryMb: 2048,
+  }),
+  watchDeployments: worker({
+    id: 'watch-deployments',
+    trigger: { everyMinutes: 60 },
+    grants: [...edits('projects-reports'), 'read:projects', 'read:auth', ...enqueues('deployed')],
+    timeoutSeconds: 300,
+  }),
   keepStats: worker({
     id: 'keep-stats',
     trigger: { queue: 'stats' },

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
@@ -9,6 +9,8 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 export function cacheFolder(): string {
   const { ASSAY_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (ASSAY_CACHE) return resolve(ASSAY_CACHE);
+  // A Lambda can write nowhere else.
+  if (process.env.AWS_LAMBDA_FUNCTION_NAME) return join(tmpdir(), 'assay');
   const usual = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
   return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'assay');
 }

@@ -26,6 +26,8 @@ function codeOf({ SourceCode, ContractName, CompilerVersion }: z.infer<typeof Co
   return {
     files: input?.sources ?? SourceMap.safeParse(json).data ?? [[name, SourceCode]],
     remappings: input?.settings?.remappings ?? [],
+    name: ContractName,
+    compiler: CompilerVersion,
   };
 }
 
@@ -59,19 +61,9 @@ export async function fromEtherscan(base: string, key: string, chainId: number, 
   };
 }
 
-/** EIP-7702 lets a wallet point at code, with this mark. It is a wallet all the same. */
-const DELEGATION = '0xef0100';
-
-/** Whether there is a contract at an address, which `getsourcecode` doesn't tell. */
-export async function isContract(base: string, key: string, chainId: number, address: string) {
-  const query = {
-    chainid: String(chainId),
-    module: 'proxy',
-    action: 'eth_getCode',
-    address,
-    tag: 'latest',
-    apikey: key,
-  };
+/** Asks the chain itself, through Etherscan's node. The answer is hexadecimal. */
+async function askNode(base: string, key: string, chainId: number, call: Record<string, string>) {
+  const query = { chainid: String(chainId), module: 'proxy', ...call, tag: 'latest', apikey: key };
   const answer = await getJson(
     { name: 'Etherscan', base },
     `?${new URLSearchParams(query)}`,
@@ -80,5 +72,23 @@ export async function isContract(base: string, key: string, chainId: number, add
   if (!answer) throw invalid('Etherscan turned the request down');
   const { result } = answer.body;
   if (!result.startsWith('0x')) throw errorOf(result.replaceAll(key, '…'));
-  return result !== '0x' && !result.startsWith(DELEGATION);
+  return result;
+}
+
+/** EIP-7702 lets a wallet point at code, with this mark. It is a wallet all the same. */
+const DELEGATION = '0xef0100';
+
+/** Whether there is a contract at an address, which `getsourcecode` doesn't tell. */
+export async function isContract(base: string, key: string, chainId: number, address: string) {
+  const code = await askNode(base, key, chainId, { action: 'eth_getCode', address });
+  return code !== '0x' && !code.startsWith(DELEGATION);
+}
+
+const EIP_1967_SLOT = '0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbc';
+
+/** The implementation that a standard proxy holds now. Etherscan's own record of it may lag behind an upgrade. */
+export async function storedImplementation(base: string, key: string, chainId: number, address: string) {
+  const call = { action: 'eth_getStorageAt', address, position: EIP_1967_SLOT };
+  const word = (await askNode(base, key, chainId, call)).slice(2);
+  return /^0*$/.test(word) ? undefined : `0x${word.padStart(40, '0').slice(-40)}`;
 }

@@ -4,7 +4,13 @@ import { CompilerSettings, SourceMap, type Verified } from './verified.ts';
 
 const Contract = z.object({
   sources: SourceMap,
-  compilation: z.object({ compilerSettings: CompilerSettings.optional() }).nullish(),
+  compilation: z
+    .object({
+      compilerSettings: CompilerSettings.optional(),
+      name: z.string().nullish(),
+      compilerVersion: z.string().nullish(),
+    })
+    .nullish(),
   proxyResolution: z
     .object({ implementations: z.array(z.object({ address: z.string() })).optional() })
     .nullish(),
@@ -23,6 +29,9 @@ export async function fromSourcify(
       files: contract.sources,
       remappings: contract.compilation?.compilerSettings?.remappings ?? [],
       implementation: contract.proxyResolution?.implementations?.[0]?.address,
+      facets: contract.proxyResolution?.implementations?.slice(1).map((facet) => facet.address),
+      name: contract.compilation?.name ?? undefined,
+      compiler: contract.compilation?.compilerVersion ?? undefined,
     }
   );
 }

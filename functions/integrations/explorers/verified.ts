@@ -6,6 +6,12 @@ export interface Verified {
   remappings: string[];
   /** The address behind it, if it is a proxy. */
   implementation?: string;
+  /** The others, if it has several, as a diamond does. */
+  facets?: string[];
+  /** Which of the files' contracts is the deployed one. */
+  name?: string;
+  /** The compiler's version, as the explorer spells it. */
+  compiler?: string;
 }
 
 /** Files as the Solidity compiler's standard input lists them. */

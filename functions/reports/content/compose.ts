@@ -4,7 +4,7 @@ import { paletteOf } from '#functions/reports/theme.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { reportTypes, type VersionContent } from '#shared/domain/report.ts';
 import { appendix } from './appendix.ts';
-import { introduced } from './blocks.ts';
+import { address, introduced, paragraph, plain } from './blocks.ts';
 import { dayOf } from './dates.ts';
 import { codebase, methods, overview, scope } from './engagement.ts';
 import { codeReader } from './excerpts.ts';
@@ -25,9 +25,18 @@ export interface ReportInput {
   /** The attachments that could be read as images, by id. */
   pictures?: ReadonlyMap<string, Picture>;
   logo?: Picture;
+  /** Where a reader can check the file. A preview has nowhere. */
+  verifyUrl?: string;
 }
 
-function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
+const authenticity = (firm: string, url: string) =>
+  paragraph([
+    ...plain(`To check that ${firm} issued this very file, and whether it was signed off, open it at `),
+    ...address(url),
+    ...plain('. The file stays on your computer.'),
+  ]);
+
+function sectionsOf({ version, files, verifyUrl }: ReportInput): Record<string, Block[]> {
   const { firm, project, report, findings } = version;
   const read = codeReader(files);
   const inFull = (group: Finding[]) => group.map((finding) => findingBlock(finding, version, read));
@@ -55,6 +64,7 @@ function sectionsOf({ version, files }: ReportInput): Record<string, Block[]> {
     'Appendix: Formal Verification': proofBlocks(version.proofs),
     'Appendix: Tested Properties': testedPropertyBlocks(version.autotestRequests),
     Appendix: appendix(version),
+    Authenticity: verifyUrl ? authenticity(firm.name, verifyUrl) : [],
     [`About ${firm.name}`]: markdown(standardText(version, 'about')),
     Disclaimer: markdown(standardText(version, 'disclaimer')),
   };

@@ -10,7 +10,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)*'?|[\w$]+|=>|[=!<>:]=|\S/g;
+  /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\r\n]|\\\r\n|\\[\s\S])*"?|'(?:[^'\\\r\n]|\\\r\n|\\[\s\S])*'?|[\w$]+|=>|[=!<>:]=|\S/g;
 const OPENER: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 
 export const isName = (token: Token | undefined): token is Token => /^[a-z_$]/i.test(token?.text ?? '');

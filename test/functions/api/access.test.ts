@@ -34,6 +34,7 @@ const authors = ['superadmin', 'lead', 'auditor', 'reviewer'];
  */
 const table = [
   [/ \/api\/auth\/(local|oidc)$/, [...staff, 'nobody', 'forger', 'runner']],
+  [/ \/api\/verify$/, [...staff, 'nobody', 'forger', 'runner']],
   [/ \/api\/runner\//, ['runner']],
   [/ \/api\/admin\/|^PATCH \/api\/firm|\/activity\/firm$/, ['superadmin', 'admin']],
   [/\/activity\/user\/\{email\}$/, ['superadmin', 'admin', 'lead', 'head', 'auditor']],

@@ -8,6 +8,10 @@ export interface Contract {
   /** With these, Etherscan gives the compiler's whole input, where it would give only the files. */
   settings?: { remappings?: string[] };
   implementation?: string;
+  /** What the proxy's EIP-1967 slot holds, where the explorer's `implementation` has not caught up. */
+  slot?: string;
+  /** More implementations, which only Sourcify lists. */
+  facets?: string[];
 }
 
 const sourcesOf = ({ code, name = 'Token' }: Contract) =>
@@ -62,6 +66,12 @@ export async function etherscanStandIn(key: string) {
       const hasCode = deployed.has(`${chainid}/${address?.toLowerCase()}`) || find(chainid, address);
       return { json: { jsonrpc: '2.0', id: 1, result: hasCode ? '0x60806040' : '0x' } };
     }
+    if (module === 'proxy' && action === 'eth_getStorageAt') {
+      if (PAID_CHAINS.includes(chainid))
+        return etherscanError('Free API access is not supported for this chain');
+      const { implementation = '0x', slot = implementation } = find(chainid, address) ?? {};
+      return { json: { jsonrpc: '2.0', id: 1, result: `0x${slot.slice(2).padStart(64, '0')}` } };
+    }
     if (module !== 'contract' || action !== 'getsourcecode')
       return etherscanError('Error! Missing Or invalid Action name');
     const contract = find(chainid, address);
@@ -85,13 +95,13 @@ export async function sourcifyStandIn() {
     const [, chainId, address] = /^\/server\/v2\/contract\/(\d+)\/(\w+)$/.exec(url.pathname) ?? [];
     const contract = find(chainId, address);
     if (!contract) return { status: 404, json: { match: null, chainId, address } };
-    const { implementation, settings = {} } = contract;
+    const { implementation, facets = [], settings = {}, name, compiler } = contract;
     const fields = {
       sources: sourcesOf(contract),
-      compilation: { compilerSettings: settings },
+      compilation: { compilerSettings: settings, name, compilerVersion: compiler?.replace(/^v/, '') },
       proxyResolution: {
         isProxy: Boolean(implementation),
-        implementations: implementation ? [{ address: implementation }] : [],
+        implementations: implementation ? [implementation, ...facets].map((address) => ({ address })) : [],
       },
     };
     const asked = (url.searchParams.get('fields') ?? '').split(',').map((name) => [name, fields[name]]);

@@ -36,6 +36,8 @@ const phrases = new Map(
     'report update': 'updated the report of',
     'report generate': 'made the version',
     'report sign-off': 'signed off',
+    'deployment check': 'compared the deployment',
+    'deployment upgrade': 'saw an upgrade of the proxy',
     'scope update': 'changed the scope of',
     'task create': 'ran',
     'task delete': 'canceled',
