@@ -1,7 +1,7 @@
 import type { CheckDefinitions } from './definition.ts';
 import { contractName, folders, solcVersion, wholeNumber } from './parameters.ts';
 
-export const SECONDS_PER_TOKEN = 60;
+export const SECONDS_PER_TOKEN = 120;
 export const SECONDS_PER_CONTRACT = 120;
 
 const contract = { ...contractName, requiredWith: undefined };

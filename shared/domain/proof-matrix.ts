@@ -48,9 +48,9 @@ export function proofAppendix(proofs: readonly ReportedProof[]) {
   const contracts = columnsOf(proofs);
   const alike = (wanted: (proof: ReportedProof) => boolean) =>
     contracts.flatMap(({ label, results }) =>
-      grouped(results.filter(wanted), ({ reason, note, comment, property, statement }) =>
+      grouped(results.filter(wanted), ({ verdict, reason, note, comment, property, statement }) =>
         // An assert has no statement but its own code, and fails for reasons of its own.
-        JSON.stringify([reason, note, comment, statement ? '' : property]),
+        JSON.stringify([reason, note, verdict === 'invalid' || comment, statement ? '' : property]),
       ).map((group) => ({ contract: label, group, properties: group.map(({ property }) => property) })),
     );
   const stepsOf = ({ counterexample }: ReportedProof) => counterexample?.steps.length ?? Infinity;
@@ -60,10 +60,15 @@ export function proofAppendix(proofs: readonly ReportedProof[]) {
   return {
     contracts,
     /** Properties that fail for one reason share the shortest of their counterexamples. */
-    failures: alike(({ verdict }) => verdict === 'invalid').map(({ group, ...rest }) => ({
-      ...rest,
-      shown: group.reduce((best, each) => (stepsOf(each) < stepsOf(best) ? each : best)),
-    })),
+    failures: alike(({ verdict }) => verdict === 'invalid')
+      .map(({ group, ...rest }) => ({
+        ...rest,
+        shown: {
+          ...group.reduce((best, each) => (stepsOf(each) < stepsOf(best) ? each : best)),
+          comment: [...new Set(group.flatMap(({ comment }) => comment || []))].join('\n'),
+        },
+      }))
+      .sort((a, b) => Number(a.shown.violation === 'surprise') - Number(b.shown.violation === 'surprise')),
     remarks: alike(
       ({ verdict, note, comment }) =>
         verdict === 'inconclusive' || (verdict !== 'invalid' && Boolean(note || comment)),

@@ -38,8 +38,7 @@ export const anyParties = (method: Method): Parties<Term> => ({
 });
 
 /** Nobody can sign as the zero address, or as the token. */
-export const canSign = ({ environment }: Subject, signer: Term) =>
-  all(signer, differs(signer, constant(environment.address)));
+export const canSign = ({ token }: Subject, signer: Term) => all(signer, differs(signer, token));
 
 /** The balances of the three accounts together, each counted once. */
 export const heldBy = ({ from, to, other }: Parties<Term>, ledger: Ledger<Term>) =>
@@ -90,7 +89,7 @@ export function currentEnvironment(
 export function looseStorage(subject: Subject, method: Method, parties: Parties<Term>, mayGrow: boolean) {
   const { supply, ...ledger } = ledgerOf(
     new SymbolicWorld(subject.environment, anyStorage),
-    subject.has,
+    subject,
     method,
     parties,
   );

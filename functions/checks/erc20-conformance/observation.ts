@@ -126,10 +126,17 @@ export function ask(world: World, getter: Getter, ...args: Term[]): Term {
 export const spenderOf = <T>(method: Method, { caller, to }: Parties<T>) =>
   method === 'approve' ? to : caller;
 
-export function ledgerOf(world: World, has: Method[], method: Method, parties: Parties<Term>): Ledger<Term> {
+export function ledgerOf(
+  world: World,
+  { has, unreadable = [] }: Shape,
+  method: Method,
+  parties: Parties<Term>,
+): Ledger<Term> {
   const { from, to, other, otherSpender } = parties;
-  const read = (getter: Getter, ...args: Term[]) =>
-    has.includes(getter) ? ask(world, getter, ...args) : constant(0);
+  function read(getter: Getter, ...args: Term[]) {
+    if (unreadable.includes(getter)) return fresh(getter);
+    return has.includes(getter) ? ask(world, getter, ...args) : constant(0);
+  }
   return {
     from: read('balanceOf', from),
     to: read('balanceOf', to),
@@ -157,6 +164,8 @@ export interface Shape {
   has: Method[];
   /** The slots that `totalSupply` reads. */
   supplySlots: Term[];
+  /** Getters whose code can't be followed, and which may therefore say anything. */
+  unreadable?: Method[];
 }
 
 export function observe(world: World, shape: Shape, method: Method, parties: Parties<Term>): Observation {
@@ -164,7 +173,7 @@ export function observe(world: World, shape: Shape, method: Method, parties: Par
     world.call(method, given.caller, argumentsOf(method, given), look);
   const isVariable = (slot: Term) =>
     all(constant(!placeOf(slot)), ...shape.supplySlots.map((supply) => not(sameValue(slot, supply))));
-  const before = ledgerOf(world, shape.has, method, parties);
+  const before = ledgerOf(world, shape, method, parties);
   return attempt(parties, (call) => {
     const changes = call.changes();
     return {
@@ -173,7 +182,7 @@ export function observe(world: World, shape: Shape, method: Method, parties: Par
       method,
       spender: spenderOf(method, parties),
       before,
-      after: ledgerOf(call.after, shape.has, method, parties),
+      after: ledgerOf(call.after, shape, method, parties),
       events: eventsOf(call),
       changesStorage: any(...changes.map(({ when }) => when)),
       changesVariable: any(...changes.map(({ slot, when }) => all(when, isVariable(slot)))),

@@ -1,4 +1,5 @@
-import { anyStorage } from '#functions/checks/symbolic/slots.ts';
+import { Stuck } from '#functions/checks/symbolic/machine.ts';
+import { anyStorage, placeOf } from '#functions/checks/symbolic/slots.ts';
 import { isNonlinear } from '#functions/checks/symbolic/smt.ts';
 import {
   all,
@@ -11,15 +12,16 @@ import {
   type Term,
 } from '#functions/checks/symbolic/term.ts';
 import { anyParties, canSign, currentEnvironment, heldBy, looseStorage } from './model.ts';
-import { observe } from './observation.ts';
+import { argumentsOf, observe } from './observation.ts';
 import type { MethodProperty } from './properties/property.ts';
 import { givenOf } from './refute.ts';
+import type { Scene } from './scenes.ts';
 import type { Method } from './standard.ts';
 import type { Subject } from './subject.ts';
 import { type Gap, SymbolicWorld } from './symbolic-world.ts';
 
 export const assumptions = {
-  call: 'The call has enough gas, sends no ether, and comes from neither the zero address nor the token.',
+  call: 'The call is well formed, has enough gas, sends no ether, and comes from neither the zero address nor the token.',
   hashes: 'Keccak-256 has no collisions, so mappings, arrays and variables never share a slot.',
   sum: 'The balances of different accounts add up to no more than one balance can hold.',
   half: 'The balances of different accounts add up to less than 2^255.',
@@ -31,29 +33,78 @@ export const assumptions = {
 export type Proof =
   { verdict: 'valid'; assumptions: string[] } | { verdict: 'inapplicable' | 'inconclusive'; reason: string };
 
+const EXACT_MS = 500;
+const LEAST_HASH = 1n << 200n;
+
 export const TOO_LATE = 'The time limit came first.';
 const inconclusive = (reason: string): Proof => ({ verdict: 'inconclusive', reason });
 const reaches = (gaps: Gap[]) => any(...gaps.map(({ when }) => when));
+const reachesOut = (gaps: Gap[]) => reaches(gaps.filter(({ stuck }) => stuck.callsOut));
 
-/** Whether the token, as deployed, can call out for plain accounts. */
-async function callsOutAsDeployed(subject: Subject, method: Method, properties: MethodProperty[]) {
+/** Whether the token, as deployed and opened for use, can call out for plain accounts. */
+async function callsOutAsDeployed(subject: Subject, scene: Scene, method: Method) {
   const parties = anyParties(method);
-  const environment = currentEnvironment(subject, parties.caller);
-  const world = new SymbolicWorld(environment, looseStorage(subject, method, parties, true));
-  const seen = observe(world, subject, method, parties);
-  for (const property of properties) property.holds(seen, subject);
-  const isPlain = all(
-    ...[parties.caller, parties.from].map((party) => canSign(subject, party)),
-    canSign(subject, parties.to),
-  );
-  const gaps = world.gaps.filter(({ stuck }) => stuck.callsOut);
-  return (await subject.solve({ holds: [isPlain, reaches(gaps)] })).status !== 'impossible';
+  const world = subject.sandbox.trying(() => {
+    subject.sandbox.takeAll(scene.steps);
+    return new SymbolicWorld(
+      currentEnvironment(subject, parties.caller),
+      looseStorage(subject, method, parties, true),
+    );
+  });
+  observe(world, subject, method, parties);
+  const isPlain = [parties.caller, parties.from, parties.to].map((party) => canSign(subject, party));
+  return (await subject.solve({ holds: [...isPlain, reachesOut(world.gaps)] })).status !== 'impossible';
 }
 
+/** What keeps these paths from being proved. A gap that can't be reached is none. */
+async function obstacleIn(subject: Subject, scene: Scene, method: Method, gaps: Gap[], usual: Term) {
+  const isPossible = async (...holds: Term[]) =>
+    (await subject.solve({ holds: [usual, ...holds] })).status !== 'impossible';
+  const reasonOf = (message: string) =>
+    subject.isLate() ? TOO_LATE : `The code ${message}, which is not modelled.`;
+  for (const message of new Set(gaps.flatMap(({ stuck }) => (stuck.callsOut ? [] : stuck.message))))
+    if (
+      await isPossible(reaches(gaps.filter(({ stuck }) => stuck.message === message)), not(reachesOut(gaps)))
+    )
+      return { reason: reasonOf(message), callsOut: false };
+  const callsOut = await isPossible(reachesOut(gaps));
+  const isUsual = callsOut && (await callsOutAsDeployed(subject, scene, method));
+  return { reason: isUsual ? reasonOf('calls another contract') : undefined, callsOut };
+}
+
+/** A further assumption on the balances, for a property that needs it. */
+export type Bound = 'half' | 'supply';
+
+export interface Prover {
+  /** Why it can prove nothing. */
+  obstacle?: string;
+  /** `applies` says that a case of the property has been seen. */
+  prove(property: MethodProperty, applies: boolean, bounds?: Bound[]): Promise<Proof>;
+}
+
+const blocked = (obstacle: string): Prover => ({ obstacle, prove: async () => inconclusive(obstacle) });
+
 /** Proves the properties of one function, for one call by anyone from any state. */
-export async function proverOf(subject: Subject, method: Method, properties: MethodProperty[]) {
+export async function proverOf(
+  subject: Subject,
+  scene: Scene,
+  method: Method,
+  properties: MethodProperty[],
+): Promise<Prover> {
   const parties = anyParties(method);
   const world = new SymbolicWorld(subject.environment, anyStorage);
+  // The call alone comes first: reading the state after one with many paths is what takes long.
+  const changes = world.call(method, parties.caller, argumentsOf(method, parties), (call) => call.changes());
+  for (const { slot, when } of changes)
+    if (slot.min >= LEAST_HASH && !placeOf(slot) && !subject.supplySlots.includes(slot))
+      world.gaps.push({
+        when,
+        stuck: new Stuck("writes to a slot given by its hash, perhaps some account's"),
+      });
+  const inner = world.gaps.filter(({ stuck }) => !stuck.callsOut);
+  const early = await obstacleIn(subject, scene, method, inner, canSign(subject, parties.caller));
+  if (early.reason) return blocked(early.reason);
+
   const seen = observe(world, subject, method, parties);
   const claims = new Map(
     properties.map((property) => [
@@ -63,42 +114,22 @@ export async function proverOf(subject: Subject, method: Method, properties: Met
   );
   const held = heldBy(parties, seen.before);
   const usual = all(canSign(subject, parties.caller), atMost(held, constant(seen.before.from.max)));
-  const outward = reaches(world.gaps.filter(({ stuck }) => stuck.callsOut));
-
-  // A gap that can't be reached is no gap. One that can is named, in place of a vaguer reason.
-  let obstacle: string | undefined;
-  let callsOut = false;
-  for (const message of new Set(world.gaps.map(({ stuck }) => stuck.message))) {
-    const gaps = world.gaps.filter(({ stuck }) => stuck.message === message);
-    const isOutward = gaps.some(({ stuck }) => stuck.callsOut);
-    const answer = await subject.solve({
-      holds: [usual, reaches(gaps), isOutward ? constant(true) : not(outward)],
-    });
-    if (answer.status === 'impossible') continue;
-    callsOut ||= isOutward;
-    if (isOutward && !(await callsOutAsDeployed(subject, method, properties))) continue;
-    obstacle = `The code ${message}, which is not modelled.`;
-    break;
-  }
+  const { reason, callsOut } = await obstacleIn(subject, scene, method, world.gaps, usual);
+  if (reason) return blocked(reason);
 
   async function refutable(holds: Term[]) {
     const { status } = await subject.solve({ holds });
     const isRough = status === 'possible' && subterms(holds).some(isNonlinear);
-    return isRough ? (await subject.solve({ holds, exact: true }, 1000)).status : status;
+    return isRough && (await subject.solve({ holds, exact: true }, EXACT_MS)).status === 'impossible'
+      ? 'impossible'
+      : status;
   }
 
-  /**
-   * `applies` says that a case of the property has been seen. `bounds` are further assumptions on the balances,
-   * for a property that needs them.
-   */
-  async function prove(
-    property: MethodProperty,
-    applies: boolean,
-    bounds: ('half' | 'supply')[] = [],
-  ): Promise<Proof> {
+  async function prove(property: MethodProperty, applies: boolean, bounds: Bound[] = []): Promise<Proof> {
     const claim = claims.get(property);
     if (subject.isLate() || !claim) return inconclusive(TOO_LATE);
-    if (obstacle) return inconclusive(obstacle);
+    const unreadable = property.needs?.find((getter) => subject.unreadable?.includes(getter));
+    if (unreadable) return inconclusive(`It rests on ${unreadable}, whose code could not be followed.`);
     if (callsOut && property.isLiveness)
       return inconclusive('The token can be made to call another contract, which could refuse.');
     const limits = { half: less(held, constant(1n << 255n)), supply: atMost(held, seen.before.supply) };
@@ -110,10 +141,12 @@ export async function proverOf(subject: Subject, method: Method, properties: Met
         'It is not proved for every state, and no calls from deployment were found that break it.',
       );
     if (!applies && (await subject.solve({ holds: premises })).status === 'impossible')
-      return { verdict: 'inapplicable', reason: `No call of ${method} meets its conditions.` };
+      return callsOut
+        ? inconclusive('It could only apply where the code calls another contract, which is not modelled.')
+        : { verdict: 'inapplicable', reason: `No call of ${method} meets its conditions.` };
     const used = ['call', 'hashes', 'sum', ...bounds, ...(callsOut ? (['inside'] as const) : [])] as const;
     return { verdict: 'valid', assumptions: used.map((name) => assumptions[name]) };
   }
 
-  return { prove, isBlocked: obstacle !== undefined };
+  return { prove };
 }

@@ -1,4 +1,5 @@
 import { DEPLOYER } from '#functions/checks/evm/world.ts';
+import { lower } from '#functions/checks/symbolic/term.ts';
 import { callStep, type Sandbox, type Step } from './sandbox.ts';
 import { settingsOf } from './settings.ts';
 
@@ -35,23 +36,25 @@ export function sceneOf(sandbox: Sandbox, candidates: bigint[]): Scene {
   const steps = [...sandbox.steps];
   if (!richest) return { steps, funds: USUAL_FUNDS, isOpen: false };
   const { holder, balance } = richest;
-  const amounts = [USUAL_FUNDS, balance / 1000n, balance / 4n].filter(
-    (amount) => amount >= 1000n && amount <= balance / 4n,
-  );
-  const choices = amounts.length > 0 ? amounts : [balance / 4n || balance];
+  const quarter = balance / 4n || balance;
+  const choices = [lower(USUAL_FUNDS, quarter), balance / 1000n || quarter, quarter];
   const funds = choices.find((amount) =>
     sandbox.trying(
       () => pays(sandbox, holder, alice, amount) && pays(sandbox, alice, bob, (amount * 2n) / 5n || amount),
     ),
   );
-  return { steps, holder, funds: funds ?? choices[0] ?? balance, isOpen: funds !== undefined };
+  return { steps, holder, funds: funds ?? lower(USUAL_FUNDS, quarter), isOpen: funds !== undefined };
 }
 
 /**
  * The token as deployed, with some minted if it has none. If it starts locked, also as it is once opened:
  * by time, or by one or two calls of those who run it.
  */
-export function scenesOf(sandbox: Sandbox, holders: bigint[], isLate: () => boolean): Scene[] {
+export function scenesOf(
+  sandbox: Sandbox,
+  holders: bigint[],
+  isLate: () => boolean,
+): [Scene] | [Scene, Scene] {
   const candidates = [...new Set([DEPLOYER, ...sandbox.deployment.insiders, ...holders])];
 
   function reach(from: Step[], isWanted: (scene: Scene) => boolean, depth: number): Scene | undefined {

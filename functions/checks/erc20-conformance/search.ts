@@ -6,6 +6,7 @@ import { shiftedLeft } from '#functions/checks/symbolic/bits.ts';
 import { execute } from '#functions/checks/symbolic/execute.ts';
 import type { Environment } from '#functions/checks/symbolic/machine.ts';
 import { type Storage, sameValue } from '#functions/checks/symbolic/slots.ts';
+import { isNonlinear } from '#functions/checks/symbolic/smt.ts';
 import {
   all,
   any,
@@ -15,6 +16,7 @@ import {
   implies,
   isFalse,
   not,
+  subterms,
   type Term,
   unknown,
 } from '#functions/checks/symbolic/term.ts';
@@ -30,7 +32,7 @@ import type { Subject } from './subject.ts';
 import { callData, SymbolicWorld, storageAfter } from './symbolic-world.ts';
 import { mapParties, type Trial } from './trial.ts';
 
-const SEARCH_MS = 2000;
+const SEARCH_MS = 1000;
 /** A refusal that takes more tokens than this to provoke is no refusal in practice. */
 const PLAUSIBLE_SUPPLY = 1n << 128n;
 
@@ -84,6 +86,10 @@ function* preludesOf(
 async function bestSolution(subject: Subject, required: Term[], wishes: Term[], terms: Term[]) {
   const wanted = [...terms, ...wishes];
   const ask = (holds: Term[]) => subject.solve({ holds, wanted, exact: true }, SEARCH_MS);
+  const isHopeless =
+    subterms(required).some(isNonlinear) &&
+    (await subject.solve({ holds: required })).status === 'impossible';
+  if (isHopeless) return undefined;
   const first = await ask(required);
   if (first.status !== 'possible') return undefined;
   let { values } = first;
@@ -123,7 +129,7 @@ export async function* search(
       admins: { accounts: adminsOf(sandbox), environment: currentEnvironment(subject, anyAdmin()) },
     };
   });
-  const start = ledgerOf(new SymbolicWorld(environment, loose), subject.has, method, parties);
+  const start = ledgerOf(new SymbolicWorld(environment, loose), subject, method, parties);
   const held = heldBy(parties, start);
   const isReachable = all(
     canSign(subject, caller),
@@ -139,6 +145,7 @@ export async function* search(
     is(other, people.dave),
     is(otherSpender, people.erin),
     ...[wait, start.other, start.otherAllowance, start.to, start.allowance, start.from].map(not),
+    is(start.from, scene.funds),
     atMost(held, constant(scene.funds)),
     atMost(start.allowance, constant(scene.funds)),
     is(anyAdmin(), DEPLOYER),
@@ -154,7 +161,8 @@ export async function* search(
     if (open().length === 0) return;
     const world = new SymbolicWorld(environment, prelude.storage);
     const seen = observe(world, subject, method, parties);
-    for (const property of open()) {
+    // One trial often breaks several properties, and an ordinary recipient makes the better example.
+    for (const property of open().sort((a, b) => Number(Boolean(a.quirk)) - Number(Boolean(b.quirk)))) {
       if (subject.isLate()) return;
       if (!open().includes(property)) continue;
       const breaks = all(givenOf(property, seen, subject), not(property.holds(seen, subject)));

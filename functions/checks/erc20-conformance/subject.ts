@@ -50,6 +50,7 @@ export function subjectOf(deployment: Deployment, solver: Solver, deadline: numb
   return {
     sandbox: new Sandbox(deployment),
     environment,
+    token: constant(deployment.address),
     has: methodsOf(deployment.artifact),
     supplySlots: slotsBehind(ask(world, 'totalSupply')).filter((slot) => !placeOf(slot)),
     unlimited: constant(ask(world, 'allowance', unknown('owner', 160), unknown('spender', 160)).max),

@@ -4,12 +4,12 @@ import type { Judgement } from './judgement.ts';
 import { probesOf } from './probes.ts';
 import { properties } from './properties/index.ts';
 import type { MethodProperty } from './properties/property.ts';
-import { proverOf, TOO_LATE } from './prove.ts';
+import { type Bound, type Prover, proverOf, TOO_LATE } from './prove.ts';
 import { tryOut } from './refute.ts';
 import { people, type Scene, scenesOf } from './scenes.ts';
 import { search } from './search.ts';
 import { settingsOf } from './settings.ts';
-import { type Method, methods } from './standard.ts';
+import { getters, type Method, methods } from './standard.ts';
 import type { Subject } from './subject.ts';
 import type { Trial } from './trial.ts';
 
@@ -48,7 +48,7 @@ class Verification {
     }
   }
 
-  async prove(prover: Awaited<ReturnType<typeof proverOf>>, method: Method, bounds?: ('half' | 'supply')[]) {
+  async prove(prover: Prover, method: Method, bounds?: Bound[]) {
     for (const property of this.open(method)) {
       const proof = await prover.prove(property, this.#applying.has(property), bounds);
       if (!bounds || proof.verdict === 'valid') this.judgements.set(property.name, proof);
@@ -97,20 +97,22 @@ export async function verify(subject: Subject): Promise<(name: string) => Judgem
     for (const method of has)
       for (const probe of probesOf(scene, method, environment.address)) verification.try(probe);
 
-  const provers = new Map<Method, Awaited<ReturnType<typeof proverOf>>>();
-  const latest = scenes.at(-1);
-  const mints = latest !== undefined && probeSettings(verification, latest);
+  const provers = new Map<Method, Prover>();
+  const latest = scenes[1] ?? scenes[0];
+  const mints = probeSettings(verification, latest);
+  const unreadable: Method[] = [];
   for (const method of has) {
     if (isLate()) break;
-    const prover = await proverOf(subject, method, verification.open(method));
+    const prover = await proverOf({ ...subject, unreadable }, latest, method, verification.open(method));
     await verification.prove(prover, method);
-    if (!prover.isBlocked) provers.set(method, prover);
+    if (prover.obstacle && getters.some((getter) => getter === method)) unreadable.push(method);
+    if (!prover.obstacle && unreadable.length === 0) provers.set(method, prover);
   }
 
   const takesNumbers = sandbox.deployment.setUp.some(({ entry }) =>
     entry.inputs.some(({ type }) => type === 'uint256'),
   );
-  const mayGrow = mints || takesNumbers || latest?.holder === undefined;
+  const mayGrow = mints || takesNumbers || latest.holder === undefined;
   for (const [method, prover] of provers) {
     for (const scene of scenes.toReversed()) {
       if (verification.open(method).length === 0) break;

@@ -13,6 +13,8 @@ export function numberText(value: bigint): string {
     [value + 1n, ' − 1'],
   ] as const)
     if (near > 0n && (near & (near - 1n)) === 0n) return `2^${near.toString(2).length - 1}${suffix}`;
+  const [, head, zeros = '', rest] = /^(-?\d*?[1-9])(0{9,})([1-9]\d*)$/.exec(digits) ?? [];
+  if (rest && value > 0n) return `${head}e${zeros.length + rest.length} + ${rest}`;
   return digits.replace(/0{6,}$/, ({ length }) => `e${length}`);
 }
 

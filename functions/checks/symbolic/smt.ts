@@ -41,7 +41,13 @@ function withLemmas(roots: Term[]) {
 const isKnownHash = (term: Term) => isFixed(term) && placeOf(term) !== undefined;
 
 /** Each sliced term is a sum of pieces, cut wherever a slice starts or ends. That keeps masks linear. */
-function piecesIn(terms: Term[]) {
+function piecesIn(terms: Term[], roots: Term[]) {
+  const used = new Set([
+    ...roots,
+    ...terms.flatMap((term) => (term.op === 'slice' ? [] : numericParts(term))),
+  ]);
+  // Nothing ties the pieces of a slot together unless the slot is also used whole.
+  const isLoose = (whole: Term) => whole.op === 'stored' && !used.has(whole);
   const cuts = new Map<Term, Set<number>>();
   for (const { whole, from, width } of terms.filter(({ op }) => op === 'slice').map(cutOf))
     cuts.set(whole, (cuts.get(whole) ?? new Set([0, widthOf(whole)])).add(from).add(from + width));
@@ -61,17 +67,34 @@ function piecesIn(terms: Term[]) {
     cuts.has(whole)
       ? within(whole)
           .map(({ name, width }) => declared(name, 0n, (1n << BigInt(width)) - 1n))
-          .concat(`(assert (= ${asInteger(whole)} ${total(whole)}))`)
+          .concat(isLoose(whole) ? [] : `(assert (= ${asInteger(whole)} ${total(whole)}))`)
       : [];
   return { total, declare };
 }
 
-export const isNonlinear = ({ op, args }: Term) =>
-  op === 'product' ? !args.some(isFixed) : op === 'quotient' && !args.slice(1).some(isFixed);
+const multiplied = new WeakMap<Term, boolean>();
+
+/** A product or quotient of unknowns, or what is left of one after wrapping or dividing. */
+export function isNonlinear(term: Term): boolean {
+  const { op, args } = term;
+  if (op === 'product' && !args.some(isFixed)) return true;
+  if (op !== 'product' && op !== 'quotient' && op !== 'wrapped') return false;
+  return (
+    (op === 'quotient' && !args.slice(1).some(isFixed)) || (op !== 'product' && args.some(holdsNonlinear))
+  );
+}
+
+function holdsNonlinear(term: Term): boolean {
+  const parts = term.op === 'choice' ? term.args.slice(1) : numericParts(term);
+  const found = multiplied.get(term) ?? (isNonlinear(term) || parts.some(holdsNonlinear));
+  multiplied.set(term, found);
+  return found;
+}
 
 /** What is true of a product or quotient of unknowns, and is linear. */
 function boundsOn({ op, id }: Term, a: string, b: string) {
   const result = `t${id}`;
+  if (op === 'wrapped') return `(=> (< ${a} ${WORD}) (= ${result} ${a}))`;
   const isZero = `(= ${result} 0)`;
   return op === 'product'
     ? `(ite (or (= ${a} 0) (= ${b} 0)) ${isZero} (and (>= ${result} ${a}) (>= ${result} ${b})))`
@@ -90,7 +113,7 @@ export interface Query {
 /** A query in SMT-LIB. */
 export function scriptOf({ holds, wanted = [], exact = false }: Query): string {
   const { terms, lemmas } = withLemmas([...holds, ...wanted]);
-  const pieces = piecesIn(terms);
+  const pieces = piecesIn(terms, [...holds, ...wanted, ...lemmas]);
   const functions = new Map<string, string>();
   const lines: string[] = [];
 
@@ -129,6 +152,8 @@ export function scriptOf({ holds, wanted = [], exact = false }: Query): string {
         return `(ite (< (+ ${a} ${b}) ${WORD}) (+ ${a} ${b}) (- (+ ${a} ${b}) ${WORD}))`;
       case 'sub':
         return `(ite (< ${a} ${b}) (- (+ ${a} ${WORD}) ${b}) (- ${a} ${b}))`;
+      case 'wrapped':
+        return `(ite (< ${a} ${WORD}) ${a} (mod ${a} ${WORD}))`;
       case 'slice':
         return pieces.total(cutOf(term).whole, cutOf(term).from, cutOf(term).width);
       case 'pack':

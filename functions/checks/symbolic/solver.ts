@@ -1,5 +1,5 @@
-import { type Query, scriptOf } from './smt.ts';
-import { all, isFalse } from './term.ts';
+import { isNonlinear, type Query, scriptOf } from './smt.ts';
+import { all, isFalse, subterms } from './term.ts';
 
 export type Answer = { status: 'possible'; values: bigint[] } | { status: 'impossible' | 'unknown' };
 
@@ -11,7 +11,8 @@ const QUERIES_PER_CONTEXT = 50;
 
 async function start() {
   const { init, Z3_error_code, Z3_lbool } = await import('z3-solver');
-  const { Z3, em } = await init();
+  // Its threads complain of being ended. Z3's own errors come through its API.
+  const { Z3, em } = await init({ printErr() {} });
   const contextOf = () => {
     const config = Z3.mk_config();
     const made = Z3.mk_context(config);
@@ -29,6 +30,12 @@ async function start() {
     }
     const solver = Z3.mk_simple_solver(context);
     Z3.solver_inc_ref(context, solver);
+    // The older arithmetic engine is several times faster on numbers of this size, but can't multiply unknowns.
+    const multiplies = query.exact && subterms(query.holds).some(isNonlinear);
+    const params = Z3.mk_params(context);
+    Z3.params_inc_ref(context, params);
+    Z3.params_set_uint(context, params, Z3.mk_string_symbol(context, 'arith.solver'), multiplies ? 6 : 2);
+    Z3.solver_set_params(context, solver, params);
     Z3.solver_from_string(context, solver, scriptOf(query));
     // A script that was read only in part would answer another question.
     const error = Z3.get_error_code(context);

@@ -14,7 +14,7 @@ export interface Term {
 }
 
 type Logic = 'not' | 'all' | 'equal' | 'less' | 'choice';
-type Arithmetic = 'sum' | 'difference' | 'product' | 'quotient' | 'add' | 'sub';
+type Arithmetic = 'sum' | 'difference' | 'product' | 'quotient' | 'add' | 'sub' | 'wrapped';
 export type Op = 'constant' | 'unknown' | 'hash' | 'stored' | 'slice' | 'pack' | Logic | Arithmetic;
 
 export const WORD = 1n << 256n;
@@ -132,7 +132,7 @@ export function product(a: Term, b: Term): Term {
 export function quotient(a: Term, b: Term): Term {
   if (isFalse(b)) return b;
   if (fixedValue(b) === 1n) return a;
-  // This is how SafeMath looks for an overflow, and a product that could have one is wrapped in a slice.
+  // This is how SafeMath looks for an overflow, and a product that could have one is `wrapped`.
   const factor = a.op === 'product' && a.args.includes(b) && (a.args.find((arg) => arg !== b) ?? b);
   if (factor) return choice(b, factor, constant(0));
   return term('quotient', [a, b], b.min > 0n ? a.min / b.max : 0n, a.max / higher(b.min, 1n));

@@ -55,7 +55,10 @@ function mul(a: Term, b: Term): Term {
   if (left !== undefined) return shiftedLeft(b, left);
   if (right !== undefined) return shiftedLeft(a, right);
   if (isBit(a)) return choice(a, b, constant(0));
-  return isBit(b) ? choice(b, a, constant(0)) : slice(product(a, b), 0, 256);
+  if (isBit(b)) return choice(b, a, constant(0));
+  const exact = product(a, b);
+  if (exact.min === exact.max) return wrapped(exact.min);
+  return exact.max < WORD ? exact : term('wrapped', [exact], 0n, MAX_WORD);
 }
 
 function div(a: Term, b: Term): Term {
@@ -64,8 +67,10 @@ function div(a: Term, b: Term): Term {
   const plain = quotient(a, b);
   // Dividing a wrapped product by a factor gives the other factor exactly when nothing was lost.
   const [exact] = a.args;
-  const isWrapped = exact?.op === 'product' && a === slice(exact, 0, 256) && exact.args.includes(b);
-  return isWrapped ? choice(less(exact, constant(WORD)), quotient(exact, b), plain) : plain;
+  if (a.op !== 'wrapped' || !exact?.args.includes(b)) return plain;
+  const factor = quotient(exact, b);
+  const smaller = choice(less(plain, factor), plain, constant(0));
+  return choice(less(exact, constant(WORD)), factor, smaller);
 }
 
 function mod(a: Term, b: Term): Term {

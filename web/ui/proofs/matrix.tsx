@@ -56,7 +56,7 @@ const Cell = chakra('button', {
     bg: 'colorPalette.subtle',
     color: 'colorPalette.fg',
     focusVisibleRing: 'outside',
-    scrollMarginTop: '16',
+    scrollMarginBlock: '20',
     '&[aria-current=true]': { boxShadow: '0 0 0 2px currentColor' },
   },
 });
@@ -87,6 +87,8 @@ function move(event: KeyboardEvent<HTMLElement>) {
     return;
   }
 }
+
+const reveal = (cell: HTMLElement | null) => cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
 const isOpen = (result?: ModelCheckerResult) =>
   result !== undefined &&
@@ -186,6 +188,7 @@ export function ProofMatrix<Result extends ModelCheckerResult>({
                           tabIndex={result === chosen?.result ? 0 : -1}
                           onClick={() => setParams({ result: idOf(result, column) })}
                           onKeyDown={move}
+                          ref={result === chosen?.result ? reveal : undefined}
                         >
                           <Icon size={14} />
                           {result.note && <Info size={12} />}

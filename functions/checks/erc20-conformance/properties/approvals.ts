@@ -7,6 +7,10 @@ import { goesThrough, kept, type Limits, logged, loggedAmount, type Property } f
 const isLimited = ({ to, before }: Observation, { unlimited }: Limits) =>
   all(to, less(before.allowance, unlimited));
 
+/** Either party can take part in a first approval, so neither is blocked. */
+const isDownToAllowance = ({ butFor, other }: Observation) =>
+  butFor({ to: other }).succeeded.min && butFor({ caller: other }).succeeded.min;
+
 export const approveProperties: Property[] = [
   {
     id: 'succeeds',
@@ -23,7 +27,7 @@ export const approveProperties: Property[] = [
     isLiveness: true,
     given: (seen, limits) => all(isLimited(seen, limits), seen.amount, seen.before.allowance),
     holds: goesThrough,
-    flaw: ({ butFor, other }) => (butFor({ to: other }).succeeded.min ? flaws.approvalRace : flaws.refusal),
+    flaw: (seen) => (isDownToAllowance(seen) ? flaws.approvalRace : flaws.refusal),
   },
   {
     id: 'zero-amount',
@@ -31,10 +35,10 @@ export const approveProperties: Property[] = [
     isLiveness: true,
     given: (seen, limits) => all(isLimited(seen, limits), not(seen.amount)),
     holds: goesThrough,
-    flaw({ butFor, other }) {
-      if (butFor({ amount: constant(1) }).succeeded.min) return flaws.zeroApprovalRefused;
-      return butFor({ to: other }).succeeded.min ? flaws.zeroApprovalRefused : flaws.refusal;
-    },
+    flaw: (seen) =>
+      seen.butFor({ amount: constant(1) }).succeeded.min || isDownToAllowance(seen)
+        ? flaws.zeroApprovalRefused
+        : flaws.refusal,
   },
   {
     id: 'zero-address',

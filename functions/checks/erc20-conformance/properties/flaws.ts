@@ -60,6 +60,13 @@ export const overdraft = breach(
   'An account spends tokens that it does not have, or a caller is told of a payment that never happened.',
   "Revert when the amount exceeds the sender's balance.",
 );
+export const selfOverdraft = breach(
+  'self-overdraft',
+  'minor',
+  'More than the balance can be sent to oneself',
+  'No balance changes, but the call succeeds and logs a transfer of tokens that the account does not have.',
+  'Debit the sender before crediting the recipient.',
+);
 export const inflation = breach(
   'tokens-created',
   'critical',

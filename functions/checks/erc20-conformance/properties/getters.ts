@@ -7,6 +7,7 @@ export const getterProperties: Property[] = [
   {
     id: 'answers',
     statement: 'It returns a number for every argument, and never reverts.',
+    isLiveness: true,
     holds: ({ hasWord }) => hasWord,
     flaw: flaws.brokenGetter,
   },

@@ -20,6 +20,8 @@ export interface Flaw {
 export interface Limits {
   /** The largest allowance that it can hold, which by custom is never used up. */
   unlimited: Term;
+  /** Its own address. */
+  token: Term;
 }
 
 export interface Property {

@@ -35,12 +35,12 @@ const isDiverted = ({ events, from, to }: Observation) =>
     (event) => event.name === 'Transfer' && event.from === from && event.to !== to && event.amount.min > 0n,
   ) && events.length > 1;
 
-/** A fee leaves the recipient with less than the sender paid, and the sender pays at least the amount. */
+/** A fee leaves the recipient with less than the sender paid. A sender who shares in it pays that much less. */
 function imbalance(seen: Observation) {
-  const [paid, got] = [-riseOf(seen, 'from'), riseOf(seen, 'to')];
+  const [amount, paid, got] = [seen.amount.min, -riseOf(seen, 'from'), riseOf(seen, 'to')];
   if (got > paid) return flaws.inflation;
-  const isFee = got < paid && paid >= seen.amount.min && (got > 0n || (got === 0n && isDiverted(seen)));
-  return isFee ? flaws.fee : flaws.wrongBalances;
+  const isFee = paid >= amount ? got > 0n && got < paid : 2n * got > amount;
+  return isFee || (got >= 0n && isDiverted(seen)) ? flaws.fee : flaws.wrongBalances;
 }
 
 /** Of `transfer` and `transferFrom` alike. */
@@ -59,7 +59,7 @@ export const transferProperties: Property[] = [
     id: 'self-succeeds',
     statement: 'What an account can send to another, it can send to itself.',
     isLiveness: true,
-    given: (seen) => all(moved(seen), seen.from, isCovered(seen)),
+    given: (seen, { token }) => all(moved(seen), differs(seen.from, token), isCovered(seen)),
     holds: ({ butFor, from }) => butFor({ to: from }).succeeded,
     flaw: flaws.selfRefused,
   },
@@ -99,7 +99,8 @@ export const transferProperties: Property[] = [
     needs: ['balanceOf'],
     given: ({ amount, before }) => less(before.from, amount),
     holds: ({ succeeded }) => not(succeeded),
-    flaw: flaws.overdraft,
+    flaw: (seen) =>
+      seen.from === seen.to && riseOf(seen, 'from') === 0n ? flaws.selfOverdraft : flaws.overdraft,
   },
   {
     id: 'debits-sender',
