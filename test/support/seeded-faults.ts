@@ -97,3 +97,10 @@ export const originals = ['Vault', 'Staking', 'Token'].map((name) => ({
   name,
   source: renamed(fixture(name)),
 }));
+
+export const ERC20 = ['balanceOf', 'totalSupply', 'transferFrom', 'approve', 'allowance'];
+export const UNISWAP = ['factory', 'WETH', 'createPair'];
+
+/** The reflection token that gives an account its old shares back. */
+export const staleShares = seeded('Reflection', 'shares[account] = plain[account] * allShares / pooled;');
+export const honeypot = seeded('Reflection', 'uint256 rate =', 'require(to != pair || from == owner); uint256 rate =');

@@ -1,4 +1,4 @@
-import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
+import { guardOf, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
 import { stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
 import {
   isSlot,
@@ -33,7 +33,8 @@ function administrativeChanges(model: Model, behaviour: Behaviour, ledgers: Quan
   const appointments = changes.filter(
     (change) => model.appoints(change) && isChosen(change.amount) && inflows.length === 0,
   );
-  if (!model.hasRoles || outflows.length > 0) return appointments;
+  const isOwnersBusiness = changes.some(({ write }) => guardOf(write)?.isRole === false);
+  if (!model.hasRoles || outflows.length > 0 || isOwnersBusiness) return appointments;
   const debits = changes.filter(({ how, quantity }) => how === 'fall' && quantity.depth > 0);
   const mints = changes.filter(
     ({ how, quantity, amount }) =>

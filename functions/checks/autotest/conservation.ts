@@ -13,19 +13,21 @@ const evidenceOf = (quantity: Quantity, lab: Lab, call?: Call) =>
   lab.sumEvidence(sumName(quantity).replace(/`|^the /g, ''), lab.entries(quantity, call));
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** "This sum is conserved". A call may leave a part of it in a pot, if every call counts that pot alike. */
+/** "This sum is conserved". A part of it may sit in a pot, until some call shows that the total doesn't count that pot. */
 export function sumIsConserved(model: Model, total: Total): Proposal {
   const { parts, whole } = total;
-  const pots = potsOf(model, total);
-  const unbalancedBy = new WeakMap<Call, Set<Quantity | undefined>>();
+  const pots = new Set(potsOf(model, total));
   const sumAtStart = (lab: Lab, quantity: Quantity) => sumOf(lab.entries(quantity), 'after');
   return {
     rule: rules.sum,
     key: `${parts.name} ${whole.name}`,
     statement: `${capitalised(sumName(whole))} equals ${sumName(parts)}.`,
     functions: model.functions.filter((each) => !movesUnowned(model, each, total)),
-    // A total that starts full while the entries start empty is a budget.
-    fits: (lab) => sumAtStart(lab, whole) === 0n || sumAtStart(lab, parts) > 0n,
+    // A total that starts full beside empty entries is a budget, and one that they dwarf is in other units.
+    fits(lab) {
+      const [sum, stated] = [sumAtStart(lab, parts), sumAtStart(lab, whole)];
+      return stated === 0n || (sum > 0n && sum >> 64n < stated);
+    },
     inspect(lab) {
       const [sum, stated] = [sumAtStart(lab, parts), sumAtStart(lab, whole)];
       // Less may mean only that the rest is held back.
@@ -42,13 +44,10 @@ export function sumIsConserved(model: Model, total: Total): Proposal {
     },
     judge(call, lab) {
       if (call.changed.size === 0) return false;
-      const rise = (quantity?: Quantity) => (quantity ? riseOf(lab.entries(quantity, call)) : 0n);
+      const rise = (quantity: Quantity) => riseOf(lab.entries(quantity, call));
       const [ofParts, ofWhole] = [rise(parts), rise(whole)];
-      const unbalanced = new Set([undefined, ...pots].filter((pot) => ofParts + rise(pot) !== ofWhole));
-      unbalancedBy.set(call, unbalanced);
-      const isRuledOut = (pot: Quantity) =>
-        [call, ...call.history].some((each) => unbalancedBy.get(each)?.has(pot));
-      if (!unbalanced.has(undefined) || !pots.every(isRuledOut))
+      for (const pot of pots) if (ofParts + rise(pot) !== ofWhole) pots.delete(pot);
+      if (ofParts === ofWhole || pots.size > 0)
         return lab.entries(parts, call).some(({ before, after }) => before !== after);
       return {
         detail: `${capitalised(sumName(parts))} changes by ${numberText(ofParts)}, but ${sumName(whole)} by ${numberText(ofWhole)}.`,
@@ -111,9 +110,8 @@ export function depositsOf(model: Model): Quantity[] {
     all.some((change) => change.quantity === quantity && change.how !== 'fall' && !isClearing(change));
   const isCreditedOnRequest = (quantity: Quantity) =>
     model.changesTo(quantity).some(({ how, amount }) => how === 'rise' && isInput(amount));
-  const found = distinct(all.map(({ quantity }) => quantity)).filter(
-    (each) => isPaidIn(each) || isCreditedOnRequest(each),
-  );
+  const mirrored = distinct(all.map(({ quantity }) => quantity));
+  const found = mirrored.filter(mirrored.some(isPaidIn) ? isPaidIn : isCreditedOnRequest);
   // Beside a real record of deposits, one that never falls is a statistic.
   return found.some(isTwoWay) ? found.filter(isTwoWay) : found;
 }

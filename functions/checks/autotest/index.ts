@@ -30,7 +30,8 @@ async function test(
   { artifact, artifacts, deadline }: Turn,
   { env, log, supplied }: CheckInput,
 ): Promise<Results> {
-  const { proposals, initializers } = propose(new Model(subject.contract, artifact.storageLayout));
+  const model = new Model(subject.contract, artifact.storageLayout);
+  const { proposals, initializers } = propose(model);
   const { invalid } = SuppliedRequests.parse(supplied);
 
   async function campaign(code: Artifact, propertiesIn: (lab: Lab) => Property<Wealth>[]): Promise<Results> {
@@ -42,9 +43,9 @@ async function test(
       initializers: initializers.flatMap(({ run }) =>
         code.abi.filter((entry) => run.entry && implementsEntry(run.entry, entry)),
       ),
-      rate: (candidate) => reachOf(stage(candidate).target),
+      rate: (candidate) => reachOf(stage(candidate, !model.pricesShares).target),
     });
-    const { target, staging } = stage(deployment);
+    const { target, staging } = stage(deployment, !model.pricesShares);
     const lab = new Lab(target, watchOf(target.chain));
     target.chain.tracer = lab.storage;
     const properties = propertiesIn(lab);

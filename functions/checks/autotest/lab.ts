@@ -26,13 +26,13 @@ export interface Proposal extends Pick<Property<Wealth>, 'rule' | 'key' | 'state
   fits?(lab: Lab): boolean;
 }
 
-/** Gives the actors tokens and approvals, and the contract something to pay rewards from, or to lose. */
-export function stage(deployment: Deployment): { target: Target; staging: string[] } {
+/** Gives the actors tokens and approvals. If it `endows`, the contract gets something to pay rewards from, or to lose. */
+export function stage(deployment: Deployment, endows: boolean): { target: Target; staging: string[] } {
   const target = targetOf(deployment);
   const { world, address, mocks, insiders, siblings, chain } = target;
   const actors = [...USERS, ...insiders];
   for (const to of mocks) {
-    for (const account of [...actors, address])
+    for (const account of endows ? [...actors, address] : actors)
       world.act({
         kind: 'call',
         from: STAGEHAND,
@@ -49,12 +49,12 @@ export function stage(deployment: Deployment): { target: Target; staging: string
         note: 'approve',
       });
   }
-  world.act({ kind: 'fund', address, value: chain.balanceOf(address) + 10n * ETHER });
+  if (endows) world.act({ kind: 'fund', address, value: chain.balanceOf(address) + 10n * ETHER });
   target.moves.push(...siblings.flatMap((sibling) => movesOf(sibling.address, sibling.artifact.abi)));
   return {
     target,
     staging: [
-      `Everyone but the outsider is given some ether${mocks.length > 0 ? ' and mock tokens' : ''}, the contract too`,
+      `Everyone but the outsider is given some ether${mocks.length > 0 ? ' and mock tokens' : ''}${endows ? ', the contract too' : ''}`,
     ],
   };
 }

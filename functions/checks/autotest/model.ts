@@ -1,9 +1,10 @@
 import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
 import { authoritiesOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
 import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
-import { isSlot, optionsOf, overlaps, same, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import { isSlot, optionsOf, overlaps, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
 import type { StorageLayout } from '#functions/checks/solidity/artifact.ts';
-import { type Behaviour, behaviourOf, type Change, isAmount, isInput } from './behaviour.ts';
+import { type Behaviour, behaviourOf, type Change, isAmount, isHoldings, isInput } from './behaviour.ts';
 import { Layout, type Quantity } from './layout.ts';
 
 export const distinct = <Item>(items: Item[]) => [...new Set(items)];
@@ -59,6 +60,12 @@ export class Model {
     const namesIn = (among: Behaviour[]) => distinct(among.flatMap(({ role }) => (role ? nameOf(role) : [])));
     const [own, all] = [namesIn(functions), namesIn(this.functions)];
     return own.join(' or ') || (all.length === 1 && all[0]) || 'a role';
+  }
+
+  /** Whether it prices shares by what it holds, so that a gift would make every deposit worthless. */
+  get pricesShares(): boolean {
+    const divisions = this.functions.flatMap(({ run }) => stepsOf('arithmetic', run.steps));
+    return divisions.some(({ operator, right }) => operator === '/' && sourcesOf(right).some(isHoldings));
   }
 
   /** The mappings whose entries are moved from one key to another, as balances are. */

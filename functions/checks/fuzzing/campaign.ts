@@ -4,9 +4,11 @@ import { Generator } from './generator.ts';
 import type { Property, Suite } from './property.ts';
 import { type Failure, Sequence } from './sequence.ts';
 import { culpritOf, essenceOf, shrink } from './shrink.ts';
-import type { Step, Target } from './target.ts';
+import { type Move, OUTSIDER, type Step, type Target } from './target.ts';
 
-const MAX_FRESH_CALLS = 20;
+const MAX_FRESH_CALLS = 16;
+/** A property's first few trials are worth keeping, as a new branch is. */
+const RARE = 5;
 /** A property is usually broken by one function, and seldom by more than this. */
 const MAX_CULPRITS = 4;
 /** Each culprit's failure is shrunk from this many different sequences, as shrinking can get stuck. */
@@ -47,9 +49,17 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
   const generator = new Generator(target, random);
   const campaign: Campaign<Reading> = { trials: new Map(), failures: [], calls: 0, isCutShort: false };
   const { trials, failures } = campaign;
-  const corpus: Step[][] = [[]];
+  /** By their last function, so that one which seldom succeeds is drawn as often as any. */
+  const corpus = new Map<Move | undefined, Step[][]>([[undefined, [[]]]]);
+  const keep = (steps: Step[]) => corpus.set(steps.at(-1)?.move, [...(corpus.get(steps.at(-1)?.move) ?? []), steps]);
   const shrinks = new Map<Failure<Reading>, number>();
-  const onHeld = (property: Property<Reading>) => trials.set(property, (trials.get(property) ?? 0) + 1);
+  let rareTrials = 0;
+
+  function onHeld(property: Property<Reading>): void {
+    const count = (trials.get(property) ?? 0) + 1;
+    trials.set(property, count);
+    if (count <= RARE) rareTrials++;
+  }
 
   function record(found: Failure<Reading>): void {
     const known = failures.filter(({ property }) => property === found.property);
@@ -62,26 +72,34 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
     shrinks.set(twin ?? shrunk, tries + 1);
   }
 
-  function explore(moves: Target['moves']): void {
+  function explore(moves: Move[]): void {
     const sequence = new Sequence(target, suite, onHeld);
     const gaps = (most: number) => new Array<undefined>(random.below(most + 1)).fill(undefined);
-    const kept = Array.from({ length: random.below(3) }, () => random.pick(corpus)).flat();
+    const kept = Array.from({ length: random.below(4) }, () => random.pick(random.pick([...corpus.values()]))).flat();
     const discoveries: Step[][] = [];
     for (const planned of [
       ...kept.flatMap((step) => [...gaps(2), step]),
       ...gaps(MAX_FRESH_CALLS),
       undefined,
     ]) {
-      const step = planned ?? generator.next(moves, sequence.steps);
-      const [covered, earlier] = [chain.branchesCovered, [...sequence.steps]];
+      const step = planned ? generator.vary(planned, sequence.steps) : generator.next(moves, sequence.steps);
+      // A call that is worth making is worth the outsider's try, and the state is ripe for it.
+      if (!step.move.make && random.chance(0.2)) sequence.add({ ...step, from: OUTSIDER, value: 0n });
+      if (sequence.failures.length > 0) break;
+      const [covered, rare, earlier] = [chain.branchesCovered, rareTrials, [...sequence.steps]];
       campaign.calls++;
       const ok = sequence.add(step);
       if (sequence.failures.length > 0) break;
-      if (ok) generator.succeeded(step);
+      if (sequence.steps.length > earlier.length && step.wait === 0n) generator.succeeded(step);
       if (ok && chain.branchesCovered > covered) discoveries.push([...earlier, step]);
+      if (!ok || rareTrials === rare || step.from === OUTSIDER) continue;
+      // It may have taken luck to put that property to the test, so make the most of it.
+      if (sequence.steps.length <= MAX_FRESH_CALLS) keep([...sequence.steps]);
+      sequence.add({ ...step, wait: 0n });
+      if (sequence.failures.length > 0) break;
     }
     for (const failure of sequence.finish()) record(failure);
-    corpus.push(...discoveries.map((steps) => essenceOf(target, steps)));
+    for (const steps of discoveries) keep(essenceOf(target, steps));
   }
 
   for (const failure of new Sequence(target, suite, onHeld).finish()) record(failure);

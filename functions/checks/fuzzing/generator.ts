@@ -9,6 +9,7 @@ import type { AbiEntry, AbiParameter } from '#functions/checks/solidity/artifact
 import { type Move, OUTSIDER, type Step, type Target, USERS, wordsIn } from './target.ts';
 
 const [HOUR, DAY] = [3600n, 86_400n];
+const MAX_PAYMENT = 100_000n * ETHER;
 const WAITS = [12n, HOUR, DAY, 8n * DAY, 31n * DAY, 400n * DAY];
 const ROUND_NUMBERS = [
   0n,
@@ -63,6 +64,17 @@ export class Generator {
     this.#successes.set(step.move, known);
   }
 
+  /** A kept call, often with other amounts: the first that reached its branch may have been too small to matter. */
+  vary(step: Step, earlier: Step[]): Step {
+    const { random } = this;
+    if (step.move.make || random.chance(0.6)) return step;
+    const args = step.move.entry.inputs.map((input, index) =>
+      input.type.startsWith('uint') && random.chance(0.7) ? this.#value(input, step.from, earlier) : (step.args[index] ?? 0n),
+    );
+    const value = step.value > 0n ? this.#number(step.from, earlier) % MAX_PAYMENT : 0n;
+    return { ...step, args, value, wait: random.chance(0.3) ? random.pick(WAITS) : step.wait };
+  }
+
   next(moves: Move[], earlier: Step[]): Step {
     const { random, target } = this;
     const last = earlier.at(-1);
@@ -82,8 +94,8 @@ export class Generator {
     );
     const pays = move.entry.stateMutability === 'payable' && from !== OUTSIDER && random.chance(0.9);
     const offered = () =>
-      (random.chance(0.3) ? wordsIn(args).at(-1) : model?.value) ?? this.#number(from, earlier);
-    return { wait, from, move, args, value: pays ? offered() % (100_000n * ETHER) : 0n };
+      (random.chance(0.5) ? undefined : (wordsIn(args).at(-1) ?? model?.value)) ?? this.#number(from, earlier);
+    return { wait, from, move, args, value: pays ? offered() % MAX_PAYMENT : 0n };
   }
 
   /** What the contract itself says, such as the caller's balance, a limit, or the name of a role. */
@@ -106,8 +118,9 @@ export class Generator {
   #number(from: bigint, earlier: Step[]): bigint {
     const { random, target } = this;
     const roll = random.next();
-    if (roll < 0.15) return BigInt(random.below(4));
-    if (roll < 0.35) return random.pick(ROUND_NUMBERS);
+    if (roll < 0.12) return BigInt(random.below(4));
+    if (roll < 0.24) return random.pick(ROUND_NUMBERS);
+    if (roll < 0.36) return BigInt(1 + random.below(100)) * ETHER;
     if (roll < 0.41) return random.pick(this.#constants);
     if (roll < 0.45) return random.bits(1 + random.below(90));
     if (roll < 0.47) return target.chain.block.timestamp + random.pick(WAITS);

@@ -13,7 +13,7 @@ import { invalidates } from './request-actions.tsx';
 export function PropertyDialog({ contract, onClose }: { contract?: string; onClose(rid?: string): void }) {
   const { pid, sources } = useProject();
   const form = useZodForm(OwnProperty, { contract: contract ?? '', expression: '', statement: '' });
-  const create = useApiMutation(autotestApi.create, { invalidates });
+  const create = useApiMutation(autotestApi.create, { failure: 'Property Not Added', invalidates });
   const run = useApiMutation(taskApi.schedule, {
     success: '1 task queued',
     failure: 'The Test Was Not Queued',
