@@ -59,7 +59,8 @@ function decorator(node: VyperNode): VyperNode {
 const integer = (value: bigint) => ({ ast_type: 'Int', value: String(value) });
 
 /** Built in before 0.4, and unknown to Slither. */
-const OLD_CONSTANTS = new Map([
+const OLD_NAMES = new Map<string, object>([
+  ['create_forwarder_to', { id: 'create_minimal_proxy_to' }],
   ['MAX_UINT256', integer(2n ** 256n - 1n)],
   ['MAX_INT128', integer(2n ** 127n - 1n)],
   ['MIN_INT128', integer(-(2n ** 127n))],
@@ -113,7 +114,7 @@ function rewritten(node: VyperNode, declared: Declared): VyperNode {
       return plain && !isListed ? { ...node, op: { ...op, ast_type: plain } } : node;
     }
     case 'Name':
-      return { ...node, ...OLD_CONSTANTS.get(nameOf(node)) };
+      return { ...node, ...OLD_NAMES.get(nameOf(node)) };
     case 'FlagDef':
       return { ...node, ast_type: 'EnumDef' };
     case 'Subscript': {

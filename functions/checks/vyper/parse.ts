@@ -82,7 +82,7 @@ export function vyperParser(python: string, log: Log) {
       if ('ast' in reply) return reply.ast;
       const line = /line (\d+):\d+/.exec(reply.error)?.[1];
       throw new Error(
-        `Vyper ${version} could not parse it: ${reply.error.split('\n')[0]}${line ? ` (line ${line})` : ''}`,
+        `Vyper ${version} could not parse it: ${reply.error.split(/\n| \(<unknown>/)[0]}${line ? ` (line ${line})` : ''}`,
       );
     });
 }
