@@ -82,6 +82,8 @@ export async function matchParts(deployed: Deployed, source: AuditedPart[], libr
   const byPrint = groupBy(source, ({ print }) => print);
   const byName = groupBy(source, ({ name }) => name);
   const prints = new Set(deployed.parts.map(({ print }) => print));
+  // A stock proxy is compiled apart from the audited code, so its libraries displace nothing.
+  const isApart = deployed.isProxy && !byName.get(deployed.name ?? '')?.some(({ inScope }) => inScope);
 
   async function match(part: Part): Promise<Match> {
     const copy = asCopyOf(part, byPrint.get(part.print) ?? [], deployed.compiler);
@@ -91,12 +93,11 @@ export async function matchParts(deployed: Deployed, source: AuditedPart[], libr
     const covered = namesakes.filter(({ inScope }) => inScope);
     // Harmless code under an audited name may stand where the audited code should: a mock, or a library's original.
     const displaced = covered.filter(({ print }) => !prints.has(print));
-    if (copy && (displaced.length === 0 || deployed.isProxy)) return copy;
+    if (copy && (displaced.length === 0 || isApart)) return copy;
 
     const library = await libraryOf(part.print);
     const rivals = covered.length > 0 ? covered : namesakes.filter(({ path }) => !TEST_CODE.test(path));
-    // A proxy is compiled apart from the audited code, so its libraries displace nothing.
-    if (library && (rivals.length === 0 || deployed.isProxy)) return { part, library, standing: 'library' };
+    if (library && (rivals.length === 0 || isApart)) return { part, library, standing: 'library' };
 
     const sameKind = () => source.filter(({ inScope, kind }) => inScope && kind === part.kind);
     const audited = closest(part, rivals) ?? closest(part, sameKind(), RENAMED);

@@ -61,6 +61,7 @@ export const routes: RouteObject[] = [
     children: [
       { path: 'signin', ...page(() => import('#web/pages/sign-in.tsx')) },
       { path: 'portal/:pid', ...page(() => import('#web/pages/portal.tsx')) },
+      { path: 'verify', ...page(() => import('#web/pages/verify.tsx')) },
       { Component: AppLayout, children: screens },
     ],
   },

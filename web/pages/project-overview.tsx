@@ -1,4 +1,5 @@
 import { useProject } from '#web/api/project.ts';
+import { Deployments } from '#web/features/deployed/deployments.tsx';
 import { Flows } from '#web/features/incidents/flows.tsx';
 import { IncidentFacts } from '#web/features/incidents/incident-facts.tsx';
 import { OnChain } from '#web/features/incidents/on-chain.tsx';
@@ -67,7 +68,11 @@ export default function ProjectOverviewPage() {
       <SourcesSection />
       {!isIncident && <TextSection field="scope" />}
       {!isIncident && <TextSection field="functions" />}
-      {!isIncident && <LinksSection field="deployments" />}
+      {!isIncident && (
+        <LinksSection field="deployments">
+          <Deployments />
+        </LinksSection>
+      )}
       <TextSection field="recommendation" />
       <LinksSection field="reports" />
       <TextSection field="notes" />

@@ -4,6 +4,7 @@ import { firmApi } from '#shared/contracts/people.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
 import { seedAudit } from './audit.ts';
 import { presentClients, seedClients } from './clients.ts';
+import { seedDeployed } from './deployed.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
 import { seedHistory } from './history/seed.ts';
 import { seedMemory } from './memory.ts';
@@ -28,6 +29,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   // The demo picks its own checks: a first start shouldn't set off the download of Slither.
   await staff.admin.call(firmApi.update, { body: { pausedChecks: checkIds } });
   if (pastIn) await seedMemory(staff);
+  if (pastIn) await seedDeployed(pastIn, staff);
   await seedAudit(staff, template);
   if (pastIn) await seedTokenAudit(staff);
   await seedQuotes(staff);

@@ -10,11 +10,11 @@ import type { PortalFinding, PortalVersion, Vulnerability } from '#shared/domain
 import { reportTypes } from '#shared/domain/report.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
 import { useAction } from '#web/api/mutations.ts';
+import { Fold } from '#web/ui/fold.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
 import { Conversation } from './conversation.tsx';
-import { Fold } from './fold.tsx';
 import { useVisit } from './visit.ts';
 
 export type FindingText = (finding: PortalFinding) => ReactNode;

@@ -1,4 +1,5 @@
 import { chakra, Span } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
 import { projectLabels } from '#shared/domain/project.ts';
 import { useProject } from '#web/api/project.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
@@ -27,11 +28,13 @@ export function TextSection({
 
 const links = {
   targets: { noun: 'target', placeholder: 'A URL, host or app id' },
-  deployments: { noun: 'deployment', placeholder: 'A URL or contract address' },
+  deployments: { noun: 'deployment', placeholder: 'Its link on an explorer, or any URL' },
   reports: { noun: 'report', placeholder: 'https://' },
 };
 
-export function LinksSection({ field }: { field: keyof typeof links }) {
+/** `children` show the list in place of its plain lines. */
+export function LinksSection({ field, children }: { field: keyof typeof links; children?: ReactNode }) {
+  const list = useProject()[field];
   const { noun, placeholder } = links[field];
   const blank = () => ({ url: '' });
   return (
@@ -61,16 +64,18 @@ export function LinksSection({ field }: { field: keyof typeof links }) {
         </Rows>
       )}
     >
-      <Lines>
-        {useProject()[field]?.map(({ url, description }, index) => (
-          <chakra.li key={index} flexWrap="wrap" rowGap="0!" py="2">
-            <ExternalLink href={url} />
-            <Span color="fg.muted" overflowWrap="anywhere">
-              {description}
-            </Span>
-          </chakra.li>
-        ))}
-      </Lines>
+      {children ?? (
+        <Lines>
+          {list?.map(({ url, description }, index) => (
+            <chakra.li key={index} flexWrap="wrap" rowGap="0!" py="2">
+              <ExternalLink href={url} />
+              <Span color="fg.muted" overflowWrap="anywhere">
+                {description}
+              </Span>
+            </chakra.li>
+          ))}
+        </Lines>
+      )}
     </ProjectSection>
   );
 }

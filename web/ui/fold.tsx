@@ -22,12 +22,13 @@ const Heading = chakra('button', {
 interface FoldProps {
   summary: ReactNode;
   actions?: ReactNode;
+  startsOpen?: boolean;
   children: ReactNode;
 }
 
 /** A row of a list, which opens in place. Once opened it stays mounted, so that closing it loses no typing. */
-export function Fold({ summary, actions, children }: FoldProps) {
-  const [open, setOpen] = useState<boolean>();
+export function Fold({ summary, actions, startsOpen, children }: FoldProps) {
+  const [open, setOpen] = useState<boolean | undefined>(startsOpen || undefined);
   return (
     <li>
       <Flex align="center" _hover={{ bg: 'bg.subtle' }}>
