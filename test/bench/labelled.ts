@@ -40,7 +40,11 @@ async function measureRegistry() {
     return [...page.matchAll(/^### (\S+\.sol)\s+```solidity\n(.*?)```/gms)].map(([, file, code]) => {
       const name = `${id}-${file}`;
       writeFileSync(join(root, name), code);
-      return { name, id: `SWC-${id}`, isSafe: /fixed|infeasible|benign|not_vulnerable|_ok|false_positive/i.test(file) };
+      return {
+        name,
+        id: `SWC-${id}`,
+        isSafe: /fixed|infeasible|benign|not_vulnerable|_ok|false_positive/i.test(file),
+      };
     });
   });
   const of = await findingsIn(root, readdirSync(root)).finally(() => rmSync(root, { recursive: true }));
