@@ -5,6 +5,7 @@ import { join } from 'node:path';
 const benchmarks = [
   'analyzer',
   'erc20',
+  'fuzzing',
   'sources',
   'scroll',
   'import',
@@ -12,6 +13,7 @@ const benchmarks = [
   'report',
   'forks',
   'exposure',
+  'rounds',
 ];
 
 const [only, ...args] = process.argv.slice(2);

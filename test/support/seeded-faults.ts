@@ -103,4 +103,8 @@ export const UNISWAP = ['factory', 'WETH', 'createPair'];
 
 /** The reflection token that gives an account its old shares back. */
 export const staleShares = seeded('Reflection', 'shares[account] = plain[account] * allShares / pooled;');
-export const honeypot = seeded('Reflection', 'uint256 rate =', 'require(to != pair || from == owner); uint256 rate =');
+export const honeypot = seeded(
+  'Reflection',
+  'uint256 rate =',
+  'require(to != pair || from == owner); uint256 rate =',
+);

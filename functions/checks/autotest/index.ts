@@ -23,14 +23,27 @@ import { instrument, type Own, ownProperty, statedOf } from './own.ts';
 import { propose } from './propose.ts';
 import { StorageWatch } from './storage.ts';
 
-type Planned = Subject & { contract: Contract; own: Own[] };
+type Planned = Subject & { own: Own[] };
+
+const traced = memo(
+  (definition: Subject['definition'], { program }: Subject) => new Contract(program, definition),
+);
+
+/** A contract that can't be traced gets its turn, which then says why. */
+function mayHaveProperties(subject: Subject): boolean {
+  try {
+    return propose(new Model(traced(subject.definition, subject))).proposals.length > 0;
+  } catch {
+    return true;
+  }
+}
 
 async function test(
   subject: Planned,
   { artifact, artifacts, deadline }: Turn,
   { env, log, supplied }: CheckInput,
 ): Promise<Results> {
-  const model = new Model(subject.contract, artifact.storageLayout);
+  const model = new Model(traced(subject.definition, subject), artifact.storageLayout);
   const { proposals, initializers } = propose(model);
   const { invalid } = SuppliedRequests.parse(supplied);
 
@@ -82,10 +95,7 @@ export const autotest: Check = async (input) => {
   const planned = all.flatMap((subject): Planned[] => {
     const mine = own.filter(({ contract }) => contract === subject.definition.name);
     if (!usual.includes(subject) && (mine.length === 0 || input.env.CONTRACT)) return [];
-    const contract = new Contract(subject.program, subject.definition);
-    return mine.length + propose(new Model(contract)).proposals.length > 0
-      ? [{ ...subject, contract, own: mine }]
-      : [];
+    return mine.length > 0 || mayHaveProperties(subject) ? [{ ...subject, own: mine }] : [];
   });
   const strays = own.filter(({ contract }) => !all.some(({ definition }) => definition.name === contract));
   const output =

@@ -2,7 +2,14 @@ import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
 import { authoritiesOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
 import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
 import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isSlot, optionsOf, overlaps, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import {
+  isSlot,
+  optionsOf,
+  overlaps,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/checks/analyzer/flow/value.ts';
 import type { StorageLayout } from '#functions/checks/solidity/artifact.ts';
 import { type Behaviour, behaviourOf, type Change, isAmount, isHoldings, isInput } from './behaviour.ts';
 import { Layout, type Quantity } from './layout.ts';

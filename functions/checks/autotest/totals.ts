@@ -64,11 +64,14 @@ function isMeant(model: Model, total: Total, all: Total[], founders: Behaviour[]
     later.flatMap(({ changes }) => changes.filter((change) => change.quantity === quantity));
   // An allowance falls with a balance, but its holder sets it at will.
   const isSetAtWill = ({ role, inflows, changes }: Behaviour) =>
-    !role && inflows.length === 0 && changes.length === 1 &&
+    !role &&
+    inflows.length === 0 &&
+    changes.length === 1 &&
     changes.every(({ quantity, how, amount }) => quantity === parts && how === 'set' && hasInput(amount));
   if (model.transferable.includes(whole) || (parts.depth > 1 && later.some(isSetAtWill))) return false;
   // A date that a constructor copies into a record is no amount.
-  if (own(parts).every(({ how }) => how === 'set') && own(whole).every(({ how }) => how === 'set')) return false;
+  if (own(parts).every(({ how }) => how === 'set') && own(whole).every(({ how }) => how === 'set'))
+    return false;
   const unowned = later.filter((each) => movesUnowned(model, each, total));
   if (
     unowned.some(({ changes }) => changes.some(({ quantity, how }) => quantity === whole && how === 'rise'))
@@ -147,7 +150,9 @@ export function totalsOf(model: Model, initializers: Behaviour[]): Total[] {
 /** The other quantities in which a part of the total may sit: those that fill as entries fall, and empty with the total. */
 export function potsOf(model: Model, { parts, whole }: Total): Quantity[] {
   function isCounted(pot: Quantity): boolean {
-    const drains = model.functions.filter(({ changes }) => changes.some((each) => each.quantity === pot && lowers(each)));
+    const drains = model.functions.filter(({ changes }) =>
+      changes.some((each) => each.quantity === pot && lowers(each)),
+    );
     return drains.length > 0 && drains.every((each) => writes(each, whole) || writes(each, parts));
   }
   const filled = model.functions.filter((each) => writes(each, parts)).flatMap(({ changes }) => changes);

@@ -51,7 +51,8 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
   const { trials, failures } = campaign;
   /** By their last function, so that one which seldom succeeds is drawn as often as any. */
   const corpus = new Map<Move | undefined, Step[][]>([[undefined, [[]]]]);
-  const keep = (steps: Step[]) => corpus.set(steps.at(-1)?.move, [...(corpus.get(steps.at(-1)?.move) ?? []), steps]);
+  const keep = (steps: Step[]) =>
+    corpus.set(steps.at(-1)?.move, [...(corpus.get(steps.at(-1)?.move) ?? []), steps]);
   const shrinks = new Map<Failure<Reading>, number>();
   let rareTrials = 0;
 
@@ -75,7 +76,9 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
   function explore(moves: Move[]): void {
     const sequence = new Sequence(target, suite, onHeld);
     const gaps = (most: number) => new Array<undefined>(random.below(most + 1)).fill(undefined);
-    const kept = Array.from({ length: random.below(4) }, () => random.pick(random.pick([...corpus.values()]))).flat();
+    const kept = Array.from({ length: random.below(4) }, () =>
+      random.pick(random.pick([...corpus.values()])),
+    ).flat();
     const discoveries: Step[][] = [];
     for (const planned of [
       ...kept.flatMap((step) => [...gaps(2), step]),

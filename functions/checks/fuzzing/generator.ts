@@ -69,7 +69,9 @@ export class Generator {
     const { random } = this;
     if (step.move.make || random.chance(0.6)) return step;
     const args = step.move.entry.inputs.map((input, index) =>
-      input.type.startsWith('uint') && random.chance(0.7) ? this.#value(input, step.from, earlier) : (step.args[index] ?? 0n),
+      input.type.startsWith('uint') && random.chance(0.7)
+        ? this.#value(input, step.from, earlier)
+        : (step.args[index] ?? 0n),
     );
     const value = step.value > 0n ? this.#number(step.from, earlier) % MAX_PAYMENT : 0n;
     return { ...step, args, value, wait: random.chance(0.3) ? random.pick(WAITS) : step.wait };
@@ -94,7 +96,8 @@ export class Generator {
     );
     const pays = move.entry.stateMutability === 'payable' && from !== OUTSIDER && random.chance(0.9);
     const offered = () =>
-      (random.chance(0.5) ? undefined : (wordsIn(args).at(-1) ?? model?.value)) ?? this.#number(from, earlier);
+      (random.chance(0.5) ? undefined : (wordsIn(args).at(-1) ?? model?.value)) ??
+      this.#number(from, earlier);
     return { wait, from, move, args, value: pays ? offered() % MAX_PAYMENT : 0n };
   }
 

@@ -19,6 +19,8 @@ const ADD_LIQUIDITY = 'addLiquidityETH(address,uint256,uint256,uint256,address,u
 /** A token's pool on Uniswap. */
 export class Market {
   readonly moves: [buy: Move, sell: Move];
+  /** Its address, once it is open. */
+  pair = 0n;
 
   constructor(
     readonly token: Token,
@@ -70,7 +72,6 @@ export class Market {
     this.pair = pair;
     return isOpen;
   }
-  pair = 0n;
 }
 
 /** Makes insiders' calls with these arguments, and keeps the first after which a goal is met. */

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { autotest } from '#functions/checks/autotest/index.ts';
+import { CheckOutput } from '#shared/domain/check-result.ts';
+import { stepText } from '#shared/domain/proof.ts';
+import { inputOf } from '#test/support/bytecode.ts';
+import { fixture, seeded } from '#test/support/seeded-faults.ts';
+
+const brief = { N_EXECUTIONS: '1', FUZZ_PER_EXECUTION: '5' };
+
+test('a fault comes with its shortest sequence, alike in every run, until its request is marked invalid', async () => {
+  const input = await inputOf({ 'Vault.sol': seeded('Vault', 'totalDeposits -= amount;') }, brief);
+  const output = await autotest(input);
+  expect(CheckOutput.parse(output).findings).toMatchObject([
+    { rule: 'sum-conserved', title: 'Vault.withdraw breaks the sum of the balances' },
+  ]);
+  const [broken] = output.autotestRequests.filter(({ outcome }) => outcome === 'broken');
+  expect(broken.statement).toBe('`totalDeposits` equals the sum of `deposits[*]`.');
+  expect(broken.counterexamples[0].steps.slice(3).map(stepText)).toEqual([
+    expect.stringMatching(/calls deposit/),
+    expect.stringMatching(/calls withdraw/),
+  ]);
+  expect(await autotest(input)).toEqual(output);
+  expect((await autotest({ ...input, supplied: { own: [], invalid: [broken.rid] } })).findings).toEqual([]);
+  await expect(autotest({ ...input, deadline: Date.now() })).rejects.toThrow('The time limit came first');
+});
+
+test("auditors' expressions see private variables, and one that doesn't compile spoils no other", async () => {
+  const expressions = [
+    'initialized && deposits[anyone] <= totalDeposits',
+    'totalDeposits == lifetimeDeposits',
+    'nothing > 0',
+  ];
+  const own = expressions.map((expression, index) => ({ rid: `own${index}`, contract: 'Vault', expression }));
+  const { autotestRequests } = await autotest({
+    ...(await inputOf({ 'Vault.sol': fixture('Vault') }, brief)),
+    supplied: { own, invalid: [] },
+  });
+  expect(own.map(({ rid }) => autotestRequests.find((request) => request.rid === rid))).toMatchObject([
+    { outcome: 'held' },
+    { outcome: 'broken' },
+    { outcome: 'untested', reason: expect.stringContaining('Undeclared identifier') },
+  ]);
+});
