@@ -19,7 +19,7 @@ export interface Code extends TextFile {
 
 const OPERATOR = /^(\*\*|\+\+|--|&&|\|\||<<|>>|=>|->|([-+*/%&|^<>=!:]|<<|>>)=)$/;
 const INDENTED = new Set(['Python', 'Vyper', 'YAML']);
-const SCRIPTS = new Set(['JavaScript', 'TypeScript']);
+const SCRIPTS = new Set(['JavaScript', 'JSX', 'TypeScript']);
 /** Here the end of a line never ends a statement. */
 const TERMINATED = new Set(['Solidity', 'Rust', 'Move', 'Cairo', 'Circom', 'C', 'C++', 'C#', 'Java', 'PHP']);
 

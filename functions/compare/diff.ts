@@ -48,7 +48,9 @@ export interface Excerpt extends LineRange {
   flagged?: LineRange;
 }
 
-function linesOf(excerpt: Excerpt | undefined, kept: Set<Word>): DiffLine[] {
+type Kept = Pick<Set<Word>, 'has'>;
+
+function linesOf(excerpt: Excerpt | undefined, kept: Kept): DiffLine[] {
   if (!excerpt) return [];
   const { code, statements, start, end, flagged } = excerpt;
   const changed = new Set(statements.flat().map((word) => (kept.has(word) ? 0 : word.line)));
@@ -63,10 +65,10 @@ function linesOf(excerpt: Excerpt | undefined, kept: Set<Word>): DiffLine[] {
   });
 }
 
-/** Every line of two excerpts, with those that share code on one row. */
-export function rowsOf(before?: Excerpt, after?: Excerpt): DiffRow[] {
+/** Every line of two excerpts, with those that share code on one row. `known` overrules which words were kept. */
+export function rowsOf(before?: Excerpt, after?: Excerpt, known?: Kept): DiffRow[] {
   const pairs = commonWords(before?.statements ?? [], after?.statements ?? []);
-  const kept = new Set(pairs.flat());
+  const kept = known ?? new Set(pairs.flat());
   const [left, right] = [linesOf(before, kept), linesOf(after, kept)];
   const rows: DiffRow[] = [];
   let [i, j] = [0, 0];
@@ -106,7 +108,7 @@ export function diffOf(rows: DiffRow[], matters = isChanged, maxRows = MAX_ROWS)
   return { hunks, added: count('after'), removed: count('before'), omitted };
 }
 
-const whole = (code: Code): Excerpt => ({
+export const whole = (code: Code): Excerpt => ({
   code,
   statements: code.statements,
   start: 1,

@@ -8,6 +8,7 @@ import { counters, findings, findingsOf } from '#functions/store/findings.ts';
 import { checks, isCheckId } from '#shared/catalogue/checks.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
 import type { StoredFinding } from '#shared/domain/finding.ts';
+import { movedTo } from '#shared/domain/following.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { type Location, splitFile } from '#shared/domain/location.ts';
 import { revise } from '#shared/domain/merge.ts';
@@ -17,6 +18,7 @@ import { priorityOf } from '#shared/domain/severity.ts';
 import { selectedSources, rootOf as sourceRootOf } from '#shared/domain/source.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { findingAdditions, finishBatches, type NewFinding } from './add-findings.ts';
+import { recognised } from './rounds/recognise.ts';
 
 const rootOf = ([first]: Location[]) => splitFile(first?.file ?? '').root;
 
@@ -29,7 +31,7 @@ function relocated(project: Project, known: StoredFinding[], raised: Map<string,
     // One that is on this source already may have been placed by an auditor. One on a selected source stays
     // there, even if a run on earlier code ends after the run on this.
     const stays = !locations || rootOf(locations) === root || selected.has(root);
-    return stays ? [] : revise(finding, { ...finding, locations });
+    return stays ? [] : revise(finding, movedTo(finding, locations));
   });
 }
 
@@ -74,7 +76,8 @@ export async function adoption(
   const all = await allOf(findingsOf(host, pid));
   const known = all.filter(({ origin }) => origin.toolId === checkId);
 
-  const raised = new Map(results.map((finding) => [finding.fingerprint, finding]));
+  const hits = await recognised(host, project, task.sources, known, results);
+  const raised = new Map(hits.map((finding) => [finding.fingerprint, finding]));
   const moved = relocated(project, known, raised);
   for (const { fingerprint = '' } of known) raised.delete(fingerprint);
 

@@ -27,7 +27,8 @@ async function textOf(host: Host, { pid, sources }: Project, file: string): Prom
 
 async function citedFiles(host: Host, { project, findings }: VersionContent): Promise<Map<string, string>> {
   const files = new Map<string, string>();
-  for (const file of new Set(findings.flatMap(({ locations }) => locations.map((at) => at.file)))) {
+  const cited = findings.flatMap(({ locations, foundAt = [] }) => [...locations, ...foundAt]);
+  for (const file of new Set(cited.map((at) => at.file))) {
     const text = await textOf(host, project, file);
     if (text !== undefined) files.set(file, text);
   }

@@ -5,6 +5,7 @@ import { allOf } from '#functions/store/entity.ts';
 import { findingsOf, idLedgers } from '#functions/store/findings.ts';
 import { getReportSettings } from '#functions/store/report-settings.ts';
 import { getReport } from '#functions/store/reports.ts';
+import { roundsOf } from '#functions/store/rounds.ts';
 import { inReportOrder, issueIds, splitForReport } from '#shared/domain/display-id.ts';
 import { isReported } from '#shared/domain/finding.ts';
 import { type Project, peopleOf } from '#shared/domain/project.ts';
@@ -50,6 +51,7 @@ export async function takeSnapshot(host: Host, project: Project) {
     checksums: scope.filter((file) => file.selected),
     proofs: await reportedProofs(host, project, scope),
     autotestRequests: await reportedRequests(host, project),
+    rounds: (await roundsOf(host, pid)).filter(({ status }) => status === 'ready'),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
     ),

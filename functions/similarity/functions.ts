@@ -123,16 +123,18 @@ function printOf({ codes }: Tokens): Print {
   return { key: keyOf(anonymous(codes)), shingles: shinglesOf(gramsOf(codes, SHINGLE)) };
 }
 
+/** The functions among a text's words, in any language. */
+export function extentsOf(text: string, words: Word[], language: string | undefined): Extent[] {
+  if (language === 'Solidity') return inSolidity(text, words);
+  if (language === 'Python' || language === 'Vyper') return inIndented(text, words);
+  return isProgram(language) ? inBraces(words) : [];
+}
+
 /** A file's tokens, and those of its functions that are long enough to recognise. */
 export function readCode(text: string, language: string | undefined) {
   const words = wordsOf(text, language);
   const tokens = encode(words, language);
-  const extentsOf = () => {
-    if (language === 'Solidity') return inSolidity(text, words);
-    if (language === 'Python' || language === 'Vyper') return inIndented(text, words);
-    return isProgram(language) ? inBraces(words) : [];
-  };
-  const functions = extentsOf().flatMap(({ name, first, last }): SourceFunction[] => {
+  const functions = extentsOf(text, words, language).flatMap(({ name, first, last }): SourceFunction[] => {
     const own = {
       codes: tokens.codes.subarray(first, last + 1),
       lines: tokens.lines.subarray(first, last + 1),

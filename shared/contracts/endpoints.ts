@@ -19,6 +19,7 @@ import { projectApi } from './project.ts';
 import { quoteApi } from './quote.ts';
 import { previewApi, reportApi, reportSettingsApi, versionApi } from './report.ts';
 import { reviewApi } from './review.ts';
+import { roundApi } from './round.ts';
 import { runnerApi } from './runner.ts';
 import { similarityApi } from './similarity.ts';
 import { slackApi } from './slack.ts';
@@ -40,6 +41,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     business: [clientApi, statsApi],
     analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
+    fixes: [roundApi],
     portal: [publishingApi, portalApi, deployedApi, issuedApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [

@@ -19,6 +19,8 @@ export const messages = {
   results: z.object({ tid: z.string() }),
   /** An import of findings to read, or to store once it is confirmed. */
   imports: z.object({ pid, id: z.string() }),
+  /** A fix review to compute. */
+  rounds: z.object({ pid, round: z.int() }),
   /** A report version to render, or the preview with this folder. */
   reports: z.union([z.object({ pid, version: z.int() }), z.object({ pid, preview: z.string() })]),
   /** Work too large for one transaction: on one project, or on those of someone who changed unit. */

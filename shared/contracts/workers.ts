@@ -92,6 +92,19 @@ export const workers = {
     timeoutSeconds: 900,
     memoryMb: 3008,
   }),
+  compareRound: worker({
+    id: 'compare-round',
+    trigger: { queue: 'rounds' },
+    grants: [
+      ...editsFindings,
+      ...edits('tasks'),
+      ...enqueues('rounds', 'checks'),
+      'read:sources',
+      'put:results',
+    ],
+    timeoutSeconds: 900,
+    memoryMb: 3008,
+  }),
   renderReport: worker({
     id: 'render-report',
     trigger: { queue: 'reports' },
@@ -108,6 +121,7 @@ export const workers = {
       ...editsFindings,
       'read:auth',
       'write:sources-dlq',
+      `read:${OUTBOX}`,
       ...edits('stats', 'stats-users'),
       ...edits('projects', 'projects-reports', 'projects-changelogs', 'comments', 'tasks', 'sources'),
       ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
@@ -133,7 +147,14 @@ export const workers = {
   sendMail: worker({
     id: 'send-mail',
     trigger: { queue: 'mail' },
-    grants: [...delivers('mail'), 'use:mailer', 'read:auth', 'read:projects', 'read:quotes'],
+    grants: [
+      ...delivers('mail'),
+      'use:mailer',
+      'read:auth',
+      'read:projects',
+      'read:quotes',
+      'read:projects-reports',
+    ],
     timeoutSeconds: 90,
   }),
   setUp: worker({

@@ -11,8 +11,8 @@ export function medianOf(values: readonly number[]): number | null {
 /** Null where there is nothing to divide by, which is not the same as a share of 0. */
 export const shareOf = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key = string>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);

@@ -150,6 +150,8 @@ export const Finding = findingFields.extend({
   review: z.record(email, Review),
   /** Text that clients see has changed since a review that still stands. */
   editedSinceApproval: z.boolean().optional(),
+  /** The code that it was written about, once a fix review has followed it to code that differs. */
+  foundAt: z.array(Location).optional(),
   origin: Origin,
   creator: z.string(),
   created: z.int(),
@@ -159,7 +161,10 @@ export const Finding = findingFields.extend({
 export type Finding = z.infer<typeof Finding>;
 
 /** Display ids and `inScope` follow from other records, and are added when a finding is read. */
-export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'>;
+export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'> & {
+  /** Its lines on the sources that it has moved on from. */
+  formerLocations?: Location[];
+};
 
 export const findingDefaults: Omit<FindingFields, 'title'> = {
   type: 'finding',

@@ -6,6 +6,7 @@ import { Finding } from './finding.ts';
 import { ReportedProof } from './fv-result.ts';
 import { Project } from './project.ts';
 import { reportSettingsFields } from './report-settings.ts';
+import { ReviewedRound } from './round.ts';
 import { ScopeFile } from './scope.ts';
 
 export const reportTypes = {
@@ -137,6 +138,8 @@ export const VersionContent = z.object({
   proofs: z.array(ReportedProof).optional(),
   /** The published autotest requests. Older versions have none. */
   autotestRequests: z.array(AutotestRequest).optional(),
+  /** The fix reviews so far. Older versions have none. */
+  rounds: z.array(ReviewedRound).optional(),
   /** Names by address, for the project's people. */
   people: z.record(z.string(), z.string()),
 });

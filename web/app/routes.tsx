@@ -28,6 +28,7 @@ const projectTabs: RouteObject[] = [
   { index: true, ...page(() => import('#web/pages/project-overview.tsx')) },
   { path: 'findings', ...page(() => import('#web/pages/project-findings.tsx')) },
   { path: 'proofs', ...page(() => import('#web/pages/project-proofs.tsx')) },
+  { path: 'fixes', ...page(() => import('#web/pages/project-fixes.tsx')) },
   { path: 'portal', ...page(() => import('#web/pages/project-portal.tsx')) },
   { path: 'report', ...page(() => import('#web/pages/project-report.tsx')) },
 ];

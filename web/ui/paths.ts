@@ -73,6 +73,7 @@ export const paths = {
   testedProperties: (pid: string, request?: string) =>
     `${project(pid)}/proofs?${new URLSearchParams({ view: 'tested', ...(request && { request }) })}`,
   proofs: (pid: string) => `${project(pid)}/proofs`,
+  fixes: (pid: string) => `${project(pid)}/fixes`,
   report: (pid: string) => `${project(pid)}/report`,
   /** With `compare`, another version's number or "working", the difference between the two. */
   version: (pid: string, version: number, compare: number | string = '') =>

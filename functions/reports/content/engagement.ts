@@ -4,6 +4,7 @@ import { splitFile } from '#shared/domain/location.ts';
 import { projectLabels } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import type { VersionContent } from '#shared/domain/report.ts';
+import { commitsReviewed } from '#shared/domain/round.ts';
 import {
   parseSid,
   platforms,
@@ -13,7 +14,7 @@ import {
   sourceLabel,
 } from '#shared/domain/source.ts';
 import { address, column, facts, introduced, plain, separated, table, titled } from './blocks.ts';
-import { periodOf } from './dates.ts';
+import { dayOf, periodOf } from './dates.ts';
 import { lossOf } from './incident.ts';
 import { markdown } from './markdown.ts';
 
@@ -69,8 +70,19 @@ function earlierCode({ project, findings }: VersionContent): Block[] {
   });
 }
 
+const commitTable = ({ rounds }: VersionContent) =>
+  table(
+    [column('Stage', 16), column('Source and Revision', 64), column('Opened', 20)],
+    commitsReviewed(rounds).map(({ stage, source, created }) => [
+      plain(stage),
+      separated([plain(sourceLabel(source)), [{ text: source.commit, code: true, muted: true }]], '\n'),
+      plain(created ? dayOf(created) : ''),
+    ]),
+  );
+
 export const codebase = (version: VersionContent): Block[] => [
   ...selectedSources(version.project.sources).flatMap(sourceFacts),
+  ...titled('Commits Reviewed', commitTable(version)),
   ...titled('Earlier Code', earlierCode(version)),
   ...titled('Repositories', markdown(version.report.codebase)),
   ...titled('Commits', markdown(version.report.commit)),

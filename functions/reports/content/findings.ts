@@ -87,6 +87,13 @@ export const findingsTable = (findings: readonly Finding[]): Block[] =>
     ]),
   );
 
+/** After a fix, the description is still about the code as it was found, so the reader gets both. */
+function quotedCode({ locations, foundAt = [] }: Finding, read: CodeReader) {
+  const [found, now] = [excerpts(foundAt, read), excerpts(locations, read)];
+  if (found.length === 0) return titled('Affected Code', now);
+  return [...titled('Affected Code, as Found', found), ...titled('Affected Code, as Last Reviewed', now)];
+}
+
 /** Names every field that a client may see. Whatever isn't read here stays inside the firm. */
 export function findingBlock(
   finding: Finding,
@@ -103,7 +110,7 @@ export function findingBlock(
     ...titled(findingLabels.pentestLocations, pentestLocationTable(finding.pentestLocations)),
     ...part('introduction'),
     ...part('description'),
-    ...titled('Affected Code', excerpts(finding.locations, read)),
+    ...quotedCode(finding, read),
     ...part('impact'),
     ...part('reproduce'),
     ...part('proofOfConcept'),

@@ -6,6 +6,7 @@ import { seedAudit } from './audit.ts';
 import { presentClients, seedClients } from './clients.ts';
 import { seedDeployed } from './deployed.ts';
 import { seedIncident, seedLibrary, seedOtherAudits, seedPentest } from './engagements.ts';
+import { seedFixReview } from './fix-review.ts';
 import { seedHistory } from './history/seed.ts';
 import { seedMemory } from './memory.ts';
 import { seedPeople, signInAll } from './people.ts';
@@ -32,6 +33,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   if (pastIn) await seedDeployed(pastIn, staff);
   await seedAudit(staff, template);
   if (pastIn) await seedTokenAudit(staff);
+  if (pastIn) await seedFixReview(staff);
   await seedQuotes(staff);
   if (pastIn) await seedQuoteWithCode(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });

@@ -51,6 +51,7 @@ const table = [
   // Its body is judged first, and then staff are refused: only a link may reply.
   [/\/portal\/\{pid\}\/reply$/, seers],
   [/\/memory\/adopt$/, authors],
+  [/^POST .*\/round\//, authors],
   [/\{qid\}\/override$/, ['superadmin', 'lead', 'otherLead']],
   [/\{qid\}/, ['superadmin', 'lead', 'otherLead', 'bd', 'creator', 'auditor']],
   [/\/autotest\/\{pid\}\/(create|update|delete)$/, authors],
@@ -109,6 +110,7 @@ async function furnishedProject() {
     repo: 'vault',
     commit: 'main',
     version: '1',
+    round: '1',
     email: 'auditor@example.com',
   };
 }

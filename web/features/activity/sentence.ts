@@ -38,6 +38,7 @@ const phrases = new Map(
     'report sign-off': 'signed off',
     'deployment check': 'compared the deployment',
     'deployment upgrade': 'saw an upgrade of the proxy',
+    'round create': 'opened',
     'scope update': 'changed the scope of',
     'task create': 'ran',
     'task delete': 'canceled',

@@ -5,6 +5,7 @@ import { type Project, projectLabels } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import type { ReportFields, VersionContent } from '#shared/domain/report.ts';
 import { withNames } from '#shared/domain/report-settings.ts';
+import { commitsReviewed } from '#shared/domain/round.ts';
 import { selectedSources, sourceLabel } from '#shared/domain/source.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { formatUtc } from '#web/ui/utc.ts';
@@ -110,6 +111,14 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
     ['Source', 'Revision'],
     selectedSources(project.sources).map((source) => [sourceLabel(source), mono(source.commit)]),
   );
+  const reviewed = table(
+    ['Stage', 'Source', 'Revision'],
+    commitsReviewed(content.rounds).map(({ stage, source }) => [
+      stage,
+      sourceLabel(source),
+      mono(source.commit),
+    ]),
+  );
   const scope = section(
     'Scope',
     stacked(
@@ -159,6 +168,7 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
         'Codebase',
         stacked(
           sources,
+          titled('Commits Reviewed', reviewed),
           titled('Repositories', prose(report.codebase, 'codebase')),
           titled('Commits', prose(report.commit, 'commit')),
           links('Deployment', project.deployments),

@@ -1,0 +1,82 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { recount } from '#functions/services/stats/recount.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { commit, MAX_WRITES, retrying } from '#functions/store/commit.ts';
+import { findings, idLedgers } from '#functions/store/findings.ts';
+import type { IdLedger } from '#shared/domain/display-id.ts';
+import type { StoredFinding } from '#shared/domain/finding.ts';
+import { movedTo, rootAt } from '#shared/domain/following.ts';
+import { isSame, revise } from '#shared/domain/merge.ts';
+import { placeOf } from './compare-sources.ts';
+import type { Following, Step } from './follow-findings.ts';
+
+/** The finding on the new source. What is gone or unsure stays on the old, where it can still be quoted. */
+function afterSteps(finding: StoredFinding, steps: Step[], lineage: Set<string>): StoredFinding {
+  const arrived = steps.flatMap(({ to }) => to ?? []);
+  const [first] = arrived;
+  if (!first) return finding;
+  const isUntouched = steps.every(({ change }) => change === 'untouched');
+  const edited = steps.filter(({ change }) => change === 'changed').map(({ from }) => from);
+  // A review was of the code as it stood.
+  const marked = isUntouched
+    ? finding
+    : {
+        ...finding,
+        review: {},
+        editedSinceApproval: undefined,
+        foundAt: finding.foundAt ?? (edited.length > 0 ? edited : undefined),
+      };
+  // Its check, or an auditor, has placed it on the new source already.
+  if (finding.locations.some((at) => rootAt(at) === rootAt(first))) return marked;
+
+  const started = steps.map(({ from }) => from);
+  const isStale = !finding.locations.some((at) => started.includes(at));
+  const others = finding.locations.filter(
+    (at) => !started.includes(at) && !(isStale && lineage.has(rootAt(at) ?? '')),
+  );
+  return movedTo(marked, [...steps.map(({ from, to }) => to ?? from), ...others]);
+}
+
+/** A split finding has an id for each file, which a renamed file keeps. */
+function withRenamedParts(ledger: IdLedger, followed: Following['followed']): IdLedger {
+  const issuedFor = (fid: string, part?: string) =>
+    ledger.issued.find((one) => one.fid === fid && one.part === part);
+  const aliases = followed.flatMap(({ finding: { fid, split }, steps }) =>
+    (split ? steps : []).flatMap(({ from, place }) => {
+      const known = issuedFor(fid, placeOf(from).path);
+      return known && place && !issuedFor(fid, place.path) ? { ...known, part: place.path } : [];
+    }),
+  );
+  // They go first, because the last entry with a prefix tells its next number.
+  return { ...ledger, issued: [...aliases, ...ledger.issued] };
+}
+
+/** Moves the findings that a round followed. Safe to repeat. */
+export async function moveFindings(host: Host, pid: string, { followed, lineage }: Following): Promise<void> {
+  for (const chunk of chunksOf(followed, MAX_WRITES - 2)) {
+    await retrying(async () => {
+      const ledger = await idLedgers.get(host, pid);
+      const stored = await findings.getMany(
+        host,
+        chunk.map(({ finding }) => finding),
+      );
+      const moved = chunk.flatMap(({ finding: { fid, locations }, steps }) => {
+        const now = stored.find((finding) => finding.fid === fid);
+        // Someone who has placed it by hand since the comparison began knows better.
+        if (!now || !isSame(now.locations, locations)) return [];
+        const next = afterSteps({ ...now, locations }, steps, lineage);
+        return isSame(next, now) ? [] : revise(now, next);
+      });
+      if (moved.length === 0) return;
+      const renamed = withRenamedParts(ledger, chunk);
+      await commit(host, [
+        ...moved.map(findings.save),
+        ...(isSame(renamed, ledger) ? [] : [idLedgers.change(ledger, renamed)]),
+        recount.findings(
+          pid,
+          moved.map(({ fid }) => fid),
+        ),
+      ]);
+    });
+  }
+}

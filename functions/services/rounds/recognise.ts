@@ -1,0 +1,71 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { ToolFinding } from '#shared/domain/check-result.ts';
+import { groupBy } from '#shared/domain/figures.ts';
+import type { StoredFinding } from '#shared/domain/finding.ts';
+import { isRaisedAgain, locationsOn, rootAt } from '#shared/domain/following.ts';
+import type { Location } from '#shared/domain/location.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { Refusal } from '#shared/domain/refusal.ts';
+import { rootOf, type Source } from '#shared/domain/source.ts';
+import { compareSources, locationOf, placeOf } from './compare-sources.ts';
+
+/** Where some findings' code is on `to`. The comparison is skipped for those that have been there. */
+async function linesOn(host: Host, { sources }: Project, to: Source, findings: StoredFinding[]) {
+  const root = rootOf(to);
+  const lines = new Map<StoredFinding, Location[]>(
+    findings.map((finding) => [finding, finding.formerLocations ? locationsOn(finding, root) : []]),
+  );
+  const away = findings.filter((finding) => locationsOn(finding, root).length === 0);
+  for (const [earlier, group] of groupBy(away, ({ locations: [first] }) => (first && rootAt(first)) ?? '')) {
+    const from = sources.find((source) => rootOf(source) === earlier);
+    // Two sources that are both selected are different code, not two versions of the same.
+    if (!from || (from.selected && sources.some((one) => one.selected && rootOf(one) === root))) continue;
+    const cited = group.flatMap((finding) => locationsOn(finding, earlier));
+    const compared = await compareSources(host, from, to, cited).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    for (const finding of group) {
+      const places = locationsOn(finding, earlier).flatMap((at) => compared?.follow(placeOf(at)).place ?? []);
+      lines.set(
+        finding,
+        places.map((place) => locationOf(root, place)),
+      );
+    }
+  }
+  return lines;
+}
+
+/**
+ * A check's results, with the fingerprint of the known finding that each repeats. Renaming a file or a function,
+ * or editing a line, changes a fingerprint, but the flaw is the one that was triaged.
+ */
+export async function recognised(
+  host: Host,
+  project: Project,
+  sources: Source[],
+  known: StoredFinding[],
+  results: ToolFinding[],
+): Promise<ToolFinding[]> {
+  const printsOf = (all: { fingerprint?: string }[]) => new Set(all.map(({ fingerprint }) => fingerprint));
+  const [knownPrints, raisedPrints] = [printsOf(known), printsOf(results)];
+  const fresh = groupBy(
+    results.filter(({ fingerprint }) => !knownPrints.has(fingerprint)),
+    ({ rule }) => rule,
+  );
+  const missed = new Set(
+    known.filter(({ fingerprint, rule = '' }) => !raisedPrints.has(fingerprint) && fresh.has(rule)),
+  );
+  const prints = new Map<ToolFinding, string | undefined>();
+  for (const source of sources) {
+    for (const [finding, locations] of await linesOn(host, project, source, [...missed])) {
+      const { rule = '', fingerprint } = finding;
+      const hits = fresh
+        .get(rule)
+        ?.filter((hit) => !prints.has(hit) && isRaisedAgain({ rule, locations }, hit));
+      const again =
+        hits?.find((hit) => hit.locations[0]?.start.line === locations[0]?.start.line) ?? hits?.[0];
+      if (again && missed.delete(finding)) prints.set(again, fingerprint);
+    }
+  }
+  return results.map((result) => ({ ...result, fingerprint: prints.get(result) ?? result.fingerprint }));
+}

@@ -1,0 +1,82 @@
+import type { Host } from '#functions/integrations/host.ts';
+import type { CodeDiff } from '#shared/domain/code-diff.ts';
+import { conflict, notFound } from '#shared/domain/refusal.ts';
+import type { FollowedFinding, NewCode, RoundHeader } from '#shared/domain/round.ts';
+import { allOf, entity } from './entity.ts';
+import { projectPartition } from './partitions.ts';
+import { sortable } from './rows.ts';
+
+type Id = Pick<RoundHeader, 'pid' | 'round'>;
+
+export const rounds = entity<RoundHeader, keyof Id>({
+  table: 'projects-findings',
+  key: ({ pid, round }) => ({ pk: projectPartition(pid), sk: `round#${sortable(round)}` }),
+});
+
+/** Oldest first. */
+export const roundsOf = (host: Host, pid: string) =>
+  allOf(rounds.list(host, { pk: projectPartition(pid), prefix: 'round#' }));
+
+export async function getRound(host: Host, pid: string, round: string): Promise<RoundHeader> {
+  const header = /^\d{1,9}$/.test(round) && (await rounds.get(host, { pid, round: Number(round) }));
+  if (!header) throw notFound('This project has no such round');
+  return header;
+}
+
+export async function getReadyRound(host: Host, pid: string, round: string): Promise<RoundHeader> {
+  const header = await getRound(host, pid, round);
+  if (header.status !== 'ready')
+    throw conflict(`Round ${round} ${header.status === 'failed' ? 'has failed' : 'is still being compared'}`);
+  return header;
+}
+
+export const saveRound = (header: RoundHeader, changes: Partial<RoundHeader>) =>
+  rounds.save({ ...header, ...changes, rev: header.rev + 1 });
+
+/** A finding as a round followed it, with what it takes to know it among a check's results. */
+export interface Tracked extends FollowedFinding {
+  raisedBy?: { checkId: string; rule?: string; fingerprint?: string };
+}
+
+/** Where something's diffs lie in the round's `diffs` blob. */
+type Packed<T> = T & { offset: number; size: number };
+type WithDiffs<T> = T & { diffs: CodeDiff[] };
+
+export interface Outcome {
+  findings: WithDiffs<Tracked>[];
+  newCode: WithDiffs<NewCode>[];
+}
+
+const keysOf = ({ pid, round }: Id) => ({
+  summary: `${pid}/rounds/${round}/summary.json`,
+  diffs: `${pid}/rounds/${round}/diffs`,
+});
+
+/** The diffs go end to end into one blob, so that each is one ranged read. */
+export async function putOutcome(host: Host, id: Id, { findings, newCode }: Outcome): Promise<void> {
+  const pieces: Buffer[] = [];
+  let end = 0;
+  function pack<T>({ diffs, ...item }: WithDiffs<T>) {
+    const piece = Buffer.from(JSON.stringify(diffs));
+    pieces.push(piece);
+    end += piece.length;
+    return { ...item, offset: end - piece.length, size: piece.length };
+  }
+  const summary = { findings: findings.map(pack), newCode: newCode.map(pack) };
+  await host.blobs.put('results', keysOf(id).diffs, Buffer.concat(pieces));
+  await host.blobs.put('results', keysOf(id).summary, JSON.stringify(summary));
+}
+
+async function jsonAt(host: Host, key: string, range?: Packed<object>) {
+  const blob = await host.blobs.get('results', key, range && { offset: range.offset, size: range.size });
+  if (!blob) throw new Error(`${key} is missing from blob storage`);
+  return JSON.parse(new TextDecoder().decode(blob));
+}
+
+export const getOutcome = (
+  host: Host,
+  id: Id,
+): Promise<{ findings: Packed<Tracked>[]; newCode: Packed<NewCode>[] }> => jsonAt(host, keysOf(id).summary);
+
+export const getDiffs = (host: Host, id: Id, item: Packed<object>): Promise<CodeDiff[]> =>
+  jsonAt(host, keysOf(id).diffs, item);

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { CodeDiff } from '#shared/domain/code-diff.ts';
+import { requiredLine, rev } from '#shared/domain/fields.ts';
+import { Finding, findingFields } from '#shared/domain/finding.ts';
+import { Round, RoundHeader } from '#shared/domain/round.ts';
+import { endpoint } from './endpoint.ts';
+import { attachesSources, editsFindings, enqueues } from './grants.ts';
+
+export const roundApi = {
+  create: endpoint({
+    id: 'round/create',
+    summary: "Open a fix review between two of the project's sources. `to` becomes the selected one",
+    method: 'POST',
+    path: '/api/project/{pid}/round/create',
+    access: 'project:author',
+    body: z.object({ from: requiredLine(2000), to: requiredLine(2000) }),
+    response: RoundHeader,
+    grants: [...attachesSources, ...editsFindings, ...enqueues('rounds')],
+  }),
+  list: endpoint({
+    id: 'round/list',
+    summary: "List a project's fix reviews, oldest first",
+    method: 'GET',
+    path: '/api/project/{pid}/round/list',
+    access: 'project:view',
+    response: z.array(RoundHeader),
+    grants: ['read:projects-findings'],
+  }),
+  get: endpoint({
+    id: 'round/get',
+    summary: 'Get a fix review. Once `ready`, it has what became of each finding, and the new code to read',
+    method: 'GET',
+    path: '/api/project/{pid}/round/{round}',
+    access: 'project:view',
+    query: z.object({ offset: z.coerce.number().int().min(0).optional() }),
+    response: Round,
+    grants: ['read:projects-findings', 'read:tasks', 'read:comments', 'get:results'],
+  }),
+  diff: endpoint({
+    id: 'round/diff',
+    summary: "Get a finding's own diffs by `fid`, or a file's other changes by its path as `file`",
+    method: 'GET',
+    path: '/api/project/{pid}/round/{round}/diff',
+    access: 'project:view',
+    query: z.object({ fid: z.string().optional(), file: z.string().optional() }),
+    response: z.array(CodeDiff),
+    grants: ['read:projects-findings', 'get:results'],
+  }),
+  judge: endpoint({
+    id: 'round/judge',
+    summary: "Set a finding's status and alleviation. The round's commit is added unless the text names it",
+    method: 'POST',
+    path: '/api/project/{pid}/round/{round}/verdict',
+    access: 'project:author',
+    body: findingFields
+      .pick({ status: true, alleviation: true, locations: true })
+      .partial({ alleviation: true, locations: true })
+      .extend({ fid: requiredLine(100), rev: rev.optional() }),
+    response: Finding,
+    grants: editsFindings,
+  }),
+};

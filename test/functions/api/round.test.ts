@@ -1,0 +1,184 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { roundsOf } from '#functions/store/rounds.ts';
+import { urlOf } from '#shared/contracts/client.ts';
+import { publishingApi } from '#shared/contracts/portal.ts';
+import { tarGzOf } from '#test/support/archives.ts';
+import { useAssay } from '#test/support/assay.ts';
+import { pdfText } from '#test/support/pdf.ts';
+import { runnerOf, scriptedLauncher } from '#test/support/scripted-runner.ts';
+import { readWord } from '#test/support/word.ts';
+
+const launcher = scriptedLauncher();
+const assay = useAssay({ intercept: (host) => ({ ...host, launcher }) });
+
+const demo = (path) => readFileSync(`lib/local/demo/code/escrow/${path}`, 'utf8');
+const [audited, fixed] = [demo('audited/Escrow.sol'), demo('fixed/DealEscrow.sol')];
+const at = (file, start, end = start) => ({ file, start: { line: start }, end: { line: end } });
+const upload = async (pid, files) => (await assay.upload(pid, tarGzOf(files))).sid;
+const findingsOf = (pid) => assay.auditor.get(`/api/finding/${pid}/list`);
+const marksOf = ({ findings }) => findings.map(({ change }) => change);
+
+async function audit() {
+  const { pid } = await assay.createProject();
+  const from = await upload(pid, { 'Escrow.sol': audited });
+  const ranges = [[27, 29], [37, 39], [21]];
+  await assay.auditor.post(
+    `/api/finding/${pid}/create`,
+    ranges.map((range) => ({
+      title: `At ${range}`,
+      severity: 'major',
+      locations: [at(`${from}/Escrow.sol`, ...range)],
+    })),
+  );
+  return { pid, from };
+}
+
+async function review(pid, from, to) {
+  const { round } = await assay.auditor.post(`/api/project/${pid}/round/create`, { from, to });
+  await assay.idle();
+  return assay.auditor.get(`/api/project/${pid}/round/${round}`);
+}
+
+async function reportOf(pid, version, format) {
+  await assay.idle();
+  return assay.auditor.get(`/api/report/${pid}/version/${version}/export?format=${format}`);
+}
+
+test('findings follow their code through two rounds, and each version keeps its own lines', async () => {
+  const { pid, from } = await audit();
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  const to = await upload(pid, { 'DealEscrow.sol': fixed });
+  const first = await review(pid, from, to);
+  expect(first.findings).toMatchObject([
+    { change: 'changed', locations: [at(`${to}/DealEscrow.sol`, 36, 38)] },
+    { change: 'gone', locations: [] },
+    { change: 'untouched', locations: [at(`${to}/DealEscrow.sol`, 27, 29)], nearby: false },
+  ]);
+  const changedIn = async (query) =>
+    (await assay.auditor.get(`/api/project/${pid}/round/1/diff?${query}`))
+      .flatMap(({ hunks }) => hunks.flat())
+      .flatMap(({ after }) => (after?.changed ? after.text : []))
+      .join();
+  expect(await changedIn('fid=1')).toMatch(/call\{value: amount/);
+  expect(await changedIn('fid=1')).not.toMatch(/refund|arbiter/);
+  expect(first.newCode).toMatchObject([{ path: 'DealEscrow.sol', beforePath: 'Escrow.sol' }]);
+  expect(await changedIn('file=DealEscrow.sol')).toMatch(/msg.sender == arbiter.*function refund/);
+
+  const verdict = { fid: '1', status: 'resolved', alleviation: 'The amount is cleared first.' };
+  const judged = await assay.auditor.post(`/api/project/${pid}/round/1/verdict`, verdict);
+  expect(judged.status).toBe('resolved');
+  expect(judged.alleviation).toContain(to.split('/').at(-1).slice(0, 7));
+
+  const rescue = audited.split('\n').slice(36, 39).join('\n');
+  const last = await upload(pid, { 'DealEscrow.sol': `// Again\n${fixed.replace(/\}\n$/, `${rescue}\n}`)}` });
+  const second = await review(pid, to, last);
+  expect(marksOf(second)).toEqual(['untouched', 'untouched', 'untouched']);
+  expect((await findingsOf(pid)).map(({ locations }) => locations)).toEqual(
+    [
+      [37, 39],
+      [47, 49],
+      [28, 30],
+    ].map((range) => [at(`${last}/DealEscrow.sol`, ...range)]),
+  );
+
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  const early = await assay.auditor.get(`/api/report/${pid}/version/1`);
+  expect(early.findings[0].locations).toEqual([at(`${from}/Escrow.sol`, 27, 29)]);
+  expect(`${await reportOf(pid, 1, 'md')}`).not.toMatch(/DealEscrow|Commits Reviewed/);
+  const markdown = `${await reportOf(pid, 2, 'md')}`;
+  expect(markdown).toMatch(/as Found.*value: deal.amount.*as Last Reviewed.*value: amount/s);
+  const pdf = (await pdfText(await reportOf(pid, 2, 'pdf'))).join('');
+  for (const text of [markdown, pdf, (await readWord(await reportOf(pid, 2, 'docx'))).text])
+    for (const sid of [from, to, last]) expect(text.replace(/\s/g, '')).toContain(sid.split('/').at(-1));
+}, 120_000);
+
+test('a second round from the same source starts from the lines on that source', async () => {
+  const { pid, from } = await audit();
+  await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed }));
+  const other = await upload(pid, { 'Escrow.sol': `\n${audited}` });
+  expect(marksOf(await review(pid, from, other))).toEqual(['untouched', 'untouched', 'untouched']);
+  expect((await findingsOf(pid))[0].locations).toEqual([at(`${other}/Escrow.sol`, 28, 30)]);
+});
+
+test.each(['before', 'after'])('a check that runs again %s the round adds no duplicate', async (order) => {
+  const { pid } = await assay.createProject();
+  const hit = (fingerprint, rule, file, line) => ({
+    title: rule,
+    rule,
+    fingerprint,
+    swc: [],
+    locations: [at(file, line)],
+  });
+  async function finish(findings) {
+    await assay.idle();
+    const [{ tid }] = await assay.auditor.get(`/api/task/project/${pid}`);
+    const runner = runnerOf(assay, launcher.launches.at(-1));
+    await runner.status(tid, 'RUNNING');
+    await runner.finish(tid, { findings });
+  }
+  const schedule = () =>
+    assay.auditor.post('/api/task/schedule', {
+      pid,
+      taskRequests: [{ checkId: 'solidity-rs', autoadd: true }],
+    });
+  const from = await upload(pid, { 'Escrow.sol': audited });
+  await schedule();
+  await finish([
+    hit('a', 'low-level-call', `${from}/Escrow.sol`, 27),
+    hit('b', 'tx-origin', `${from}/Escrow.sol`, 33),
+  ]);
+
+  const to = await upload(pid, { 'DealEscrow.sol': fixed });
+  const again = [
+    hit('c', 'low-level-call', `${to}/DealEscrow.sol`, 44),
+    hit('d', 'low-level-call', `${to}/DealEscrow.sol`, 37),
+  ];
+  if (order === 'before') await schedule().then(() => finish(again));
+  const { findings } = await review(pid, from, to);
+  if (order === 'after') {
+    expect(findings[0].check.outcome).toBe('running');
+    await finish(again);
+  }
+  expect((await assay.auditor.get(`/api/project/${pid}/round/1`)).findings).toMatchObject([
+    { change: 'changed', check: { outcome: 'fires' } },
+    { change: 'changed', check: { outcome: 'silent' } },
+  ]);
+  expect((await findingsOf(pid)).map(({ locations }) => locations)).toEqual(
+    [37, 21, 44].map((line) => [at(`${to}/DealEscrow.sol`, line)]),
+  );
+});
+
+test('a round shows the commit that the client named, and is purged with its project', async () => {
+  const { pid, from } = await audit();
+  await assay.auditor.post(urlOf(publishingApi.findings, { params: { pid } }), [{ fid: '1' }]);
+  const contact = { email: 'nora@harbor.example', name: 'Nora' };
+  const { token } = await assay.auditor.post(urlOf(publishingApi.createLink, { params: { pid } }), contact);
+  await assay
+    .with(token)
+    .post(`/api/portal/${pid}/reply`, { fid: '1', kind: 'fix', commit: 'abc1234', text: 'Done' });
+  const { findings } = await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed }));
+  expect(findings[0].response).toEqual({ kind: 'fix', commit: 'abc1234' });
+
+  expect(await assay.host.blobs.list('results', `${pid}/rounds/`)).not.toEqual([]);
+  await assay.admin.delete(`/api/project/${pid}/delete`);
+  await assay.idle();
+  expect(await assay.host.blobs.list('results', `${pid}/`)).toEqual([]);
+  expect(await roundsOf(assay.host, pid)).toEqual([]);
+});
+
+test("refuses sources that are the same, malformed or another project's", async () => {
+  const [{ pid, from }, other] = [await audit(), await audit()];
+  for (const [to, reason] of [
+    [from, /same code/],
+    ['nonsense', /Not a source id/],
+    [other.from, /Not a source of this/],
+  ]) {
+    const { status, body } = await assay.auditor.send('POST', `/api/project/${pid}/round/create`, {
+      from,
+      to,
+    });
+    expect([status, body.reason]).toEqual([400, expect.stringMatching(reason)]);
+  }
+  expect((await assay.auditor.send('GET', `/api/project/${pid}/round/x`)).status).toBe(404);
+});

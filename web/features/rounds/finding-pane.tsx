@@ -1,0 +1,113 @@
+import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Link as RouterLink } from 'react-router';
+import { checkName } from '#shared/catalogue/check-name.ts';
+import { formatLocation } from '#shared/domain/location.ts';
+import { changes, type Recheck, type Round, type RoundFinding } from '#shared/domain/round.ts';
+import { useMay } from '#web/api/project.ts';
+import { ResponseLine } from '#web/ui/client-response.tsx';
+import { DiffView } from '#web/ui/code/diff-view.tsx';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { Markdown } from '#web/ui/markdown.tsx';
+import { Section } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { Loaded } from '#web/ui/states.tsx';
+import { Tag } from '#web/ui/tag.tsx';
+import type { FindingItem } from './items.ts';
+import { useDiffs } from './queries.ts';
+import { VerdictForm } from './verdict-form.tsx';
+
+export function ChangeTag({ change, nearby }: RoundFinding) {
+  const { label, color } = changes[change];
+  return <Tag color={color}>{nearby ? `${label}, edits nearby` : label}</Tag>;
+}
+
+function meaningOf({ change, nearby, before, candidates }: RoundFinding): string {
+  if (before.length === 0) return 'It has no location to follow. Look for its fix in the new code.';
+  if (change === 'unsure' && candidates.length > 0)
+    return 'It may be at any place shown below, and nothing settles which.';
+  return nearby ? 'Its own lines are the same, but their function has changed.' : changes[change].meaning;
+}
+
+const outcomes = {
+  fires: { label: 'Still fires', color: 'red' },
+  silent: { label: 'No longer fires', color: 'green' },
+  running: { label: 'Running', color: 'grey' },
+  failed: { label: 'Failed to run', color: 'gold' },
+  'not-run': { label: 'Not run on this code', color: 'grey' },
+} satisfies Record<Recheck['outcome'], object>;
+
+function CheckLine({ pid, checkId, outcome, tid, partial }: Recheck & { pid: string }) {
+  return (
+    <Flex align="center" gap="2">
+      <Tag color={outcomes[outcome].color}>{outcomes[outcome].label}</Tag>
+      <Link asChild>
+        <RouterLink to={paths.checks(pid, { tid })}>{checkName(checkId)}</RouterLink>
+      </Link>
+      {partial && outcome === 'silent' && (
+        <Span color="fg.warning">It had warnings, so it may have skipped this code.</Span>
+      )}
+    </Flex>
+  );
+}
+
+/** One finding beside its own diff, with what is known of its fix, and the auditor's verdict. */
+export function FindingPane({
+  entry,
+  finding,
+  round,
+  onJudged,
+}: FindingItem & { round: Round; onJudged: () => void }) {
+  const { pid, fid, id, title, recommendation } = finding;
+  const mayJudge = useMay('author');
+  const [now] = entry.locations;
+  return (
+    <Stack as="article" aria-label={title} tabIndex={0} flex="1" minW="0" overflowY="auto" p="5" gap="4">
+      <Stack gap="2">
+        <Heading overflowWrap="anywhere">
+          {id && <Span color="fg.muted">{id} </Span>}
+          <Link asChild color="fg" display="inline">
+            <RouterLink to={paths.findings(pid, { fid })}>
+              <FindingTitle>{title}</FindingTitle>
+            </RouterLink>
+          </Link>
+        </Heading>
+        <Flex align="center" columnGap="2" wrap="wrap">
+          <ChangeTag {...entry} />
+          <Text color="fg.muted">{meaningOf(entry)}</Text>
+          {now && (
+            <Link asChild overflowWrap="anywhere">
+              <RouterLink to={paths.location(pid, now)}>{formatLocation(now)}</RouterLink>
+            </Link>
+          )}
+        </Flex>
+        {entry.check && <CheckLine pid={pid} {...entry.check} />}
+        {entry.response && (
+          <Flex align="center" gap="2">
+            <Span color="fg.muted">The client says:</Span>
+            <ResponseLine {...entry.response} />
+          </Flex>
+        )}
+      </Stack>
+      <Loaded query={useDiffs(round, { fid })}>
+        {(diffs) =>
+          diffs.map((diff, at) => (
+            <DiffView
+              key={at}
+              diff={diff}
+              before="Before"
+              after={entry.change === 'unsure' ? 'Perhaps' : 'After'}
+            />
+          ))
+        }
+      </Loaded>
+      {recommendation && (
+        <Section title="Recommendation" gap="1">
+          <Box maxW="3xl">
+            <Markdown>{recommendation}</Markdown>
+          </Box>
+        </Section>
+      )}
+      {mayJudge && <VerdictForm entry={entry} finding={finding} round={round} onJudged={onJudged} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,85 @@
+import { Button, Center, Span } from '@chakra-ui/react';
+import { CircleAlert, GitCompareArrows, Plus } from 'lucide-react';
+import type { Finding } from '#shared/domain/finding.ts';
+import type { RoundHeader } from '#shared/domain/round.ts';
+import { knownSource, sourceLabel } from '#shared/domain/source.ts';
+import { useMay } from '#web/api/project.ts';
+import { Select } from '#web/ui/inputs.tsx';
+import { Toolbar } from '#web/ui/page.tsx';
+import { Spinner } from '#web/ui/spinner.tsx';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { useRound } from './queries.ts';
+import { RoundReview } from './round-review.tsx';
+
+function RoundBody({ header, findings }: { header: RoundHeader; findings: Finding[] }) {
+  return (
+    <Loaded query={useRound(header)}>
+      {(round) => {
+        if (round.status === 'ready') return <RoundReview round={round} findings={findings} />;
+        if (round.status === 'failed')
+          return (
+            <EmptyState
+              role="alert"
+              icon={CircleAlert}
+              title="The comparison failed"
+              description={round.error}
+            />
+          );
+        return (
+          <Center role="status" flex="1" gap="2" color="fg.muted">
+            <Spinner /> Following the findings to the new code…
+          </Center>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+interface Props {
+  rounds: RoundHeader[];
+  findings: Finding[];
+  onNew: () => void;
+}
+
+/** A project's fix reviews, at the newest unless the URL names another. */
+export function FixesScreen({ rounds, findings, onNew }: Props) {
+  const [params, setParams] = useUrlState();
+  const current = rounds.find(({ round }) => String(round) === params.get('round')) ?? rounds.at(-1);
+  const opener = useMay('author') && (
+    <Button size={current && 'xs'} variant={current ? 'outline' : 'solid'} onClick={onNew}>
+      <Plus /> Open a round
+    </Button>
+  );
+  if (!current) {
+    return (
+      <EmptyState
+        icon={GitCompareArrows}
+        title="No fixes have been reviewed"
+        description="When the client sends new code, open a round. Each finding follows its code and is shown beside its own diff, and all other changes are listed to read."
+      >
+        {opener}
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <Toolbar gap="3">
+        <Select
+          aria-label="Round"
+          size="xs"
+          w="28"
+          flexShrink="0"
+          options={rounds.map(({ round }) => ({ value: String(round), label: `Round ${round}` }))}
+          value={String(current.round)}
+          onChange={(round) => setParams({ round, file: undefined })}
+        />
+        <Span flex="1" truncate color="fg.muted">
+          {[current.from, current.to].map((sid) => sourceLabel(knownSource(sid))).join(' → ')}
+        </Span>
+        {opener}
+      </Toolbar>
+      <RoundBody key={current.round} header={current} findings={findings} />
+    </>
+  );
+}

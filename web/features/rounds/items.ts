@@ -1,0 +1,48 @@
+import { keysOf } from '#shared/domain/fields.ts';
+import { type Finding, isReported } from '#shared/domain/finding.ts';
+import { changes, type NewCode, type Round, type RoundFinding } from '#shared/domain/round.ts';
+import { priorityOf } from '#shared/domain/severity.ts';
+
+export interface FindingItem {
+  entry: RoundFinding;
+  finding: Finding;
+}
+
+/** One thing to look at in a round. */
+export type Item = FindingItem | NewCode;
+
+export const isFinding = (item: Item): item is FindingItem => 'entry' in item;
+
+/** How the URL names an item. */
+export const addressOf = (item: Item) =>
+  isFinding(item) ? { fid: item.entry.fid, file: undefined } : { fid: undefined, file: item.path };
+
+const rankOf = ({ change, nearby }: RoundFinding) => keysOf(changes).indexOf(change) - (nearby ? 0.5 : 0);
+
+/** A round's items in its three lists. Findings come by what happened to them, then by severity. */
+export function listsOf(round: Round, findings: readonly Finding[]) {
+  const byFid = new Map(findings.map((finding) => [finding.fid, finding]));
+  const followed = (round.findings ?? [])
+    .flatMap((entry) => {
+      const finding = byFid.get(entry.fid);
+      return finding ? { entry, finding } : [];
+    })
+    .sort(
+      (a, b) =>
+        rankOf(a.entry) - rankOf(b.entry) || priorityOf(a.finding.severity) - priorityOf(b.finding.severity),
+    );
+  const list = (label: string, items: Item[], empty: string) => ({ label, items, empty });
+  return {
+    reported: list(
+      'In report',
+      followed.filter(({ finding }) => isReported(finding)),
+      'No finding of the report is on this code.',
+    ),
+    others: list(
+      'Others',
+      followed.filter(({ finding }) => !isReported(finding)),
+      'No hidden or dismissed finding is on this code.',
+    ),
+    code: list('New code', round.newCode ?? [], 'Every change of code belongs to a finding.'),
+  };
+}

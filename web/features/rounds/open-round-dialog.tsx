@@ -1,0 +1,65 @@
+import { Button, Text } from '@chakra-ui/react';
+import { Plus } from 'lucide-react';
+import { z } from 'zod';
+import { roundApi } from '#shared/contracts/round.ts';
+import type { RoundHeader } from '#shared/domain/round.ts';
+import { sourceLabel } from '#shared/domain/source.ts';
+import { api } from '#web/api/client.ts';
+import { refreshEngagement, useProject } from '#web/api/project.ts';
+import { invalidate } from '#web/api/queries.ts';
+import { SelectField } from '#web/ui/form/fields.tsx';
+import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+
+const Choice = z.object({
+  from: z.string().min(1, 'Required'),
+  to: z.string().min(1, 'Choose or add the new code'),
+});
+
+interface Props {
+  rounds: RoundHeader[];
+  onAddSource: () => void;
+  onClose: () => void;
+}
+
+/** Offers the step from where the last round ended to the newest source. */
+export function OpenRoundDialog({ rounds, onAddSource, onClose }: Props) {
+  const { pid, sources } = useProject();
+  const [, setParams] = useUrlState();
+  const from =
+    rounds.findLast(({ status }) => status !== 'failed')?.to ?? (sources.at(-2) ?? sources[0])?.sid;
+  const newest = sources.at(-1)?.sid;
+  const form = useZodForm(Choice, { from: from ?? '', to: newest === from ? '' : newest });
+  const options = sources.map((source) => ({
+    value: source.sid,
+    label: [sourceLabel(source), source.prefix].filter(Boolean).join(' / '),
+  }));
+
+  async function open(body: z.infer<typeof Choice>) {
+    const { round } = await api.call(roundApi.create, { params: { pid }, body });
+    await Promise.all([invalidate(roundApi.list), refreshEngagement()]);
+    setParams({ round: String(round), fid: undefined, file: undefined });
+    onClose();
+  }
+
+  const select = { control: form.control, options, placeholder: 'Choose a source', empty: '' } as const;
+  return (
+    <FormDialog
+      title={`Open round ${rounds.length + 1}`}
+      action="Open round"
+      form={form}
+      onSubmit={open}
+      onClose={onClose}
+    >
+      <Text color="fg.muted">
+        Each finding follows its code to the new source, which becomes the selected one. Report versions made
+        so far keep their own lines.
+      </Text>
+      <SelectField {...select} name="from" label="Code reviewed so far" />
+      <SelectField {...select} name="to" label="Code with the fixes" />
+      <Button size="xs" alignSelf="start" onClick={onAddSource}>
+        <Plus /> Add a commit or archive
+      </Button>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,116 @@
+import { Button, Flex, Span } from '@chakra-ui/react';
+import { Check, CircleCheck } from 'lucide-react';
+import { useState } from 'react';
+import { keysOf } from '#shared/domain/fields.ts';
+import { type Finding, findingStatuses } from '#shared/domain/finding.ts';
+import { baseName } from '#shared/domain/location.ts';
+import type { NewCode, Round } from '#shared/domain/round.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
+import { Toolbar } from '#web/ui/page.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
+import { Count, SeverityTag } from '#web/ui/tag.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { ChangeTag, FindingPane } from './finding-pane.tsx';
+import { addressOf, type FindingItem, type Item, isFinding, listsOf } from './items.ts';
+import { NewCodePane, summaryOf } from './new-code-pane.tsx';
+
+function FindingRow({ entry, finding, round }: FindingItem & { round: Round }) {
+  const isJudged = entry.fid in round.verdicts;
+  return (
+    <>
+      <Span display="block" truncate fontWeight="medium">
+        <FindingTitle>{finding.title}</FindingTitle>
+      </Span>
+      <Flex as="span" align="center" gap="1.5" mt="1" textStyle="xs" color="fg.muted">
+        <ChangeTag {...entry} />
+        <SeverityTag severity={finding.severity} />
+        <Span flex="1" />
+        {isJudged && <Check role="img" aria-label="Judged in this round" />}
+        <Span truncate>{findingStatuses[finding.status].label}</Span>
+      </Flex>
+    </>
+  );
+}
+
+function FileRow({ file }: { file: NewCode }) {
+  return (
+    <>
+      <Span display="block" truncate fontWeight="medium" title={file.path}>
+        {baseName(file.path)}
+      </Span>
+      <Span display="block" truncate mt="1" textStyle="xs" color="fg.muted">
+        {summaryOf(file)}
+      </Span>
+    </>
+  );
+}
+
+/** What there is to read in a round, beside the open item. */
+export function RoundReview({ round, findings }: { round: Round; findings: Finding[] }) {
+  const [params, setParams] = useUrlState();
+  const lists = listsOf(round, findings);
+  const isOpen = (item: Item) =>
+    isFinding(item) ? item.entry.fid === params.get('fid') : item.path === params.get('file');
+  const [picked, setPicked] = useState<keyof typeof lists>('reported');
+  const shown = keysOf(lists).find((name) => lists[name].items.some(isOpen)) ?? picked;
+  const { label, items, empty } = lists[shown];
+  const at = Math.max(items.findIndex(isOpen), 0);
+  const current = items[at];
+  const open = (item: Item | undefined) => item && setParams(addressOf(item));
+  useHotkeys({ j: () => open(items[at + 1]), k: () => open(items[at - 1]) });
+
+  function show(name: keyof typeof lists) {
+    setPicked(name);
+    setParams({ fid: undefined, file: undefined });
+  }
+
+  return (
+    <Flex flex="1" minH="0">
+      <Flex direction="column" w={{ base: '20rem', '2xl': '24rem' }} flexShrink="0" borderEndWidth="1px">
+        <Toolbar role="group" aria-label="Lists" px="3" gap="1">
+          {keysOf(lists).map((name) => (
+            <Button
+              key={name}
+              size="xs"
+              variant={name === shown ? 'subtle' : 'ghost'}
+              aria-pressed={name === shown}
+              onClick={() => show(name)}
+            >
+              {lists[name].label} <Count color="fg.muted">{lists[name].items.length}</Count>
+            </Button>
+          ))}
+        </Toolbar>
+        <VirtualList
+          role="list"
+          aria-label={label}
+          items={items}
+          rowHeight={LIST_ROW_HEIGHT}
+          current={current ? at : -1}
+        >
+          {(item, style, index) => (
+            <ListRow key={index} style={style}>
+              <button type="button" aria-current={index === at} onClick={() => open(item)}>
+                {isFinding(item) ? <FindingRow {...item} round={round} /> : <FileRow file={item} />}
+              </button>
+            </ListRow>
+          )}
+        </VirtualList>
+      </Flex>
+      {!current && <EmptyState icon={CircleCheck} title="Nothing here" description={empty} />}
+      {current &&
+        (isFinding(current) ? (
+          <FindingPane
+            key={current.entry.fid}
+            {...current}
+            round={round}
+            onJudged={() => open(items[at + 1])}
+          />
+        ) : (
+          <NewCodePane key={current.path} file={current} round={round} />
+        ))}
+    </Flex>
+  );
+}
