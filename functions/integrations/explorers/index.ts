@@ -16,7 +16,7 @@ export interface Explorers {
 export async function verifiedCode(
   { outside, key, chainId }: Explorers,
   address: string,
-): Promise<(Verified & Pick<Snapshot, 'provider'>) | undefined> {
+): Promise<(Verified & Required<Pick<Snapshot, 'provider'>>) | undefined> {
   let failure: Refusal | undefined;
   try {
     const code = key && (await fromEtherscan(outside.ASSAY_ETHERSCAN_API, key, chainId, address));

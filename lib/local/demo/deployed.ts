@@ -8,7 +8,7 @@ import { signedVersion } from '#functions/services/deployed/request.ts';
 import { write } from '#functions/store/commit.ts';
 import { comparisons, deploymentChecks } from '#functions/store/deployed.ts';
 import { projectApi } from '#shared/contracts/project.ts';
-import { versionApi } from '#shared/contracts/report.ts';
+import { reportApi, versionApi } from '#shared/contracts/report.ts';
 import { contractAt, deploymentId } from '#shared/domain/deployed.ts';
 import { rootOf } from '#shared/domain/source.ts';
 import { weeks } from './calendar.ts';
@@ -64,6 +64,7 @@ export async function seedDeployed(host: Host, { admin, reviewer }: Staff): Prom
   });
   const params = { pid };
   await uploadCode(admin, pid, 'withdrawals', [QUEUE, TOKEN]);
+  await reviewer.call(reportApi.update, { params, body: { type: 'final' } });
   await reviewer.call(versionApi.create, { params, body: { signOff: 'signedoff' } });
   await admin.call(projectApi.override, {
     params,

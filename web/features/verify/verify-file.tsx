@@ -23,7 +23,7 @@ function wordsFor(answer: Issued) {
     return { icon: FileX, color: 'red', title: 'Not a report that we know', text };
   }
   const { firm, project, type, version, format, signedOff } = answer;
-  const text = `This is the unchanged ${exportFormats[format].label} of "${project}: ${reportTypes[type].label}", version ${version}.`;
+  const text = `This is the unchanged ${exportFormats[format].label} of "${project}: ${reportTypes[type].label}", version\u00a0${version}.`;
   return signedOff
     ? { icon: BadgeCheck, color: 'green', title: `Issued by ${firm}, and signed off`, text }
     : { icon: FileClock, color: 'gold', title: `Made by ${firm}, but not signed off`, text };
@@ -43,7 +43,7 @@ function Answer({ name, sha256, answer }: Awaited<ReturnType<typeof ask>>) {
         <Text>{text}</Text>
         <Text textStyle="xs" color="fg.muted">
           The SHA-256 of {name} is{' '}
-          <Code variant="plain" px="0" wordBreak="break-all">
+          <Code variant="plain" color="inherit" px="0" wordBreak="break-all">
             {sha256}
           </Code>
         </Text>
@@ -60,7 +60,7 @@ export function VerifyFile() {
       <DropZone
         icon={FileSearch}
         title="Drop the report here"
-        description="A PDF, Word or Markdown file. It stays on your computer: only its SHA-256 is sent."
+        description="A PDF, Word or Markdown file. It stays on your computer: only its hash is sent."
         onFile={mutate}
       />
       {error && <Notice tone="error">The file could not be checked. {reasonOf(error)}</Notice>}

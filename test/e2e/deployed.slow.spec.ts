@@ -8,7 +8,7 @@ import { uploadApi } from '#shared/contracts/source.ts';
 import { tarGzOf } from '#test/support/archives.ts';
 import { pdfText } from '#test/support/pdf.ts';
 import { expect, pausedChecks, signIn, test } from './support/fixtures.ts';
-import { button, region, tabs } from './support/project.ts';
+import { button, region } from './support/project.ts';
 
 const [PROXY, FIRST, SECOND] = ['1a', '2b', '3c'].map((digits) => `0x${digits.repeat(20)}`);
 
@@ -85,9 +85,9 @@ test("Uniswap's pair, flattened behind OpenZeppelin's proxy, is as audited until
   await page.keyboard.press('Escape');
   await expect(deployment).toContainText('1 changed · 1 unaudited');
 
-  await tabs(page).filter({ hasText: 'Report' }).click();
+  await page.goto(`/project/${pid}/report?version=1`);
   const downloading = page.waitForEvent('download');
-  await button(page.getByRole('listitem', { name: 'Version 1' }), 'Download PDF').click();
+  await button(page, 'Download PDF').click();
   const pdf = await readFile(await (await downloading).path());
   expect((await pdfText(pdf)).join('').replace(/\s/g, '')).toContain(`${server.url}/verify`);
 
