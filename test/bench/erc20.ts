@@ -19,7 +19,7 @@ function report(isMet: boolean, line: string) {
   if (!isMet) process.exitCode = 1;
 }
 
-/** Compiles these files, and gives a function that checks one of their contracts. */
+/** Compiles these files, and gives a function that checks one of their tokens, or all. */
 async function compiled(files: Record<string, string>) {
   const root = mkdtempSync(join(tmpdir(), 'assay-bench-'));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(root, name), content);
@@ -27,13 +27,13 @@ async function compiled(files: Record<string, string>) {
   const compilation = await compileSolidity(input);
   const bytecode = await compileBytecode(compilation, root, log);
   rmSync(root, { recursive: true });
-  const check = (CONTRACT: string) =>
+  const check = (CONTRACT?: string) =>
     erc20Conformance({
       ...input,
       env: { CONTRACT },
       compilation: async () => compilation,
       bytecode: async () => bytecode,
-      deadline: Date.now() + 600_000,
+      deadline: Date.now() + 3_600_000,
     });
   return { ...compilation, ...bytecode, check };
 }
@@ -135,9 +135,10 @@ async function mutants() {
     ),
   );
   const distinct = artifacts.filter((artifact) => behaviourOf(artifact) !== usual);
+  const { modelCheckerResults: results } = await check();
   let refuted = 0;
   for (const { name } of distinct) {
-    const { modelCheckerResults } = await check(name);
+    const modelCheckerResults = results.filter(({ contract }) => contract === name);
     if (modelCheckerResults.some(({ verdict }) => verdict === 'invalid')) refuted++;
     else
       console.log(

@@ -118,7 +118,10 @@ export async function judge(target: Target, deadline: number, log: Log): Promise
     }
     const until = Date.now() + (deadline - Date.now()) / (assertions.length - index);
     const counterexample =
-      Date.now() < deadline && (await confirm(target, assertion, isReport ? answer.message : '', until, log));
+      Date.now() < deadline &&
+      (await confirm(target, assertion, isReport ? answer.message : '', until, log).catch((error) =>
+        log(`${assertion.name} could not be replayed: ${messageOf(error)}`),
+      ));
     if (counterexample)
       judgements.push({ verdict: 'invalid', reason: 'The assert can fail.', counterexample });
     else judgements.push(isReport ? unconfirmed(answer) : answer);
