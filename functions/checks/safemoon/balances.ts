@@ -75,7 +75,9 @@ export function balanceSuite(target: Target, token: Token) {
       const dust = dustOf(before) + dustOf(after);
       // Some tokens set fees aside in records of their own, as part of the supply, and pay them out later.
       const moved = counted.filter((holder) => before.held.get(holder) !== after.held.get(holder));
-      const isSetAside = changed.size > moved.length + Number(before.supply !== after.supply);
+      // Where many balances move, a rate has moved them, and only the two parties' slots were written.
+      const written = moved.length > 3 ? 2 : moved.length;
+      const isSetAside = changed.size > written + Number(before.supply !== after.supply);
       const isCovered = driftsOf(before, after).some(({ is }) => is <= (after.supply ?? 0n) + dust);
       if (isSetAside && (drift > 0n || isCovered)) return true;
       const holding = counted.filter(
