@@ -7,20 +7,25 @@ import { fixture, seeded } from '#test/support/seeded-faults.ts';
 
 const brief = { N_EXECUTIONS: '1', FUZZ_PER_EXECUTION: '5' };
 
-test('a fault comes with its shortest sequence, alike in every run, until its request is marked invalid', async () => {
+test('a fault comes with its shortest sequence, alike in every run, until its requests are marked invalid', async () => {
   const input = await inputOf({ 'Vault.sol': seeded('Vault', 'totalDeposits -= amount;') }, brief);
   const output = await autotest(input);
   expect(CheckOutput.parse(output).findings).toMatchObject([
     { rule: 'sum-conserved', title: 'Vault.withdraw breaks the sum of the balances' },
   ]);
-  const [broken] = output.autotestRequests.filter(({ outcome }) => outcome === 'broken');
-  expect(broken.statement).toBe('`totalDeposits` equals the sum of `deposits[*]`.');
-  expect(broken.counterexamples[0].steps.slice(3).map(stepText)).toEqual([
+  const broken = output.autotestRequests.filter(({ outcome }) => outcome === 'broken');
+  // With this fault, only their names tell the total from the statistic.
+  expect(broken.map(({ statement }) => statement)).toEqual([
+    '`totalDeposits` equals the sum of `deposits[*]`.',
+    '`lifetimeDeposits` equals the sum of `deposits[*]`.',
+  ]);
+  expect(broken[0].counterexamples[0].steps.slice(3).map(stepText)).toEqual([
     expect.stringMatching(/calls deposit/),
     expect.stringMatching(/calls withdraw/),
   ]);
   expect(await autotest(input)).toEqual(output);
-  expect((await autotest({ ...input, supplied: { own: [], invalid: [broken.rid] } })).findings).toEqual([]);
+  const invalid = broken.map(({ rid }) => rid);
+  expect((await autotest({ ...input, supplied: { own: [], invalid } })).findings).toEqual([]);
   await expect(autotest({ ...input, deadline: Date.now() })).rejects.toThrow('The time limit came first');
 });
 
