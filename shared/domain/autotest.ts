@@ -13,7 +13,7 @@ export const requestStatuses = {
     label: 'Invalid',
     meaning: 'The contract is not meant to have it. Later runs raise no finding for it.',
   },
-  published: { label: 'Published', meaning: 'It is valid, and goes into the report.' },
+  published: { label: 'Published', meaning: 'It goes into the report, with its outcome.' },
 } as const;
 export type RequestStatus = keyof typeof requestStatuses;
 export const RequestStatus = oneOf(keysOf(requestStatuses));
@@ -85,7 +85,7 @@ export const OwnProperty = z.object({
     .string()
     .trim()
     .min(1, 'Required')
-    .max(2000)
+    .max(2000, { abort: true })
     .refine(
       isOneExpression,
       'Must be one Solidity expression, with matching brackets and no semicolon or comment',
