@@ -28,8 +28,11 @@ export function compare(from: readonly TextFile[], to: readonly TextFile[]): Com
   for (const statement of before.flatMap(({ statements }) => statements)) {
     const { words, key, partner, moved } = statement;
     if (!partner || moved) continue;
-    const pairs = key === partner.key ? words.map((_, at) => [at, at] as const) : keptIn(statement);
-    for (const [i, j] of pairs) if (words[i] && partner.words[j]) kept.add(words[i]).add(partner.words[j]);
+    const pairs = key === partner.key ? new Map(words.map((_, at) => [at, at])) : keptIn(statement);
+    // A line that has only lost a word has changed too.
+    const followsCut = (at: number) => !pairs.has(at - 1) && words[at - 1]?.line === words[at]?.line;
+    for (const [i, j] of pairs)
+      if (words[i] && partner.words[j] && !followsCut(i)) kept.add(words[i]).add(partner.words[j]);
   }
   const byPath = (files: File[]) => new Map(files.map((file) => [file.code.path, file]));
   return { before: byPath(before), after: byPath(after), kept };

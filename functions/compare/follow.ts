@@ -43,7 +43,7 @@ function counterpartOf({ statement, words }: Piece): Piece | undefined {
   const { partner } = statement;
   if (!partner) return undefined;
   if (words.length === statement.words.length) return { statement: partner, words: partner.words };
-  const first = statement.words.findIndex((word) => word === words[0]);
+  const first = statement.words.findIndex(({ line }) => line === words[0]?.line);
   const last = first + words.length - 1;
   const kept = [...keptIn(statement)];
   const from = (kept.findLast(([at]) => at < first)?.[1] ?? -1) + 1;

@@ -43,14 +43,19 @@ export function matchFiles(before: File[], after: File[]): void {
   pairUp(before, after, { keysOf, score: () => 1 });
 }
 
-const bodiesIn = once((file: File) => new Set(file.members.map((member) => memberPrint(member).key)));
+/** Without those that any file may have. */
+const statementsIn = once(
+  ({ statements }: File) =>
+    new Set(statements.flatMap(({ key, words }) => (words.length < 3 || /^(pragma|import|use) /.test(key) ? [] : key))),
+);
+
+const retainedIn = once((file: File) =>
+  [...statementsIn(file)].filter((key) => file.partner && statementsIn(file.partner).has(key)),
+);
 
 /** Whether `other` is a new copy of a file that lives on. Code that left the file didn't move to its copy. */
-export function isCopyOf({ partner, members }: File, other: File): boolean {
-  if (!partner || other.partner) return false;
-  const kept = members.map((member) => memberPrint(member).key).filter((key) => bodiesIn(partner).has(key));
-  return kept.filter((key) => bodiesIn(other).has(key)).length * 2 > kept.length;
-}
+export const isCopyOf = (file: File, other: File) =>
+  !other.partner && retainedIn(file).filter((key) => statementsIn(other).has(key)).length * 2 > retainedIn(file).length;
 
 /** Shorter members look alike by chance, so in another file they count only under their own name. */
 const MIN_WORDS_ABROAD = 25;

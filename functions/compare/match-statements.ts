@@ -98,11 +98,13 @@ function judgeMove(run: Statement[], { member: to }: Statement): Verdict {
   if (!from || from.partner === to || isCopyOf(from.file, to.file)) return 'no';
   const isNear = homesOf(from.file).has(to.file);
   if (!from.name) return isNear && !to.name ? 'moved' : 'no';
-  const kept = from.statements.filter((one) => isKept(one) && !one.moved && one.words.length > 3);
+  const kept = from.statements.slice(1).filter((one) => isKept(one) && !one.moved && one.words.length > 3);
   if (!to.partner && kept.filter(({ key }) => keysIn(to).has(key)).length * 2 > kept.length) return 'no';
   if (from.partner && namesIn(from.partner).has(to.name)) return 'moved';
   const size = sizeOf(run);
   if (size < (isNear ? 6 : 16)) return 'no';
+  // With nothing left behind to compare, a new function that isn't called could be either.
+  if (from.partner && !to.partner && kept.length === 0) return 'maybe';
   return size >= 8 && (run.length > 1 || (from.partner && isNear)) ? 'moved' : 'maybe';
 }
 

@@ -23,7 +23,7 @@ async function audit() {
   const { pid } = await assay.createProject();
   const from = await upload(pid, { 'Escrow.sol': audited });
   const ranges = [[27, 29], [37, 39], [21]];
-  await assay.auditor.post(
+  const [{ fid }] = await assay.auditor.post(
     `/api/finding/${pid}/create`,
     ranges.map((range) => ({
       title: `At ${range}`,
@@ -31,7 +31,7 @@ async function audit() {
       locations: [at(`${from}/Escrow.sol`, ...range)],
     })),
   );
-  return { pid, from };
+  return { pid, from, fid };
 }
 
 async function review(pid, from, to) {
@@ -46,7 +46,7 @@ async function reportOf(pid, version, format) {
 }
 
 test('findings follow their code through two rounds, and each version keeps its own lines', async () => {
-  const { pid, from } = await audit();
+  const { pid, from, fid } = await audit();
   await assay.auditor.post(`/api/report/${pid}/version/create`, {});
   const to = await upload(pid, { 'DealEscrow.sol': fixed });
   const first = await review(pid, from, to);
@@ -60,12 +60,12 @@ test('findings follow their code through two rounds, and each version keeps its 
       .flatMap(({ hunks }) => hunks.flat())
       .flatMap(({ after }) => (after?.changed ? after.text : []))
       .join();
-  expect(await changedIn('fid=1')).toMatch(/call\{value: amount/);
-  expect(await changedIn('fid=1')).not.toMatch(/refund|arbiter/);
+  expect(await changedIn(`fid=${fid}`)).toMatch(/call\{value: amount/);
+  expect(await changedIn(`fid=${fid}`)).not.toMatch(/refund|arbiter/);
   expect(first.newCode).toMatchObject([{ path: 'DealEscrow.sol', beforePath: 'Escrow.sol' }]);
   expect(await changedIn('file=DealEscrow.sol')).toMatch(/msg.sender == arbiter.*function refund/);
 
-  const verdict = { fid: '1', status: 'resolved', alleviation: 'The amount is cleared first.' };
+  const verdict = { fid, status: 'resolved', alleviation: 'The amount is cleared first.' };
   const judged = await assay.auditor.post(`/api/project/${pid}/round/1/verdict`, verdict);
   expect(judged.status).toBe('resolved');
   expect(judged.alleviation).toContain(to.split('/').at(-1).slice(0, 7));
@@ -108,6 +108,10 @@ test.each(['before', 'after'])('a check that runs again %s the round adds no dup
     rule,
     fingerprint,
     swc: [],
+    severity: 'minor',
+    category: [],
+    description: '',
+    recommendation: '',
     locations: [at(file, line)],
   });
   async function finish(findings) {
@@ -150,18 +154,19 @@ test.each(['before', 'after'])('a check that runs again %s the round adds no dup
 });
 
 test('a round shows the commit that the client named, and is purged with its project', async () => {
-  const { pid, from } = await audit();
-  await assay.auditor.post(urlOf(publishingApi.findings, { params: { pid } }), [{ fid: '1' }]);
+  const { pid, from, fid } = await audit();
+  await assay.auditor.post(urlOf(publishingApi.findings, { params: { pid } }), [{ fid }]);
   const contact = { email: 'nora@harbor.example', name: 'Nora' };
   const { token } = await assay.auditor.post(urlOf(publishingApi.createLink, { params: { pid } }), contact);
   await assay
     .with(token)
-    .post(`/api/portal/${pid}/reply`, { fid: '1', kind: 'fix', commit: 'abc1234', text: 'Done' });
+    .post(`/api/portal/${pid}/reply`, { fid, kind: 'fix', commit: 'abc1234', text: 'Done' });
   const { findings } = await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed }));
   expect(findings[0].response).toEqual({ kind: 'fix', commit: 'abc1234' });
 
   expect(await assay.host.blobs.list('results', `${pid}/rounds/`)).not.toEqual([]);
-  await assay.admin.delete(`/api/project/${pid}/delete`);
+  for (const permanent of [false, true])
+    await assay.admin.delete(`/api/project/${pid}/delete?permanent=${permanent}`);
   await assay.idle();
   expect(await assay.host.blobs.list('results', `${pid}/`)).toEqual([]);
   expect(await roundsOf(assay.host, pid)).toEqual([]);
