@@ -50,9 +50,20 @@ export const requiredLine = (max = 300) => line(max).min(1, 'Required');
 
 export const email = z.string().trim().toLowerCase().max(254).check(z.email('Not an e-mail address'));
 
-/** Epoch milliseconds. An ISO date or time is accepted too. */
+/** A date input takes a year typed as "27" for the year 0027. */
+const isoDate = z.iso
+  .date('Not a real date (YYYY-MM-DD)')
+  .refine((day) => day >= '1900', 'Give the year in full');
+
+/** Left to itself, `Date.parse` rolls February 30 over, and reads a time without a zone in the machine's own. */
+function parseTime(value: unknown): unknown {
+  if (typeof value !== 'string' || !isoDate.safeParse(value.slice(0, 10)).success) return value;
+  return Date.parse(/[T ][\d:.]+$/.test(value) ? `${value}Z` : value);
+}
+
+/** Epoch milliseconds. An ISO date or time is accepted too, and is in UTC unless it names a zone. */
 export const timestamp = z.preprocess(
-  (value) => (typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : value),
+  parseTime,
   z.int('Expected epoch milliseconds or an ISO time').min(0).max(Date.UTC(9999, 0)),
 );
 
@@ -60,8 +71,10 @@ export const timestamp = z.preprocess(
 export const calendarDate = z.preprocess((value) => {
   if (typeof value === 'number') return new Date(value).toJSON()?.slice(0, 10);
   if (typeof value !== 'string') return value;
-  return value.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, '$3-$1-$2').replace(/^(\d{4}-\d\d-\d\d)T.*$/, '$1');
-}, z.iso.date('Not a real date (YYYY-MM-DD)'));
+  return value
+    .replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, '$3-$1-$2')
+    .replace(/^(\d{4}-\d\d-\d\d)T\d\d:\d\d.*$/, '$1');
+}, isoDate);
 
 /** The first and last day. A single date is a one-day engagement. */
 export const dateRange = z
@@ -116,4 +129,4 @@ export const svgText = (max: number) =>
     .max(max)
     .regex(/<svg[\s>]/, 'Not an SVG image')
     // Without its namespace, it shows inside a page but not as an image or a file.
-    .overwrite((svg) => svg.replace(/<svg(?![^>]*\sxmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"'));
+    .overwrite((svg) => svg.replace(/<svg(?![^<>]*\sxmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"'));
