@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { calendarDate, dateRange, email, keysOf, line, listOf, requiredLine, rev, text } from './fields.ts';
+import {
+  calendarDate,
+  dateRange,
+  email,
+  keysOf,
+  line,
+  listOf,
+  requiredLine,
+  rev,
+  text,
+  withoutNulls,
+} from './fields.ts';
 import { limits } from './limits.ts';
 import { optionOf, ProjectType } from './project-options.ts';
 import { QuoteStatus, quoteStatuses } from './quote-status.ts';
@@ -11,7 +22,7 @@ const days = z.number().min(0).max(10_000);
 
 /** A link as the client gave it. A bare URL is taken too. */
 const repositoryLink = z.preprocess(
-  (value) => (typeof value === 'string' ? { url: value } : value),
+  (value) => (typeof value === 'string' ? { url: value } : withoutNulls(value)),
   z.object({ url: requiredLine(2000), description: line(2000).optional() }),
 );
 

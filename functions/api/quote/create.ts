@@ -6,7 +6,8 @@ import { channelSetUp } from '#functions/services/chat/channels.ts';
 import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { readLinks, withIntake } from '#functions/services/quote-intake.ts';
 import { quoteWrites } from '#functions/services/save-quote.ts';
-import { retrying } from '#functions/store/commit.ts';
+import { copyScope, succession } from '#functions/services/scope.ts';
+import { retrying, write } from '#functions/store/commit.ts';
 import { isIdTaken } from '#functions/store/engagements.ts';
 import { getQuotes } from '#functions/store/quotes.ts';
 import { type QuoteCreate, quoteApi } from '#shared/contracts/quote.ts';
@@ -17,6 +18,7 @@ import { requoteNotice } from '#shared/domain/quote-notices.ts';
 import { newQuote, overrideQuote, withQuoteStatus } from '#shared/domain/quote-rules.ts';
 import { canMoveQuote, isQuoteClosed } from '#shared/domain/quote-status.ts';
 import { conflict, invalid } from '#shared/domain/refusal.ts';
+import { selectedSources } from '#shared/domain/source.ts';
 
 /** These would be shadowed by routes such as `/api/quote/list`. */
 const RESERVED_QIDS = ['list', 'create'];
@@ -29,13 +31,24 @@ function draftOf({ created, status = 'to-quote', ...details }: Checked<QuoteCrea
   return canMoveQuote(quote.status, status) ? withQuoteStatus(quote, status, user.email) : quote;
 }
 
-/** The writes that archive the open quotes which `quote` replaces. */
-async function requoting(host: Host, user: Principal, quote: Quote) {
+async function replacedBy(host: Host, user: Principal, quote: Quote) {
   const named = (await getQuotes(host, quote.requotes)).filter((old) => may(user, 'edit', old));
   const unknown = quote.requotes.find((qid) => !named.some((old) => old.qid === qid));
   if (unknown) throw invalid(`requotes: ${unknown} is not a quote that you can see`);
+  return named;
+}
 
-  const open = named.filter(({ status }) => !isQuoteClosed(status));
+/** Files keep their place in or out of scope, also at a newer commit. It comes before the save, which counts them. */
+async function inheritScope(host: Host, replaced: Quote[], { qid, sources }: Quote) {
+  if (replaced.length === 0) return;
+  for (const old of replaced) await copyScope(host, old.qid, qid);
+  const earlier = replaced.flatMap((old) => old.sources);
+  await write(host, (await succession(host, qid, earlier, selectedSources(sources))).writes);
+}
+
+/** The writes that archive the open ones among the quotes that `quote` replaces. */
+async function archiving(host: Host, user: Principal, replaced: Quote[], quote: Quote) {
+  const open = replaced.filter(({ status }) => !isQuoteClosed(status));
   const cause = { user: user.email, action: 'requote', details: requoteNotice(open) };
   const archived = (old: Quote) => ({
     ...withQuoteStatus(old, 'archived', user.email),
@@ -51,8 +64,10 @@ export const handler = handle(quoteApi.create, async ({ host, user, body: { slac
   return retrying(async () => {
     if (RESERVED_QIDS.includes(quote.qid) || (await isIdTaken(host, quote.qid)))
       throw conflict('qid: Already in use');
+    const replaced = await replacedBy(host, user, quote);
+    await inheritScope(host, replaced, quote);
     return commitQuote(host, user, undefined, quote, {
-      also: [...(await requoting(host, user, quote)), ...channelSetUp(quote, slack)],
+      also: [...(await archiving(host, user, replaced, quote)), ...channelSetUp(quote, slack)],
     });
   });
 });

@@ -62,6 +62,31 @@ describe('a repository on a quote', () => {
   });
 });
 
+test('a requote keeps the choice of files at a newer commit, and leaves the old scope alone', async () => {
+  const repository = 'https://github.com/acme/requoted';
+  const choose = ({ qid }, selected) =>
+    assay.auditor.patch(`/api/quote/${qid}/scope/update`, { files: { 'test/Vault.t.sol': { selected } } });
+  assay.outside.github.push('acme/requoted', { files });
+  const old = await requestQuote(assay, { repository });
+  await assay.idle();
+  await choose(old, true);
+
+  assay.outside.github.push('acme/requoted', {
+    files: { ...files, 'contracts/Fee.sol': 'contract Fee {}\n' },
+  });
+  const fresh = await requestQuote(assay, { repository, requotes: [old.qid] });
+  await assay.idle();
+  expect(await stored(fresh.qid)).toMatchObject({ loc: 9, cloc: 9 });
+  const atOldCommit = await requestQuote(assay, { sources: old.sources, requotes: [old.qid] });
+  expect(atOldCommit.loc).toBe(8);
+
+  await choose(fresh, false);
+  expect(await assay.auditor.get(`/api/quote/${old.qid}/scope`)).toMatchObject([
+    { selected: true },
+    { selected: true },
+  ]);
+});
+
 test('a code host that is down turns no request away', async () => {
   assay.outside.github.push('acme/down', { files });
   assay.outside.github.fail(/acme\/down/, { status: 503 }, 9);

@@ -68,6 +68,11 @@ test.each([
   expect(await stored(quote)).toEqual(quote);
 });
 
+test('a link may come with null for its description', async () => {
+  const quote = await requestQuote(assay, { repository: [{ url: 'By e-mail', description: null }] });
+  expect(quote.repository).toEqual([{ url: 'By e-mail' }]);
+});
+
 test('a status brings its stamp, its flag and its log entry', async () => {
   const quote = await requestQuote(assay);
   await update('auditor', quote, { status: 'doable' });
