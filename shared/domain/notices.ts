@@ -9,6 +9,7 @@ import { changesBetween } from './merge.ts';
 import type { Notice } from './notice.ts';
 import { type Project, projectLabels } from './project.ts';
 import { quoteLabels } from './quote.ts';
+import { WAYS_BACK } from './quote-notices.ts';
 import { type SubscriptionLevel, subscribersAt } from './subscription.ts';
 
 /* What each change says by e-mail, and to whom. */
@@ -86,6 +87,7 @@ export function standingNotice(item: Engagement, { user, action = '', details }:
     to: peopleOn(item),
     subject: `${titleOf(item)} ${event}`,
     text: details,
+    list: action === 'archive' ? [WAYS_BACK] : undefined,
   };
 }
 

@@ -27,6 +27,7 @@ export function staleTimes(
 export function staleStep(quote: Quote, firm: Pick<Firm, 'staleQuoteDays'>, now: number) {
   if (!isUndecided(quote.status)) return undefined;
   const { warn, archive } = staleTimes(quote, firm);
+  // A warning that was missed, as in downtime, moves nothing: the age alone decides.
   if (now >= archive) return 'archive';
   // A warning from before the threshold was raised named the wrong day, so it is given again.
   return now >= warn && (quote.warned ?? 0) < warn ? 'warn' : undefined;
@@ -41,6 +42,8 @@ export const archiveWarning = (quote: Stale, archive: number) =>
   `${unattended(quote)} and will be auto-archived on ${formatDate(archive)}.`;
 
 export const archiveNotice = (quote: Stale) => `${unattended(quote)} and has been auto-archived.`;
+
+export const WAYS_BACK = 'Requote it, or ask a lead to reopen it.';
 
 export const requoteNotice = (replaced: readonly Pick<Quote, 'name'>[]) =>
   `Quotes ${replaced.map(({ name }) => name).join(', ')} were requoted by a new quote.`;

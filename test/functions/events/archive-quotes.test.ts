@@ -48,6 +48,24 @@ test('warns a week ahead and archives after 30 days, each once however often it 
   expect(log.map(({ action }) => action)).toEqual(['archive', 'warn', 'update', 'create']);
 });
 
+test('after downtime a late warning names the true day, and an overdue quote is archived with a way back', async () => {
+  onDay(0);
+  const overdue = await requestQuote(assay, { name: 'Overdue' });
+  onDay(3);
+  const nearly = await requestQuote(assay, { name: 'Nearly' });
+  await sweep(31);
+  expect(
+    await toldOf(
+      '"Nearly" has not been attended to since 03/04/2020 and will be auto-archived on 04/03/2020',
+    ),
+  ).toEqual(both);
+  expect([await statusOf(overdue), await statusOf(nearly)]).toEqual(['archived', 'to-quote']);
+  const mails = await assay.admin.get('/api/local/mailbox');
+  expect(mails.find(({ subject }) => subject === 'Quote "Overdue" Auto-Archived').text).toContain(
+    'Requote it, or ask a lead to reopen it.',
+  );
+});
+
 const attentions = [
   ['an edit', ({ qid }) => assay.auditor.patch(`/api/quote/${qid}/update`, { notes: 'On it' })],
   ['a comment', ({ qid }) => assay.auditor.post(`/api/comment/${qid}/create`, { text: 'On it' })],
