@@ -50,7 +50,7 @@ const audits: Story[] = [
     project: {
       name: 'Kelp Referrals',
       client: 'Kelp',
-      assignees: [addressOf('outsider')],
+      assignees: ['priya@example.com'],
       schedule: weeks(-9, -9),
     },
     contract: 'KelpReferrals',

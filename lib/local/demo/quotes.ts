@@ -85,7 +85,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
 /** Harbor Vault again with one contract more, so that most of its lines are known. */
 export async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
   const body = {
-    name: 'Harbor Withdrawal Queue',
+    name: 'Harbor Fee Splitter',
     client: 'Harbor Labs',
     ...quotedBy('auditor'),
     tags: ['DeFi', 'Staking'],
@@ -93,7 +93,7 @@ export async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
     deadline: inDays(1),
   };
   const { qid } = await bd.call(quoteApi.create, { body });
-  await uploadCode(bd, qid, 'harbor-queue', [...HARBOR_VAULT, 'withdrawals']);
+  await uploadCode(bd, qid, 'harbor-fees', [...HARBOR_VAULT, 'fees']);
   await auditor.call(taskApi.schedule, {
     body: { qid, autorun: true, taskRequests: [{ checkId: 'cloc2' }] },
   });
