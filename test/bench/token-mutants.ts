@@ -68,12 +68,14 @@ const SEQUENCES = 40;
 export function behaviourOf({ creation }: Artifact): string {
   const random = new Random(1);
   const seen: string[] = [];
+  const chain = new Chain();
+  const { address: to } = chain.create({
+    from: ACCOUNTS[0],
+    data: Buffer.concat([bytesOfHex(creation.hex), bytesOfWords(1000n)]),
+  });
+  const deployed = chain.snapshot();
   for (let sequence = 0; sequence < SEQUENCES; sequence++) {
-    const chain = new Chain();
-    const { address: to } = chain.create({
-      from: ACCOUNTS[0],
-      data: Buffer.concat([bytesOfHex(creation.hex), bytesOfWords(1000n)]),
-    });
+    chain.revert(deployed);
     const call = (from: bigint, method, ...args: bigint[]) => {
       const { ok, output, logs } = chain.call({ from, to, data: encodeCall(signatures[method], ...args) });
       seen.push(
