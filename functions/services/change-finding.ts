@@ -14,8 +14,10 @@ import { findingEditsNotice } from '#shared/domain/notices.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { conflict, forbidden, notFound } from '#shared/domain/refusal.ts';
+import { tallyOf } from '#shared/domain/stats-facts.ts';
 import { notify } from './notify.ts';
 import { present, presenterFor } from './present-findings.ts';
+import { actsAsReviewer } from './review-score.ts';
 import { recount } from './stats/recount.ts';
 
 interface Editor {
@@ -105,8 +107,15 @@ async function commitChanges(
 ): Promise<void> {
   const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
   const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
-  const saved = changes.filter(({ writes }) => writes.length > 0).map(({ finding }) => finding.fid);
-  const counts = saved.length > 0 ? [recount.findings(project.pid, saved)] : [];
+  const saved = changes.filter(({ writes }) => writes.length > 0);
+  // Beyond a finding's tally, the statistics hold only review scores, which only reviewers' edits move.
+  const counted = saved
+    .filter(
+      ({ before, finding }) =>
+        actsAsReviewer(project, user.email) || !isSame(tallyOf([before]), tallyOf([finding])),
+    )
+    .map(({ finding }) => finding.fid);
+  const counts = counted.length > 0 ? [recount.findings(project.pid, counted)] : [];
   const edits = announced.filter(({ writes }) => writes.length > 0);
   const notice = edits.length > 0 ? notify(findingEditsNotice(project, edits, user.email)) : [];
   await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex, ...counts]);

@@ -146,6 +146,24 @@ test('saving one of many findings reads no more than its band', async () => {
   expect(queried).toHaveLength(100);
 });
 
+test('recording a fix on a delivered project rereads no finding, while a reviewer still moves its score', async () => {
+  const { pid } = await assay.createProject({ assignees: ['auditor2@example.com'] });
+  const [{ fid }] = await addFindings(pid, [{ severity: 'major' }, { severity: 'major' }], 'auditor2');
+  await assay.auditor2.post(`/api/finding/${pid}/review/request`);
+  await assay.admin.post(`/api/project/${pid}/override`, { status: 'delivered', reason: 'Done' });
+  const score = async () => (await stats('people', 'auditor2')).people[0].reviewScore;
+  expect(await score()).toBe(100);
+
+  queried.length = 0;
+  await assay.auditor2.patch(`/api/finding/${pid}/${fid}/update`, {
+    status: 'resolved',
+    alleviation: 'Fixed',
+  });
+  expect([await score(), queried]).toEqual([100, []]);
+  await assay.admin.patch(`/api/finding/${pid}/${fid}/update`, { description: 'Reworded' });
+  expect(await score()).toBe(95);
+});
+
 test.each([
   ['from=2025-13', /^from: Not a month/],
   ['from=2025-03&to=2025-02', /^from: The period ends before it starts/],
