@@ -6,7 +6,14 @@ import type { RunnerStateEvent } from '#shared/contracts/messages.ts';
 import type { RunnerEnvironment } from '#shared/contracts/runner.ts';
 
 /** More would starve the server, which shares the machine. The rest wait their turn. */
-const MAX_RUNNERS = 2;
+const MAX_RUNNERS = 4;
+const MAX_NEW_RUNNERS = 2;
+/** By now a job is at its slow checks, which must not hold up the first findings of the next upload. */
+const NEW_FOR_MS = 60_000;
+
+/** Whether another runner may start beside those that have run for these many milliseconds. */
+export const hasRoomBeside = (ages: number[]) =>
+  ages.length < MAX_RUNNERS && ages.filter((age) => age < NEW_FOR_MS).length < MAX_NEW_RUNNERS;
 
 const STOP_GRACE_MS = 5000;
 
@@ -30,7 +37,8 @@ async function terminate(child: ChildProcess): Promise<void> {
 /** Runs each job's runner as a child process. A handle is the launch id. */
 export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { close(): Promise<void> } {
   const waiting = new Map<string, Launch>();
-  const running = new Map<string, ChildProcess>();
+  const running = new Map<string, { child: ChildProcess; started: number }>();
+  const ageing = setInterval(startWaiting, NEW_FOR_MS / 10).unref();
   let closed = false;
 
   async function run({ launchId, jid, token }: Launch): Promise<void> {
@@ -41,7 +49,7 @@ export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { clos
       env: { ...Object.fromEntries(inherited), ...own },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    running.set(launchId, child);
+    running.set(launchId, { child, started: Date.now() });
     const container = await once(child, 'exit').then(
       ([exitCode, signal]) => (signal ? { reason: `killed by ${signal}` } : { exitCode }),
       (error: Error) => ({ reason: error.message }),
@@ -55,7 +63,8 @@ export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { clos
 
   function startWaiting(): void {
     for (const [launchId, launch] of waiting) {
-      if (closed || running.size >= MAX_RUNNERS) return;
+      const ages = [...running.values()].map(({ started }) => Date.now() - started);
+      if (closed || !hasRoomBeside(ages)) return;
       waiting.delete(launchId);
       void run(launch);
     }
@@ -70,12 +79,13 @@ export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { clos
     isAlive: async (handle) => waiting.has(handle) || running.has(handle),
     async stop(handle) {
       waiting.delete(handle);
-      const child = running.get(handle);
+      const child = running.get(handle)?.child;
       if (child) await terminate(child);
     },
     async close() {
       closed = true;
-      await Promise.all([...running.values()].map(terminate));
+      clearInterval(ageing);
+      await Promise.all([...running.values()].map(({ child }) => terminate(child)));
     },
   };
 }

@@ -13,8 +13,8 @@ const definitions = {
   ...fuzzingChecks,
   ...dependencyChecks,
   ...rustChecks,
-  ...proofChecks,
   ...similarityChecks,
+  ...proofChecks,
   ...staticChecks,
 };
 

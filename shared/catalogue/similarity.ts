@@ -10,7 +10,8 @@ export const similarityChecks = {
     outputs: ['cloc2'],
     autorun: true,
     autoadd: true,
-    pace: 'instant',
+    // Its first run fetches and reads every known library.
+    pace: 'moderate',
     env: [],
   },
   'assaysec-check': {

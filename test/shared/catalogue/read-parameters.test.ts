@@ -60,3 +60,8 @@ it('starts each automatic check only on its languages', () => {
   expect(automaticChecks(['Rust'])).toContain('clippy');
   expect(automaticChecks(['Solidity'])).not.toContain('clippy');
 });
+
+it('solidity-rs and Slither wait for no check that first sets up the known libraries', () => {
+  const order = ['cloc', 'solidity-rs', 'slither', 'cloc2', 'assaysec-check'];
+  expect(automaticChecks(['Solidity']).filter((id) => order.includes(id))).toEqual(order);
+});
