@@ -17,7 +17,7 @@ import { closureReader } from './closure.ts';
 import { type CompilationUnit, compilationOf, type Reading } from './compilation.ts';
 import { importResolver } from './imports.ts';
 import { memo } from './memo.ts';
-import { parsePartially } from './partial.ts';
+import { fullestClosure, parsePartially } from './partial.ts';
 import { type Project, projectsIn } from './project.ts';
 import { fetchCompiler } from './solc.ts';
 import { allows } from './solc-releases.ts';
@@ -107,7 +107,11 @@ async function read(
           failures,
           entry: { ...attempt, target, project: projects.of(target) },
         });
-      else broken.push({ file: target, reason: nearest?.reason ?? obstacleIn(await closureOf(target, {})) });
+      else {
+        // The newest library may lack a file that an older one has, and that import is not the one at fault.
+        const reason = nearest?.reason ?? obstacleIn(await fullestClosure(target, closureOf));
+        broken.push({ file: target, reason });
+      }
     } catch (unreadable) {
       broken.push({ file: target, reason: messageOf(unreadable) });
     }

@@ -19,7 +19,7 @@ const GENERATIONS = 5;
 const importsIn = (closure: Closure) => closure.flatMap(({ imports }) => imports);
 
 /** A file's closure with the generation of each guessed library that suits its pragmas and lacks the fewest files. */
-async function fullestClosure(target: string, closureOf: ClosureReader): Promise<Closure> {
+export async function fullestClosure(target: string, closureOf: ClosureReader): Promise<Closure> {
   const first = await closureOf(target, {});
   const families = importsIn(first).flatMap(({ guessed }) => guessed ?? []);
   const closures = [first];

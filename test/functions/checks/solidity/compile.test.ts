@@ -109,3 +109,8 @@ it('finds the OpenZeppelin that a lone file was written for', async () => {
     { reason: expect.stringContaining('@openzeppelin/contracts 4.9.6 from npm stands in') },
   ]);
 });
+
+it('names the import that is missing, not one that only the newest library lacks', async () => {
+  const code = modern('import "@openzeppelin/contracts/utils/Counters.sol"; import "./Gone.sol";');
+  await expect(compileFiles({ 'Token.sol': code })).rejects.toThrow('It imports "./Gone.sol"');
+});
