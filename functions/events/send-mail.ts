@@ -4,6 +4,7 @@ import { courier } from '#functions/middleware/courier.ts';
 import { findAbout, staffAt } from '#functions/services/audience.ts';
 import { parcelOf } from '#functions/services/notify.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
+import { contactsOf } from '#functions/store/portal.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { may } from '#shared/domain/access.ts';
 import type { Notice } from '#shared/domain/notice.ts';
@@ -18,6 +19,12 @@ async function mayHear(host: Host, reader: Principal | undefined, { about, by, r
   return Boolean(removal) && (reader.onlyProjects?.includes(about.id) ?? true);
 }
 
+/** A contact hears only while their link would open the portal. */
+async function isContact(host: Host, address: string, { about }: Notice) {
+  const item = about && (await findAbout(host, about));
+  return about && item && item.status !== 'deleted' && (await contactsOf(host, about.id)).includes(address);
+}
+
 const MAX_PARTS = 50;
 
 export const handler = courier<Notice>(workers.sendMail, {
@@ -30,9 +37,12 @@ export const handler = courier<Notice>(workers.sendMail, {
 
     const [address = ''] = to;
     const { firm, personAt } = await staffAt(host, [address, from]);
-    if (notice.outside || (await mayHear(host, personAt(address), notice))) {
+    if (
+      await (notice.outside ? isContact(host, address, notice) : mayHear(host, personAt(address), notice))
+    ) {
       const letterhead = { origin: host.origin, firm: firm.name, sender: personAt(from)?.name };
-      await host.mailer.send({ to: address, ...compose(notice, letterhead) });
+      const about = notice.removal ? undefined : notice.about;
+      await host.mailer.send({ to: address, about, ...compose(notice, letterhead) });
     }
     return undefined;
   },

@@ -1,3 +1,4 @@
+import type { About } from '#shared/domain/delivery.ts';
 import { email } from '#shared/domain/fields.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 
@@ -7,6 +8,8 @@ export interface Mail {
   subject: string;
   html: string;
   text: string;
+  /** A mailer that keeps a copy files it under this, so that it can go with its project. */
+  about?: About;
 }
 
 /** SES on AWS, a mailbox page locally. Handlers send through `notify`. */

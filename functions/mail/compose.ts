@@ -16,7 +16,8 @@ const styles = {
   card: 'max-width:600px;margin:0 auto;padding:24px;background:#fff;border:1px solid #e4e4e7;border-radius:8px;overflow-wrap:anywhere',
   heading: 'margin:0 0 12px;font-size:18px;line-height:1.3',
   text: 'margin:0 0 16px;white-space:pre-wrap',
-  table: 'width:100%;margin:0 0 16px;border-collapse:collapse',
+  // Fixed, or a long new value would squeeze the old one to a letter a line.
+  table: 'width:100%;margin:0 0 16px;border-collapse:collapse;table-layout:fixed',
   cell: 'padding:8px 12px 8px 0;border-top:1px solid #e4e4e7;text-align:left;vertical-align:top;white-space:pre-wrap',
   button:
     'display:inline-block;padding:8px 16px;background:#18181b;color:#fff;border-radius:6px;font-weight:600;text-decoration:none',
@@ -26,7 +27,7 @@ const styles = {
 const shown = (value: string) => value || 'None';
 
 const row = ({ label, prev, next }: Change) =>
-  html`<tr><th scope="row" style="${styles.cell};width:25%">${label}</th><td style="${styles.cell};color:#62626b">${shown(prev)}</td><td style="${styles.cell};width:1em">→</td><td style="${styles.cell}">${shown(next)}</td></tr>`;
+  html`<tr><th scope="row" style="${styles.cell};width:27%">${label}</th><td style="${styles.cell};color:#62626b">${shown(prev)}</td><td style="${styles.cell};width:1em">→</td><td style="${styles.cell}">${shown(next)}</td></tr>`;
 
 const table = (changes: Change[]) => html`<table style="${styles.table}">${changes.map(row)}</table>`;
 

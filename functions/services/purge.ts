@@ -6,6 +6,7 @@ import { PROJECT_ROW, projects } from '#functions/store/projects.ts';
 import { overflowPrefix } from '#functions/store/rows.ts';
 import { failedFetches, holdersOf, holdings, rootsHeldBy, snapshots } from '#functions/store/sources.ts';
 import { runsOf, taskPartition } from '#functions/store/tasks.ts';
+import { purgeMessages } from './purge-messages.ts';
 import { leaveIndex } from './similarity/membership.ts';
 
 /** A source goes with the last project that holds it. */
@@ -33,6 +34,7 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
   }
   await leaveIndex(host, pid);
   await releaseSources(host, pid);
+  await purgeMessages(host, pid);
   for (const table of [
     'projects-findings',
     'projects-fv-results',

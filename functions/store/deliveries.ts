@@ -2,9 +2,10 @@ import type { Host } from '#functions/integrations/host.ts';
 import { OUTBOX } from '#shared/contracts/resources.ts';
 import type { Delivery } from '#shared/domain/delivery.ts';
 import type { Write } from './commit.ts';
-import { entity } from './entity.ts';
+import { allOf, entity } from './entity.ts';
 import { timeOrderedId } from './ids.ts';
-import { sortable } from './rows.ts';
+import { deleteBlobs } from './partitions.ts';
+import { overflowPrefix, sortable } from './rows.ts';
 
 export interface StoredDelivery<Payload = unknown> extends Delivery {
   payload: Payload;
@@ -45,6 +46,12 @@ export function owe(parcel: Parcel<unknown> & Pick<Delivery, 'kind' | 'about'> &
 
 /** Oldest first. */
 export const deliveriesIn = (host: Host, lane: Lane) => deliveries.list(host, { pk: partitionOf(lane) });
+
+/** A large delivery leaves a blob behind. This removes a lane's, unless one may still be needed. */
+export async function tidyLane(host: Host, lane: Lane): Promise<void> {
+  if ((await allOf(deliveriesIn(host, lane))).length === 0)
+    await deleteBlobs(host, 'overflow', overflowPrefix(OUTBOX, partitionOf(lane)));
+}
 
 /** Soonest first. */
 export const deliveriesByDue = (host: Host) => deliveries.list(host, { pk: 'due', index: 'gsi1' });

@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { PortalLink, Published } from '#shared/domain/portal.ts';
+import { isLive, type PortalLink, type Published } from '#shared/domain/portal.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 
@@ -43,3 +43,7 @@ export const portalLinks = entity<StoredLink, 'pid' | 'id'>({
 /** Oldest first, whatever their state. */
 export const linksOf = (host: Host, pid: string) =>
   allOf(portalLinks.list(host, { pk: projectPartition(pid), prefix: 'link#' }));
+
+/** The addresses whose links are live. */
+export const contactsOf = async (host: Host, pid: string) =>
+  (await linksOf(host, pid)).filter(isLive).map(({ email }) => email);

@@ -30,6 +30,10 @@ export const keyAttributes = ({ pk, sk }: Key): Row => ({ pk: { S: pk }, sk: { S
 
 export const overflowPrefix = (table: Table, pk: string) => `${table}/${hashOf(pk)}/`;
 
+/** Named by its content, so the blob of a row that is being replaced stays whole if that write fails. */
+export const overflowKey = (table: Table, { key, json }: Pick<Stored, 'key' | 'json'>) =>
+  overflowPrefix(table, key.pk) + hashOf(json);
+
 export interface Stored {
   key: Key;
   indexes: IndexKeys;
@@ -50,8 +54,7 @@ export async function toRow(host: Host, table: Table, { key, indexes, rev, json 
   }
   if (Buffer.byteLength(json) <= MAX_ROW_BYTES) return { ...row, data: { S: json } };
 
-  // Named by its content, so the blob of the row being replaced stays whole if this write fails.
-  const blob = overflowPrefix(table, key.pk) + hashOf(json);
+  const blob = overflowKey(table, { key, json });
   await host.blobs.put('overflow', blob, json);
   return { ...row, overflow: { S: blob } };
 }

@@ -1,4 +1,4 @@
-import type { ChatStep } from './chat.ts';
+import { type ChatStep, onOneLine } from './chat.ts';
 import { type Engagement, isQuote, peopleOn } from './engagement.ts';
 import { formatDate, formatSchedule, truncate } from './format.ts';
 import { isSame } from './merge.ts';
@@ -47,10 +47,10 @@ function projectLines(before: Engagement, after: Project): Line[] {
     );
 }
 
-/** A bullet for each changed field. A value stays on its line, so that it can't pass for another bullet. */
+/** A bullet for each changed field. */
 export const summaryOf = (before: Engagement, after: Engagement) =>
   (isQuote(after) ? quoteLines(before, after) : projectLines(before, after))
-    .map(([label, value]) => `• ${label}: ${truncate(value.replace(/\s+/g, ' ').trim(), 1000) || 'None'}`)
+    .map(([label, value]) => `• ${label}: ${truncate(onOneLine(value), 1000) || 'None'}`)
     .join('\n');
 
 /**

@@ -26,6 +26,9 @@ export function channelNames({ type, id }: About, name: string): string[] {
 export const escapeForSlack = (text: string) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
+/** Keeps someone's text from passing for a further line of Assay's own, such as a bullet of a summary. */
+export const onOneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
+
 export const unescapeSlack = (text: string) =>
   text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 

@@ -19,7 +19,7 @@ export interface Notice {
   about?: About;
   /** It tells of a deletion, so it is still sent if `about` is gone by then. */
   removal?: true;
-  /** The recipients are clients' contacts. Otherwise only staff get it. */
+  /** The recipients are contacts with a live link to the portal of `about`. Otherwise only staff get it. */
   outside?: true;
   /** Short items to list under the text. */
   list?: string[];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ClientResponse, type Comment, findingPlace } from './comment.ts';
-import { Finding } from './finding.ts';
+import { Finding, isReported } from './finding.ts';
 import { Transaction } from './incident.ts';
 import { VersionHeader } from './report.ts';
 
@@ -41,6 +41,10 @@ export const Vulnerability = PortalFinding.pick({
   references: true,
 }).extend({ id: z.string(), transactions: z.array(Transaction.pick({ chain: true, hash: true })) });
 export type Vulnerability = z.infer<typeof Vulnerability>;
+
+/** Notes, and findings that are kept out of the report, are the firm's own. */
+export const mayBeVulnerability = (finding: Pick<Finding, 'visible' | 'deleted' | 'type'>) =>
+  isReported(finding) || (finding.type === 'incident' && !finding.deleted);
 
 export const PortalComment = z.object({
   id: z.string(),

@@ -1,12 +1,12 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { publish } from '#functions/services/portal/publish.ts';
+import { notInReport, publish } from '#functions/services/portal/publish.ts';
 import { presenterFor } from '#functions/services/present-findings.ts';
 import { findings } from '#functions/store/findings.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { isReported } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { PortalFinding, replacing } from '#shared/domain/portal.ts';
-import { invalid, notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/refusal.ts';
 
 export const handler = handle(publishingApi.findings, async (call) => {
   const { host, project, body } = call;
@@ -18,7 +18,7 @@ export const handler = handle(publishingApi.findings, async (call) => {
   const missing = body.find(({ fid }) => !known.has(fid));
   if (missing) throw notFound(`Not exists: finding ${missing.fid}`);
   const hidden = stored.find((finding) => !isReported(finding));
-  if (hidden) throw invalid(`"${hidden.title}" is not in the report, so it can't be published`);
+  if (hidden) throw notInReport(hidden);
 
   const presented = await Promise.all(stored.map(await presenterFor(host, project)));
   const added = presented.map((finding) => PortalFinding.parse(finding));

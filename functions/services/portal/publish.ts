@@ -3,10 +3,10 @@ import { notify } from '#functions/services/notify.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { owe } from '#functions/store/deliveries.ts';
-import { getPortal, linksOf, type Portal, portals } from '#functions/store/portal.ts';
+import { contactsOf, getPortal, type Portal, portals } from '#functions/store/portal.ts';
 import { aboutOf } from '#shared/domain/delivery.ts';
 import type { Principal } from '#shared/domain/people.ts';
-import { isLive, type Published } from '#shared/domain/portal.ts';
+import type { Published } from '#shared/domain/portal.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 
@@ -33,6 +33,9 @@ export function checkHasClient({ kind, status }: Project): void {
   if (status === 'deleted') throw invalid('This project is deleted, so its portal is closed');
 }
 
+export const notInReport = ({ title }: { title: string }) =>
+  invalid(`"${title}" is not in the report, so it can't be published`);
+
 /** Mails the contacts whose links are live. Only their own link's mail holds its secret. */
 export async function tellContacts(
   host: Host,
@@ -40,7 +43,7 @@ export async function tellContacts(
   news: { subject: string; text: string },
   only?: string[],
 ): Promise<Write[]> {
-  const live = (await linksOf(host, project.pid)).filter(isLive).map(({ email }) => email);
+  const live = await contactsOf(host, project.pid);
   return notify({
     ...news,
     to: live.filter((email) => only?.includes(email) ?? true),
@@ -70,8 +73,8 @@ export async function publish(
         kind: 'portal',
         lane: pid,
         about: aboutOf(project),
-        summary: type,
-        recipient: 'Client portal',
+        summary: `${name}: ${action} ${title}`,
+        recipient: 'Webhook',
         payload: event,
       }),
       ...(action === 'publish' ? await tellContacts(host, project, news) : []),

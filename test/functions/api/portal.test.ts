@@ -187,6 +187,11 @@ test('refuses what is not fit to publish', async () => {
   expect(await send(`${base}/findings/publish`, [{ fid }])).toMatchObject(
     refusal(400, '"Hidden" is not in the report'),
   );
+  const note = await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Note', type: 'note' });
+  for (const inside of [{ fid }, note])
+    expect(await send(`${base}/vulnerability/publish`, inside)).toMatchObject(
+      refusal(400, 'is not in the report'),
+    );
   expect(await send(`${base}/findings/publish`, [{ fid: '1' }])).toMatchObject(refusal(404, 'Not exists'));
   expect(await send(`${base}/vulnerability/publish`, {})).toMatchObject(refusal(404, 'Incident Unknown'));
   expect(await send('/api/portal/gone/vulnerability/publish', {})).toMatchObject(
@@ -216,6 +221,19 @@ test('an incident is published to a project only by someone who can open it', as
   expect((await view()).vulnerabilities).toMatchObject([{ title: 'Oracle drain' }]);
 });
 
+test('a permanent delete leaves no published text behind, not even in a blob', async () => {
+  const { pid, fid, finding, base } = await scene();
+  await assay.auditor.patch(finding, { description: 'long '.repeat(8000) });
+  await assay.auditor.post(`${base}/findings/publish`, [{ fid }]);
+  await assay.idle();
+  const blobs = () => assay.host.blobs.list('overflow', 'chat-notification/');
+  expect(await blobs()).toHaveLength(1);
+  for (const permanent of [false, true])
+    await assay.admin.delete(`/api/project/${pid}/delete?permanent=${permanent}`);
+  await assay.idle();
+  expect(await blobs()).toEqual([]);
+});
+
 test('webhooks are signed, and outlast an outage and a restart in order', async () => {
   await assay.idle();
   await receiver.close();
@@ -223,7 +241,7 @@ test('webhooks are signed, and outlast an outage and a restart in order', async 
   await assay.auditor.post(`${base}/withdraw`, { fids: [fid] });
   await assay.idle();
   expect(await failuresAbout(assay, pid)).toMatchObject([
-    { kind: 'portal', cause: 'The client portal could not be reached' },
+    { kind: 'portal', summary: 'Audit: publish 1 finding', cause: 'The client portal could not be reached' },
   ]);
 
   await assay.restart();

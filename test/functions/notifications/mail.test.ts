@@ -268,6 +268,37 @@ describe('when mail fails', () => {
     expect(readersOf(await mail(() => retryAll(assay)))).toEqual(['bd']);
   });
 
+  test('a permanent delete takes what was sent and what failed, but not the word of it', async () => {
+    const [{ pid }, other] = [await followed({ name: 'Doomed' }), await followed({ name: 'Spared' })];
+    await assay.idle();
+    faults.set(at('auditor2'), new Error('Timed out')).set(at('reviewer'), invalid('No such mailbox'));
+    for (const each of [pid, other.pid]) await mail(() => update(each, { status: 'ongoing' }));
+    await mail(async () => {
+      for (const permanent of [false, true])
+        await assay.admin.delete(`/api/project/${pid}/delete?permanent=${permanent}`);
+    });
+    const last = new Set(['Project "Doomed" Deleted', 'Project "Doomed" Permanently Deleted']);
+    const subjects = (await assay.admin.get('/api/local/mailbox')).map(({ subject }) => subject);
+    expect(new Set(subjects.filter((subject) => subject.includes('Doomed')))).toEqual(last);
+    expect(new Set((await failuresAbout(assay, pid)).map(({ summary }) => summary))).toEqual(last);
+    expect(subjects).toContain('Project "Spared" Updated');
+    expect(await failuresAbout(assay, other.pid)).toHaveLength(2);
+    faults.clear();
+    await retryAll(assay);
+  });
+
+  test('what waited is not sent to a contact whose link has been revoked', async () => {
+    const { pid } = await followed();
+    const [kim, lee] = ['kim@client.example', 'lee@client.example'];
+    const links = `/api/portal/${pid}/link`;
+    for (const email of [kim, lee]) faults.set(email, invalid('Down'));
+    const { id } = await assay.bd.post(`${links}/create`, { email: kim, send: true });
+    await mail(() => assay.bd.post(`${links}/create`, { email: lee, send: true }));
+    await assay.bd.post(`${links}/${id}/revoke`);
+    faults.clear();
+    expect(readersOf(await mail(() => retryAll(assay)))).toEqual(['lee']);
+  });
+
   test("an admin learns the cause, but nothing of a project that they can't open", async () => {
     await assay.admin.post('/api/admin/user/create', { email: at('office'), name: 'Office', admin: true });
     const office = await assay.signIn(at('office'));

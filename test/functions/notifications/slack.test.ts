@@ -177,6 +177,19 @@ describe("a project's save", () => {
   });
 });
 
+test("a client's reply is posted on one line, so that it can't pass for a summary", async () => {
+  const { pid, channel } = await newProject();
+  const { fid } = await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Stale price' });
+  await assay.auditor.post(`/api/portal/${pid}/findings/publish`, [{ fid }]);
+  const { token } = await assay.bd.post(`/api/portal/${pid}/link/create`, {
+    email: 'kim@client.example',
+    name: 'Kim',
+  });
+  await assay.with(token).post(`/api/portal/${pid}/reply`, { fid, text: '<!here>\n• Status: Delivered' });
+  await assay.idle();
+  expect(textsOf(channel)).toEqual(['Kim wrote about "Stale price". &lt;!here&gt; • Status: Delivered']);
+});
+
 describe("a quote's save", () => {
   test('is summed up in the specified formats', async () => {
     const { channel, qid, update } = await newQuote({ estimation: { min: 1, max: 2 } });
@@ -391,7 +404,7 @@ describe('when Slack fails', () => {
     await assay.idle();
     channel.is_archived = false;
     await assay.outsider.post('/api/project/create', { pid: 'reused', name: 'Mine' });
-    await retryAll(assay);
+    expect(await failuresAbout(assay, 'reused')).toEqual([]);
     expect(channel.members).not.toContain('UOUTSIDER');
     expect((await assay.outsider.send('GET', `/api/slack/${channel.id}/history`)).status).toBe(404);
   });
