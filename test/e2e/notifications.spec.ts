@@ -41,7 +41,12 @@ test("a project's channel is set up, read and written, and a failure is retried"
   const admin = await apiAs('admin');
   await admin.call(projectApi.update, {
     params: { pid },
-    body: { name: 'Tidewater V2', reviewer: ['reviewer@example.com'], status: 'ongoing' },
+    body: {
+      name: 'Tidewater V2',
+      reviewer: ['reviewer@example.com'],
+      status: 'ongoing',
+      description: 'long '.repeat(200),
+    },
   });
   await page.goto('/admin/deliveries');
   const failure = page
@@ -55,6 +60,8 @@ test("a project's channel is set up, read and written, and a failure is retried"
   await page.getByRole('button', { name: /Project "Tidewater V2" Updated/ }).click();
   const mail = page.getByTitle('Mail body').contentFrame();
   await expect(mail.getByRole('row', { name: 'Status Scheduled → Ongoing' })).toBeVisible();
+  // A long value doesn't squeeze the other column.
+  expect((await mail.getByRole('cell', { name: 'Scheduled' }).boundingBox()).width).toBeGreaterThan(100);
   await mail.getByRole('link', { name: 'View Details' }).click();
   await expect(page.getByRole('heading', { name: 'Tidewater V2', level: 1 })).toBeVisible();
 });

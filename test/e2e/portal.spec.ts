@@ -24,7 +24,11 @@ test('an auditor publishes, the client answers, and the auditor takes it back', 
   });
   await api.call(versionApi.create, { params, body: {} });
 
-  await signIn(page, 'auditor', `/project/${pid}/portal`);
+  await signIn(page, 'auditor', `/project/${pid}/findings`);
+  await page.getByRole('link', { name: 'Publish', exact: true }).click();
+  await button(page, 'Warn the client').click();
+  await expect(button(page.getByRole('dialog'), 'Publish')).toBeDisabled();
+  await button(page, 'Cancel').click();
   await page.getByRole('checkbox', { name: 'Stale price' }).check();
   await button(page, 'Publish 1').click();
   await expect(page.getByText('1 Finding(s) Published')).toBeVisible();
@@ -44,12 +48,14 @@ test('an auditor publishes, the client answers, and the auditor takes it back', 
   await expect(client.getByRole('main')).toContainText(description);
   await expect(client.getByRole('main')).not.toContainText(/They will argue|Missing event/);
   await client.getByText('Name a fix').click();
-  await client.getByRole('textbox', { name: 'Commit' }).fill('abc1234');
+  await client
+    .getByRole('textbox', { name: 'Commit' })
+    .fill('https://git.example/harbor/beacon/commit/abc1234def');
   await button(client, 'Send').click();
   await expect(client.getByRole('list', { name: 'Conversation' })).toContainText('abc1234');
 
   await page.reload();
-  await expect(page.getByRole('row', { name: /Stale price/ })).toContainText('abc1234');
+  await expect(page.getByRole('row', { name: /Stale price/ })).toContainText('abc1234 on git.example');
   await page.getByRole('link', { name: /Stale price/ }).click();
   const thread = page.getByRole('group', { name: 'Thread by Kim Lee' });
   await thread.getByRole('textbox', { name: 'Reply' }).fill('We will check it today.');

@@ -3,6 +3,12 @@ import type { ClientResponse } from '#shared/domain/comment.ts';
 import { ExternalLink } from './external-link.tsx';
 import { Tag } from './tag.tsx';
 
+/** The hash goes first, since a narrow column would cut an address off before it. */
+function labelOf(commit: string): string {
+  const [, host, hash] = /^https:\/\/([\w.-]+)\/\S*\/commits?\/([\da-f]{7})/i.exec(commit) ?? [];
+  return hash ? `${hash} on ${host}` : commit;
+}
+
 /** A client's acknowledgement, or the commit that they name as the fix. */
 export function ResponseLine({ kind, commit }: ClientResponse) {
   return (
@@ -10,7 +16,7 @@ export function ResponseLine({ kind, commit }: ClientResponse) {
       <Tag color={kind === 'fix' ? 'green' : 'blue'}>{kind === 'fix' ? 'Fixed in' : 'Acknowledged'}</Tag>
       {commit && (
         <Span minW="0" fontFamily="mono" textStyle="xs">
-          <ExternalLink href={commit} />
+          <ExternalLink href={commit}>{labelOf(commit)}</ExternalLink>
         </Span>
       )}
     </Flex>

@@ -10,6 +10,7 @@ import type { PortalFinding, PortalVersion, Vulnerability } from '#shared/domain
 import { reportTypes } from '#shared/domain/report.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
 import { useAction } from '#web/api/mutations.ts';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Fold } from '#web/ui/fold.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
@@ -93,7 +94,9 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
             key={each.id}
             summary={
               <>
-                <Title>{each.title}</Title>
+                <Title>
+                  <FindingTitle>{each.title}</FindingTitle>
+                </Title>
                 {each.severity && <SeverityTag severity={each.severity} />}
               </>
             }
@@ -112,7 +115,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
                 <>
                   <Title>
                     {reportTypes[each.type].label}{' '}
-                    <Count ms="1">
+                    <Count display={{ base: 'block', sm: 'inline' }} ms={{ sm: '1' }}>
                       Version {each.version} · {formatDate(each.created)}
                     </Count>
                   </Title>
@@ -120,7 +123,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
                 </>
               }
               actions={
-                <Flex gap="1.5" pe="4">
+                <Flex direction={{ base: 'column', sm: 'row' }} gap="1.5" pe="4" py="1">
                   <FileButton of={each} format="pdf" label="PDF" />
                   <FileButton of={each} format="docx" label="Word" />
                 </Flex>
@@ -144,7 +147,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
                         {each.id}
                       </Count>
                     )}
-                    {each.title}
+                    <FindingTitle>{each.title}</FindingTitle>
                   </Title>
                   {messageCount(onFinding(each.fid).length)}
                   <Tag color="transparent" hideBelow="sm">

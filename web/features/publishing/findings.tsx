@@ -11,6 +11,7 @@ import { useMay, useProject } from '#web/api/project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { ResponseLine } from '#web/ui/client-response.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
@@ -90,7 +91,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
                   {id}
                 </Count>
               )}
-              {title}
+              <FindingTitle>{title}</FindingTitle>
             </Link>
           </Span>
         </Flex>

@@ -2,6 +2,7 @@ import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
+import { countOf } from '#shared/domain/format.ts';
 import { conversationIn, outward, type Published } from '#shared/domain/portal.ts';
 import type { VersionHeader } from '#shared/domain/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
@@ -28,6 +29,7 @@ export function VersionDialog({
   const comments = useApiList(commentApi.listOnVersion, { params }).data ?? [];
   const seen = new Set([...published.comments, ...conversationIn(comments)].map(({ id }) => id));
   const offered = outward(comments).filter(({ id }) => !seen.has(id));
+  const isOut = published.versions.some((each) => each.version === version);
   const [chosen, setChosen] = useState<readonly string[]>([]);
   const publish = useApiMutation(publishingApi.version, {
     success: ({ length }) => (length > 0 ? `${length} Comment(s) Updated` : 'Version Published'),
@@ -36,11 +38,13 @@ export function VersionDialog({
     onSuccess: onClose,
   });
   return (
-    <Dialog title={`Publish version ${version}`} onClose={onClose}>
+    <Dialog title={`Publish ${isOut ? 'comments on ' : ''}version ${version}`} onClose={onClose}>
       <DialogBody>
         <Text color="fg.muted">
-          The client gets its PDF and Word files, with{' '}
-          {findingCount === 1 ? 'its finding' : `all its ${findingCount} findings`}.
+          {isOut
+            ? 'The client has this version already.'
+            : `The client gets its PDF and Word files, with its ${countOf(findingCount, 'finding')}.`}
+          {isOut && offered.length === 0 && ' It has no further comment that they may see.'}
           {offered.length > 0 && ' Tick the comments that they should see too.'}
         </Text>
         <Stack gap="2" hidden={offered.length === 0}>
@@ -63,6 +67,7 @@ export function VersionDialog({
         <Button onClick={onClose}>Cancel</Button>
         <Button
           variant="solid"
+          disabled={isOut && chosen.length === 0}
           loading={publish.isPending}
           onClick={() => publish.mutate({ params, body: chosen.map((id) => ({ id })) })}
         >

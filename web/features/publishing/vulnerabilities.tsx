@@ -4,11 +4,12 @@ import { useState } from 'react';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import type { Finding } from '#shared/domain/finding.ts';
-import type { Published } from '#shared/domain/portal.ts';
+import { mayBeVulnerability, type Published } from '#shared/domain/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
+import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { SeverityTag } from '#web/ui/tag.tsx';
@@ -21,11 +22,13 @@ function PublishDialog({ findings, onClose }: { findings: readonly Finding[]; on
   const choices = [
     ...incidents.map((incident) => ({ label: `Incident: ${incident.name}`, body: { pid: incident.pid } })),
     ...findings
-      .filter(({ type, visible }) => type === 'incident' || (type === 'finding' && visible))
+      .filter(mayBeVulnerability)
       .map(({ fid, title }) => ({ label: `Finding: ${title}`, body: { pid, fid } })),
   ];
-  const [index, setIndex] = useState('0');
-  const body = choices[Number(index)]?.body;
+  // Nothing is chosen at first, or one click could send this client another client's incident.
+  const [chosen, setChosen] = useState('');
+  const keyOf = (choice: { body: object }) => JSON.stringify(choice.body);
+  const body = choices.find((choice) => keyOf(choice) === chosen)?.body;
   const publish = useApiMutation(publishingApi.vulnerability, {
     success: 'Vulnerability Published',
     failure: `Failed to publish vulnerability report for project ${pid}`,
@@ -36,16 +39,17 @@ function PublishDialog({ findings, onClose }: { findings: readonly Finding[]; on
     <Dialog title="Publish a vulnerability report" onClose={onClose}>
       <DialogBody>
         <Text color="fg.muted">
-          {body
+          {choices.length > 0
             ? "The client gets the title, severity, description, impact, recommendation and references of the finding, or of the incident's main finding, and the incident's transactions. Make sure that those name no other client."
             : 'There is no incident that you can open, and this project has no finding.'}
         </Text>
-        {body && (
+        {choices.length > 0 && (
           <Select
             aria-label="Flaw"
-            options={choices.map(({ label }, at) => ({ value: String(at), label }))}
-            value={index}
-            onChange={setIndex}
+            options={choices.map((choice) => ({ value: keyOf(choice), label: choice.label }))}
+            placeholder="Choose an incident or a finding…"
+            value={chosen}
+            onChange={setChosen}
           />
         )}
       </DialogBody>
@@ -86,7 +90,7 @@ export function Vulnerabilities({
         {published.vulnerabilities.map(({ id, title, severity }) => (
           <Row key={id}>
             <Span flex="1" truncate fontWeight="medium">
-              {title}
+              <FindingTitle>{title}</FindingTitle>
             </Span>
             <SeverityTag severity={severity} />
             {mayEdit && (

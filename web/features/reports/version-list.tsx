@@ -7,6 +7,7 @@ import { Panel } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
+import { PublishLink } from './publish-link.tsx';
 import { useVersions } from './queries.ts';
 import { Signature, SignOffButton, SignOffTag } from './sign-off.tsx';
 import { VersionFiles } from './version-files.tsx';
@@ -56,11 +57,14 @@ export function VersionList() {
             client.
           </Text>
         ) : (
-          <Panel as="ul" bg="bg" divideY="1px">
-            {headers.map((header) => (
-              <Version key={header.version} header={header} />
-            ))}
-          </Panel>
+          <Stack gap="2">
+            <Panel as="ul" bg="bg" divideY="1px">
+              {headers.map((header) => (
+                <Version key={header.version} header={header} />
+              ))}
+            </Panel>
+            <PublishLink />
+          </Stack>
         )
       }
     </Loaded>

@@ -16,6 +16,7 @@ import { placeOfFinding, scrollTo } from './document/places.ts';
 import { ReportDocument } from './document/report-document.tsx';
 import { sectionsOf } from './document/sections.tsx';
 import { Aside, Pane } from './panes.ts';
+import { PublishLink } from './publish-link.tsx';
 import { useContent, useVersions, WORKING } from './queries.ts';
 import { SignOffStatus, SignOffTag } from './sign-off.tsx';
 import { VersionChanges, type Wording } from './version-changes.tsx';
@@ -116,6 +117,7 @@ export function VersionScreen({ version, compared, wording, ...discussion }: Ver
       <Aside>
         <Section title="Files">
           <VersionFiles header={header} />
+          <PublishLink />
         </Section>
         <Section title="Sign-off">
           <SignOffStatus header={header} content={version} />

@@ -1,0 +1,15 @@
+import { Link } from '@chakra-ui/react';
+import { Link as RouterLink } from 'react-router';
+import { useMay, useProject } from '#web/api/project.ts';
+import { paths } from '#web/ui/paths.ts';
+
+/** Leads from the versions to the Portal tab, where they are published. */
+export function PublishLink() {
+  const { pid } = useProject();
+  if (!useMay('edit')) return null;
+  return (
+    <Link asChild alignSelf="start" textStyle="xs">
+      <RouterLink to={paths.publishing(pid)}>Publish to the client…</RouterLink>
+    </Link>
+  );
+}
