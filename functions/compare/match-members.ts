@@ -46,7 +46,11 @@ export function matchFiles(before: File[], after: File[]): void {
 /** Without those that any file may have. */
 const statementsIn = once(
   ({ statements }: File) =>
-    new Set(statements.flatMap(({ key, words }) => (words.length < 3 || /^(pragma|import|use) /.test(key) ? [] : key))),
+    new Set(
+      statements.flatMap(({ key, words }) =>
+        words.length < 3 || /^(pragma|import|use) /.test(key) ? [] : key,
+      ),
+    ),
 );
 
 const retainedIn = once((file: File) =>
@@ -55,7 +59,8 @@ const retainedIn = once((file: File) =>
 
 /** Whether `other` is a new copy of a file that lives on. Code that left the file didn't move to its copy. */
 export const isCopyOf = (file: File, other: File) =>
-  !other.partner && retainedIn(file).filter((key) => statementsIn(other).has(key)).length * 2 > retainedIn(file).length;
+  !other.partner &&
+  retainedIn(file).filter((key) => statementsIn(other).has(key)).length * 2 > retainedIn(file).length;
 
 /** Shorter members look alike by chance, so in another file they count only under their own name. */
 const MIN_WORDS_ABROAD = 25;

@@ -91,7 +91,7 @@ test('findings follow their code through two rounds, and each version keeps its 
   const pdf = (await pdfText(await reportOf(pid, 2, 'pdf'))).join('');
   for (const text of [markdown, pdf, (await readWord(await reportOf(pid, 2, 'docx'))).text])
     for (const sid of [from, to, last]) expect(text.replace(/\s/g, '')).toContain(sid.split('/').at(-1));
-}, 120_000);
+});
 
 test('a second round from the same source starts from the lines on that source', async () => {
   const { pid, from } = await audit();

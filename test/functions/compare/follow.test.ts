@@ -5,7 +5,10 @@ import { follow } from '#functions/compare/follow.ts';
 import { unclaimedChanges } from '#functions/compare/views.ts';
 
 const filesOf = (files, name = 'A.sol') =>
-  Object.entries(typeof files === 'string' ? { [name]: files } : files).map(([path, text]) => ({ path, text }));
+  Object.entries(typeof files === 'string' ? { [name]: files } : files).map(([path, text]) => ({
+    path,
+    text,
+  }));
 const unmarked = (files) => files.map(({ path, text }) => ({ path, text: text.replaceAll('»', '') }));
 
 /** The lines that hold a ». */
@@ -18,7 +21,11 @@ function placeIn(files) {
 const contract = (...members) => `contract A {\n${members.join('\n')}\n}`;
 const fn = (name, ...body) => `function ${name}(uint256 x) public {\n${body.join('\n')}\n}`;
 const f = (...body) => contract(fn('f', ...body));
-const [PAY, CLEAR, LOG] = ['token.transfer(msg.sender, owed[x]);', 'owed[x] = 0;', 'emit Paid(x, block.number);'];
+const [PAY, CLEAR, LOG] = [
+  'token.transfer(msg.sender, owed[x]);',
+  'owed[x] = 0;',
+  'emit Paid(x, block.number);',
+];
 
 // biome-ignore format: a table
 test.each([
@@ -57,10 +64,13 @@ test.each([
 });
 
 test('moving a function is no new code, but reordering statements or state variables is', () => {
-  const changes = (from, to) => unclaimedChanges(compare(filesOf(from), filesOf(to)), { before: [], after: [] });
+  const changes = (from, to) =>
+    unclaimedChanges(compare(filesOf(from), filesOf(to)), { before: [], after: [] });
   expect(changes(contract(fn('f', PAY), fn('g', LOG)), contract(fn('g', LOG), fn('f', PAY)))).toEqual([]);
   expect(changes(f(PAY, CLEAR), f(CLEAR, PAY))).toMatchObject([{ added: 1, removed: 1 }]);
-  expect(changes(contract('uint a;', 'uint b;'), contract('uint b;', 'uint a;'))).toMatchObject([{ added: 1 }]);
+  expect(changes(contract('uint a;', 'uint b;'), contract('uint b;', 'uint a;'))).toMatchObject([
+    { added: 1 },
+  ]);
 });
 
 test("a file's diff ignores comments and layout", () => {
