@@ -53,3 +53,9 @@ export const isQuoteClosed = (status: QuoteStatus) => closedQuoteStatuses.includ
 /** The client has yet to decide. Such a quote is archived when nobody attends to it. */
 export const isUndecided = (status: QuoteStatus) =>
   groupOf(status) === 'To Quote' || groupOf(status) === 'Quoted';
+
+/** The statuses that a quote has had, in the order that it first reached them. */
+export const stampsInOrder = (stamps: Partial<Record<QuoteStatus, number>>) =>
+  keysOf(quoteStatuses)
+    .flatMap((status) => (stamps[status] ? { status, at: stamps[status] } : []))
+    .sort((a, b) => a.at - b.at);

@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+import { quoteApi } from '#shared/contracts/quote.ts';
 import { expect, signIn, test } from './support/fixtures.ts';
 import { lockboxFiles } from './support/lockbox.ts';
 
@@ -49,7 +51,7 @@ test('a request is quoted from its code, signed, and becomes a scheduled project
       await page.getByRole('button', { name: 'Change status' }).click();
       await expect(page.getByText('The least is above the most')).toBeVisible();
       await page.getByLabel('Most days').fill('4');
-      await page.getByRole('spinbutton', { name: 'Price' }).fill('12000');
+      await page.getByRole('spinbutton', { name: 'Price' }).fill('12000.5');
     });
     await moveTo(page, 'Client Signed');
     await moveTo(page, 'Onboarded / To Convert');
@@ -58,8 +60,14 @@ test('a request is quoted from its code, signed, and becomes a scheduled project
       .getByRole('region', { name: 'Settled' })
       .getByRole('listitem')
       .filter({ hasText: 'Keystone' });
-    await expect(card).toContainText('3–4 days · 12,000 USD');
-    await card.getByRole('link').click();
+    await expect(card).toContainText('3–4 days · 12,000.50 USD');
+    await page.keyboard.press('v');
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('button', { name: 'Export CSV' }).click();
+    expect(await readFile(await (await downloading).path(), 'utf8')).toContain(
+      '"3 ~ 4 day(s)",12000.5,"USD"',
+    );
+    await page.getByRole('link', { name: 'Keystone Lockbox' }).click();
   });
 
   await test.step('is converted', async () => {
@@ -75,4 +83,27 @@ test('a request is quoted from its code, signed, and becomes a scheduled project
     await tab('Activity').click();
     await expect(page.getByText('converted the quote')).toBeVisible();
   });
+});
+
+test('a lead reopens a lost quote where it stood, and a requote keeps its requestor and size', async ({
+  page,
+  apiAs,
+}) => {
+  const bd = await apiAs('bd');
+  const { qid } = await bd.call(quoteApi.create, {
+    body: { name: 'Second Wind', status: 'doable', loc: 840 },
+  });
+  await bd.call(quoteApi.update, { params: { qid }, body: { status: 'lost' } });
+  await signIn(page, 'lead', `/quote/${qid}`);
+  await page.getByRole('button', { name: /^Status:/ }).click();
+  await page.getByRole('menuitem', { name: 'Override' }).click();
+  await page.getByLabel('Reason').fill('They came back');
+  await page.getByRole('button', { name: 'Override', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Status: Doable' })).toBeVisible();
+
+  await page.getByRole('button', { name: 'Requote' }).click();
+  await page.getByRole('button', { name: 'Request quote' }).click();
+  await expect(page.getByRole('complementary', { name: 'Facts' })).toContainText(
+    /Requestor.*Ben Okafor.*Project LoC\s*840.*Replaces/,
+  );
 });

@@ -38,7 +38,7 @@ export interface ExportedColumn<Row> extends Column<Row> {
 
 interface ExportProps<Row> {
   name: string;
-  columns: ExportedColumn<Row>[];
+  columns: Omit<ExportedColumn<Row>, 'cell'>[];
   rows?: readonly Row[];
 }
 

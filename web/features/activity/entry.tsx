@@ -47,7 +47,7 @@ export function Entry({ entry, names, projectType }: Props) {
       <Avatar name={who} />
       <Stack flex="1" minW="0" gap="1.5">
         <Flex gap="2" align="start">
-          <Text flex="1" color="fg.muted" overflowWrap="anywhere">
+          <Text flex="1" minW="0" color="fg.muted" overflowWrap="anywhere">
             <Name>{who}</Name> {phrase}{' '}
             {!isImplied && (
               <Name to={to}>{type === 'finding' ? <FindingTitle>{subject}</FindingTitle> : subject}</Name>

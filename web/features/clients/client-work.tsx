@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { clientApi } from '#shared/contracts/clients.ts';
 import { formatDate, formatSchedule } from '#shared/domain/format.ts';
-import { quoteStatuses } from '#shared/domain/quote-status.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
+import { formatPrice } from '#web/ui/quote-format.ts';
 import { Loaded } from '#web/ui/states.tsx';
-import { ProjectStatusTag, Tag } from '#web/ui/tag.tsx';
+import { ProjectStatusTag, QuoteStatusTag } from '#web/ui/tag.tsx';
 
 interface Line {
   to: string;
@@ -77,8 +77,8 @@ export function ClientQuotes({ id }: { id: string }) {
             lines={quotes.map(({ qid, name, status, price, currency, created }) => ({
               to: paths.quote(qid),
               name,
-              detail: `${price === null ? '' : `${price.toLocaleString('en-US')} ${currency} · `}${formatDate(created)}`,
-              tag: <Tag color={quoteStatuses[status].color}>{quoteStatuses[status].label}</Tag>,
+              detail: [formatPrice({ price, currency }), formatDate(created)].filter(Boolean).join(' · '),
+              tag: <QuoteStatusTag status={status} />,
             }))}
           />
         )}

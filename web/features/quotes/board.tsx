@@ -6,8 +6,8 @@ import { groupOf, isQuoteClosed, type QuoteGroup, quoteGroups } from '#shared/do
 import { byDay, QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { People } from '#web/ui/people.tsx';
+import { formatDays, formatPrice } from '#web/ui/quote-format.ts';
 import { Count } from '#web/ui/tag.tsx';
-import { formatDays, formatPrice } from './format.ts';
 import { CLOSED_SHOWN, useLastClosed } from './queries.ts';
 import { StatusMenu } from './status-menu.tsx';
 

@@ -8,8 +8,8 @@ import { QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
 import type { ExportedColumn } from '#web/ui/list-screen.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { People } from '#web/ui/people.tsx';
+import { formatDays, formatLines, formatPrice } from '#web/ui/quote-format.ts';
 import { QuoteStatusTag } from '#web/ui/tag.tsx';
-import { formatDays, formatLines, formatPrice } from './format.ts';
 
 const muted = (text: string) => (
   <Span color="fg.muted" title={text}>
@@ -80,6 +80,12 @@ export const columns: ExportedColumn<Quote>[] = [
     align: 'end',
     cell: (quote) => muted(formatPrice(quote)),
     sortBy: ({ price }) => price ?? 0,
-    csv: formatPrice,
+    csv: ({ price }) => price,
   },
+];
+
+/** In a spreadsheet the price is a number to add up, so its currency stands beside it. */
+export const csvColumns = [
+  ...columns,
+  { header: quoteLabels.currency, csv: ({ currency }: Quote) => currency },
 ];

@@ -10,11 +10,11 @@ import { useNameOf } from '#web/api/people.ts';
 import { useQuote, useSaveQuote } from '#web/api/quote.ts';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
+import { formatDays } from '#web/ui/quote-format.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { spellDay } from '#web/ui/today.ts';
 import { Comparables } from './comparables.tsx';
-import { formatDays } from './format.ts';
 import { useEstimate } from './queries.ts';
 
 const figure = (lines = 0) => lines.toLocaleString('en-US');

@@ -2,11 +2,10 @@ import { Flex, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Control } from 'react-hook-form';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
-import { keysOf } from '#shared/domain/fields.ts';
 import { formatDate, formatSchedule } from '#shared/domain/format.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import { peopleOfQuote, quoteLabels } from '#shared/domain/quote.ts';
-import { quoteStatuses } from '#shared/domain/quote-status.ts';
+import { stampsInOrder } from '#shared/domain/quote-status.ts';
 import { subscriptionLevels } from '#shared/domain/subscription.ts';
 import { useColleagues, useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
@@ -27,10 +26,10 @@ import {
 import { SubscriptionField } from '#web/ui/form/subscription-field.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { Properties } from '#web/ui/project-property.tsx';
+import { formatDays, formatLines, formatPrice } from '#web/ui/quote-format.ts';
 import { QuoteLink } from '#web/ui/quote-link.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { today } from '#web/ui/today.ts';
-import { formatDays, formatLines, formatPrice } from './format.ts';
 import { EstimationInput, fieldOf, PriceInput, TagsInput, TypeInput } from './inputs.tsx';
 import { Property, type QuoteField } from './quote-form.tsx';
 
@@ -188,10 +187,8 @@ function Details() {
 }
 
 function History() {
-  const { stamps, created, updated } = useQuote();
-  const reached = keysOf(quoteStatuses)
-    .flatMap((status) => (stamps[status] && status !== 'to-quote' ? { status, at: stamps[status] } : []))
-    .sort((a, b) => a.at - b.at);
+  const { stamps, created, attended } = useQuote();
+  const reached = stampsInOrder(stamps).filter(({ status }) => status !== 'to-quote');
   return (
     <Properties title="History">
       <Property label="Requested">
@@ -202,8 +199,8 @@ function History() {
           <Time at={at} />
         </Property>
       ))}
-      <Property label="Updated">
-        <Time at={updated} />
+      <Property label="Last attended">
+        <Time at={attended} />
       </Property>
     </Properties>
   );

@@ -1,5 +1,5 @@
 import { firmApi } from '#shared/contracts/people.ts';
-import { archiveNotice, archiveWarning, staleTimes } from '#shared/domain/quote-notices.ts';
+import { archiveNotice, archiveWarning, staleTimes, WAYS_BACK } from '#shared/domain/quote-notices.ts';
 import { isUndecided } from '#shared/domain/quote-status.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
@@ -26,7 +26,11 @@ export function Notices() {
     );
   // Whoever archives a quote by hand attends to it at that moment.
   if (status === 'archived' && attended < (stamps.archived ?? 0))
-    return <Notice tone="info">{archiveNotice(quote)} Requote it, or ask a lead to reopen it.</Notice>;
+    return (
+      <Notice tone="info">
+        {archiveNotice(quote)} {WAYS_BACK}
+      </Notice>
+    );
   if (warned && firm && isUndecided(status))
     return (
       <Notice tone="warning">

@@ -19,7 +19,7 @@ import { ToggleButton } from '#web/ui/toggle-button.tsx';
 import { Filter, Toggle } from '#web/ui/url-filter.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { Board } from './board.tsx';
-import { columns } from './columns.tsx';
+import { columns, csvColumns } from './columns.tsx';
 import { ANY_STATUS, conditionOf, filterNames } from './list-filters.ts';
 import { useQuotes } from './queries.ts';
 import { RequestDialog } from './request-dialog.tsx';
@@ -112,7 +112,7 @@ export function QuotesScreen() {
           {query.data && countOf(query.data.length, isTable ? 'quote' : 'open quote')}
         </Count>
         {isTable && (
-          <ExportCsv name="quotes" columns={columns} rows={query.isPlaceholderData ? [] : query.data} />
+          <ExportCsv name="quotes" columns={csvColumns} rows={query.isPlaceholderData ? [] : query.data} />
         )}
       </Toolbar>
       <Box ref={list} display="contents">

@@ -31,9 +31,13 @@ const Inherited = quoteFields.pick({
   client: true,
   type: true,
   tags: true,
+  requestor: true,
   assignees: true,
+  auditorCount: true,
   repository: true,
   bases: true,
+  loc: true,
+  cloc: true,
   hubspot: true,
   bsc: true,
   erc20: true,
@@ -74,8 +78,11 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
       onSubmit={withFieldErrors(form, submit)}
       onClose={onClose}
     >
-      {replaced && !isQuoteClosed(replaced.status) && (
-        <Text color="fg.muted">The present quote is archived, and its requestor and quoters are told.</Text>
+      {replaced && (
+        <Text color="fg.muted">
+          The new quote keeps the code and its scope, and takes a branch at its newest commit.
+          {!isQuoteClosed(replaced.status) && ' This one will be archived, and its people told.'}
+        </Text>
       )}
       <SimpleGrid columns={2} gap="4">
         <TextField {...fieldOf(control, 'name')} required />

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import type { Quote } from '#shared/domain/quote.ts';
-import { canMoveQuote, type QuoteStatus, quoteStatuses } from '#shared/domain/quote-status.ts';
+import { canMoveQuote, type QuoteStatus, quoteStatuses, stampsInOrder } from '#shared/domain/quote-status.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { quoteUpdate, useSaveQuote } from '#web/api/quote.ts';
 import { SelectField, TextField } from '#web/ui/form/fields.tsx';
@@ -41,9 +41,11 @@ export function TransitionDialog({ quote, to, onClose }: Props & { to: QuoteStat
   );
 }
 
-export function OverrideDialog({ quote: { qid, status }, onClose }: Props) {
+export function OverrideDialog({ quote: { qid, status, stamps }, onClose }: Props) {
   const choices = keysOf(quoteStatuses).filter((other) => other !== status && other !== 'converted');
-  const form = useZodForm(quoteApi.override.body, { status: choices[0], reason: '' });
+  // An override mostly reopens a quote where it stood, or undoes its last change.
+  const previous = stampsInOrder(stamps).findLast((stamp) => stamp.status !== status)?.status;
+  const form = useZodForm(quoteApi.override.body, { status: previous ?? choices[0], reason: '' });
   const override = useApiMutation(quoteApi.override, quoteUpdate);
   return (
     <FormDialog

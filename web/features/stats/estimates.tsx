@@ -1,12 +1,12 @@
 import { Span } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import { statsApi } from '#shared/contracts/stats.ts';
-import { formatEstimation } from '#shared/domain/quote.ts';
 import type { EstimateStats } from '#shared/domain/stats-projects.ts';
 import { useApi } from '#web/api/queries.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
+import { formatDays } from '#web/ui/quote-format.ts';
 import { Loaded } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { RangeBars } from './charts.tsx';
@@ -49,7 +49,7 @@ const columns: Column<Row>[] = [
     width: '12%',
     align: 'end',
   },
-  { header: 'Estimate', cell: formatEstimation, sortBy: ({ max }) => max, width: '16%', align: 'end' },
+  { header: 'Estimate', cell: formatDays, sortBy: ({ max }) => max, width: '16%', align: 'end' },
   {
     header: 'Actual days',
     cell: ({ actual }) => shown(actual),

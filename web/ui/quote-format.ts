@@ -1,8 +1,12 @@
 import { countOf } from '#shared/domain/format.ts';
 import type { Quote } from '#shared/domain/quote.ts';
 
-export const formatPrice = ({ price, currency }: Pick<Quote, 'price' | 'currency'>) =>
-  price === null ? '' : `${price.toLocaleString('en-US')} ${currency}`;
+/** "9,500 USD" or "9,500.50 USD". A price in a coin keeps its further digits. */
+export function formatPrice({ price, currency }: Pick<Quote, 'price' | 'currency'>): string {
+  if (price === null) return '';
+  const digits = { minimumFractionDigits: Number.isInteger(price) ? 0 : 2, maximumFractionDigits: 8 };
+  return `${price.toLocaleString('en-US', digits)} ${currency}`;
+}
 
 /** "8–12 days", or nothing while there is no estimation. */
 export function formatDays(estimation: Quote['estimation']): string {
