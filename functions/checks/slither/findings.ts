@@ -1,5 +1,6 @@
 import type { CompilationUnit } from '#functions/checks/solidity/compilation.ts';
 import { fingerprints } from '#functions/checks/solidity/locations.ts';
+import { isFalseAlarm } from '#functions/checks/vyper/false-alarms.ts';
 import type { ToolFinding } from '#shared/domain/check-result.ts';
 import type { Location } from '#shared/domain/location.ts';
 import { Confidence } from '#shared/domain/severity.ts';
@@ -44,6 +45,8 @@ function hitOf({ check, confidence, elements }: Result, unit: CompilationUnit) {
   );
   const [fault] = faults;
   if (!fault) return [];
+  const { file } = fault.location;
+  if (file.endsWith('.vy') && isFalseAlarm(check, fault.code, unit.sources[file]?.content ?? '')) return [];
   const locations = [...new Map(faults.map(({ location }) => [JSON.stringify(location), location])).values()];
   return { check, confidence, rule, fault, locations, description: describe(rule, elements, places, fault) };
 }

@@ -79,3 +79,16 @@ def pay(token: Token, oracle: IOracle, registry: Registry):
     { file: 'src/Broken.vy', reason: expect.stringContaining('could not parse') },
   ]);
 });
+
+it('knows that raw_call reverts, and that a call through an interface can send ether', async () => {
+  const payable =
+    '# @version 0.3.7\ninterface Sink:\n    def take(): payable\n\n@payable\n@external\ndef f(to: address):';
+  const output = await run({
+    'Keeps.vy': `${payable}\n    raw_call(to, b"a", revert_on_failure=False)  # f(value=1)\n`,
+    'Locks.vy': `${payable}\n    Sink(to).take()  # f(value=1)\n`,
+    'Sends.vy': `${payable}\n    Sink(to).take(value=self.balance)\n    raw_call(to, b"a")\n`,
+  });
+  expect(hits(output, 'unchecked-lowlevel')).toEqual(['Keeps.vy:8']);
+  expect(hits(output, 'locked-ether')).toContain('Locks.vy:1');
+  expect(hits(output, 'locked-ether')).not.toContain('Sends.vy:1');
+});
