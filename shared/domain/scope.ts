@@ -50,12 +50,14 @@ const SIDE_FILE = /(\.(t|s|test|spec)\.\w+|_test\.\w+|(^|\/)Mock[A-Z]\w*\.\w+|Mo
 export const isSideCode = (path: string) =>
   SIDE_FOLDER.test(path) || VENDORED.test(path) || SIDE_FILE.test(path);
 
+type NamedFile = Pick<SourceFile, 'path' | 'language'>;
+
 /**
  * The rule for which of a source's files start in scope. Beside smart contracts, JavaScript and Python
  * are tooling, so they start in scope only where there are no contracts.
  */
-export function startsInScope(files: readonly SourceFile[]): (file: SourceFile) => boolean {
-  const isOwn = (file: SourceFile, languages: string[]) =>
+export function startsInScope(files: readonly NamedFile[]): (file: NamedFile) => boolean {
+  const isOwn = (file: NamedFile, languages: string[]) =>
     languages.includes(file.language ?? '') && !isSideCode(file.path);
   const hasContracts = files.some((file) => isOwn(file, CONTRACT_LANGUAGES));
   const languages = hasContracts ? [...CONTRACT_LANGUAGES, 'Rust'] : PROGRAM_LANGUAGES;

@@ -1,14 +1,16 @@
-import { Box, Flex, Link, Span } from '@chakra-ui/react';
+import { Box, Button, Flex, Link, Span } from '@chakra-ui/react';
 import { FileSearch } from 'lucide-react';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { splitFile } from '#shared/domain/location.ts';
 import { type CopyCount, originLabel } from '#shared/domain/similarity.ts';
 import type { Task } from '#shared/domain/task.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { Count } from '#web/ui/tag.tsx';
 import { CopiedFile, copyPalettes, Swatch } from './copied-file.tsx';
 import { numberColumn } from './line-count-results.tsx';
+import { ownCodeIn } from './own-code.ts';
 import { useResults } from './results.ts';
 
 const shares = [
@@ -47,9 +49,12 @@ function Totals({ counts }: { counts: CopyCount[] }) {
 
 const mainOrigin = ({ copies: [first] }: CopyCount) => (first ? originLabel(first) : '');
 
-/** For each file, the lines that are copies and those that are new. A file opens with its lines marked. */
-export function CopyResults({ task }: { task: Task }) {
+function CopyTable({ all }: { all: CopyCount[] }) {
   const [open, setOpen] = useState<CopyCount>();
+  const [showsAll, setShowsAll] = useState(false);
+  const own = useMemo(() => ownCodeIn(all), [all]);
+  const hasChoice = own.length > 0 && own.length < all.length;
+  const counts = hasChoice && !showsAll ? own : all;
   const columns: Column<CopyCount>[] = [
     {
       header: 'File',
@@ -71,22 +76,38 @@ export function CopyResults({ task }: { task: Task }) {
     })),
   ];
   return (
-    <Loaded query={useResults(task.tid, 'cloc2')}>
-      {(counts) => (
-        <>
-          {counts.length > 0 && <Totals counts={counts} />}
-          <DataTable
-            label="Copied and new lines by file"
-            rows={counts}
-            columns={columns}
-            rowKey={({ file }) => file}
-            initialSort={{ header: 'New', descending: true }}
-            onRowClick={setOpen}
-            empty={<EmptyState icon={FileSearch} title="No file is in a language that Assay counts" />}
-          />
-          {open && <CopiedFile count={open} onClose={() => setOpen(undefined)} />}
-        </>
+    <>
+      {hasChoice && (
+        <Flex role="group" aria-label="Files" gap="0.5" px="3" pb="3">
+          {[own, all].map((files) => (
+            <Button
+              key={files.length}
+              size="xs"
+              variant={files === counts ? 'subtle' : 'ghost'}
+              aria-pressed={files === counts}
+              onClick={() => setShowsAll(files === all)}
+            >
+              {files === all ? 'All files' : 'Own code'} <Count>{files.length}</Count>
+            </Button>
+          ))}
+        </Flex>
       )}
-    </Loaded>
+      {counts.length > 0 && <Totals counts={counts} />}
+      <DataTable
+        label="Copied and new lines by file"
+        rows={counts}
+        columns={columns}
+        rowKey={({ file }) => file}
+        initialSort={{ header: 'New', descending: true }}
+        onRowClick={setOpen}
+        empty={<EmptyState icon={FileSearch} title="No file is in a language that Assay counts" />}
+      />
+      {open && <CopiedFile count={open} onClose={() => setOpen(undefined)} />}
+    </>
   );
+}
+
+/** For each file, the lines that are copies and those that are new. A file opens with its lines marked. */
+export function CopyResults({ task }: { task: Task }) {
+  return <Loaded query={useResults(task.tid, 'cloc2')}>{(all) => <CopyTable all={all} />}</Loaded>;
 }
