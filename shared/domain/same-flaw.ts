@@ -47,14 +47,24 @@ function keysOf(hit: Hit, locations: Location[]): string[] {
   });
 }
 
-/** Looks up, among `known`, another tool's finding of the same flaw at a hit's first location. */
+/**
+ * Looks up, among `known`, another tool's finding of the same flaw: one at a hit's first location, or one that lies
+ * wholly within its others, as when Slither starts a reentrancy at an earlier and harmless call.
+ */
 export function sameFlawAmong<Known extends Hit>(known: readonly Known[]): (hit: Hit) => Known | undefined {
   const byLine = new Map<string, Known[]>();
   for (const finding of known)
     for (const key of keysOf(finding, finding.locations))
       byLine.set(key, [...(byLine.get(key) ?? []), finding]);
-  return (hit) =>
-    keysOf(hit, hit.locations.slice(0, 1))
-      .flatMap((key) => byLine.get(key) ?? [])
-      .find(({ origin }) => origin.toolId !== hit.origin.toolId);
+  return (hit) => {
+    const othersOn = (keys: string[]) =>
+      keys
+        .flatMap((key) => byLine.get(key) ?? [])
+        .filter(({ origin }) => origin.toolId !== hit.origin.toolId);
+    const lines = new Set(keysOf(hit, hit.locations));
+    return (
+      othersOn(keysOf(hit, hit.locations.slice(0, 1)))[0] ??
+      othersOn([...lines]).find((other) => keysOf(other, other.locations).every((key) => lines.has(key)))
+    );
+  };
 }
