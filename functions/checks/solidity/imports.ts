@@ -132,7 +132,8 @@ export function importResolver(
     const beside =
       outside.file || outside.guessed || within ? undefined : flattenedBeside(importer.path, path);
     if (!beside) return outside;
-    const warning = `The files in ${posix.dirname(beside)} have lost their folders, so imports were matched by name.`;
+    const folder = posix.dirname(beside);
+    const warning = `The files${folder === '.' ? '' : ` in ${folder}`} have lost their folders, so imports were matched by name.`;
     return { file: { path: beside }, warning };
   };
 }

@@ -93,5 +93,7 @@ it('compiles files that have lost their folders, and says so', async () => {
     'IPair.sol': 'interface IPair {}',
   });
   expect(units[0].sources['src_Pair.sol'].imports).toEqual(['src_lib_Math.sol', 'IPair.sol']);
-  expect(warnings).toEqual([{ reason: expect.stringContaining('matched by name') }]);
+  expect(warnings).toEqual([
+    { reason: 'The files have lost their folders, so imports were matched by name.' },
+  ]);
 });
