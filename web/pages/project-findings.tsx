@@ -14,6 +14,7 @@ import { FindingHistory } from '#web/features/findings/history.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { ExportMenu } from '#web/features/import/export-menu.tsx';
 import { ImportButton } from '#web/features/import/import-dialog.tsx';
+import { PublishButton } from '#web/features/publishing/publish-button.tsx';
 import { ReviewButton } from '#web/features/score/review-button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
@@ -51,7 +52,12 @@ const Actions = memo(() => (
   <>
     <ImportButton />
     <ExportMenu />
-    {useProject().kind !== 'template' && <ReviewButton />}
+    {useProject().kind !== 'template' && (
+      <>
+        <PublishButton />
+        <ReviewButton />
+      </>
+    )}
   </>
 ));
 
