@@ -1,11 +1,20 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { listsFor, projectsOn } from '#functions/store/project-lists.ts';
+import { lists, listsFor, projectsOn } from '#functions/store/project-lists.ts';
 import { getProjects } from '#functions/store/projects.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import { may } from '#shared/domain/access.ts';
+import type { Condition } from '#shared/domain/filter.ts';
+import { rulesOut } from '#shared/domain/filter-match.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Project } from '#shared/domain/project.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
 import { pageOf } from './paging.ts';
+
+/** The shortest lists that hold all that `filters` can keep, so that everyday views never read the firm's past. */
+const candidates = (host: Host, user: Principal, filters: Condition | undefined) =>
+  projectsOn(host, rulesOut(filters, 'kind', 'project') ? [lists.templates] : listsFor(user), {
+    open: statusGroups.closed.every((status) => rulesOut(filters, 'status', status)),
+  });
 
 /** A page of the projects that `user` can see and that `wanted` keeps, newest first. */
 export const visibleProjects = (
@@ -14,7 +23,7 @@ export const visibleProjects = (
   query: ListQuery,
   wanted = (_project: Project) => true,
 ) =>
-  pageOf(projectsOn(host, listsFor(user)), query, {
+  pageOf(candidates(host, user, query.filters), query, {
     show: (project) => (may(user, 'view', project) && wanted(project) ? project : undefined),
   });
 

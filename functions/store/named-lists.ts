@@ -1,6 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Table } from '#shared/contracts/resources.ts';
 import { type Engagement, idOf } from '#shared/domain/engagement.ts';
+import { isSame } from '#shared/domain/merge.ts';
 import { inChunks } from './chunks.ts';
 import type { Write } from './commit.ts';
 import { type Entry, entity, type Listing } from './entity.ts';
@@ -14,7 +15,16 @@ export interface Pointer {
   list: string;
   created: number;
   pid: string;
+  /** Puts it in the list's open part too, which stays short however long the firm's past grows. */
+  open?: boolean;
 }
+
+type PointerId = 'list' | 'created' | 'pid';
+
+const positionOf = ({ created, pid }: Pick<Pointer, PointerId>) => `${sortable(created)}#${pid}`;
+
+/** Bounds how many whole records are in memory at once. */
+const MOST_AT_ONCE = 200;
 
 /** Merges descending sequences into one, without repeats. */
 async function* merged<T>(sequences: AsyncIterable<Entry<T>>[]): AsyncGenerator<Entry<T>> {
@@ -40,28 +50,37 @@ export function namedLists<T extends Engagement>(
   pointersOf: (record: T | undefined) => Pointer[],
   getMany: (host: Host, ids: string[]) => Promise<T[]>,
 ) {
-  const pointers = entity<Pointer, keyof Pointer>({
+  const pointers = entity<Pointer, PointerId>({
     table,
-    key: ({ list, created, pid }) => ({ pk: `list#${list}`, sk: `${sortable(created)}#${pid}` }),
+    key: (pointer) => ({ pk: `list#${pointer.list}`, sk: positionOf(pointer) }),
+    indexes: (pointer) =>
+      pointer.open ? { gsi1: { pk: `open#${pointer.list}`, sk: positionOf(pointer) } } : {},
   });
 
   /** Puts a record on the lists that it has joined, and takes it off those that it has left. */
   function relist(before: T | undefined, after: T): Write[] {
     const [old, current] = [pointersOf(before), pointersOf(after)];
-    const notIn = (others: Pointer[]) => (pointer: Pointer) =>
-      !others.some(({ list, created }) => list === pointer.list && created === pointer.created);
+    const twinIn = (others: Pointer[], pointer: Pointer) =>
+      others.find(({ list, created }) => list === pointer.list && created === pointer.created);
     return [
-      ...old.filter(notIn(current)).map(pointers.remove),
-      ...current.filter(notIn(old)).map(pointers.put),
+      ...old.filter((pointer) => !twinIn(current, pointer)).map(pointers.remove),
+      ...current.filter((pointer) => !isSame(twinIn(old, pointer), pointer)).map(pointers.put),
     ];
   }
 
-  const on = (host: Host, names: readonly string[]): Listing<T> =>
+  /** With `open` it reads an index, so it may be a moment behind, and the caller judges each record again. */
+  const on = (host: Host, names: readonly string[], { open = false } = {}): Listing<T> =>
     async function* (window) {
       const sequences = names.map((name) =>
-        pointers.list(host, { pk: `list#${name}`, descending: true })(window),
+        pointers.list(host, {
+          ...(open ? { pk: `open#${name}`, index: 'gsi1' } : { pk: `list#${name}` }),
+          descending: true,
+        })(window),
       );
-      for await (const chunk of inChunks(merged(sequences), Math.min((window?.expected ?? 100) + 1, 100))) {
+      for await (const chunk of inChunks(
+        merged(sequences),
+        Math.min((window?.expected ?? 100) + 1, MOST_AT_ONCE),
+      )) {
         const found = await getMany(
           host,
           chunk.map(({ record }) => record.pid),

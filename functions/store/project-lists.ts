@@ -1,6 +1,7 @@
 import { clientKey } from '#shared/domain/client.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { PRESET_PID, type Project, peopleOf } from '#shared/domain/project.ts';
+import { statusGroups } from '#shared/domain/project-status.ts';
 import { namedLists, type Pointer } from './named-lists.ts';
 import { exists, getProjects } from './projects.ts';
 import { hashOf } from './rows.ts';
@@ -24,9 +25,11 @@ function pointersOf(project: Project | undefined): Pointer[] {
       ? [lists.templates]
       : [...peopleOf(project).map(lists.person), ...project.bu.map(lists.unit)];
   const names = [lists.name(name), ...(abbreviation ? [lists.abbreviation(abbreviation)] : [])];
-  return [...new Set([lists.all, ...audience, ...names, ...(client ? [lists.client(client)] : [])])].map(
-    (list) => ({ list, created, pid }),
-  );
+  const open = !statusGroups.closed.includes(project.status);
+  return [
+    ...[...new Set([lists.all, ...audience])].map((list) => ({ list, created, pid, open })),
+    ...[...names, ...(client ? [lists.client(client)] : [])].map((list) => ({ list, created, pid })),
+  ];
 }
 
 /** The lists that between them hold every project that `user` may see. */

@@ -77,3 +77,22 @@ export function matches(record: unknown, condition: Condition | undefined): bool
       return value === undefined || value === null;
   }
 }
+
+/** What `condition` says of every record with this value in `field`. Undefined when that rests on other fields. */
+function verdictOn(condition: Condition, field: string, value: unknown): boolean | undefined {
+  if (condition[0] === 'and' || condition[0] === 'or') {
+    const [operator, ...parts] = condition;
+    const decisive = operator === 'or';
+    const verdicts = parts.map((part) => verdictOn(part, field, value));
+    if (verdicts.includes(decisive)) return decisive;
+    return verdicts.includes(undefined) ? undefined : !decisive;
+  }
+  if (condition[0] !== 'not')
+    return condition[1] === field ? matches({ [field]: value }, condition) : undefined;
+  const verdict = verdictOn(condition[1], field, value);
+  return verdict === undefined ? undefined : !verdict;
+}
+
+/** Whether it is certain that no record with this value in `field` passes the filter. */
+export const rulesOut = (condition: Condition | undefined, field: string, value: unknown) =>
+  condition !== undefined && verdictOn(condition, field, value) === false;

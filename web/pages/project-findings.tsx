@@ -27,7 +27,7 @@ const untitled = (entry: Activity) =>
 /** A finding's files, comments and history. */
 function FindingRecord({ finding }: { finding: Finding }) {
   const project = useProject();
-  const names = useNames();
+  const names = useNames({ ofProjects: false });
   const comments = useRef<HTMLDivElement>(null);
   useHotkeys({ c: () => [...(comments.current?.querySelectorAll('textarea') ?? [])].at(-1)?.focus() });
   return (

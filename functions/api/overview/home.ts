@@ -51,7 +51,7 @@ export const handler = handle(overviewApi.home, async ({ host, user }) => {
     rolesOn(user, project).length > 0 &&
     may(user, 'view', project);
   const { items } = await pageOf(
-    projectsOn(host, [lists.person(user.email)]),
+    projectsOn(host, [lists.person(user.email)], { open: true }),
     { limit: MAX_PROJECTS },
     {
       show: (project) => (isOpenToMe(project) ? project : undefined),

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { statusGroups } from '#shared/domain/project-status.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { everyPage, filtered, refusal } from '#test/support/samples.ts';
 
@@ -123,4 +124,24 @@ test('ends a page at its read budget, and the cursor carries on', async () => {
   const path = `/api/finding/${pid}/list?${filtered(['eq', 'title', 'F2099'])}`;
   expect(await assay.auditor.get(path)).toEqual([]);
   expect(await everyPage(assay.auditor, path)).toMatchObject([{ title: 'F2099' }]);
+});
+
+test('a project leaves the open views when it closes, and comes back when it reopens', async () => {
+  const { pid } = await assay.createProject({ name: 'Comes and goes', assignees: ['reviewer@example.com'] });
+  const open = `/api/project/list?${filtered(['not', ['in', 'status', statusGroups.closed]])}`;
+  const isOn = async (caller, path) => (await everyPage(caller, path)).some((project) => project.pid === pid);
+  const views = () =>
+    Promise.all([
+      isOn(assay.admin, open),
+      isOn(assay.reviewer, open),
+      isOn(assay.reviewer, '/api/home'),
+      isOn(assay.reviewer, '/api/project/list'),
+    ]);
+  const move = (status) => assay.admin.post(`/api/project/${pid}/override`, { status, reason: 'Test' });
+
+  expect(await views()).toEqual([true, true, true, true]);
+  await move('canceled');
+  expect(await views()).toEqual([false, false, false, true]);
+  await move('ongoing');
+  expect(await views()).toEqual([true, true, true, true]);
 });

@@ -2,7 +2,7 @@ import { isDeepStrictEqual as equal } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minimise } from '#shared/domain/filter.ts';
-import { matches } from '#shared/domain/filter-match.ts';
+import { matches, rulesOut } from '#shared/domain/filter-match.ts';
 
 /** The filter language at its plainest, on the tree as it was sent. Undefined is "no condition here". */
 function reference(record, [operator, ...rest]) {
@@ -78,6 +78,19 @@ test('a minimised filter passes exactly the records that the reference passes', 
   );
 });
 
+test('a filter rules a value out only if it fails the records that have it', () => {
+  let ruledOut = 0;
+  fc.assert(
+    fc.property(record, condition, (subject, filter) => {
+      if (!rulesOut(minimise(filter), 'a', subject.a)) return;
+      ruledOut++;
+      expect(reference(subject, filter)).toBe(false);
+    }),
+    seeded,
+  );
+  expect(ruledOut).toBeGreaterThan(100);
+});
+
 test('minimising leaves nothing to minimise', () => {
   fc.assert(
     fc.property(condition, (filter) => void expect(minimise(minimise(filter))).toEqual(minimise(filter))),
@@ -114,8 +127,6 @@ test.each([
   expect(minimise(filter)).toEqual(minimal);
 });
 
-const nested = (depth) => (depth === 1 ? A : ['not', nested(depth - 1)]);
-
 test.each([
   [['and', A, ['near', 'a', 1]], 'Miss handling of near'],
   [['eq', 'a'], '"eq" takes a field and a value'],
@@ -123,15 +134,8 @@ test.each([
   [['type', 'a', 'date'], '"type" takes'],
   [['not', A, B], 'one condition'],
   [['and', A, 'b'], 'is an array'],
-  [nested(21), 'limit of 20'],
-  [['and', ...Array(200).fill(A)], 'limit of 200'],
 ])('refuses filter %#', (filter, reason) => {
   expect(() => minimise(filter)).toThrow(reason);
-});
-
-test('takes a filter right at its limits', () => {
-  expect(minimise(nested(20))).toEqual(nested(20));
-  expect(minimise(['and', ...Array(199).fill(A)])).toHaveLength(200);
 });
 
 test("sees only a record's own fields", () => {

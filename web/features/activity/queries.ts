@@ -61,7 +61,8 @@ export const useVisits = (log: Log, days: number) =>
     staleTime: 0,
   });
 
-export function useNames(): Names {
-  const [projects, quotes] = [useProjectNames(), useQuoteNames()];
+/** Naming projects reads the list of them all, so a log that names none says so. */
+export function useNames({ ofProjects = true } = {}): Names {
+  const [projects, quotes] = [useProjectNames(ofProjects), useQuoteNames(ofProjects)];
   return { person: useNameOf(), project: (pid) => projects.get(pid) ?? quotes.get(pid) ?? pid };
 }
