@@ -3,7 +3,7 @@ import { fromPlain, paragraphs } from '#functions/importers/syntax/markdown.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { facts, texts } from './table.ts';
 
-const inline = (text: string) => fromPlain(text.replace(/\s*\n\s*/g, ', '));
+const inline = (text: string) => fromPlain(text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ', ' : gap)));
 
 /** Closes a code fence that a text leaves open, which would otherwise swallow the findings after it. */
 function contained(text: string): string {

@@ -82,7 +82,7 @@ export const AddedChain = z.object({
     .string()
     .trim()
     .toLowerCase()
-    .overwrite((text) => text.replace(/^(https?:\/\/)?(www\.)?|\/.*$/g, ''))
+    .overwrite((text) => text.replace(/^(https?:\/\/)?(www\.)?|\/.*/gs, ''))
     .regex(z.regexes.domain, "Not an explorer's address, such as basescan.org"),
 });
 export type AddedChain = z.infer<typeof AddedChain>;

@@ -60,7 +60,10 @@ function leaf(operator: unknown, [field, ...operands]: unknown[]): Condition {
     case 'type':
       return [
         operator,
-        expect(` and one of ${[...typeNames.keys()].join(', ')}`, typeNames.has(`${value}`)),
+        expect(
+          ` and one of ${[...typeNames.keys()].join(', ')}`,
+          typeof value === 'string' && typeNames.has(value),
+        ),
         value,
       ];
     case 'between':

@@ -45,7 +45,7 @@ export function parseJson(text: string): unknown {
   if (!first || !isObject(first)) return parseFrom(1, text);
   return new JsonLines(
     text
-      .split(/\r*\n|\r/)
+      .split(/(?<!\r)\r*\n|\r/)
       .flatMap((line, at) =>
         line.trim() ? { value: parseFrom(at + 1, line), place: `Line ${at + 1}` } : [],
       ),

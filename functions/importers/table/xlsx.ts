@@ -51,7 +51,7 @@ function textOf(cell: XmlElement, { strings, isDate }: Workbook): string {
 
 /** "C7" is column 2, from 0. */
 const columnOf = (reference: string) =>
-  [...reference.replace(/\d+$/, '')].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) -
+  [...reference.replace(/\d.*/s, '')].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) -
   1;
 
 /** A cell merged down over several rows, such as one severity for a group, holds for each of them. */
