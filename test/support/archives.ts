@@ -83,3 +83,11 @@ export function zipOf(files: Files, options: ZipOptions = {}): Buffer {
   );
   return Buffer.concat([...entries, listing, end]);
 }
+
+/** The start of a tar.gz with one file of zeros. Gzip members may follow one another, so one small piece serves. */
+export function zerosGz(path: string, megabytes: number): Buffer[] {
+  const megabyte = Buffer.alloc(1024 * 1024);
+  const header = new Header({ path, type: 'File', size: megabytes * megabyte.length });
+  header.encode();
+  return [gzipSync(header.block), ...Array(megabytes).fill(gzipSync(megabyte))];
+}

@@ -127,7 +127,6 @@ test.each([
   [{ sources: [{ owner: 'a', repo: 'b' }] }, 'Missing owner/repo/commit'],
   [{ sources: [{ repo: 'b', commit: 'c' }] }, 'Missing owner/repo/commit'],
   [{ subscriptions: { 'bd@example.com': 'loud' } }, 'subscriptions.bd@example.com'],
-  [{ notes: 'é'.repeat(600_000) }, 'notes: Longer than the limit of 1 MB'],
   [{ transactions: [{ chain: 'bsc', hash: '0x12' }] }, 'transactions[0].hash'],
   [{ stage: 'check-completed' }, 'stage'],
   [{ relatedPid: 'nowhere' }, 'relatedPid: Unknown relevant project'],

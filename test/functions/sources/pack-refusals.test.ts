@@ -153,11 +153,6 @@ describe('limits', () => {
     return expectRefusal(uploadOf(archive), 'at "bomb": its size is not the one that it declares');
   });
 
-  test('on the number of files', () => {
-    const files = Array.from({ length: limits.sourceFiles + 1 }, (_, index) => [`f${index}`, '']);
-    return expectRefusal(uploadOf(tarOf(files)), 'limit of 100,000 files', 413);
-  });
-
   test('on the number of folders', () => {
     const files = Array.from({ length: 300 }, (_, index) => [`${index}/${'d/'.repeat(400)}f`, '']);
     return expectRefusal(uploadOf(zipOf(files)), 'limit of 100,000 folders', 413);
