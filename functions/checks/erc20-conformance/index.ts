@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Check } from '#functions/checks/check.ts';
 import { DeployFailed, type Deployment, deploy } from '#functions/checks/evm/deploy.ts';
 import type { Artifact } from '#functions/checks/solidity/artifact.ts';
@@ -15,7 +16,7 @@ import { TOO_LATE } from './prove.ts';
 import { hashTracer, Sandbox } from './sandbox.ts';
 import { sceneOf } from './scenes.ts';
 import { subjectOf } from './subject.ts';
-import { tokensIn } from './tokens.ts';
+import { mayHaveToken, tokensIn } from './tokens.ts';
 import { verify } from './verify.ts';
 
 /** The best guess at the constructor's arguments is one after which tokens can be passed around. */
@@ -45,8 +46,11 @@ function resultOf(
 
 /** Proves or refutes the properties of ERC-20 on each token's bytecode. docs/proofs.md describes it. */
 export const erc20Conformance: Check = async ({ compilation, bytecode, env, deadline, checkpoint, log }) => {
-  const { artifacts, warnings: uncompiled } = await bytecode();
-  const tokens = tokensIn((await compilation()).units, artifacts).filter(
+  const { units } = await compilation();
+  const { artifacts, warnings: uncompiled } = units.some(mayHaveToken)
+    ? await bytecode()
+    : { artifacts: [], warnings: [] };
+  const tokens = tokensIn(units, artifacts).filter(
     ({ artifact }) => !env.CONTRACT || artifact.name === env.CONTRACT,
   );
   if (tokens.length === 0 && env.CONTRACT) throw new Error(`No deployable token is named ${env.CONTRACT}`);
@@ -97,7 +101,8 @@ export const erc20Conformance: Check = async ({ compilation, bytecode, env, dead
       const isInherited = ({ rule, locations }: ToolFinding) =>
         isBase &&
         findings.some(
-          (known) => known.rule === rule && JSON.stringify(known.locations) === JSON.stringify(locations),
+          (known) =>
+            known.rule === rule && known.locations.some((place) => isDeepStrictEqual(place, locations[0])),
         );
       findings.push(
         ...findingsOf(artifact.name, artifact.file, judged).filter((finding) => !isInherited(finding)),

@@ -14,9 +14,21 @@ export interface Token {
   locate(method: Method): Location;
 }
 
+/** Whether bytecode is worth generating: some contract has two of the standard's names. */
+export function mayHaveToken(unit: CompilationUnit): boolean {
+  const program = new Program(unit);
+  return program.contracts.some((definition) => {
+    if (definition.contractKind !== 'contract') return false;
+    const { entryPoints, variables } = new Hierarchy(program, definition);
+    const names = [...entryPoints, ...variables].map(({ name }) => name);
+    return methods.filter((method) => names.includes(method)).length >= 2;
+  });
+}
+
 /**
  * The tokens among the deployable contracts, the most derived first. Before 0.6 a base can't be marked abstract,
- * so one that has only part of the standard is taken for a building block.
+ * so one that has only part of the standard is taken for a building block, and one whose `transfer` is empty for
+ * an interface.
  */
 export function tokensIn(units: CompilationUnit[], artifacts: Artifact[]): Token[] {
   const candidates = artifacts.filter(
@@ -32,17 +44,27 @@ export function tokensIn(units: CompilationUnit[], artifacts: Artifact[]): Token
       return program && definition ? { artifact, hierarchy: new Hierarchy(program, definition) } : [];
     });
   });
+  const isInherited = ({ definition }: Hierarchy) =>
+    found.some(({ hierarchy }) => hierarchy.bases.indexOf(definition) > 0);
+  const isStub = ({ entryPoints }: Hierarchy) =>
+    entryPoints.some(
+      (entry) => signatureOf(entry) === signatures.transfer && entry.body?.statements?.length === 0,
+    );
   return found
-    .map(({ artifact, hierarchy: { program, definition, entryPoints, variables } }) => ({
+    .filter(
+      ({ artifact, hierarchy }) =>
+        !isInherited(hierarchy) || (methodsOf(artifact).length === methods.length && !isStub(hierarchy)),
+    )
+    .map(({ artifact, hierarchy }) => ({
       artifact,
-      isBase: found.some(({ hierarchy }) => hierarchy.bases.indexOf(definition) > 0),
+      isBase: isInherited(hierarchy),
       locate(method: Method) {
+        const { program, definition, entryPoints, variables } = hierarchy;
         const node =
           entryPoints.find((entry) => signatureOf(entry) === signatures[method]) ??
           variables.findLast(({ name }) => name === method);
         return locationOf(program, node && program.fileOf(node).isTarget ? node : definition);
       },
     }))
-    .filter(({ artifact, isBase }) => !isBase || methodsOf(artifact).length === methods.length)
     .sort((a, b) => Number(a.isBase) - Number(b.isBase));
 }
