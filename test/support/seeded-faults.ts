@@ -14,7 +14,7 @@ export function seeded(name, from, to = '') {
 const WORDS = `pragma solidity contract interface library is using for struct enum event emit error modifier function constructor
   receive fallback returns return if else while do break continue new delete mapping address bool string bytes payable public private
   internal external view pure constant immutable indexed memory storage calldata virtual override abstract unchecked assembly true
-  false require assert revert msg sender value block timestamp this type max days ether length push pop transfer balance _`;
+  false require assert revert msg sender value block timestamp this type max days ether length push pop transfer balance call _`;
 
 /** Gives every identifier a meaningless name, other than Solidity's own and those in `kept`. */
 export function renamed(source, kept = []) {
@@ -84,6 +84,22 @@ export const faults = [
     /balanceOf\[from\] -= amount;\s+balanceOf\[to\] \+= amount;/,
     'uint256 had = balanceOf[to]; balanceOf[from] -= amount; balanceOf[to] = had + amount;',
   ],
+  ['Locker', 'an open skim', 'role-moves-funds', /(?<=skim.*)_auth\(\);/],
+  ['Locker', 'an open fee', 'role-changes-state', /(?<=tune.*)_auth\(\);/],
+  ['Locker', 'a version that is not set', 'runs-once', 'cfg.version = 1;'],
+  ['Locker', 'a total that misses an emergency exit', 'sum-conserved', /(?<=delete .*\s+)locked -= n;/],
+  ['Pool', 'an open list of wards', 'role-changes-state', /(?<=rely.*) auth/],
+  ['Pool', 'a starting time that is not checked', 'runs-once', 'require(opened == 0);'],
+  [
+    'Pool',
+    'a gift that is copied',
+    'sum-conserved',
+    'stakes[msg.sender] -= w;',
+    'require(stakes[msg.sender] >= w);',
+  ],
+  ['Issued', 'an open burn', 'holder-consents', '_spend(from, n);', 'require(from != address(0));'],
+  ['Issued', 'a stale balance', 'sum-conserved', 'held[to] += n', 'held[to] = had + n'],
+  ['Issued', 'a first mint that is not recorded', 'runs-once', 'born = true;'],
 ].map(([name, fault, rule, from, to], index) => ({
   file: `Fault${index}.sol`,
   name,
@@ -92,7 +108,7 @@ export const faults = [
   source: renamed(seeded(name, from, to)),
 }));
 
-export const originals = ['Vault', 'Staking', 'Token'].map((name) => ({
+export const originals = ['Vault', 'Staking', 'Token', 'Locker', 'Pool', 'Issued'].map((name) => ({
   file: `${name}.sol`,
   name,
   source: renamed(fixture(name)),

@@ -56,6 +56,23 @@ function hasLatch(model: Model, behaviour: Behaviour): boolean {
     )
   )
     return true;
+  const tested = partsOf(...run.facts)
+    .filter(isSlot)
+    .flatMap((slot) => model.layout.quantityOf(slot) ?? []);
+  const isOnlyTested = (flag: Quantity) =>
+    flag.type === 'bool' &&
+    flag.depth === 0 &&
+    needsUnset(model, behaviour, flag) &&
+    model.changesTo(flag).every(isClearing) &&
+    !others.some((other) => needsUnset(model, other, flag));
+  // A role's fixed grant, such as a first mint. One of any amount may only be waiting for a switch to end it.
+  const isFixedGrant =
+    behaviour.role &&
+    changes.some(({ how }) => how === 'rise') &&
+    !changes.some(({ amount }) => hasInput(amount));
+  const isNeverSet = (flag: Quantity) =>
+    model.deployment.changes.every((change) => change.quantity !== flag || isClearing(change));
+  if (isFixedGrant && tested.filter(isNeverSet).some(isOnlyTested)) return true;
   if (
     !takesSettings(behaviour) ||
     behaviour.inflows.length > 0 ||
@@ -75,15 +92,6 @@ function hasLatch(model: Model, behaviour: Behaviour): boolean {
     amount.kind === 'constant' &&
     model.changesTo(quantity).every(({ write }) => write.run === run) &&
     (setsSeveral || !others.some(isUsedBy(quantity)));
-  const tested = partsOf(...run.facts)
-    .filter(isSlot)
-    .flatMap((slot) => model.layout.quantityOf(slot) ?? []);
-  const isOnlyTested = (flag: Quantity) =>
-    flag.type === 'bool' &&
-    flag.depth === 0 &&
-    needsUnset(model, behaviour, flag) &&
-    model.changesTo(flag).every(isClearing) &&
-    !others.some((other) => needsUnset(model, other, flag));
   return flags.some(isOnlySet) || tested.some(isOnlyTested);
 }
 

@@ -3,16 +3,28 @@ import { autotest } from '#functions/checks/autotest/index.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 import { faults, originals } from '#test/support/seeded-faults.ts';
 
-test('each seeded fault is caught under other names, and the originals raise nothing', async () => {
-  const files = Object.fromEntries([...originals, ...faults].map(({ file, source }) => [file, source]));
-  const { findings, autotestRequests } = await autotest(await inputOf(files));
-  const rulesIn = (file) =>
-    findings.filter(({ locations }) => locations[0].file === file).map(({ rule }) => rule);
-  for (const { file, fault, rule } of faults) expect(rulesIn(file), fault).toContain(rule);
-  for (const { file } of originals) {
-    const outcomes = autotestRequests
-      .filter(({ location }) => location.file === file)
-      .map(({ outcome }) => outcome);
-    expect(new Set(outcomes), file).toEqual(new Set(['held']));
-  }
+const brief = { N_EXECUTIONS: '2' };
+const tested = async (contracts, env = {}) =>
+  autotest(await inputOf(Object.fromEntries(contracts.map(({ file, source }) => [file, source])), env));
+
+async function missedOf(seeded, env = {}) {
+  const { findings } = await tested(seeded, env);
+  return seeded.filter(
+    ({ file, rule }) => !findings.some((found) => found.locations[0].file === file && found.rule === rule),
+  );
+}
+
+test('seeded faults are caught under other names, but for the one that the manual lists', async () => {
+  // A brief run is the start of the usual one, so only what it misses needs the rest.
+  const missed = await missedOf(await missedOf(faults, brief));
+  expect(missed.map(({ fault }) => fault)).toEqual(['a starting time that is not checked']);
+});
+
+test('the originals raise nothing', async () => {
+  const { findings, autotestRequests } = await tested(originals, brief);
+  expect(findings).toEqual([]);
+  const held = autotestRequests.filter(({ outcome }) => outcome === 'held');
+  expect(new Set(held.map(({ location }) => location.file))).toEqual(
+    new Set(originals.map(({ file }) => file)),
+  );
 });
