@@ -14,20 +14,26 @@ import { STAND_INS_FILE, standIns } from './stand-ins.ts';
 type ClosureReader = (target: string, guesses: Guesses) => Promise<Closure>;
 
 const [NEWEST = ''] = solcVersions;
-const GENERATIONS = 5;
 
 const importsIn = (closure: Closure) => closure.flatMap(({ imports }) => imports);
 
 /** A file's closure with the generation of each guessed library that suits its pragmas and lacks the fewest files. */
 export async function fullestClosure(target: string, closureOf: ClosureReader): Promise<Closure> {
-  const first = await closureOf(target, {});
-  const families = importsIn(first).flatMap(({ guessed }) => guessed ?? []);
-  const closures = [first];
-  for (let age = 1; families.length > 0 && age < GENERATIONS; age++)
-    closures.push(await closureOf(target, Object.fromEntries(families.map((family) => [family, age]))));
+  const hasCompiler = (closure: Closure) => compilersFor(rangesOf(closure), []).length > 0;
+  const closures: Closure[] = [];
+  const guesses: Record<string, number> = {};
+  let unfit: Set<string>;
+  do {
+    const closure = await closureOf(target, { ...guesses });
+    closures.push(closure);
+    const suspects = hasCompiler(closure)
+      ? importsIn(closure).filter(({ file }) => !file)
+      : importsIn(closure);
+    unfit = new Set(suspects.flatMap(({ guessed }) => guessed ?? []));
+    for (const family of unfit) guesses[family] = (guesses[family] ?? 0) + 1;
+  } while (unfit.size > 0);
   const faults = (closure: Closure) =>
-    importsIn(closure).filter(({ file }) => !file).length +
-    (compilersFor(rangesOf(closure), [])[0] ? 0 : 0.5);
+    importsIn(closure).filter(({ file }) => !file).length + (hasCompiler(closure) ? 0 : 0.5);
   return closures.reduce((best, closure) => (faults(closure) < faults(best) ? closure : best));
 }
 

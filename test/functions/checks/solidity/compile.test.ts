@@ -111,6 +111,7 @@ it('finds the OpenZeppelin that a lone file was written for', async () => {
 });
 
 it('names the import that is missing, not one that only the newest library lacks', async () => {
-  const code = modern('import "@openzeppelin/contracts/utils/Counters.sol"; import "./Gone.sol";');
+  const code =
+    'pragma solidity ^0.6.12; import "@openzeppelin/contracts/math/Math.sol"; import "./Gone.sol";';
   await expect(compileFiles({ 'Token.sol': code })).rejects.toThrow('It imports "./Gone.sol"');
 });
