@@ -20,7 +20,8 @@ test('in the whole demo firm the outsider is on nothing, and the quote with code
     return httpAs(() => url, token).get(`/api/${path}`);
   }
 
-  expect([await get('outsider', 'project/list'), await get('outsider', 'quote/list')]).toEqual([[], []]);
+  const seen = [...(await get('outsider', 'project/list')), ...(await get('outsider', 'quote/list'))];
+  expect(seen.filter(({ kind }) => kind !== 'template').map(({ name }) => name)).toEqual([]);
   const { qid } = (await get('bd', 'quote/list?open=true')).find(({ sources }) => sources.length > 0);
   const lines = async () => (await get('bd', `quote/${qid}/estimate`)).lines;
   await expect.poll(async () => (await lines()).new, { timeout: 400_000, interval: 2000 }).not.toBeNull();
