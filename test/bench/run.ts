@@ -13,6 +13,9 @@ const benchmarks = [
   'report',
   'forks',
   'exposure',
+  'scale',
+  'load',
+  'cold-start',
   'rounds',
 ];
 
