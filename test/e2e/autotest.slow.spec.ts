@@ -9,7 +9,7 @@ test("an auditor's property goes from its expression to its counterexample in th
   page,
   apiAs,
 }, info) => {
-  test.setTimeout(2 * timeout);
+  page.setDefaultTimeout(timeout);
   const auditor = await apiAs('auditor');
   const { pid } = await auditor.call(projectApi.create, {
     body: { name: 'Tested vault', assignees: ['auditor@example.com'] },
@@ -41,6 +41,5 @@ test("an auditor's property goes from its expression to its counterexample in th
   await expect(button(page, 'Published 1')).toBeVisible();
   await page.screenshot({ path: info.outputPath('published.png') });
 
-  await tabs(page).filter({ hasText: 'Report' }).click();
   expect(await reportText(page)).toContain('Shortest sequence found');
 });
