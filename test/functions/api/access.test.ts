@@ -55,7 +55,8 @@ const table = [
   [/\{qid\}\/override$/, ['superadmin', 'lead', 'otherLead']],
   [/\{qid\}/, ['superadmin', 'lead', 'otherLead', 'bd', 'creator', 'auditor']],
   [/\/autotest\/\{pid\}\/(create|update|delete)$/, authors],
-  [/\/fv-result\/\{pid\}\/visibility$/, authors],
+  [/^GET \/api\/fv-result\//, seers],
+  [/\/fv-result\//, authors],
   [/\/fork$/, ['superadmin', 'reviewer']],
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
@@ -136,6 +137,21 @@ async function requestedQuote() {
   return { qid, id: 'none' };
 }
 
+const signInStaff = async () =>
+  Object.fromEntries(
+    await Promise.all(staff.map(async (role) => [role, await assay.signIn(`${accounts[role]}@example.com`)])),
+  );
+
+/** Reads change nothing, so they share one project. Likewise the sessions, which only signing out ends. */
+let readOnly, sessions;
+
+function paramsFor(route) {
+  if (route.includes('{qid}')) return requestedQuote();
+  if (!route.startsWith('GET') || /\/(slack|runner)\//.test(route)) return furnishedProject();
+  readOnly ??= furnishedProject();
+  return readOnly;
+}
+
 const routes = endpoints
   .flatMap(routesOf)
   .map((contract) => [`${contract.method} ${contract.path}`, contract]);
@@ -143,24 +159,29 @@ const routes = endpoints
 test.each(routes)('%s admits whom the access table names, and nobody else', async (route, contract) => {
   const allowed = table.find(([pattern]) => pattern.test(route))?.[1];
   expect(allowed, 'Add this route to the access table').toBeDefined();
-  const params = route.includes('{qid}') ? await requestedQuote() : await furnishedProject();
+  const params = await paramsFor(route);
   const about = route.includes('/slack/') ? await withChannel(params) : {};
   expect(Object.keys(params)).toEqual(
     expect.arrayContaining([...contract.path.matchAll(/\{(\w+)/g)].map(([, name]) => name)),
   );
 
+  sessions ??= await signInStaff();
   const callers = {
+    ...(route.endsWith('/signout') ? await signInStaff() : sessions),
     nobody: assay.nobody,
     forger: assay.with(`${assay.admin.token.slice(0, -4)}AAAA`),
     runner: assay.with(launcher.launches.at(-1)?.token),
   };
-  for (const role of staff) callers[role] = await assay.signIn(`${accounts[role]}@example.com`);
 
-  const path = urlOf(contract, { params, query: { pid: params.pid, request: 'list', ...about } });
+  const path = urlOf(contract, {
+    params,
+    query: { pid: params.pid, rid: 'none', request: 'list', ...about },
+  });
   const body = contract.body && {
     pid: params.pid,
     type: route.endsWith('push') ? 'page' : undefined,
     action: 'view',
+    rid: 'none',
     ...about,
   };
   const verdicts = {};
