@@ -137,7 +137,7 @@ function followFile({ code, partner, rivals }: File): Followed {
 
 function candidatesFor(pieces: Piece[]): Place[] {
   const count = pieces.reduce((most, { statement }) => Math.max(most, statement.rivals?.length ?? 0), 0);
-  return Array.from({ length: count }, (_, choice) => {
+  const places = Array.from({ length: count }, (_, choice) => {
     const chosen = pieces.flatMap(({ statement: { rivals, partner } }) => rivals?.[choice] ?? partner ?? []);
     return (
       placeOf(
@@ -146,6 +146,7 @@ function candidatesFor(pieces: Piece[]): Place[] {
       ) ?? []
     );
   }).flat();
+  return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
 }
 
 /** What became of some lines of the earlier version. */
@@ -165,7 +166,12 @@ export function follow({ before, after }: Comparison, { path, start, end }: Plac
   const isCertain = ({ statement }: Piece) => !statement.rivals;
   // Doubt about a part doesn't matter when the rest is there and has changed.
   const hasEdit = pieces.some((piece, at) => isCertain(piece) && counterparts[at] && !isSame(piece, at));
-  if (!pieces.every(isCertain) && !hasEdit) return { change: 'unsure', candidates: candidatesFor(pieces) };
+  // Nor does it matter which twin was removed, when the range held more of them than are left.
+  const doubtful = pieces.filter((piece) => !isCertain(piece));
+  const heirs = new Set(doubtful.flatMap(({ statement }) => statement.rivals ?? []));
+  const hasLoss = heirs.size < doubtful.length && doubtful.some(({ statement }) => statement.partner);
+  if (doubtful.length > 0 && !hasEdit && !hasLoss)
+    return { change: 'unsure', candidates: candidatesFor(pieces) };
 
   const inOneMember = pieces.every(({ statement }) => statement.member === pieces[0]?.statement.member);
   const isUntouched = pieces.every(isSame) && isUnbroken(found);

@@ -37,7 +37,10 @@ export function diffAt({ before, after, kept }: Comparison, from: Place, to?: Pl
   const now = home && excerptOf(home, to ? membersOn(home, to) : heir ? [heir] : [], to);
   const rows = rowsOf(excerptOf(file, members, from), now, kept);
   const matters = (row: DiffRow) => Boolean(row.before?.flagged || row.after?.flagged) || isChanged(row);
-  return { ...diffOf(rows, matters, MAX_ROWS), beforePath: from.path, afterPath: home?.code.path };
+  const full = diffOf(rows, matters, MAX_ROWS);
+  // A long range's changes are listed nowhere else, so its unchanged lines mustn't crowd them out.
+  const diff = full.omitted && to && rows.some(isChanged) ? diffOf(rows) : full;
+  return { ...diff, beforePath: from.path, afterPath: home?.code.path };
 }
 
 /** Each file's changes, but for those on the `claimed` lines of either version. */

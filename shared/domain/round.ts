@@ -55,6 +55,8 @@ export const FollowedFinding = z.object({
   candidates: z.array(Location),
   /** Its own lines are untouched, but its function is not. */
   nearby: z.boolean(),
+  /** Code that an earlier round didn't find is there again, as when a fix was reverted. */
+  returned: z.boolean().optional(),
 });
 export type FollowedFinding = z.infer<typeof FollowedFinding>;
 

@@ -21,9 +21,14 @@ const MAX_DIFFS = 30;
 const rootOfSid = (sid: string) => rootOf(knownSource(sid));
 
 /** The other versions of the code that a round reviews: what rounds link it to, and its repository's commits. */
-async function lineageOf(host: Host, { pid, from, to }: RoundHeader, findings: StoredFinding[]) {
+async function lineageOf(
+  host: Host,
+  { pid, from, to }: RoundHeader,
+  rounds: RoundHeader[],
+  findings: StoredFinding[],
+) {
   const roots = new Set([from, to].map(rootOfSid));
-  const steps = (await roundsOf(host, pid)).map((round) => [round.from, round.to].map(rootOfSid));
+  const steps = rounds.map((round) => [round.from, round.to].map(rootOfSid));
   for (const root of roots)
     for (const linked of steps.filter((step) => step.includes(root)).flat()) roots.add(linked);
   // A location is users' text and may name anyone's source, so only those that the project holds count.
@@ -41,6 +46,8 @@ async function lineageOf(host: Host, { pid, from, to }: RoundHeader, findings: S
 export interface Step extends Followed {
   from: Location;
   to?: Location;
+  /** An earlier round didn't find this code. */
+  returned?: boolean;
 }
 
 function stepFrom(from: Location, compared: Compared | undefined, root: string): Step {
@@ -59,15 +66,27 @@ function raiserOf({ origin: { type, toolId }, rule, fingerprint }: StoredFinding
 export async function followFindings(host: Host, round: RoundHeader, findings: StoredFinding[]) {
   const [from, to] = [knownSource(round.from), knownSource(round.to)];
   const [fromRoot, toRoot] = [rootOf(from), rootOf(to)];
-  const [lineage, audited] = await Promise.all([lineageOf(host, round, findings), fetchedFiles(host, from)]);
+  const rounds = await roundsOf(host, round.pid);
+  const [lineage, audited] = await Promise.all([
+    lineageOf(host, round, rounds, findings),
+    fetchedFiles(host, from),
+  ]);
   const sourceOf = (at: Location) => rootAt(at) ?? fromRoot;
+  const passed = new Set(
+    rounds
+      .flatMap((earlier) => (earlier.status === 'ready' ? rootOfSid(earlier.from) : []))
+      .filter((root) => lineage.has(root) && root !== fromRoot && root !== toRoot),
+  );
+  const wasLost = (at: Location) => passed.has(sourceOf(at));
 
   function startOf(finding: StoredFinding): Location[] {
     const bare = [...finding.locations, ...(finding.formerLocations ?? [])].filter((at) =>
       audited.has(at.file),
     );
     const own = locationsOn(finding, fromRoot);
-    if (own.length > 0) return [...own, ...bare.filter((at) => finding.locations.includes(at))];
+    const isCurrent = (at: Location) => finding.locations.includes(at);
+    const lost = own.some(isCurrent) ? finding.locations.filter(wasLost) : [];
+    if (own.length > 0) return [...own, ...bare.filter(isCurrent), ...lost];
     const left = finding.locations.filter((at) => lineage.has(sourceOf(at)) && sourceOf(at) !== toRoot);
     return left.length > 0 ? left : bare;
   }
@@ -95,10 +114,16 @@ export async function followFindings(host: Host, round: RoundHeader, findings: S
     return targets.flatMap((target) => (comparison && diffAt(comparison, placeOf(location), target)) ?? []);
   }
 
-  const followed = starts.map(({ finding, start }) => ({
-    finding,
-    steps: start.map((at) => stepFrom(at, compared.get(sourceOf(at)), toRoot)),
-  }));
+  function stepsFrom(start: Location[]): Step[] {
+    const steps = start
+      .map((at) => stepFrom(at, compared.get(sourceOf(at)), toRoot))
+      .map((step) => (step.to && wasLost(step.from) ? { ...step, returned: true } : step));
+    // A part that is still missing was an earlier round's news.
+    const news = steps.filter((step) => step.to || !wasLost(step.from));
+    return news.length > 0 ? news : steps;
+  }
+
+  const followed = starts.map(({ finding, start }) => ({ finding, steps: stepsFrom(start) }));
   const entries = followed.map(({ finding, steps }): Outcome['findings'][number] => {
     const change = overallChange(steps.map((step) => step.change));
     const shown = steps.toSorted(
@@ -112,6 +137,7 @@ export async function followFindings(host: Host, round: RoundHeader, findings: S
       before: steps.map((step) => step.from),
       candidates: steps.flatMap((step) => step.candidates ?? []).map((place) => locationOf(toRoot, place)),
       nearby: change === 'untouched' && diffs.some(({ added, removed }) => added + removed > 0),
+      returned: steps.some((step) => step.returned) || undefined,
       raisedBy: raiserOf(finding),
       diffs,
     };

@@ -15,7 +15,7 @@ function afterSteps(finding: StoredFinding, steps: Step[], lineage: Set<string>)
   const arrived = steps.flatMap(({ to }) => to ?? []);
   const [first] = arrived;
   if (!first) return finding;
-  const isUntouched = steps.every(({ change }) => change === 'untouched');
+  const isUntouched = steps.every(({ change, returned }) => change === 'untouched' && !returned);
   const edited = steps.filter(({ change }) => change === 'changed').map(({ from }) => from);
   // A review was of the code as it stood.
   const marked = isUntouched

@@ -8,7 +8,7 @@ import { uploadCode } from './upload.ts';
 
 function findingsIn(sid: string): FindingDraft[] {
   const escrow = (start: number, end = start) => [
-    { file: fileId(sid, 'escrow/audited/Escrow.sol'), start: { line: start }, end: { line: end } },
+    { file: fileId(sid, 'audited/Escrow.sol'), start: { line: start }, end: { line: end } },
   ];
   const drafts: FindingDraft[] = [
     {

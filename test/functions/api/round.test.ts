@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { roundsOf } from '#functions/store/rounds.ts';
+import { seedFixReview } from '#lib/local/demo/fix-review.ts';
+import { signInAll } from '#lib/local/demo/people.ts';
 import { urlOf } from '#shared/contracts/client.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { tarGzOf } from '#test/support/archives.ts';
@@ -74,6 +76,7 @@ test('findings follow their code through two rounds, and each version keeps its 
   const last = await upload(pid, { 'DealEscrow.sol': `// Again\n${fixed.replace(/\}\n$/, `${rescue}\n}`)}` });
   const second = await review(pid, to, last);
   expect(marksOf(second)).toEqual(['untouched', 'untouched', 'untouched']);
+  expect(second.findings.map(({ returned }) => returned)).toEqual([undefined, true, undefined]);
   expect((await findingsOf(pid)).map(({ locations }) => locations)).toEqual(
     [
       [37, 39],
@@ -99,6 +102,23 @@ test('a second round from the same source starts from the lines on that source',
   const other = await upload(pid, { 'Escrow.sol': `\n${audited}` });
   expect(marksOf(await review(pid, from, other))).toEqual(['untouched', 'untouched', 'untouched']);
   expect((await findingsOf(pid))[0].locations).toEqual([at(`${other}/Escrow.sol`, 28, 30)]);
+});
+
+test('one of several locations is looked for again, and is news only when it is back', async () => {
+  const { pid } = await assay.createProject();
+  const from = await upload(pid, { 'Escrow.sol': audited });
+  const locations = [at(`${from}/Escrow.sol`, 21), at(`${from}/Escrow.sol`, 37, 39)];
+  await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Both', severity: 'major', locations });
+  const sids = [from];
+  const outcomes = [];
+  for (const text of [fixed, `\n${fixed}`, `\n${audited}`]) {
+    sids.push(await upload(pid, { 'Escrow.sol': text }));
+    const [{ change, returned }] = (await review(pid, ...sids.slice(-2))).findings;
+    outcomes.push(returned ? 'back' : change);
+  }
+  expect(outcomes).toEqual(['changed', 'untouched', 'back']);
+  const last = `${sids.at(-1)}/Escrow.sol`;
+  expect((await findingsOf(pid))[0].locations).toEqual([at(last, 22), at(last, 38, 40)]);
 });
 
 test.each(['before', 'after'])('a check that runs again %s the round adds no duplicate', async (order) => {
@@ -170,6 +190,16 @@ test('a round shows the commit that the client named, and is purged with its pro
   await assay.idle();
   expect(await assay.host.blobs.list('results', `${pid}/`)).toEqual([]);
   expect(await roundsOf(assay.host, pid)).toEqual([]);
+});
+
+test("the demo's round follows each of its findings", async () => {
+  await seedFixReview(await signInAll(assay.origin));
+  await assay.idle();
+  const { pid } = (await assay.auditor.get('/api/project/list')).find(
+    ({ name }) => name === 'Mooring Escrow',
+  );
+  const round = await assay.auditor.get(`/api/project/${pid}/round/1`);
+  expect(marksOf(round)).toEqual(['changed', 'gone', 'changed', 'untouched']);
 });
 
 test("refuses sources that are the same, malformed or another project's", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { compare } from '#functions/compare/comparison.ts';
 import { diffFiles } from '#functions/compare/diff.ts';
 import { follow } from '#functions/compare/follow.ts';
-import { unclaimedChanges } from '#functions/compare/views.ts';
+import { diffAt, unclaimedChanges } from '#functions/compare/views.ts';
 
 const filesOf = (files, name = 'A.sol') =>
   Object.entries(typeof files === 'string' ? { [name]: files } : files).map(([path, text]) => ({
@@ -44,6 +44,7 @@ test.each([
   ['that is one argument, extended', 'changed', f('g(', 'a,', '»b > 1', ');'), f('g(', 'a,', '»b > 1 && c', ');')],
   ['edited, while its twin is not', 'changed', f(`»${PAY}`, PAY), f('»token.transfer(to, owed[x]);', PAY)],
   ['of which one twin is left', 'unsure', f(`»${PAY}`, PAY), f(PAY)],
+  ['that held three twins, of which two are left', 'changed', f(`»${PAY}`, PAY, `»${PAY}`), f(`»${PAY}`, `»${PAY}`)],
   ['removed, while another function has it', 'gone', contract(fn('f', `»${PAY}`, LOG), fn('g', PAY)), contract(fn('f', LOG), fn('g', PAY))],
   ['edited, while a new copy is not', 'changed', f(`»${CLEAR}`, LOG), contract(fn('g', CLEAR, LOG), fn('f', '»owed[x] = 1;', LOG))],
   ['removed, while a new copy keeps it', 'gone', f(`»${PAY}`, LOG), contract(fn('g', PAY, LOG), fn('f', LOG))],
@@ -71,6 +72,14 @@ test('moving a function is no new code, but reordering statements or state varia
   expect(changes(contract('uint a;', 'uint b;'), contract('uint b;', 'uint a;'))).toMatchObject([
     { added: 1 },
   ]);
+});
+
+test('the diff of a long range shows a change at its end', () => {
+  const body = Array.from({ length: 400 }, (_, at) => `total += ${at};`);
+  const comparison = compare(filesOf(f(...body, CLEAR)), filesOf(f(...body, 'owed[x] = 1;')));
+  const place = { path: 'A.sol', start: 1, end: 405 };
+  const shown = diffAt(comparison, place, place).hunks.flat();
+  expect(shown.flatMap(({ after }) => (after.changed ? after.text : []))).toEqual(['owed[x] = 1;']);
 });
 
 test("a file's diff ignores comments and layout", () => {

@@ -16,15 +16,19 @@ import type { FindingItem } from './items.ts';
 import { useDiffs } from './queries.ts';
 import { VerdictForm } from './verdict-form.tsx';
 
-export function ChangeTag({ change, nearby }: RoundFinding) {
+export function ChangeTag({ change, nearby, returned }: RoundFinding) {
+  if (returned) return <Tag color="red">Back again</Tag>;
   const { label, color } = changes[change];
   return <Tag color={color}>{nearby ? `${label}, edits nearby` : label}</Tag>;
 }
 
-function meaningOf({ change, nearby, before, candidates }: RoundFinding): string {
+function meaningOf({ change, nearby, returned, before, candidates }: RoundFinding): string {
+  if (returned) return "Code that an earlier round didn't find is there again. A fix may have been undone.";
   if (before.length === 0) return 'It has no location to follow. Look for its fix in the new code.';
-  if (change === 'unsure' && candidates.length > 0)
-    return 'It may be at any place shown below, and nothing settles which.';
+  if (change === 'unsure')
+    return candidates.length > 0
+      ? 'It may be at a place shown below, but the code alone does not settle it.'
+      : "Assay can't tell where its code is now. Its file may be binary or too large, or may lack those lines.";
   return nearby ? 'Its own lines are the same, but their function has changed.' : changes[change].meaning;
 }
 

@@ -17,7 +17,8 @@ export const isFinding = (item: Item): item is FindingItem => 'entry' in item;
 export const addressOf = (item: Item) =>
   isFinding(item) ? { fid: item.entry.fid, file: undefined } : { fid: undefined, file: item.path };
 
-const rankOf = ({ change, nearby }: RoundFinding) => keysOf(changes).indexOf(change) - (nearby ? 0.5 : 0);
+const rankOf = ({ change, nearby, returned }: RoundFinding) =>
+  returned ? -1 : keysOf(changes).indexOf(change) - (nearby ? 0.5 : 0);
 
 /** A round's items in its three lists. Findings come by what happened to them, then by severity. */
 export function listsOf(round: Round, findings: readonly Finding[]) {
