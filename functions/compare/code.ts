@@ -22,13 +22,33 @@ const INDENTED = new Set(['Python', 'Vyper', 'YAML']);
 const SCRIPTS = new Set(['JavaScript', 'JSX', 'TypeScript']);
 /** Here the end of a line never ends a statement. */
 const TERMINATED = new Set(['Solidity', 'Rust', 'Move', 'Cairo', 'Circom', 'C', 'C++', 'C#', 'Java', 'PHP']);
+/** Here single quotes make another type than double ones. */
+const WITH_CHARACTERS = new Set(['Rust', 'Cairo', 'C', 'C++', 'C#', 'Java', 'Go']);
+const WITH_TUPLES = new Set(['Rust', 'Cairo', 'Python', 'Vyper']);
+const PRECEDES_TUPLE = /^(return|in|yield|let|[^\w$)\]>!].*)$/;
+
+/** Puts back the trailing commas that say something: an empty slot in Solidity, or a tuple of one. */
+function withTupleCommas(words: Word[], language: string | undefined): Word[] {
+  const lists: { isSingle: boolean }[] = [];
+  return words.flatMap((word, at) => {
+    const [{ text, comma }, list] = [word, lists.at(-1)];
+    if (/^[([{]$/.test(text)) lists.push({ isSingle: PRECEDES_TUPLE.test(words[at - 1]?.text ?? '') });
+    else if (/^[)\]}]$/.test(text)) lists.pop();
+    else if (text === ',' && list) list.isSingle = false;
+    const matters = language === 'Solidity' || (list?.isSingle && WITH_TUPLES.has(language ?? ''));
+    return comma && text === ')' && matters ? [comma, word] : word;
+  });
+}
 
 function spelled(text: string, language: string | undefined): Word[] {
   const words: Word[] = [];
-  for (const word of wordsOf(text, language)) {
+  const isCharacter = ({ at }: Word) =>
+    WITH_CHARACTERS.has(language ?? '') && /^\w?'/.test(text.slice(at, at + 2));
+  for (const word of withTupleCommas(wordsOf(text, language), language)) {
     const last = words.at(-1);
     if (last && last.at + last.text.length === word.at && OPERATOR.test(last.text + word.text))
       last.text += word.text;
+    else if (word.isString && isCharacter(word)) words.push({ ...word, text: `${word.text}'` });
     // Changing a string's quotes changes which of those inside it need a backslash.
     else if (word.isString) words.push({ ...word, text: requoted(word.text) });
     else words.push(word);

@@ -23,6 +23,8 @@ export interface Word {
   line: number;
   at: number;
   isString: boolean;
+  /** On a closing bracket: the comma before it, which was left out. */
+  comma?: Word;
 }
 
 const WORD = /\r\n|[\r\n]|[\w$]+|[^\s\0-\x20]/g;
@@ -56,8 +58,14 @@ export function wordsOf(text: string, language: string | undefined): Word[] {
       if (found[0] === '\n' || found[0] === '\r') line++;
       else {
         // Formatters add and remove the comma that ends a list.
-        if (')]}'.includes(found) && words.at(-1)?.text === ',') words.pop();
-        words.push({ text: spelling(found, isString, language), line, at: position + match.index, isString });
+        const comma = ')]}'.includes(found) && words.at(-1)?.text === ',' ? words.pop() : undefined;
+        const word = {
+          text: spelling(found, isString, language),
+          line,
+          at: position + match.index,
+          isString,
+        };
+        words.push(comma ? { ...word, comma } : word);
       }
     }
     position = end;

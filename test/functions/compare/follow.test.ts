@@ -56,6 +56,10 @@ test.each([
   ['that is a comment', 'untouched', f('»// TODO: check', PAY), f(CLEAR, '»// TODO: check', PAY)],
   ['in assembly, below a removed line', 'untouched', f('assembly {', 'mstore(0, x)', '»mstore(32, x)', '}'), f('assembly {', '»mstore(32, x)', '}')],
   ['in Rust, moved and re-wrapped', 'untouched', { 'a.rs': 'fn a() { one(); }\nfn b() {\n»pay(x, y);\n}' }, { 'b.rs': 'fn b() {\n»pay(\nx,\ny,\n»);\n}\nfn a() { one(); }' }],
+  ['without its empty slot', 'changed', f('»(a, ) = g();'), f('»(a) = g();')],
+  ['in Vyper, no longer a tuple', 'changed', { 'a.vy': 'def f():\n  »x = (a,)' }, { 'a.vy': 'def f():\n  »x = (a)' }],
+  ['in Rust, with trailing commas', 'untouched', { 'a.rs': 'fn a() {\n»t = (g(x), h!(y));\n}' }, { 'a.rs': 'fn a() {\n»t = (g(x,), h!(y,),);\n}' }],
+  ['in Rust, a string for a character', 'changed', { 'a.rs': "fn a() {\n»g('x');\n}" }, { 'a.rs': 'fn a() {\n»g("x");\n}' }],
   ['in Vyper, indented otherwise', 'untouched', { 'a.vy': 'def f():\n  if x:\n    »pay(x)' }, { 'a.vy': '\ndef f():\n\tif x:\n\t\t»pay(x)' }],
   ['in Vyper, taken out of its block', 'changed', { 'a.vy': 'def f():\n  if x:\n    a()\n    »pay(x)' }, { 'a.vy': 'def f():\n  if x:\n    a()\n  »pay(x)' }],
 ])('code %s is %s', (_, change, from, to) => {
