@@ -70,7 +70,9 @@ test("an earlier finding on Uniswap's pair is adopted in a fork, and an incident
   );
   await button(dialog, 'Adopt').click();
   await dialog.getByRole('link', { name: 'Open the adopted finding' }).click();
-  await expect(page.getByRole('article', { name: 'The invariant assumes a fee of 0.3%' })).toBeVisible();
+  await expect(page.getByRole('article', { name: 'The invariant assumes a fee of 0.3%' })).toContainText(
+    'Adopted from another project',
+  );
 
   await page.goto(`/project/${incident.pid}`);
   await button(page, 'Find exposed projects').click();

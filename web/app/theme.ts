@@ -16,7 +16,8 @@ const config = defineConfig({
     '*::selection': { bg: 'accent.emphasized' },
     '*::placeholder, *[data-placeholder]': { color: 'fg.subtle' },
     ':focus-visible': { outline: '2px solid {colors.accent.focusRing}', outlineOffset: '-2px' },
-    'code, pre, kbd, input, textarea': { fontVariantLigatures: 'none' },
+    // Code stands in all kinds of elements, and `!=` must look as it was typed.
+    'body, code, pre, kbd, input, textarea': { fontVariantLigatures: 'none' },
     '.lucide': { width: '1rem', height: '1rem', flexShrink: 0, strokeWidth: 1.75 },
   },
   theme: {

@@ -27,7 +27,7 @@ const Header = memo(({ finding }: { finding: Finding }) => {
   const nameOf = useNameOf();
   const facts = [
     origin.toolId ? [origin.toolId, rule].filter(Boolean).join(' / ') : nameOf(finding.creator),
-    origins[origin.type],
+    origin.type === 'paste' && origin.fid ? 'Adopted from another project' : origins[origin.type],
     ...swc,
     ...cwe,
     confidence !== 'none' && `${confidences[confidence].label} confidence`,

@@ -86,6 +86,11 @@ function Detail({ file, memory }: Props) {
           ours={{ ...on, label: here.name, source, path }}
           theirs={match && pid ? { ...match, label: project, owner: { pid } } : undefined}
         />
+        {match && similarity < 1 && (
+          <Text mt="1.5" textStyle="xs" color="fg.muted">
+            Tinted lines are those in which the two differ.
+          </Text>
+        )}
       </Box>
     </Stack>
   );

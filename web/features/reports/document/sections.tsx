@@ -1,3 +1,4 @@
+import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { formatSchedule } from '#shared/domain/format.ts';
@@ -114,7 +115,9 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
   const reviewed = table(
     ['Stage', 'Source', 'Revision'],
     commitsReviewed(content.rounds).map(({ stage, source }) => [
-      stage,
+      <Span key="stage" whiteSpace="nowrap">
+        {stage}
+      </Span>,
       sourceLabel(source),
       mono(source.commit),
     ]),
