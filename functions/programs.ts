@@ -17,7 +17,9 @@ const fromSource = existsSync(join(here, 'programs.ts'));
 
 /** The arguments with which `node` runs a program: its bundle, or its source when this code is unbundled. */
 export function programArguments(name: keyof typeof programs): string[] {
-  if (!fromSource) return [join(here, `${name}.js`)];
+  // `npm test` names the build that it has just made, since a bundle starts several times faster.
+  const built = fromSource ? process.env.ASSAY_DIST : here;
+  if (built) return [join(built, `${name}.js`)];
   const root = dirname(here);
   return ['--import', join(root, 'node_modules/tsx/dist/loader.mjs'), join(root, programs[name])];
 }

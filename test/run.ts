@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setUpSlither } from '#functions/checks/slither/install.ts';
 import { installChromium } from './support/chromium.ts';
 import { installMoto } from './support/moto.ts';
@@ -31,7 +31,12 @@ console.log('\n== Tools');
 installChromium();
 await Promise.all([setUpSlither(console.log), installMoto()]);
 
-const env = { ...process.env, ASSAY_SLOW_TESTS: slow ? '1' : '', PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+const env = {
+  ...process.env,
+  ASSAY_DIST: resolve('dist'),
+  ASSAY_SLOW_TESTS: slow ? '1' : '',
+  PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+};
 const outcomes = steps.map(({ name, command, count }) => {
   console.log(`\n== ${name}`);
   const started = Date.now();
