@@ -2,8 +2,7 @@ import { LogLevel, WebAPIPlatformError, WebAPIRateLimitedError, WebClient } from
 import { slackPauses } from '#functions/store/chat.ts';
 import { write } from '#functions/store/commit.ts';
 import { NOT_CONNECTED } from '#shared/domain/chat.ts';
-import { RateLimited } from '#shared/domain/delivery.ts';
-import { messageOf, Refusal } from '#shared/domain/refusal.ts';
+import { messageOf, RateLimited, Refusal } from '#shared/domain/refusal.ts';
 import type { Host } from './host.ts';
 
 /** Slack has turned a call down, and would again. */

@@ -1,6 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { RateLimited } from '#shared/domain/delivery.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid, RateLimited } from '#shared/domain/refusal.ts';
 
 const NAME = 'The client portal';
 const TIMEOUT_MS = 15_000;

@@ -10,9 +10,9 @@ import {
   type StoredDelivery,
   wake,
 } from '#functions/store/deliveries.ts';
-import { backOffMs, type DeliveryKind, MAX_ATTEMPTS, RateLimited } from '#shared/domain/delivery.ts';
+import { backOffMs, type DeliveryKind, MAX_ATTEMPTS } from '#shared/domain/delivery.ts';
 import { truncate } from '#shared/domain/format.ts';
-import { messageOf, Refusal } from '#shared/domain/refusal.ts';
+import { messageOf, RateLimited, Refusal } from '#shared/domain/refusal.ts';
 import { consume } from './worker.ts';
 
 interface Courier<Payload> {

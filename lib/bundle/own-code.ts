@@ -46,7 +46,7 @@ const unusedSchemas: Plugin = {
     }),
 };
 
-/** Leaves out the AWS clients that load on first use, and `Refusal`, which must be one class on both sides of them. */
+/** Leaves out the AWS clients that load on first use, and the error classes, which must be the same on both sides of them. */
 const lazyClients: Plugin = {
   name: 'lazy-clients',
   setup: (build) =>

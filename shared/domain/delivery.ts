@@ -47,15 +47,3 @@ export const MAX_ATTEMPTS = 680;
 
 /** How long to wait after this many failed attempts. */
 export const backOffMs = (attempts: number) => Math.min(FIRST_WAIT_MS * 2 ** (attempts - 1), LONGEST_WAIT_MS);
-
-/** A service asks for a pause, as with a 429. */
-export class RateLimited extends Error {
-  override name = 'RateLimited';
-
-  constructor(
-    message: string,
-    readonly seconds: number,
-  ) {
-    super(message);
-  }
-}

@@ -11,6 +11,18 @@ export class Refusal extends Error {
   }
 }
 
+/** A service asks for a pause, as with a 429. */
+export class RateLimited extends Error {
+  override name = 'RateLimited';
+
+  constructor(
+    message: string,
+    readonly seconds: number,
+  ) {
+    super(message);
+  }
+}
+
 export const invalid = (reason: string) => new Refusal(400, reason);
 export const unauthenticated = (reason: string) => new Refusal(401, reason);
 export const forbidden = (reason: string) => new Refusal(403, reason);

@@ -1,8 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { type Slack, SlackUnavailable, slackAsBot } from '#functions/integrations/slack.ts';
 import { type ChatPage, mentionedIn, NOT_CONNECTED, readableText } from '#shared/domain/chat.ts';
-import { RateLimited } from '#shared/domain/delivery.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { RateLimited, Refusal } from '#shared/domain/refusal.ts';
 
 /** Asks Slack while the caller waits, who is told why if it fails. */
 export async function asking<T>(host: Host, ask: (slack: Slack) => Promise<T>): Promise<T> {
