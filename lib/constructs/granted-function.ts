@@ -49,6 +49,10 @@ export class GrantedFunction extends Construct {
       'L1',
       'Node 24 is supported until April 2028, and a new runtime is taken up with its own tests',
     );
-    accept(this, 'IAM5', 'Blobs, secrets and tasks are named at run time, so a grant covers a prefix');
+    accept(
+      this,
+      'IAM5',
+      'Blobs, secrets and tasks are named at run time, so a grant covers a prefix. Indexes go with their table',
+    );
   }
 }

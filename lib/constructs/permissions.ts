@@ -20,7 +20,6 @@ import {
   type SecretGroup,
   secretGroups,
   type Table,
-  tableIndexes,
   tables,
 } from '#shared/contracts/resources.ts';
 
@@ -62,8 +61,7 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
 
   const { overflow } = resources.buckets;
   const tableArn = (table: Table) => resources.tables[table].tableArn;
-  const indexArns = (table: Table) =>
-    Object.keys(tableIndexes).map((name) => `${tableArn(table)}/index/${name}`);
+  const indexesOf = (table: Table) => `${tableArn(table)}/index/*`;
   const overflowOf = (table: Table) => overflow.arnForObjects(`${table}/*`);
   const objectsOf = (bucket: Bucket) => resources.buckets[bucket].arnForObjects('*');
   const bucketArn = (bucket: Bucket) => resources.buckets[bucket].bucketArn;
@@ -77,7 +75,7 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
         ['dynamodb:GetItem', 'dynamodb:BatchGetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
         read.map(tableArn),
       ),
-      ...allow(['dynamodb:Query'], read.flatMap(indexArns)),
+      ...allow(['dynamodb:Query'], read.map(indexesOf)),
       ...allow(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:BatchWriteItem'], write.map(tableArn)),
       ...allow(['s3:GetObject'], [...get.map(objectsOf), ...read.map(overflowOf)]),
       ...allow(['s3:PutObject', 's3:DeleteObject'], [...put.map(objectsOf), ...write.map(overflowOf)]),

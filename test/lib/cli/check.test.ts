@@ -59,7 +59,7 @@ describe('assay check', () => {
     expect(slither).toEqual({
       checkId: 'slither',
       status: 'FAILED',
-      error: 'There is no Solidity file to analyse',
+      error: 'There is no Solidity or Vyper file to analyse',
       findings: [],
     });
     expect(cloc.cloc).toHaveLength(2000);

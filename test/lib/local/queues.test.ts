@@ -134,7 +134,7 @@ it('closes in spite of a handler that hangs, whose message comes again at the ne
 it('holds on to a message while the disk is full', async () => {
   await sendAll('a');
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
-  vi.spyOn(ClassicLevel.prototype, 'put').mockRejectedValueOnce(new Error('No space left on device'));
+  vi.spyOn(ClassicLevel.prototype, 'batch').mockRejectedValueOnce(new Error('No space left on device'));
   onTestFinished(() => vi.restoreAllMocks());
   const seen = watch();
   await queues.idle();

@@ -67,10 +67,10 @@ export function bundleSuite(assembly) {
       expect(readdirSync(join(codeOf(renderer), 'node_modules/@img'))).toContain('sharp-linux-x64');
     });
 
-    it("give the runner's image its Dockerfile and programs, and nothing else", () => {
+    it("give the runner's image its Dockerfile, programs and Z3, and nothing else", () => {
       expect(images).toMatchObject([{ platform: 'linux/amd64' }]);
       expect(readdirSync(images[0].directory).sort().join(' ')).toBe(
-        'Dockerfile check.js package.json runner.js solc.js tools.js',
+        'Dockerfile check.js node_modules package.json runner.js solc.js tools.js',
       );
     });
   });

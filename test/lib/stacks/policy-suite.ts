@@ -17,7 +17,7 @@ const inCluster = (resource) =>
 const meanings = {
   read: (table) => [
     ...each('dynamodb', 'GetItem BatchGetItem Query ConditionCheckItem', `<core/table-${table}.Arn>`),
-    ...['gsi1', 'gsi2'].map((index) => `dynamodb:Query <core/table-${table}.Arn>/index/${index}`),
+    `dynamodb:Query <core/table-${table}.Arn>/index/*`,
     ...inOverflow(table, 'GetObject'),
   ],
   write: (table) => [
