@@ -57,7 +57,7 @@ test('sends only what changed, and shows a refusal beside its field', async ({ p
   await signIn(page, 'auditor', path);
 
   await edit(page, 'Edit Category', async () => {});
-  await edit(page, 'Edit Client', (editor) => editor.getByRole('textbox').fill('Acme <b>Labs</b>'));
+  await edit(page, 'Edit Client', (editor) => editor.getByRole('combobox').fill('Acme <b>Labs</b>'));
   await edit(page, 'Add Notes', (editor) => editor.getByRole('textbox').fill('Call on **Monday**'));
   await edit(page, 'Edit Subscription', (editor) => editor.getByRole('combobox').selectOption('all'));
   expect(sent).toEqual([
