@@ -44,7 +44,7 @@ export async function openQueues(folder: string): Promise<LocalQueues> {
     return line;
   }
 
-  for (const entry of journal.backlog) lineOf(entry.queue).add(entry);
+  for (const entry of journal.backlog) lineOf(entry.queue).resume(entry);
 
   return {
     async send(queue, message, delaySeconds = 0) {

@@ -19,9 +19,12 @@ const benchmarks = [
   'rounds',
 ];
 
+/** These do nothing without checkouts, so they run only by name. */
+const names = [...benchmarks, 'labelled', 'past-exploits'];
+
 const [only, ...args] = process.argv.slice(2);
-if (only && !benchmarks.includes(only)) {
-  console.error(`There is no benchmark "${only}". Choose from ${benchmarks.join(', ')}`);
+if (only && !names.includes(only)) {
+  console.error(`There is no benchmark "${only}". Choose from ${names.join(', ')}`);
   process.exit(1);
 }
 

@@ -16,6 +16,7 @@ export interface Consumer {
 
 /** The wait after a first failure. It doubles with each further one. */
 const BACKOFF_MS = 200;
+const INTERRUPTED_MS = 2000;
 const DISK_RETRY_MS = 2000;
 
 /** Stands as the cause until the handler ends, so it is what a crash leaves behind. */
@@ -37,6 +38,7 @@ export class Line {
   private readonly retries = new Set<NodeJS.Timeout>();
   private consumer?: Consumer;
   private inFlight?: Promise<void>;
+  private pause?: NodeJS.Timeout;
   private stopped = false;
 
   constructor(
@@ -52,6 +54,22 @@ export class Line {
     this.next();
   }
 
+  /**
+   * Takes up a message from before this start. One that was cut short more than once pauses the queue, or a run of
+   * quick restarts would use up its deliveries without ever giving it the time to finish.
+   */
+  resume(entry: Entry): void {
+    const earlier =
+      entry.cause === INTERRUPTED && entry.receiveCount < MAX_RECEIVES ? entry.receiveCount - 1 : 0;
+    if (earlier > 0 && !this.pause) {
+      this.pause = setTimeout(() => {
+        this.pause = undefined;
+        this.next();
+      }, earlier * INTERRUPTED_MS);
+    }
+    this.add(entry);
+  }
+
   consume(consumer: Consumer): void {
     if (this.consumer) throw new Error('A queue has only one consumer');
     this.consumer = consumer;
@@ -61,13 +79,14 @@ export class Line {
   /** Resolves when the message in flight, if any, is done. The others stay in the journal. */
   async stop(): Promise<void> {
     this.stopped = true;
+    clearTimeout(this.pause);
     for (const timer of this.retries) clearTimeout(timer);
     await this.inFlight;
   }
 
   private next(): void {
     const [entry] = this.ready;
-    if (!entry || !this.consumer || this.inFlight || this.stopped) return;
+    if (!entry || !this.consumer || this.inFlight || this.pause || this.stopped) return;
     this.ready.delete(entry);
     this.inFlight = this.deliver(entry, this.consumer)
       .catch((error) => this.afterDiskFault(entry, error))
