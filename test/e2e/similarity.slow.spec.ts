@@ -7,7 +7,7 @@ import { projectApi } from '#shared/contracts/project.ts';
 import { similarityApi } from '#shared/contracts/similarity.ts';
 import { uploadApi } from '#shared/contracts/source.ts';
 import { forkOf } from '#test/support/forks.ts';
-import { expect, pausedChecks, signIn, test } from './support/fixtures.ts';
+import { test as base, expect, pausedChecks, signIn } from './support/fixtures.ts';
 import { button, region } from './support/project.ts';
 
 /** A project with one file, and a finding on the line that holds `flaw`, if one is given. */
@@ -32,6 +32,9 @@ async function projectWith(api: Client, body: object, text: string, flaw?: strin
   });
   return { pid, fid: finding.fid };
 }
+
+/** A fixture of its own gives it a server of its own, where no other test's copy of the pair is indexed. */
+const test = base.extend({ alone: [true, { scope: 'worker', auto: true }] });
 
 test("an earlier finding on Uniswap's pair is adopted in a fork, and an incident finds who else has the code", async ({
   page,
