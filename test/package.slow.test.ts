@@ -22,21 +22,24 @@ beforeAll(async () => {
 });
 afterAll(() => rm(scratch, { recursive: true }));
 
-/** What is installed is the last commit. */
+/** Each installs the last commit, and gives the command's path. */
 const ways = {
-  tarball: async () => {
+  async tarball() {
     await run(at('clone'), 'npm', 'pack');
-    return at(
-      'clone',
-      (await readdir(at('clone'))).find((name) => name.endsWith('.tgz')),
-    );
+    const tarball = (await readdir(at('clone'))).find((name) => name.endsWith('.tgz'));
+    await run(scratch, 'npm', 'install', '--global', '--prefix', at('global'), at('clone', tarball));
+    return at('global/bin/assay');
   },
-  git: async () => `git+file://${at('clone')}`,
+  async 'git URL'() {
+    await mkdir(at('local'));
+    await writeFile(at('local/package.json'), '{}');
+    await run(at('local'), 'npm', 'install', `git+file://${at('clone')}`);
+    return at('local/node_modules/.bin/assay');
+  },
 };
 
 test.each(Object.keys(ways))('installed from a %s, the command takes code to a PDF', async (way) => {
-  await run(scratch, 'npm', 'install', '--global', '--prefix', at(way), await ways[way]());
-  const assay = at(way, 'bin/assay');
+  const assay = await ways[way]();
   const server = await launch(at(`${way}-data`), '0', {}, ['--empty'], [assay]);
   onTestFinished(() => server.stop());
   expect(await (await fetch(server.url)).text()).toContain('<div id="root">');
