@@ -33,7 +33,8 @@ async function detailPages(api) {
 }
 
 async function faultsOn(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The mailbox shows a mail in a frame without scripts, whose answer axe would wait for.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
   return [
@@ -44,6 +45,8 @@ async function faultsOn(page: Page) {
   ];
 }
 
+test.describe.configure({ mode: 'parallel' });
+
 for (const look of looks) {
   test.describe(`${look.colorScheme}, ${look.viewport.width} wide`, () => {
     test.use(look);
@@ -52,7 +55,6 @@ for (const look of looks) {
       const { withTabs, alone } = await detailPages(await apiAs('admin'));
       await signIn(page, 'admin');
       const pages = new Set(['/', ...withTabs, ...alone]);
-      const faults = {};
       for (const path of pages) {
         await page.goto(path, { waitUntil: 'networkidle' });
         await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
@@ -60,8 +62,7 @@ for (const look of looks) {
           path: info.outputPath(`${path.replace(/[\da-f-]{20,}|\W/g, '_')}.png`),
           animations: 'disabled',
         });
-        const found = await faultsOn(page);
-        if (found.length > 0) faults[path] = found;
+        expect.soft(await faultsOn(page), path).toEqual([]);
         if (alone.includes(path)) continue;
         const links = await page
           .locator('nav a')
@@ -69,7 +70,6 @@ for (const look of looks) {
         for (const link of links) pages.add(link);
       }
       expect(pages.size).toBeGreaterThan(40);
-      expect(faults).toEqual({});
     });
   });
 }
