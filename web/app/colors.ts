@@ -66,7 +66,7 @@ export const colors = defineSemanticTokens.colors({
   fg: {
     DEFAULT: modes('#1b1d23', '#e8e9ed'),
     muted: modes('#595e6a', '#a0a5b1'),
-    subtle: modes('#696e7a', '#8a8f9b'),
+    subtle: modes('#656a76', '#8a8f9b'),
     error: tags.red.fg,
     warning: tags.orange.fg,
     success: tags.green.fg,
