@@ -1,6 +1,7 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { Suspense, useState } from 'react';
 import type { Task } from '#shared/domain/task.ts';
+import { Loading } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { kindsOf, resultViews } from './result-views.ts';
 
@@ -28,7 +29,7 @@ export function TaskResults({ task }: { task: Task }) {
           ))}
         </Flex>
       )}
-      <Suspense>
+      <Suspense fallback={<Loading />}>
         <View task={task} />
       </Suspense>
     </Flex>
