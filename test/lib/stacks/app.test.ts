@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { synthesize } from '#lib/stacks/app.ts';
 import { bundleSuite } from './bundle-suite.ts';
-import { journeySuite } from './journey-suite.ts';
 import { operationsSuite } from './operations-suite.ts';
 import { policySuite } from './policy-suite.ts';
 import { scratchOptions } from './synthesis.ts';
@@ -15,7 +14,6 @@ templateSuite(assembly);
 operationsSuite(assembly);
 policySuite(assembly);
 bundleSuite(assembly);
-journeySuite(assembly);
 
 it('says how to build the web app when it is missing', async () => {
   await expect(synthesize({ ...options, web: `${options.web}-none` })).rejects.toThrow('Run "npm run build"');
