@@ -31,10 +31,8 @@ const ways = {
     return at('global/bin/assay');
   },
   async 'git URL'() {
-    await mkdir(at('local'));
-    await writeFile(at('local/package.json'), '{}');
-    await run(at('local'), 'npm', 'install', `git+file://${at('clone')}`);
-    return at('local/node_modules/.bin/assay');
+    await run(scratch, 'npm', 'install', '--global', '--prefix', at('from-git'), `git+file://${at('clone')}`);
+    return at('from-git/bin/assay');
   },
 };
 
