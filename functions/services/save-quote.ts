@@ -17,7 +17,7 @@ import { scopeOf, succession } from './scope.ts';
 import { recount } from './stats/recount.ts';
 
 /** Names each person by their account's address, and derives the units: the quoters', or else the requestor's. */
-async function withPeopleResolved(host: Host, quote: Quote): Promise<Quote> {
+export async function withPeopleResolved(host: Host, quote: Quote): Promise<Quote> {
   const chosen = Object.entries(quote.subscriptions);
   const userAt = await findUsers(host, await getFirm(host), [
     ...peopleOfQuote(quote),

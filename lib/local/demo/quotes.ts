@@ -1,10 +1,18 @@
+import { randomUUID } from 'node:crypto';
+import type { Host } from '#functions/integrations/host.ts';
+import { withPeopleResolved } from '#functions/services/save-quote.ts';
+import { write } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
-import { type QuoteCreate, quoteApi } from '#shared/contracts/quote.ts';
+import { quoteApi } from '#shared/contracts/quote.ts';
 import { taskApi } from '#shared/contracts/task.ts';
+import type { Quote, QuoteFields } from '#shared/domain/quote.ts';
+import { newQuote } from '#shared/domain/quote-rules.ts';
 import type { QuoteStatus } from '#shared/domain/quote-status.ts';
 import { addDays } from '#shared/domain/workload.ts';
 import { HARBOR_VAULT } from './audit.ts';
 import { weeks } from './calendar.ts';
+import { recorded } from './history/deal.ts';
+import { on } from './history/past.ts';
 import { addressOf, type Staff } from './people.ts';
 import { uploadCode } from './upload.ts';
 
@@ -12,8 +20,8 @@ const inDays = (days: number) => addDays(new Date().toISOString().slice(0, 10), 
 
 const quotedBy = (quoter: 'lead' | 'auditor' | 'auditor2') => ({ assignees: [addressOf(quoter)] });
 
-/** Each request, and the statuses that it has been through since. */
-const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
+/** Each request, the statuses that it has been through since, and how many days ago it came in. */
+const pipeline = (): [Pick<Quote, 'name'> & Partial<QuoteFields>, QuoteStatus[], number][] => [
   [
     {
       name: 'Tidepool Lending Markets',
@@ -27,6 +35,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       price: 42_000,
     },
     ['doable', 'paid', 'onboarded'],
+    24,
   ],
   [
     {
@@ -41,6 +50,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       schedule: weeks(6),
     },
     ['doable', 'signed'],
+    17,
   ],
   [
     {
@@ -56,6 +66,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       notes: 'They decide after their board meeting. The relayer is out of scope.',
     },
     ['doable'],
+    11,
   ],
   [
     {
@@ -67,6 +78,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       notes: 'Both apps, or only iOS? Asked Sam on Monday.',
     },
     ['unclear'],
+    7,
   ],
   [
     {
@@ -79,6 +91,7 @@ const pipeline = (): [QuoteCreate, QuoteStatus[]][] => [
       deadline: inDays(6),
     },
     [],
+    2,
   ],
 ];
 
@@ -101,8 +114,18 @@ export async function seedQuoteWithCode({ bd, auditor }: Staff): Promise<void> {
   await bd.call(commentApi.create, { params: { pid: qid }, body: { text } });
 }
 
-/** The open quotes, in every status group. */
-export async function seedQuotes(staff: Staff): Promise<void> {
+/** No endpoint can date a change, so these go straight into the store. */
+async function seedDatedQuotes(host: Host): Promise<void> {
+  for (const [fields, statuses, age] of pipeline()) {
+    const requested = newQuote({ qid: randomUUID(), ...fields, created: on(inDays(-age)) }, addressOf('bd'));
+    const quote = await withPeopleResolved(host, requested);
+    await write(host, recorded(quote, statuses, () => Math.floor(age / (statuses.length + 1)) + 0.1).writes);
+  }
+}
+
+/** The open quotes, in every status group. With `pastIn`, the firm's host, they came in over the last weeks. */
+export async function seedQuotes(staff: Staff, pastIn?: Host): Promise<void> {
+  if (pastIn) return seedDatedQuotes(pastIn);
   for (const [body, statuses] of pipeline()) {
     const { qid } = await staff.bd.call(quoteApi.create, { body });
     for (const status of statuses)

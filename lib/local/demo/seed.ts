@@ -34,7 +34,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   await seedAudit(staff, template);
   if (pastIn) await seedTokenAudit(staff);
   if (pastIn) await seedFixReview(staff);
-  await seedQuotes(staff);
+  await seedQuotes(staff, pastIn);
   if (pastIn) await seedQuoteWithCode(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });
   // Last, so that it runs behind the start and doesn't hold it up.

@@ -1,13 +1,17 @@
 import { expect, test } from 'vitest';
 import { seedHistory } from '#lib/local/demo/history/seed.ts';
 import { signInAll } from '#lib/local/demo/people.ts';
+import { seedQuotes } from '#lib/local/demo/quotes.ts';
 import { isReported } from '#shared/domain/finding.ts';
+import { groupOf } from '#shared/domain/quote-status.ts';
 import { useAssay } from '#test/support/assay.ts';
 
 const assay = useAssay();
 
 test("the demo firm's year lies in the past, and its statistics are true to its records", async () => {
-  await seedHistory(assay.host, await signInAll(assay.origin));
+  const staff = await signInAll(assay.origin);
+  await seedHistory(assay.host, staff);
+  await seedQuotes(staff, assay.host);
   const seeded = Date.now();
   await assay.admin.post('/api/admin/stats/rebuild');
   await assay.idle();
@@ -26,7 +30,7 @@ test("the demo firm's year lies in the past, and its statistics are true to its 
   );
   expect((await stats('deals')).total).toMatchObject({
     requested: quotes.length,
-    won: quotes.filter(({ converted }) => converted).length,
+    won: quotes.filter(({ status }) => groupOf(status) === 'Settled').length,
   });
   expect((await stats('estimates')).projects).toHaveLength(projects.length);
   const { people } = await stats('people');

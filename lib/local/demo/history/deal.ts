@@ -23,7 +23,26 @@ export interface Request {
 export const LINES_A_DAY = 125;
 const DAY_RATES = { USD: 2400, EUR: 2200 };
 
-/** A quote that went through `statuses`, a few days apart, with its log. */
+/** A new quote as it is after `statuses`, each `daysToNext` after the last, with the writes that store it and its log. */
+export function recorded(requested: Quote, statuses: QuoteStatus[], daysToNext: () => number) {
+  const { name, requestor, assignees, created } = requested;
+  const entry = { ...ownerOf(requested), type: 'quote', title: name };
+  const log: Write[] = [loggedAt(created, { ...entry, user: requestor, action: 'create' })];
+  let quote = requested;
+  for (const status of statuses) {
+    const time = quote.updated + Math.round(daysToNext() * DAY);
+    const user = groupOf(status) === 'Quoted' ? (assignees[0] ?? requestor) : requestor;
+    const changes = [{ field: 'status', prev: quote.status, new: status }];
+    const action = status === 'converted' ? 'convert' : 'update';
+    log.push(
+      loggedAt(time, { ...entry, user, action, changes, ...transitionEntry('status', quote.status, status) }),
+    );
+    quote = { ...withQuoteStatus(quote, status, user, time), updated: time, attended: time };
+  }
+  return { quote, writes: [quotes.put(quote), ...relistQuote(undefined, quote), ...log] };
+}
+
+/** A quote that went through `statuses`, a few days apart. */
 export function pastQuote(
   chance: Chance,
   request: Request,
@@ -39,7 +58,6 @@ export function pastQuote(
     price: estimation.max * DAY_RATES[currency],
     currency,
   };
-  const bd = addressOf('bd');
   const details = {
     name,
     client,
@@ -49,19 +67,9 @@ export function pastQuote(
     auditorCount: auditors.length,
     created,
   };
-  let quote: Quote = { ...newQuote({ qid: randomUUID(), ...details, ...offer, ...extra }, bd), bu: [unit] };
-
-  const entry = { ...ownerOf(quote), type: 'quote', title: name };
-  const log: Write[] = [loggedAt(created, { ...entry, user: bd, action: 'create' })];
-  for (const status of statuses) {
-    const time = quote.updated + Math.round(chance.between(0.5, 4) * DAY);
-    const user = groupOf(status) === 'Quoted' ? (auditors[0] ?? bd) : bd;
-    const changes = [{ field: 'status', prev: quote.status, new: status }];
-    const action = status === 'converted' ? 'convert' : 'update';
-    log.push(
-      loggedAt(time, { ...entry, user, action, changes, ...transitionEntry('status', quote.status, status) }),
-    );
-    quote = { ...withQuoteStatus(quote, status, user, time), updated: time, attended: time };
-  }
-  return { quote, writes: [quotes.put(quote), ...relistQuote(undefined, quote), ...log] };
+  const quote = {
+    ...newQuote({ qid: randomUUID(), ...details, ...offer, ...extra }, addressOf('bd')),
+    bu: [unit],
+  };
+  return recorded(quote, statuses, () => chance.between(0.5, 4));
 }
