@@ -7,6 +7,7 @@ import { findingDefaults, type StoredFinding } from '#shared/domain/finding.ts';
 import { settleNewFinding } from '#shared/domain/finding-rules.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { limits } from '#shared/domain/limits.ts';
+import { placedIn } from '#shared/domain/location.ts';
 import { newFindingsNotice } from '#shared/domain/notices.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
@@ -61,6 +62,7 @@ export function findingAdditions(
       pid,
       fid: String(firstFid + index),
       origin,
+      locations: placedIn(project.sources, draft.locations ?? []),
       review: {},
       created: now,
       updated: now,

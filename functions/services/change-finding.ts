@@ -9,6 +9,7 @@ import { mayReview } from '#shared/domain/access.ts';
 import { transitionEntry } from '#shared/domain/activity.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/finding.ts';
 import { editFinding, REVIEWED_FIELDS } from '#shared/domain/finding-rules.ts';
+import { placedIn } from '#shared/domain/location.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/merge.ts';
 import { findingEditsNotice } from '#shared/domain/notices.ts';
 import { isAmong, type Principal } from '#shared/domain/people.ts';
@@ -67,7 +68,7 @@ function withReview(
   return { ...edited, review: { ...others, [user.email]: verdict }, editedSinceApproval: undefined };
 }
 
-function activityOf(before: StoredFinding, after: StoredFinding, user: Principal) {
+function activityOf(before: StoredFinding, after: StoredFinding, user: Principal, reason?: string) {
   const moved = (['status', 'severity'] as const).find((field) => before[field] !== after[field]);
   return logged({
     pid: after.pid,
@@ -76,8 +77,9 @@ function activityOf(before: StoredFinding, after: StoredFinding, user: Principal
     type: 'finding',
     action: after.deleted && !before.deleted ? 'delete' : 'update',
     title: after.title,
+    reason,
     changes: changesBetween(before, after),
-    ...(moved && transitionEntry(moved, before[moved], after[moved])),
+    ...(moved && transitionEntry(moved, before[moved], after[moved], reason)),
   });
 }
 
@@ -85,14 +87,16 @@ const SEARCHED_FIELDS = ['title', 'severity', 'deleted', 'triage'] as const;
 
 /** A finding after a patch, and the writes that store it; none if nothing changes. */
 function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
-  const edited = editFinding(before, mergeEdits(before, patch, findingFields), editor.project);
+  const edits = mergeEdits(before, patch, findingFields);
+  if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
+  const edited = editFinding(before, edits, editor.project);
   const after = revise(before, withReview(before, edited, patch, editor));
   if (changesBetween(before, after).length === 0)
     return { before, finding: before, writes: [], isStaleInSearch: false };
   return {
     before,
     finding: after,
-    writes: [findings.save(after), activityOf(before, after, editor.user)],
+    writes: [findings.save(after), activityOf(before, after, editor.user, patch.reason)],
     isStaleInSearch: SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field])),
   };
 }

@@ -6,11 +6,13 @@ import { getEngagement } from '#functions/store/engagements.ts';
 import { scopeChoices } from '#functions/store/projects.ts';
 import { type Engagement, idOf, ownerOf } from '#shared/domain/engagement.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { fileId, splitFile } from '#shared/domain/location.ts';
 import { changesBetween } from '#shared/domain/merge.ts';
 import type { Principal } from '#shared/domain/people.ts';
+import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import type { ScopeChoice, ScopeEdits } from '#shared/domain/scope.ts';
-import { type Source, selectedSources } from '#shared/domain/source.ts';
+import { rootOf, type Source, selectedSources, speltAsIn } from '#shared/domain/source.ts';
 import { recounted } from './save-engagement.ts';
 import { scopeOf } from './scope.ts';
 
@@ -19,7 +21,7 @@ export async function scopeChanges(host: Host, pid: string, sources: readonly So
   const scope = await scopeOf(host, pid, selectedSources(sources));
   const byName = new Map(scope.flatMap((file) => [[file.path, file] as const, [file.id, file] as const]));
   const named = Object.entries(files).map(([key, { id = key, ...edits }]) => {
-    const file = byName.get(id) ?? byName.get(key);
+    const file = byName.get(speltAsIn(sources, id)) ?? byName.get(key);
     if (!file) throw invalid(`files: ${id} is not a code file of the selected sources`);
     return [file.id, { file, edits, changes: changesBetween(file, { ...file, ...edits }) }] as const;
   });
@@ -75,4 +77,21 @@ export async function changeScope(host: Host, user: Principal, owner: Engagement
     await commit(host, [...writes, logged(entry)]);
     return after;
   });
+}
+
+/**
+ * Keeps the choices that a new project came with, and says whether there were any. Its code is rarely fetched
+ * yet, so they can't be checked against it: each takes effect once its file is there.
+ */
+export async function startScope(host: Host, { pid, sources }: Project, files: ScopeEdits): Promise<boolean> {
+  const roots = selectedSources(sources).map(rootOf);
+  const choices = Object.entries(files).flatMap(([key, { id = key, ...edits }]) => {
+    const blank = { selected: true, assignees: [], status: 'todo' as const, schedule: [], checksum: '' };
+    const ids = splitFile(id).root ? [speltAsIn(sources, id)] : roots.map((root) => fileId(root, id));
+    return ids.map((id): ScopeChoice => ({ ...blank, ...edits, pid, id, updated: Date.now(), rev: 1 }));
+  });
+  if (choices.length === 0) return false;
+  await scopeChoices.addMissing(host, [...new Map(choices.map((choice) => [choice.id, choice])).values()]);
+  await retrying(async () => commit(host, (await recounted(host, await getEngagement(host, pid))).writes));
+  return true;
 }

@@ -4,7 +4,7 @@ import type { Principal } from '#shared/domain/people.ts';
 import type { Quote } from '#shared/domain/quote.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
 import { isCodeHost } from '#shared/domain/repository.ts';
-import { type Source, withSelection } from '#shared/domain/source.ts';
+import { namedAsIn, type Source, withSelection } from '#shared/domain/source.ts';
 import { sourceUrl } from '#shared/domain/source-url.ts';
 import { holdSources } from './attach-sources.ts';
 import { checkSource, parsedSource, remoteFor } from './fetching/check-source.ts';
@@ -53,9 +53,14 @@ export function readLinks(host: Host, user: Principal, quote: Quote, links: Quot
 export function withIntake(quote: Quote, readings: readonly Reading[]): Quote {
   const isLinked = ({ url }: { url: string }) => quote.repository.some((link) => link.url === url);
   const kept = quote.intake.filter(isLinked);
-  const fresh = readings.filter(
-    (reading) => isLinked(reading) && !kept.some(({ url }) => url === reading.url),
-  );
+  const fresh: Reading[] = [];
+  const known = [...quote.sources];
+  for (const reading of readings) {
+    if (!isLinked(reading) || kept.some(({ url }) => url === reading.url)) continue;
+    const source = reading.source && namedAsIn(known, reading.source);
+    if (source) known.push(source);
+    fresh.push({ ...reading, source });
+  }
   const isOrphan = ({ sid }: Source) =>
     quote.intake.some((entry) => entry.sid === sid) && !kept.some((entry) => entry.sid === sid);
   return {

@@ -1,12 +1,12 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getEngagements } from '#functions/store/engagements.ts';
-import { holdersOf, holdingsAcross, snapshots } from '#functions/store/sources.ts';
+import { holdersOf, holdingsAcross, snapshots, sourcesLike } from '#functions/store/sources.ts';
 import { may } from '#shared/domain/access.ts';
 import { idOf, ownerOf } from '#shared/domain/engagement.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { forbidden } from '#shared/domain/refusal.ts';
 import type { Repository } from '#shared/domain/repository.ts';
-import { knownSource, rootOf, type SourceRef } from '#shared/domain/source.ts';
+import { knownSource, namedAsIn, rootOf, type SourceRef } from '#shared/domain/source.ts';
 
 /** A source is readable only through a project or a quote that holds it. */
 export async function canReadSource(host: Host, user: Principal, root: string): Promise<boolean> {
@@ -14,9 +14,12 @@ export async function canReadSource(host: Host, user: Principal, root: string): 
   return holders.some((holder) => may(user, 'view', holder));
 }
 
-export async function checkCanRead(host: Host, user: Principal, source: SourceRef): Promise<void> {
-  if (!(await canReadSource(host, user, rootOf(source))))
-    throw forbidden('This source belongs to no project that you can see');
+/** `source` under the name by which `user` can read it. */
+export async function readableSource(host: Host, user: Principal, source: SourceRef): Promise<SourceRef> {
+  if (await canReadSource(host, user, rootOf(source))) return source;
+  for (const twin of await sourcesLike(host, source))
+    if (await canReadSource(host, user, rootOf(twin))) return namedAsIn([twin], source);
+  throw forbidden('This source belongs to no project that you can see');
 }
 
 /** The snapshots of a repository that `user` can read, newest first, each with the projects that let them. */

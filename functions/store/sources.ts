@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { notFound } from '#shared/domain/refusal.ts';
-import { type Repository, repositoryId } from '#shared/domain/repository.ts';
+import { isCodeHost, type Repository, repositoryId } from '#shared/domain/repository.ts';
 import type { FailedFetch, Snapshot, Upload } from '#shared/domain/snapshot.ts';
-import { parseSid } from '#shared/domain/source.ts';
+import { isSameSnapshot, knownSource, parseSid, type SourceRef } from '#shared/domain/source.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';
@@ -57,6 +57,13 @@ export const holdersOf = async (host: Host, root: string) =>
 /** The holdings of every commit of a repository. */
 export const holdingsAcross = (host: Host, repository: Repository) =>
   allOf(holdings.list(host, { pk: commitsPartition(repository), index: 'gsi2' }));
+
+/** The names under which this very snapshot is held. They differ only in letter case. */
+export async function sourcesLike(host: Host, source: SourceRef): Promise<SourceRef[]> {
+  if (!isCodeHost(source.platform)) return [];
+  const roots = new Set((await holdingsAcross(host, source)).map(({ root }) => root));
+  return [...roots].map(knownSource).filter((held) => isSameSnapshot(held, source));
+}
 
 export const rootsHeldBy = async (host: Host, pid: string) =>
   (await allOf(holdings.list(host, { pk: projectPartition(pid), index: 'gsi1' }))).map(({ root }) => root);

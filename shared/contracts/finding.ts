@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Category } from '#shared/domain/category.ts';
-import { email, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
+import { email, line, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
 import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
 import { limits } from '#shared/domain/limits.ts';
 import { endpoint } from './endpoint.ts';
@@ -15,7 +15,13 @@ export const FindingDraft = withLegacyNames(
 );
 export type FindingDraft = z.infer<typeof FindingDraft>;
 
-const patchFields = findingFields.extend({ review: z.record(email, Review.nullable()), rev }).partial();
+const patchFields = findingFields
+  .extend({
+    review: z.record(email, Review.nullable()),
+    reason: line(2000).describe('Why, for the activity log.'),
+    rev,
+  })
+  .partial();
 
 /** Other keys are kept for the sake of documents, whose value sits under their own key. */
 export const FindingPatch = withLegacyNames(legacy, patchFields.loose());

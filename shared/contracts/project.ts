@@ -10,7 +10,7 @@ import {
   withLegacyNames,
 } from '#shared/domain/fields.ts';
 import { limits } from '#shared/domain/limits.ts';
-import { Project, ProjectKind, projectFields } from '#shared/domain/project.ts';
+import { Project, ProjectKind, projectFields, stampsOf } from '#shared/domain/project.ts';
 import { optionOf, ProjectType, projectOptions } from '#shared/domain/project-options.ts';
 import { ProjectStatus } from '#shared/domain/project-status.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
@@ -52,7 +52,14 @@ const newProject = givenFields
   })
   .partial();
 
-export const ProjectCreate = withLegacyNames(legacy, newProject.required({ name: true }).extend(slackFlag));
+export const ProjectCreate = withLegacyNames(
+  legacy,
+  newProject
+    .extend({ ...stampsOf(timestamp), ...history, files: ScopeEdits })
+    .partial()
+    .required({ name: true })
+    .extend(slackFlag),
+);
 export type ProjectCreate = z.infer<typeof ProjectCreate>;
 
 export const ProjectPatch = withLegacyNames(
@@ -135,6 +142,8 @@ export const projectApi = {
     method: 'PATCH',
     path: '/api/project/{pid}/update',
     access: 'project:edit',
+    // Its handler refuses, so that a change of status gets the transition table's answer.
+    whileDeleted: true,
     body: ProjectPatch,
     response: Project,
     grants: savesProject,

@@ -31,7 +31,7 @@ export const QuoteCreate = withLegacyNames(
     .extend({
       qid: z.string().regex(/^[\w-]{1,100}$/, 'Use letters, digits, "-" and "_"'),
       requotes: listOf(requiredLine(100), 8),
-      /** Counts only from a super-admin, who brings old quotes in. */
+      /** Only a super-admin may set this, to bring old quotes in. */
       created: timestamp,
       ...slackFlag,
     })

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkCategories } from '#shared/catalogue/definition.ts';
 import { ResultKind } from '#shared/domain/check-result.ts';
-import { keysOf, listOf, requiredLine } from '#shared/domain/fields.ts';
+import { keysOf, listOf, requiredLine, withLegacyNames } from '#shared/domain/fields.ts';
 import { Source } from '#shared/domain/source.ts';
 import { Job, Task, TaskRequest } from '#shared/domain/task.ts';
 import { endpoint } from './endpoint.ts';
@@ -53,13 +53,16 @@ export const taskApi = {
     method: 'POST',
     path: '/api/task/schedule',
     access: 'engagement:edit',
-    body: z.object({
-      pid: requiredLine(100).nullish(),
-      qid: requiredLine(100).nullish(),
-      taskRequests: z.array(TaskRequest).min(1, 'Name at least one check').max(40),
-      sources: listOf(Source, 40).optional(),
-      autorun: z.boolean().optional(),
-    }),
+    body: withLegacyNames(
+      { source: 'sources' },
+      z.object({
+        pid: requiredLine(100).nullish(),
+        qid: requiredLine(100).nullish(),
+        taskRequests: z.array(TaskRequest).min(1, 'Name at least one check').max(40),
+        sources: listOf(Source, 40).optional(),
+        autorun: z.boolean().optional(),
+      }),
+    ),
     response: z.array(Task),
     grants: ['read:sources', ...edits('tasks'), ...enqueues('checks'), logs],
   }),
@@ -99,6 +102,7 @@ export const taskApi = {
     method: 'POST',
     path: '/api/task/{tid}/cancel',
     access: 'task:edit',
+    whileDeleted: true,
     response: z.array(Task),
     grants: ['write:tasks', logs],
   }),

@@ -1,8 +1,9 @@
 import { isAmong, type Principal } from './people.ts';
 import type { Project } from './project.ts';
 import type { Quote } from './quote.ts';
+import { invalid } from './refusal.ts';
 
-type Guarded = Pick<Project, 'pid' | 'kind' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'bu'>;
+type Guarded = Pick<Project, 'pid' | 'kind' | 'status' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'bu'>;
 
 export type ProjectRole = 'auditor' | 'reviewer' | 'bd' | 'creator';
 
@@ -51,7 +52,7 @@ function standingsOn(user: Principal, project: Guarded): Standing[] {
   ];
 }
 
-type GuardedQuote = Pick<Quote, 'qid' | 'requestor' | 'assignees'>;
+type GuardedQuote = Pick<Quote, 'qid' | 'status' | 'requestor' | 'assignees'>;
 
 export const seesAllQuotes = (user: Principal) =>
   user.superadmin || (!user.onlyProjects && (user.bd || user.leadOf.length > 0));
@@ -63,11 +64,11 @@ function mayOnQuote(user: Principal, action: ProjectAction, quote: GuardedQuote)
   return sees && (action === 'view' || action === 'edit');
 }
 
-/** The one access rule for projects and quotes. The server enforces it; the browser asks it what to offer. */
-export function may(user: Principal, action: ProjectAction, project: Guarded | GuardedQuote): boolean {
+/** Whether `user`'s standing gives them `action`, whatever the status. */
+export function hasRight(user: Principal, action: ProjectAction, project: Guarded | GuardedQuote): boolean {
   if ('qid' in project) return mayOnQuote(user, action, project);
   if (user.superadmin) return true;
-  if (action === 'fork') return (user.reviewer || user.mayFork) && may(user, 'view', project);
+  if (action === 'fork') return (user.reviewer || user.mayFork) && hasRight(user, 'view', project);
   if (project.kind === 'template') {
     return action === 'view' || ((action === 'edit' || action === 'author') && mayEditLibrary(user));
   }
@@ -75,6 +76,16 @@ export function may(user: Principal, action: ProjectAction, project: Guarded | G
   const allowed: Standing[] = permissions[action];
   return standingsOn(user, project).some((standing) => allowed.includes(standing));
 }
+
+/** A deleted project can be read, forked, restored or deleted for good, but nobody changes what it holds. */
+const CHANGES: ProjectAction[] = ['edit', 'author', 'sign-off'];
+
+export const refusalWhileDeleted = () =>
+  invalid('This project is deleted, so it is read-only. A super-admin can restore it');
+
+/** The one access rule for projects and quotes. The server enforces it; the browser asks it what to offer. */
+export const may = (user: Principal, action: ProjectAction, project: Guarded | GuardedQuote) =>
+  hasRight(user, action, project) && !(project.status === 'deleted' && CHANGES.includes(action));
 
 /** Reviewers review the findings of others. A reviewer's own finding goes to anyone else who may author. */
 export function mayReview(user: Principal, project: Guarded, finding: { creator: string }): boolean {

@@ -52,7 +52,7 @@ export const email = z.string().trim().toLowerCase().max(254).check(z.email('Not
 
 /** A date input takes a year typed as "27" for the year 0027. */
 const isoDate = z.iso
-  .date('Not a real date (YYYY-MM-DD)')
+  .date({ error: 'Not a real date (YYYY-MM-DD)', abort: true })
   .refine((day) => day >= '1900', 'Give the year in full');
 
 /** Left to itself, `Date.parse` rolls February 30 over, and reads a time without a zone in the machine's own. */
@@ -88,6 +88,12 @@ export const rev = z.int().min(1);
 /** An object without its null fields, which many clients send for what they don't have. */
 export const withoutNulls = (value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, part]) => part !== null)) : value;
+
+/** An address with a few words on it. A bare URL is taken too. */
+export const link = z.preprocess(
+  (value) => (typeof value === 'string' ? { url: value } : withoutNulls(value)),
+  z.object({ url: requiredLine(2000), description: line(2000).optional() }),
+);
 
 /** What null or '' stands for in a field: its own empty value. A choice has none, so null leaves it as it is. */
 function emptied(field: z.ZodType, value: null | ''): unknown {

@@ -1,6 +1,6 @@
 import { isRecord } from './fields.ts';
 import { limits } from './limits.ts';
-import { invalid } from './refusal.ts';
+import { invalid, Refusal } from './refusal.ts';
 
 type Comparison = 'eq' | 'ne' | 'gt' | 'gte' | 'lt' | 'lte' | 'beginsWith' | 'text' | 'contains' | 'type';
 
@@ -24,6 +24,13 @@ export const typeNames = new Map(
     object: 'M',
   }).flatMap(([name, code]) => [[name, name] as const, [code, name] as const]),
 );
+
+/** It points to a fault in the calling program, so the server also logs it. */
+export class UnknownOperator extends Refusal {
+  constructor(operator: unknown) {
+    super(400, `Miss handling of ${typeof operator === 'string' ? operator : JSON.stringify(operator)}`);
+  }
+}
 
 const isEmpty = (node: unknown) =>
   node === null ||
@@ -74,7 +81,7 @@ function leaf(operator: unknown, [field, ...operands]: unknown[]): Condition {
     case 'missing':
       return [operator, expect(' and nothing else', operands.length === 0)];
     default:
-      throw invalid(`Miss handling of ${typeof operator === 'string' ? operator : JSON.stringify(operator)}`);
+      throw new UnknownOperator(operator);
   }
 }
 

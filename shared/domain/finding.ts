@@ -61,7 +61,7 @@ export const Origin = z.preprocess(
   z.object({
     type: oneOf(['manual', 'tool', 'template', 'preset', 'paste', 'upload']),
     toolId: line(100).optional(),
-    fid: line(100).optional(),
+    fid: z.preprocess((fid) => (typeof fid === 'number' ? String(fid) : fid), line(100)).optional(),
     pid: line(100).optional(),
   }),
 );
@@ -91,8 +91,8 @@ const paragraphs = z.preprocess(joined, text);
 export const findingFields = z.object({
   title: requiredLine(1000),
   type: oneOf(['finding', 'incident', 'note', 'preset']),
-  locations: z.array(Location).max(5000),
-  pentestLocations: z.array(PentestLocation).max(5000),
+  locations: listOf(Location, 5000),
+  pentestLocations: listOf(PentestLocation, 5000),
   category: listOf(Category),
   severity: Severity.nullable(),
   confidence: Confidence,
@@ -105,7 +105,7 @@ export const findingFields = z.object({
   recommendation: text,
   alleviation: text,
   notes: text,
-  references: z.array(Reference).max(200),
+  references: listOf(Reference),
   /** Weakness ids, such as "CWE-79". */
   cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
   cvss: CvssVector,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isRecord, line, withoutNulls } from './fields.ts';
-import { parseSid, rootOf, sidOf } from './source.ts';
+import { parseSid, rootOf, type SourceRef, sidOf, speltAsIn } from './source.ts';
 
 /** Lines and columns count from 1. */
 const Position = z.preprocess(
@@ -33,6 +33,10 @@ export const Location = z.preprocess(
     end: { ...at.end, line: Math.max(at.start.line, at.end.line) },
   })),
 );
+
+/** Locations under the names that a project's own `sources` have. */
+export const placedIn = (sources: readonly SourceRef[], locations: readonly Location[]) =>
+  locations.map((at) => ({ ...at, file: speltAsIn(sources, at.file) }));
 
 export const fileId = (root: string, path: string) => `${root}/${path}`;
 

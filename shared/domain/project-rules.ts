@@ -1,7 +1,7 @@
 import { may } from './access.ts';
 import { incidentTypesOf, stageDistance } from './incident.ts';
 import { isAmong, type Principal } from './people.ts';
-import { type Project, projectDefaults } from './project.ts';
+import { PRESET_PID, type Project, projectDefaults } from './project.ts';
 import { canTransition, type ProjectStatus } from './project-status.ts';
 import { forbidden, invalid } from './refusal.ts';
 import { subscriptionsOf } from './subscription.ts';
@@ -35,6 +35,13 @@ export const isStatusFrozen = (project: Pick<Project, 'created' | 'pending'>) =>
 export function withStatus(project: Project, status: ProjectStatus, now: number): Project {
   if (status === project.status) return project;
   return { ...project, status, [project[status] ? `${status}_latest` : status]: now };
+}
+
+/** The soft delete, which the transition table doesn't govern. */
+export function asDeleted(project: Project, user: Principal): Project {
+  if (!may(user, 'delete', project)) throw forbidden('Unauthorized');
+  if (project.pid === PRESET_PID) throw invalid('The finding library cannot be deleted');
+  return withStatus(project, 'deleted', Date.now());
 }
 
 /** Fills in the fields that follow from the others. */
@@ -74,6 +81,7 @@ export function editProject(
 
   const { status = project.status, ...others } = edits;
   const edited = { ...project, ...others };
+  if (edits.status === 'deleted') return asDeleted(edited, user);
   if (status !== project.status && (isStatusFrozen(edited) || !canTransition(project.status, status))) {
     throw invalid('Project status transition is not allowed');
   }

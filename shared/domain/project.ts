@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dateRange, email, keysOf, line, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
+import { dateRange, email, keysOf, line, link, listOf, oneOf, requiredLine, rev, text } from './fields.ts';
 import { incidentFields } from './incident.ts';
 import { limits } from './limits.ts';
 import { optionOf, ProjectType } from './project-options.ts';
@@ -13,10 +13,9 @@ export const PRESET_PID = 'preset';
 export const ProjectKind = oneOf(['project', 'template']);
 
 const people = listOf(email, limits.peoplePerRole);
-const link = z.object({ url: requiredLine(2000), description: line(2000).optional() });
 
 const pentestFields = z.object({
-  targets: z.array(link).max(500),
+  targets: listOf(link, 500),
   /** When the client allows testing, which may be narrower than the schedule. */
   testingWindow: dateRange,
   testingHours: line(),
@@ -39,8 +38,8 @@ export const projectFields = z.object({
   sources: listOf(Source, limits.sourcesPerProject).overwrite(withSelection),
   functions: text,
   scope: text,
-  deployments: z.array(link).max(200),
-  reports: z.array(link).max(200),
+  deployments: listOf(link),
+  reports: listOf(link),
   bd: people,
   assignees: people,
   reviewer: people,
@@ -56,16 +55,15 @@ export const projectFields = z.object({
 });
 export type ProjectFields = z.infer<typeof projectFields>;
 
-type Stamp = ProjectStatus | `${ProjectStatus}_latest`;
+/** The fields that say when a project reached each status, first and last. */
+export const stampNames = keysOf(projectStatuses).flatMap((status) => [status, `${status}_latest` as const]);
 
-const stamps = Object.fromEntries(
-  keysOf(projectStatuses)
-    .flatMap((status) => [status, `${status}_latest`])
-    .map((name) => [name, z.int().optional()]),
-) as Record<Stamp, z.ZodOptional<z.ZodInt>>;
+/** A schema's shape with `time` for each of them. */
+export const stampsOf = <T extends z.ZodType>(time: T) =>
+  Object.fromEntries(stampNames.map((name) => [name, time])) as Record<(typeof stampNames)[number], T>;
 
 export const Project = projectFields.extend({
-  ...stamps,
+  ...stampsOf(z.int().optional()),
   pid: z.string(),
   kind: ProjectKind,
   creator: z.string(),

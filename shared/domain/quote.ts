@@ -5,11 +5,11 @@ import {
   email,
   keysOf,
   line,
+  link,
   listOf,
   requiredLine,
   rev,
   text,
-  withoutNulls,
 } from './fields.ts';
 import { limits } from './limits.ts';
 import { optionOf, ProjectType } from './project-options.ts';
@@ -19,12 +19,6 @@ import { SubscriptionLevel } from './subscription.ts';
 
 const lineCount = z.int().min(0).max(1e9);
 const days = z.number().min(0).max(10_000);
-
-/** A link as the client gave it. A bare URL is taken too. */
-const repositoryLink = z.preprocess(
-  (value) => (typeof value === 'string' ? { url: value } : withoutNulls(value)),
-  z.object({ url: requiredLine(2000), description: line(2000).optional() }),
-);
 
 /** Days of one auditor's work. Either end may still be open. */
 export const Estimation = z
@@ -41,7 +35,7 @@ export const quoteFields = z.object({
   requestor: email,
   assignees: listOf(email, limits.peoplePerRole),
   /** What the client pointed to. A link that names code which Assay can fetch also joins `sources`. */
-  repository: listOf(repositoryLink, 50),
+  repository: listOf(link, 50),
   sources: listOf(Source, limits.sourcesPerProject).overwrite(withSelection),
   hubspot: listOf(requiredLine(2000), 20),
   paid: z.boolean(),
@@ -51,7 +45,7 @@ export const quoteFields = z.object({
   deadline: calendarDate.nullable(),
   tags: listOf(optionOf('tags')),
   /** Known code that the project builds on, and how many of its lines come from there. */
-  bases: z.array(z.object({ base: requiredLine(), loc: lineCount.nullish() })).max(100),
+  bases: listOf(z.object({ base: requiredLine(), loc: lineCount.nullish() }), 100),
   /** Code lines in scope. It follows the scope, and can be typed in while there is no code to count. */
   loc: lineCount,
   /** All the code lines that were counted in the selected sources. */

@@ -43,6 +43,7 @@ export const Confidence = oneOf(keysOf(confidences), {
   'low:': 'low',
   veryhigh: 'certain',
   notavail: 'none',
+  'n/a': 'none',
   '': 'none',
 });
 

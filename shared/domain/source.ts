@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord, keysOf, line, oneOf, withLegacyNames, withoutNulls } from './fields.ts';
 import { shortId, truncate } from './format.ts';
 import { invalid } from './refusal.ts';
-import { isFullCommit, placeOf } from './repository.ts';
+import { isFullCommit, placeOf, repositoryId } from './repository.ts';
 
 export const platforms = {
   github: { label: 'GitHub', kind: 'repository' },
@@ -64,6 +64,24 @@ function inOneSpelling<S extends SourceRef>(source: S): S {
   if (platforms[source.platform].kind === 'chain')
     return { ...source, owner: '', repo: source.repo.toLowerCase(), commit };
   return isFullCommit(commit) ? { ...source, commit } : source;
+}
+
+/** Code hosts ignore letter case in a repository's name. Ids keep it, so two can name one snapshot. */
+export const isSameSnapshot = (a: SourceRef, b: SourceRef) =>
+  a.commit === b.commit && repositoryId(a) === repositoryId(b);
+
+/** `source` under the name that `known` has for its snapshot, if it has one. */
+export function namedAsIn<S extends SourceRef>(known: readonly SourceRef[], source: S): S {
+  const twins = known.filter((one) => isSameSnapshot(one, source));
+  const { owner, repo } = twins.find((twin) => rootOf(twin) === rootOf(source)) ?? twins[0] ?? source;
+  const named = { ...source, owner, repo };
+  return 'sid' in source ? { ...named, sid: sidOf(named) } : named;
+}
+
+/** As `namedAsIn`, for the id of a source or a file. A bare path stays as it is. */
+export function speltAsIn(known: readonly SourceRef[], id: string): string {
+  const source = id.startsWith('$/') && parseSid(id);
+  return source ? sidOf(namedAsIn(known, source)) : id;
 }
 
 /** Reads a source id, or a location's `file`, whose path comes back as `prefix`. */

@@ -8,14 +8,13 @@ import { relist } from '#functions/store/project-lists.ts';
 import { getProject, projects } from '#functions/store/projects.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { purgeNotice } from '#shared/domain/notices.ts';
-import { PRESET_PID, type Project } from '#shared/domain/project.ts';
-import { newProject, withStatus } from '#shared/domain/project-rules.ts';
-import { conflict, invalid } from '#shared/domain/refusal.ts';
+import type { Project } from '#shared/domain/project.ts';
+import { asDeleted, newProject } from '#shared/domain/project-rules.ts';
+import { conflict } from '#shared/domain/refusal.ts';
 
 export const handler = handle(projectApi.delete, async ({ host, user, query, project: { pid, status } }) => {
-  if (pid === PRESET_PID) throw invalid('The finding library cannot be deleted');
   if (!(query.permanent ?? status === 'deleted')) {
-    return changeProject(host, user, pid, (project) => withStatus(project, 'deleted', Date.now()), {
+    return changeProject(host, user, pid, (project) => asDeleted(project, user), {
       action: 'delete',
     });
   }

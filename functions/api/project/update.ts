@@ -4,7 +4,8 @@ import { changeScope, scopeChanges } from '#functions/services/change-scope.ts';
 import { withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { getProject } from '#functions/store/projects.ts';
 import { projectApi } from '#shared/contracts/project.ts';
-import { mergeEdits } from '#shared/domain/merge.ts';
+import { refusalWhileDeleted } from '#shared/domain/access.ts';
+import { isSame, mergeEdits } from '#shared/domain/merge.ts';
 import { Project, projectFields } from '#shared/domain/project.ts';
 import { editProject } from '#shared/domain/project-rules.ts';
 import { invalid } from '#shared/domain/refusal.ts';
@@ -19,13 +20,20 @@ export const handler = handle(
     if (given.pid !== undefined && given.pid !== pid)
       throw invalid('pid: Not the project that the path names');
     const { files, ...body } = await withCheckedSources(host, user, given, sources);
+    // Beside that status, a time in `pending` is the client's own stamp, and not the flag.
+    if (body.status === 'pending' && typeof body.pending === 'number') body.pending = undefined;
     // Tried first, so that a wrong file refuses the whole update.
     if (files) await scopeChanges(host, pid, body.sources ?? sources, files);
-    const edit = (project: Project) => ({
-      ...editProject(project, mergeEdits(project, body, merged), user, body.reason),
-      subscriptions: subscriptionsAfter(project, body, user),
-    });
-    const saved = await changeProject(host, user, pid, edit, { reason: body.reason });
+    function edit(project: Project): Project {
+      const edited = {
+        ...editProject(project, mergeEdits(project, body, merged), user, body.reason),
+        subscriptions: subscriptionsAfter(project, body, user),
+      };
+      if (project.status === 'deleted' && (files || !isSame(project, edited))) throw refusalWhileDeleted();
+      return edited;
+    }
+    const action = body.status === 'deleted' ? 'delete' : 'update';
+    const saved = await changeProject(host, user, pid, edit, { action, reason: body.reason });
     if (!files) return saved;
     await changeScope(host, user, saved, files);
     return getProject(host, pid);

@@ -3,33 +3,26 @@ import type { Host } from '#functions/integrations/host.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { commitQuote } from '#functions/services/change-quote.ts';
 import { channelSetUp } from '#functions/services/chat/channels.ts';
-import { type Checked, withCheckedSources } from '#functions/services/fetching/check-source.ts';
+import { withCheckedSources } from '#functions/services/fetching/check-source.ts';
 import { readLinks, withIntake } from '#functions/services/quote-intake.ts';
 import { quoteWrites } from '#functions/services/save-quote.ts';
 import { copyScope, succession } from '#functions/services/scope.ts';
 import { retrying, write } from '#functions/store/commit.ts';
 import { isIdTaken } from '#functions/store/engagements.ts';
 import { getQuotes } from '#functions/store/quotes.ts';
-import { type QuoteCreate, quoteApi } from '#shared/contracts/quote.ts';
+import { quoteApi } from '#shared/contracts/quote.ts';
 import { may } from '#shared/domain/access.ts';
+import { beginQuote } from '#shared/domain/beginnings.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Quote } from '#shared/domain/quote.ts';
 import { requoteNotice } from '#shared/domain/quote-notices.ts';
-import { newQuote, overrideQuote, withQuoteStatus } from '#shared/domain/quote-rules.ts';
-import { canMoveQuote, isQuoteClosed } from '#shared/domain/quote-status.ts';
+import { withQuoteStatus } from '#shared/domain/quote-rules.ts';
+import { isQuoteClosed } from '#shared/domain/quote-status.ts';
 import { conflict, invalid } from '#shared/domain/refusal.ts';
 import { selectedSources } from '#shared/domain/source.ts';
 
 /** These would be shadowed by routes such as `/api/quote/list`. */
 const RESERVED_QIDS = ['list', 'create'];
-
-/** A new quote starts now, at most one step along. Only a super-admin brings one in with a past. */
-function draftOf({ created, status = 'to-quote', ...details }: Checked<QuoteCreate>, user: Principal): Quote {
-  const hasPast = user.superadmin && created !== undefined;
-  const quote = newQuote({ qid: randomUUID(), ...details, ...(hasPast && { created }) }, user.email);
-  if (hasPast) return overrideQuote(quote, status, user.email, created);
-  return canMoveQuote(quote.status, status) ? withQuoteStatus(quote, status, user.email) : quote;
-}
 
 async function replacedBy(host: Host, user: Principal, quote: Quote) {
   const named = (await getQuotes(host, quote.requotes)).filter((old) => may(user, 'edit', old));
@@ -59,7 +52,7 @@ async function archiving(host: Host, user: Principal, replaced: Quote[], quote: 
 }
 
 export const handler = handle(quoteApi.create, async ({ host, user, body: { slack, ...body } }) => {
-  const draft = draftOf(await withCheckedSources(host, user, body), user);
+  const draft = beginQuote({ qid: randomUUID(), ...(await withCheckedSources(host, user, body)) }, user);
   const quote = withIntake(draft, await readLinks(host, user, draft, draft.repository));
   return retrying(async () => {
     if (RESERVED_QIDS.includes(quote.qid) || (await isIdTaken(host, quote.qid)))

@@ -11,7 +11,7 @@ import { roundApi } from '#shared/contracts/round.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { invalid } from '#shared/domain/refusal.ts';
 import { type RoundHeader, sourcesDuring } from '#shared/domain/round.ts';
-import { rootOf, Source, sourceLabel } from '#shared/domain/source.ts';
+import { rootOf, Source, sourceLabel, speltAsIn } from '#shared/domain/source.ts';
 
 /** One of the project's sources, or one that it had. */
 async function heldSource(
@@ -20,7 +20,7 @@ async function heldSource(
   field: string,
   sid: string,
 ): Promise<Source> {
-  const given = Source.safeParse(sid).data;
+  const given = Source.safeParse(speltAsIn(sources, sid)).data;
   if (!given) throw invalid(`${field}: Not a source id, such as $/github/owner/repo/commit`);
   if (!(await holdings.get(host, { root: rootOf(given), pid })))
     throw invalid(`${field}: Not a source of this project. Add it first`);

@@ -3,10 +3,10 @@ import { retryFetch } from '#functions/services/fetching/request.ts';
 import { fetchingApi } from '#shared/contracts/fetching.ts';
 import { ownerOf } from '#shared/domain/engagement.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import { knownSource, rootOf } from '#shared/domain/source.ts';
+import { knownSource, namedAsIn, rootOf } from '#shared/domain/source.ts';
 
 export const handler = handle(fetchingApi.retry, async ({ host, user, engagement, body }) => {
-  const source = knownSource(body.sid);
+  const source = namedAsIn(engagement.sources, knownSource(body.sid));
   if (!engagement.sources.map(rootOf).includes(rootOf(source)))
     throw invalid('sid: Not a source of this project');
   return retryFetch(host, user, source, ownerOf(engagement));

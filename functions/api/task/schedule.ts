@@ -4,7 +4,7 @@ import { checkIds, checks, isCheckId } from '#shared/catalogue/checks.ts';
 import { type Circumstances, readParameters } from '#shared/catalogue/read-parameters.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { invalid } from '#shared/domain/refusal.ts';
-import { selectedSources } from '#shared/domain/source.ts';
+import { namedAsIn, selectedSources } from '#shared/domain/source.ts';
 import type { TaskRequest } from '#shared/domain/task.ts';
 
 function validated(request: TaskRequest, index: number, circumstances: Circumstances): TaskRequest {
@@ -20,7 +20,9 @@ function validated(request: TaskRequest, index: number, circumstances: Circumsta
 }
 
 export const handler = handle(taskApi.schedule, async ({ host, user, engagement, body }) => {
-  const sources = body.sources?.length ? body.sources : selectedSources(engagement.sources);
+  const sources = body.sources?.length
+    ? body.sources.map((source) => namedAsIn(engagement.sources, source))
+    : selectedSources(engagement.sources);
   const circumstances = { prefix: sources[0]?.prefix, unattended: body.autorun };
   const taskRequests = body.taskRequests.map((request, index) => validated(request, index, circumstances));
   return queueChecks(host, user, engagement, { sources, taskRequests, autorun: body.autorun });

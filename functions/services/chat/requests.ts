@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { findAbout, staffAt } from '#functions/services/audience.ts';
 import { write } from '#functions/store/commit.ts';
-import { may } from '#shared/domain/access.ts';
+import { hasRight, may, refusalWhileDeleted } from '#shared/domain/access.ts';
 import { type ChatStep, NOT_CONNECTED } from '#shared/domain/chat.ts';
 import type { About } from '#shared/domain/delivery.ts';
 import type { Engagement } from '#shared/domain/engagement.ts';
@@ -14,8 +14,9 @@ export const isConnected = async (host: Host) => Boolean(await host.secrets.get(
 export async function itemFor(host: Host, user: Principal, action: 'view' | 'edit', about: About) {
   const item = await findAbout(host, about);
   if (!item) throw notFound(`There is no such ${about.type}`);
-  if (!may(user, action, item))
+  if (!hasRight(user, action, item))
     throw forbidden(`You may not ${action === 'view' ? 'see' : 'change'} this ${about.type}`);
+  if (!may(user, action, item)) throw refusalWhileDeleted();
   return item;
 }
 

@@ -3,12 +3,13 @@ import type { Remote } from '#functions/integrations/code-hosts/remote.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
 import { getFirm } from '#functions/store/auth.ts';
-import { snapshots } from '#functions/store/sources.ts';
+import { snapshots, sourcesLike } from '#functions/store/sources.ts';
 import { explorerOf, isAddress, isChain, networkOf } from '#shared/domain/chains.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { invalid, Refusal } from '#shared/domain/refusal.ts';
 import { isCodeHost, isFullCommit, placeOf } from '#shared/domain/repository.ts';
 import {
+  namedAsIn,
   platforms,
   rootOf,
   Source,
@@ -110,7 +111,8 @@ export async function checkSource(host: Host, user: Principal, given: SourceInpu
   const url = given.url === undefined ? undefined : sourceUrl({ ...source, commit });
   const { data, error } = Source.safeParse({ ...given, ...source, commit, url, sid: '' });
   if (error) throw invalid(`The URL is too long for a source: ${error.issues[0]?.message}`);
-  return data;
+  // One snapshot gets one id, so that it is fetched once and its findings and copies are recognised.
+  return namedAsIn(await sourcesLike(host, data), data);
 }
 
 /** A request's sources, ready for a project. Those that it `has` already need no second check. */
@@ -122,10 +124,10 @@ async function checkSources(
 ): Promise<Source[]> {
   const known = new Set(has.map(rootOf));
   const sources: Source[] = [];
-  for (const source of given)
-    sources.push(
-      'sid' in source && known.has(rootOf(source)) ? source : await checkSource(host, user, source),
-    );
+  for (const source of given) {
+    const isKnown = 'sid' in source && known.has(rootOf(source));
+    sources.push(namedAsIn([...has, ...sources], isKnown ? source : await checkSource(host, user, source)));
+  }
   return withSelection(sources);
 }
 

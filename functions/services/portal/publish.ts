@@ -4,6 +4,7 @@ import { logged } from '#functions/store/activity.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { owe } from '#functions/store/deliveries.ts';
 import { contactsOf, getPortal, type Portal, portals } from '#functions/store/portal.ts';
+import { refusalWhileDeleted } from '#shared/domain/access.ts';
 import { aboutOf } from '#shared/domain/delivery.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import type { Published } from '#shared/domain/portal.ts';
@@ -30,7 +31,7 @@ export const portalPath = (pid: string) => `/portal/${encodeURIComponent(pid)}`;
 
 export function checkHasClient({ kind, status }: Project): void {
   if (kind === 'template') throw invalid('A template has no client');
-  if (status === 'deleted') throw invalid('This project is deleted, so its portal is closed');
+  if (status === 'deleted') throw refusalWhileDeleted();
 }
 
 export const notInReport = ({ title }: { title: string }) =>

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useAssay } from '#test/support/assay.ts';
 import { attach, fetchedProject, githubUrl } from '#test/support/fetching.ts';
-import { refusal, VAULT } from '#test/support/samples.ts';
+import { at, refusal, VAULT } from '#test/support/samples.ts';
 import { scriptedLauncher } from '#test/support/scripted-runner.ts';
 import { githubStandIn } from '#test/support/stand-ins/github.ts';
 import { gitlabStandIn } from '#test/support/stand-ins/gitlab.ts';
@@ -88,6 +88,60 @@ test('looks commits up, and lists the commits of a repository that the caller ca
   ]);
   expect(await assay.auditor.get('/api/source/github/acme/listed/search?commit=zzz')).toEqual([]);
   expect(await assay.outsider.get('/api/source/github/acme/listed/search')).toEqual([]);
+});
+
+test('a commit is one source, however the letters of its repository are cased', async () => {
+  const { url } = onGithub('Acme/Cased');
+  const lower = url.toLowerCase();
+  const quote = await assay.bd.post('/api/quote/create', { name: 'Twice', repository: [url, lower] });
+  const [{ sid }] = quote.sources;
+  expect(quote.intake.map((link) => link.sid)).toEqual([sid, sid]);
+  expect(sid).toContain('Acme/Cased');
+
+  const { pid, sources } = await assay.createProject({ sources: [lower, sid.toLowerCase(), url] });
+  expect(sources).toMatchObject([{ sid }]);
+  await assay.idle();
+  const inVault = (root) => ({ locations: [at(`${root}/contracts/Vault.sol`, 8)] });
+  const finding = await assay.auditor.post(`/api/finding/${pid}/create`, {
+    title: 'Flaw',
+    ...inVault(sid.toLowerCase()),
+  });
+  expect(finding).toMatchObject({ ...inVault(sid), inScope: true });
+  const again = await assay.auditor.patch(
+    `/api/finding/${pid}/${finding.fid}/update`,
+    inVault(sid.toLowerCase()),
+  );
+  expect(again.rev).toBe(finding.rev);
+  const request = { pid, sources: [sid.toLowerCase()], taskRequests: [{ checkId: 'cloc' }] };
+  expect(await assay.auditor.post('/api/task/schedule', request)).toMatchObject([{ sources: [{ sid }] }]);
+  expect(
+    await assay.auditor.send('POST', `/api/project/${pid}/round/create`, {
+      from: sid,
+      to: sid.toLowerCase(),
+    }),
+  ).toMatchObject(refusal(400, 'The same code'));
+});
+
+test('a new project keeps the scope that it came with, once its code is there', async () => {
+  const { sha, url } = onGithub('acme/scoped', {
+    files: { ...files, 'contracts/Old.sol': VAULT, 'test/T.sol': 'contract T {}' },
+  });
+  const root = `$/github/acme/scoped/${sha}`;
+  const { pid } = await assay.createProject({
+    sources: [url],
+    files: {
+      old: { id: `${root}/contracts/Old.sol`, selected: false, loc: 7 },
+      'test/T.sol': { selected: true, assignees: 'auditor@example.com' },
+    },
+  });
+  await assay.idle();
+  expect(await assay.auditor.get(`/api/project/${pid}?fields=files,loc`)).toMatchObject({
+    loc: 8,
+    files: {
+      [`${root}/contracts/Old.sol`]: { selected: false },
+      [`${root}/test/T.sol`]: { selected: true, assignees: ['auditor@example.com'] },
+    },
+  });
 });
 
 describe.each(['github', 'gitlab'])('on %s', (platform) => {

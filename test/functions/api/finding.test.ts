@@ -121,6 +121,31 @@ test('keeps per-project documents apart from findings', async () => {
   expect(await list()).toEqual([]);
 });
 
+test('takes a lone location, a numeric origin, and a violation that lists its category', async () => {
+  const finding = await create({
+    title: 'Owner can mint',
+    locations: at('Token.sol', 4),
+    origin: { type: 'PASTE', fid: 12 },
+    confidence: 'N/A',
+    category: 'privilege',
+    severity: 'minor',
+    reasons: { '{"category":["privilege"],"severity":"minor"}': 'Behind a timelock' },
+  });
+  expect(finding).toMatchObject({
+    locations: [at('Token.sol', 4)],
+    origin: { fid: '12' },
+    confidence: 'none',
+    severity: 'minor',
+  });
+});
+
+test('a change of status is logged with its reason', async () => {
+  const { fid } = await create({ title: 'Flaw' });
+  await update(fid, { status: 'acknowledged', reason: 'By design' });
+  const [entry] = await assay.bd.get(`/api/log/activity/project/${pid}/finding/${fid}`);
+  expect(entry.details).toBe('pending → acknowledged (By design)');
+});
+
 describe('a bulk edit', () => {
   const updateMany = (patches) => assay.auditor.send('PATCH', `/api/finding/${pid}/update`, patches);
 

@@ -48,6 +48,18 @@ test("the firm's token opens a private repository, cached or not, only to those 
   expect(await (await fetchedProject(assay, fixed.url, 'auditor2')).paths()).toEqual(['Fixed.sol']);
 });
 
+test('approval and sight hold however the letters of its name are cased', async () => {
+  const { url, sid } = pushPrivate('Client/Cased');
+  await assay.lead.post('/api/source/approve', { sid: sid.toLowerCase(), email: 'auditor@example.com' });
+  await fetchedProject(assay, url);
+  const read = `/api/source/${sid.toLowerCase()}?request=read&file=contracts/Vault.sol`;
+  expect((await assay.auditor.get(read)).content).toBe(VAULT);
+  expect((await assay.outsider.send('GET', read)).status).toBe(403);
+  const refused = await attach(assay.outsider, url.toLowerCase());
+  expect(refused).toMatchObject(needsAccess);
+  expect(JSON.stringify(refused.body)).not.toContain('Cased');
+});
+
 test('a token of your own opens it too, goes to no other host, and is stored only encrypted', async () => {
   const token = 'brought-token-5f3a9c';
   const { gitlab, github } = assay.outside;

@@ -148,6 +148,41 @@ describe('deleting', () => {
     });
   });
 
+  test('makes it read-only for everyone, until a super-admin restores it', async () => {
+    const { pid, sid, finding } = await workedProject();
+    const [{ tid }] = await assay.auditor.post('/api/task/schedule', {
+      pid,
+      taskRequests: [{ checkId: 'cloc' }],
+    });
+    const deleted = await remove(pid);
+    const writes = [
+      ['PATCH', `/api/project/${pid}/update`, { notes: 'Late' }],
+      [
+        'PATCH',
+        `/api/project/${pid}/update`,
+        { files: { [`${sid}/test/Vault.t.sol`]: { selected: false } } },
+      ],
+      ['POST', `/api/project/${pid}/todo/create`, { title: 'Late' }],
+      ['POST', `/api/finding/${pid}/create`, [{ title: 'Late' }]],
+      ['PATCH', `/api/finding/${pid}/${finding.fid}/update`, { notes: 'Late' }],
+      ['PATCH', `/api/report/${pid}/update`, { summary: 'Late' }],
+      ['POST', `/api/report/${pid}/version/1/signoff`, {}],
+      ['POST', `/api/comment/${pid}/create`, { text: 'Late' }],
+      ['POST', '/api/fv-result/create', { pid }],
+      ['POST', '/api/task/schedule', { pid, taskRequests: [{ checkId: 'cloc' }] }],
+    ];
+    for (const write of writes) {
+      for (const by of ['reviewer', 'admin'])
+        expect(await assay[by].send(...write), write[1]).toMatchObject(refusal(400, 'is deleted'));
+      expect((await assay.outsider.send(...write)).status).toBe(403);
+    }
+    expect(await assay.auditor.get(`/api/project/${pid}`)).toEqual(deleted);
+    expect(await assay.auditor.post(`/api/task/${tid}/cancel`)).toMatchObject([{ canceled: true }]);
+
+    await assay.admin.post(`/api/project/${pid}/override`, { status: 'ongoing', reason: 'A slip' });
+    for (const write of writes) expect((await assay.reviewer.send(...write)).status, write[1]).toBe(200);
+  });
+
   test('leaves a source that a fork still holds', async () => {
     const { pid, sid } = await workedProject();
     await assay.admin.post(`/api/project/${pid}/fork`, {});

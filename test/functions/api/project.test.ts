@@ -13,7 +13,7 @@ describe('creating', () => {
   test('needs only a name, and starts scheduled', async () => {
     const project = await assay.bd.post('/api/project/create', {
       name: '  Alpha ',
-      status: 'delivered',
+      delivered: 5,
       creator: 'x@example.com',
     });
     expect(project).toMatchObject({
@@ -24,8 +24,28 @@ describe('creating', () => {
       creator: 'bd@example.com',
       rev: 1,
     });
+    expect(project.delivered).toBeUndefined();
     expect(project.pid).toMatch(/^[0-9a-f-]{36}$/);
     expect(await assay.bd.get(`/api/project/${project.pid}`)).toEqual(project);
+  });
+
+  test.each([
+    [{ status: 'delivered' }, 'status: A new project is Scheduled'],
+    [{ type: 'incident', stage: 'reviewed' }, 'stage: A new incident is at Case Created'],
+    [{ stage: 'reviewed' }, 'stage: Only an incident has stages'],
+  ])('refuses to start at %j', async (fields, reason) => {
+    const reply = await assay.lead.send('POST', '/api/project/create', { name: 'Ahead', ...fields });
+    expect(reply).toMatchObject(refusal(400, reason));
+  });
+
+  test('a super-admin starts one in any status, and brings an old one in with its stamps', async () => {
+    const current = await assay.createProject({ status: '?' }, 'admin');
+    expect(current).toMatchObject({ status: 'discussing', discussing: current.created });
+    const past = { created: Date.UTC(2023, 0, 9), ongoing: Date.UTC(2023, 0, 16), status: 'archived' };
+    expect(await assay.createProject({ ...past, delivered: '2023-02-03' }, 'admin')).toMatchObject({
+      ...past,
+      delivered: Date.UTC(2023, 1, 3),
+    });
   });
 
   test('normalises legacy forms', async () => {
@@ -34,6 +54,7 @@ describe('creating', () => {
       assignees: ' Auditor@Example.ORG ',
       reviewer: 'reviewer@example.com',
       schedule: ['03/01/2027', '2027-03-05T00:00:00.000Z'],
+      deployments: ['https://a.example', { url: 'https://b.example', description: null }],
       source: { org: 'Binance', address: `0x${'AB'.repeat(20)}` },
     });
     expect(project).toMatchObject({
@@ -41,6 +62,7 @@ describe('creating', () => {
       assignees: ['auditor@example.com'],
       reviewer: ['reviewer@example.com'],
       schedule: ['2027-03-01', '2027-03-05'],
+      deployments: [{ url: 'https://a.example' }, { url: 'https://b.example' }],
       sources: [{ platform: 'bsc', repo: 'mainnet', commit: `0x${'ab'.repeat(20)}`, selected: true }],
     });
   });
@@ -175,12 +197,27 @@ describe('status', () => {
       await override(pid, from);
       const allowed = from === to || transitions[from].split(' ').includes(to);
       const reply = await update(pid, { status: to.toUpperCase() });
-      expect(reply).toMatchObject(
-        allowed ? { status: 200 } : refusal(400, 'Project status transition is not allowed'),
-      );
+      const refused =
+        to === 'deleted'
+          ? refusal(403, 'Unauthorized')
+          : refusal(400, 'Project status transition is not allowed');
+      expect(reply).toMatchObject(allowed ? { status: 200 } : refused);
       expect((await read(pid)).status).toBe(allowed ? to : from);
     },
   );
+
+  test("stamps Client Reviewing itself, whatever the caller's clock says", async () => {
+    const { pid, created } = await assay.createProject();
+    const { body } = await update(pid, { pid, status: 'pending', pending: 5 });
+    expect(body.pending).toBeGreaterThanOrEqual(created);
+  });
+
+  test("a super-admin's change to deleted is the soft delete", async () => {
+    const { pid } = await assay.createProject();
+    expect((await update(pid, { pid, status: 'deleted' }, 'admin')).body.status).toBe('deleted');
+    expect((await assay.admin.get(`/api/log/activity/project/${pid}`))[0].action).toBe('delete');
+    expect(await update('preset', { status: 'deleted' }, 'admin')).toMatchObject(refusal(400, 'library'));
+  });
 
   test('takes the legacy spellings, and stamps the first and the latest time', async () => {
     const { pid } = await assay.createProject();

@@ -34,7 +34,6 @@ test('a request keeps every field, in one spelling, and belongs to whoever made 
   const quote = await assay.outsider.post('/api/quote/create', {
     ...fields,
     ...spelt,
-    status: 'signed',
     converted: true,
   });
   expect(await stored(quote)).toEqual(quote);
@@ -66,6 +65,16 @@ test.each([
   const quote = await requestQuote(assay);
   expect(await update('bd', quote, { notes: 'Lost with it', ...body })).toMatchObject(refusal(400, reason));
   expect(await stored(quote)).toEqual(quote);
+});
+
+test('starts one step along at most, and now, unless a super-admin brings it in', async () => {
+  const create = (by, fields) => assay[by].send('POST', '/api/quote/create', { name: 'Ahead', ...fields });
+  const old = { status: 'signed', created: Date.UTC(2024, 2, 4) };
+  expect((await create('bd', { status: 'doable', created: Date.now() })).body.status).toBe('doable');
+  expect(await create('bd', { status: 'signed' })).toMatchObject(refusal(400, 'status: A new quote'));
+  expect(await create('bd', { created: old.created })).toMatchObject(refusal(403, 'created'));
+  expect((await create('admin', old)).body).toMatchObject({ ...old, stamps: { signed: old.created } });
+  expect(await create('admin', { status: 'converted' })).toMatchObject(refusal(400, 'Only converting'));
 });
 
 test('a link may come with null for its description', async () => {
