@@ -13,7 +13,7 @@ export default defineConfig({
     env: {
       AWS_EC2_METADATA_DISABLED: 'true',
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
-      POWERTOOLS_LOG_LEVEL: 'ERROR',
+      ASSAY_LOG_LEVEL: 'ERROR',
     },
   },
 });

@@ -25,7 +25,7 @@ function webFolder(): string {
 async function start({ port, data, empty, history, open }: Options): Promise<void> {
   if (existsSync('.env')) process.loadEnvFile();
   // A line for every request would bury the address in a terminal.
-  process.env.POWERTOOLS_LOG_LEVEL ??= 'WARN';
+  process.env.ASSAY_LOG_LEVEL ??= 'WARN';
   const { startLocalAssay } = await import('#lib/local/host.ts');
   const dataFolder = resolve(data);
   const assay = await startLocalAssay({ port, dataFolder, webFolder: webFolder() });

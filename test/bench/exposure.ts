@@ -1,6 +1,6 @@
 /** An exposure search over 100 and over 1,000 indexed projects, and what indexing a large source costs: `npm run bench exposure`. */
+import './support/quiet.ts';
 import { randomUUID } from 'node:crypto';
-import { logger } from '#functions/integrations/logger.ts';
 import { codePostings, indexedFile } from '#functions/services/similarity/index-code.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { MAX_WRITES, write } from '#functions/store/commit.ts';
@@ -41,7 +41,6 @@ const statement = () =>
 const contractOf = (functions: number) =>
   `contract C {\n${Array.from({ length: functions }, (_, at) => `function f${at}() external {\n${Array.from({ length: 4 + random(5) }, statement).join('\n')}\n}`).join('\n')}\n}`;
 
-logger.setLogLevel('WARN');
 let rowsWritten = 0;
 const assay = await startAssay();
 assay.host.db.middlewareStack.add(

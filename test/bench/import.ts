@@ -1,7 +1,7 @@
 /** Importing 700 findings, against the bare transactional writes of the same records: `npm run bench import`. */
+import './support/quiet.ts';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logger } from '#functions/integrations/logger.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { commit, MAX_WRITES } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -15,7 +15,6 @@ const COUNT = 700;
 const ROUNDS = 7;
 const TARGET = 3;
 
-logger.setLogLevel('WARN');
 const assay = await startAssay();
 const { call } = assay.client('auditor');
 const body = manyRows(COUNT);

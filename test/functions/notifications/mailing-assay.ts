@@ -9,7 +9,7 @@ const self = fileURLToPath(import.meta.url);
 export async function launchMailing(folder: string, sesOrigin: string, environment: object) {
   const child = fork(self, [folder, sesOrigin], {
     execArgv: ['--import', 'tsx'],
-    env: { ...process.env, ...environment, AWS_EC2_METADATA_DISABLED: 'true', POWERTOOLS_LOG_LEVEL: 'ERROR' },
+    env: { ...process.env, ...environment, AWS_EC2_METADATA_DISABLED: 'true', ASSAY_LOG_LEVEL: 'ERROR' },
   });
   const exited = once(child, 'exit');
   const [origin] = await Promise.race([
