@@ -57,9 +57,7 @@ test('an incident runs from its first transaction to a report', async ({ page })
     await edit(page, 'Edit Loss', (editor) =>
       editor.getByRole('textbox', { name: 'Loss' }).fill('2,500,000'),
     );
-    await edit(page, 'Edit Related Project', (editor) =>
-      editor.getByRole('combobox').selectOption('Lantern Bridge'),
-    );
+    await edit(page, 'Edit Related Project', (editor) => pick(editor, 'Related Project', 'Lantern Bridge'));
     await writeFinding(page, FLAW, (form) =>
       form.getByRole('combobox', { name: 'Severity' }).selectOption('Critical'),
     );

@@ -1,5 +1,5 @@
 import { Combobox, createListCollection, Flex, Portal, Tag } from '@chakra-ui/react';
-import { useMemo, useState } from 'react';
+import { type Ref, useMemo, useState } from 'react';
 import type { Option } from './inputs.tsx';
 
 export interface MultiSelectProps {
@@ -9,23 +9,40 @@ export interface MultiSelectProps {
   placeholder?: string;
   /** Also offers whatever is typed. */
   creatable?: boolean;
+  ref?: Ref<HTMLInputElement>;
+  /** For options that the caller finds by what is typed. `labels` names chosen values that aren't among them. */
+  search?: { onType: (text: string) => void; isPending: boolean; labels: ReadonlyMap<string, string> };
 }
 
 /** Chosen values as tags, and a box that filters the options. It takes its label from the field around it. */
-export function MultiSelect({ options, value, onChange, placeholder, creatable }: MultiSelectProps) {
+export function MultiSelect({
+  options,
+  value,
+  onChange,
+  placeholder,
+  creatable,
+  search,
+  ref,
+}: MultiSelectProps) {
   const [typed, setTyped] = useState('');
   const collection = useMemo(() => {
     const text = typed.trim();
     const needle = text.toLowerCase();
-    const items = options.filter((option) =>
-      `${option.label} ${option.value}`.toLowerCase().includes(needle),
-    );
-    const isNew = creatable && text && !items.some((option) => option.label.toLowerCase() === needle);
+    const items =
+      search && !search.isPending
+        ? options
+        : options.filter((option) => `${option.label} ${option.value}`.toLowerCase().includes(needle));
+    const isNew =
+      creatable &&
+      text &&
+      !search?.isPending &&
+      !items.some((option) => option.label.toLowerCase() === needle);
     return createListCollection({
       items: isNew ? [...items, { value: text, label: `Add "${text}"` }] : items,
     });
-  }, [options, typed, creatable]);
-  const labelOf = (chosen: string) => options.find((option) => option.value === chosen)?.label ?? chosen;
+  }, [options, typed, creatable, search]);
+  const labelOf = (chosen: string) =>
+    options.find((option) => option.value === chosen)?.label ?? search?.labels.get(chosen) ?? chosen;
 
   return (
     <Combobox.Root
@@ -39,7 +56,10 @@ export function MultiSelect({ options, value, onChange, placeholder, creatable }
       collection={collection}
       value={value}
       onValueChange={(details) => onChange(details.value)}
-      onInputValueChange={(details) => setTyped(details.inputValue)}
+      onInputValueChange={({ inputValue }) => {
+        setTyped(inputValue);
+        search?.onType(inputValue);
+      }}
     >
       <Combobox.Control asChild>
         <Flex
@@ -53,6 +73,7 @@ export function MultiSelect({ options, value, onChange, placeholder, creatable }
           borderWidth="1px"
           borderColor="border.emphasized"
           borderRadius="l2"
+          _invalid={{ borderColor: 'border.error' }}
           _focusWithin={{ borderColor: 'accent.focusRing', outline: '1px solid {colors.accent.focusRing}' }}
         >
           {value.map((chosen) => (
@@ -69,6 +90,7 @@ export function MultiSelect({ options, value, onChange, placeholder, creatable }
             </Tag.Root>
           ))}
           <Combobox.Input
+            ref={ref}
             unstyled
             flex="1"
             w="12"
@@ -90,7 +112,9 @@ export function MultiSelect({ options, value, onChange, placeholder, creatable }
       <Portal>
         <Combobox.Positioner>
           <Combobox.Content maxH="64">
-            <Combobox.Empty color="fg.muted">No matches</Combobox.Empty>
+            <Combobox.Empty color="fg.muted">
+              {search?.isPending ? 'Searching…' : 'No matches'}
+            </Combobox.Empty>
             {collection.items.map((item) => (
               <Combobox.Item key={item.value} item={item}>
                 <Combobox.ItemText>{item.label}</Combobox.ItemText>

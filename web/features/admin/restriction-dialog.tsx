@@ -2,9 +2,9 @@ import { useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { requiredLine } from '#shared/domain/fields.ts';
 import { type User, userFields } from '#shared/domain/people.ts';
-import { useProjectNames } from '#web/api/project-names.ts';
-import { MultiSelectField, SelectField } from '#web/ui/form/fields.tsx';
+import { SelectField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { ProjectField } from '#web/ui/form/project-field.tsx';
 import { optionsOfPeople, useSaveUser } from './queries.ts';
 import type { Restriction } from './restrictions.ts';
 
@@ -33,7 +33,6 @@ export function RestrictionDialog({
   });
   const { control } = form;
   const save = useSaveUser(useWatch({ control, name: 'email' }));
-  const projects = [...useProjectNames()].map(([value, label]) => ({ value, label }));
   const isWhitelist = field === 'onlyProjects';
   return (
     <FormDialog
@@ -59,13 +58,13 @@ export function RestrictionDialog({
         />
       )}
       {isWhitelist && (
-        <MultiSelectField
+        <ProjectField
           control={control}
           name="onlyProjects"
           label="Projects"
           placeholder="No project at all"
-          hint="For a project that you can't open yourself, paste its id."
-          options={projects}
+          hint="Search by name or client. For a project that you can't open yourself, paste its id."
+          among={['ne', 'status', 'deleted']}
           creatable
         />
       )}

@@ -2,7 +2,7 @@ import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import type { User } from '#shared/domain/people.ts';
 import { useMe } from '#web/api/people.ts';
-import { useProjectNames } from '#web/api/project-names.ts';
+import { useNamesOfProjects } from '#web/api/project-search.ts';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { type Directory, unawaited, useMayChange, useSaveUser } from './queries.ts';
@@ -11,9 +11,9 @@ import { type Restriction, restrictions } from './restrictions.ts';
 
 function Listed({ user, restriction, onEdit }: { user: User; restriction: Restriction; onEdit: () => void }) {
   const save = useSaveUser(user.email);
-  const names = useProjectNames();
   const button = { size: 'xs', variant: 'ghost', disabled: !useMayChange()(user) } as const;
   const projects = restriction.field === 'onlyProjects' && user.onlyProjects;
+  const names = useNamesOfProjects(projects || []);
   return (
     <Flex as="li" align="center" gap="1" minH="10" ps="3" pe="1.5">
       <Box w="48" flexShrink="0">

@@ -2,11 +2,13 @@ import { Link } from '@chakra-ui/react';
 import type { Control } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
-import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
+import type { ProjectPatch } from '#shared/contracts/project.ts';
+import type { Condition } from '#shared/domain/filter.ts';
 import { projectLabels } from '#shared/domain/project.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { SelectField } from '#web/ui/form/fields.tsx';
+import { ProjectField } from '#web/ui/form/project-field.tsx';
 import type { Option } from '#web/ui/inputs.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { ProjectLink } from '#web/ui/project-link.tsx';
@@ -18,40 +20,27 @@ const labels = projectLabels('incident');
 
 const typeLabels: Record<string, string> = { rug_pull: 'Rug Pull', past_exploit: 'Past Exploit' };
 
-interface ChoiceProps {
-  control: Control<ProjectPatch>;
-  name: 'relatedPid' | 'incidentFid';
-  options?: Option[];
-}
+const audits: Condition = [
+  'and',
+  ['eq', 'kind', 'project'],
+  ['ne', 'type', 'incident'],
+  ['ne', 'status', 'deleted'],
+];
 
-/** The present choice stays on offer even if it is out of the user's sight, so that it can be cleared. */
-function Choice({ control, name, options = [] }: ChoiceProps) {
-  const present = useProject()[name];
-  const isHidden = present && !options.some(({ value }) => value === present);
+/** A deleted finding stays on offer while it is the choice, so that it can be cleared. */
+function FindingChoice({ control, options = [] }: { control: Control<ProjectPatch>; options?: Option[] }) {
+  const present = useProject().incidentFid;
+  const isGone = present && !options.some(({ value }) => value === present);
   return (
     <SelectField
       control={control}
-      name={name}
-      label={labels[name]}
+      name="incidentFid"
+      label={labels.incidentFid}
       placeholder="None"
       empty=""
-      options={isHidden ? [{ value: present, label: 'Unchanged' }, ...options] : options}
+      options={isGone ? [{ value: present, label: 'Unchanged' }, ...options] : options}
     />
   );
-}
-
-function RelatedProjectInput({ control }: Pick<ChoiceProps, 'control'>) {
-  const { data } = useApiList(projectApi.list, {
-    query: {
-      filters: ['and', ['eq', 'kind', 'project'], ['ne', 'type', 'incident'], ['ne', 'status', 'deleted']],
-      fields: ['pid', 'name'],
-      limit: 1000,
-    },
-  });
-  const options = data
-    ?.map(({ pid, name }) => ({ value: pid, label: name }))
-    .sort((a, b) => a.label.localeCompare(b.label));
-  return <Choice control={control} name="relatedPid" options={options} />;
 }
 
 function MainFinding() {
@@ -68,7 +57,7 @@ function MainFinding() {
       label={labels.incidentFid}
       edit={{
         fields: ['incidentFid'],
-        inputs: (control) => <Choice control={control} name="incidentFid" options={options} />,
+        inputs: (control) => <FindingChoice control={control} options={options} />,
       }}
     >
       {incidentFid && (
@@ -93,7 +82,19 @@ export function IncidentFacts() {
       <MainFinding />
       <Property
         label={labels.relatedPid}
-        edit={{ fields: ['relatedPid'], inputs: (control) => <RelatedProjectInput control={control} /> }}
+        edit={{
+          fields: ['relatedPid'],
+          inputs: (control) => (
+            <ProjectField
+              control={control}
+              name="relatedPid"
+              label={labels.relatedPid}
+              placeholder="Search by name or client"
+              among={audits}
+              single
+            />
+          ),
+        }}
       >
         {relatedPid && <ProjectLink pid={relatedPid} />}
       </Property>

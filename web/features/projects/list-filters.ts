@@ -1,17 +1,13 @@
 import { keysOf } from '#shared/domain/fields.ts';
 import { type Condition, minimise } from '#shared/domain/filter.ts';
 import { ProjectStatus, statusGroups } from '#shared/domain/project-status.ts';
+import { byWords } from '#web/api/project-search.ts';
 
 /** A list's query parameters, bar its sort. */
 export const filterNames = ['q', 'status', 'stage', 'type', 'unit', 'person', 'category', 'mine'] as const;
 export type FilterName = (typeof filterNames)[number];
 
 export const ANY_STATUS = 'any';
-
-const SEARCHED = ['name', 'abbreviation', 'client', 'tags'];
-
-/** More would pass the server's limit on the size of a filter. */
-const MOST_WORDS = 12;
 
 /** Without a choice, or with an unknown one, closed projects stay out of the way. */
 function byStatus(choice: string | null): Condition | undefined {
@@ -21,8 +17,6 @@ function byStatus(choice: string | null): Condition | undefined {
   const status = ProjectStatus.safeParse(choice).data;
   return status ? ['eq', 'status', status] : ['not', ['in', 'status', statusGroups.closed]];
 }
-
-const byWord = (word: string) => ['or', ...SEARCHED.map((field) => ['text', field, word])];
 
 const byMember = (email: string) => [
   'or',
@@ -39,7 +33,7 @@ export function conditionOf(base: Condition, params: URLSearchParams, me: string
     'and',
     base,
     byStatus(params.get('status')),
-    ...(params.get('q')?.match(/\S+/g) ?? []).slice(0, MOST_WORDS).map(byWord),
+    ...byWords(params.get('q') ?? ''),
     by('stage', (stage) => ['eq', 'stage', stage]),
     by('type', (type) => ['eq', 'type', type]),
     by('unit', (unit) => ['contains', 'bu', unit]),

@@ -94,8 +94,9 @@ export function MultiSelectField<Values extends FieldValues>({
 }: FieldProps<Values> & { options: Option[]; creatable?: boolean }) {
   return (
     <Field {...props}>
-      {({ value, onChange }) => (
+      {({ ref, value, onChange }) => (
         <MultiSelect
+          ref={ref}
           options={options}
           creatable={creatable}
           placeholder={props.placeholder}
