@@ -8,6 +8,7 @@ import { sessionToken } from '#web/api/session.ts';
 import { usePageTimeLog } from '#web/features/activity/page-time-log.ts';
 import { usePalette } from '#web/features/search/palette-loader.ts';
 import { AskedDialogs } from '#web/ui/ask.tsx';
+import { CONTENT_ID, useFocusOnArrival } from '#web/ui/focus.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';
@@ -22,6 +23,7 @@ function Navigation() {
   useHotkeys({
     'mod+k': () => setSearching(!searching && !document.querySelector('[aria-modal=true][data-state=open]')),
   });
+  useFocusOnArrival();
   usePageTimeLog();
   return (
     <>
@@ -38,9 +40,9 @@ function SignedIn() {
       <Loaded query={me}>
         {(user) => (
           <MeContext value={user}>
-            <SkipNavLink id="content">Skip to content</SkipNavLink>
+            <SkipNavLink id={CONTENT_ID}>Skip to content</SkipNavLink>
             <Navigation />
-            <Flex as="main" id="content" tabIndex={-1} direction="column" flex="1" minW="0" outline="none">
+            <Flex as="main" id={CONTENT_ID} tabIndex={-1} direction="column" flex="1" minW="0" outline="none">
               <Outlet />
             </Flex>
             <AskedDialogs />

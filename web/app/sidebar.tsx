@@ -3,7 +3,8 @@ import { Search } from 'lucide-react';
 import { NavLink } from 'react-router';
 import { useMe } from '#web/api/people.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
-import { sectionsFor } from '#web/ui/navigation.ts';
+import { openList, sectionsFor } from '#web/ui/navigation.ts';
+import { useStore } from '#web/ui/store.ts';
 import { UserMenu } from './user-menu.tsx';
 
 const Item = chakra('button', {
@@ -18,13 +19,14 @@ const Item = chakra('button', {
     fontWeight: 'medium',
     cursor: 'pointer',
     _hover: { bg: 'bg.muted', color: 'fg' },
-    _currentPage: { bg: 'bg.emphasized', color: 'fg' },
+    '&[aria-current], &[data-open]': { bg: 'bg.emphasized', color: 'fg' },
   },
 });
 
 /** In a narrow window the sidebar shrinks to its icons. */
 export function Sidebar({ onSearch }: { onSearch: () => void }) {
   const me = useMe();
+  const list = useStore(openList);
   return (
     <Stack
       as="nav"
@@ -52,7 +54,7 @@ export function Sidebar({ onSearch }: { onSearch: () => void }) {
       </Item>
       {sectionsFor(me).map(({ label, to, icon: Icon }) => (
         <Item key={to} asChild aria-label={label}>
-          <NavLink to={to}>
+          <NavLink to={to} data-open={to === list || undefined}>
             <Icon />
             <Span hideBelow="lg">{label}</Span>
           </NavLink>

@@ -1,6 +1,6 @@
 import { Flex, Heading } from '@chakra-ui/react';
 import type { ComponentType } from 'react';
-import { Navigate, useParams } from 'react-router';
+import { Navigate, useLocation, useParams } from 'react-router';
 import { isAdmin } from '#shared/domain/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { Feed } from '#web/features/activity/feed.tsx';
@@ -41,7 +41,8 @@ const screens = new Map<string | undefined, ComponentType<Directory>>([
 function AdminFrame() {
   const Screen = screens.get(useParams().tab);
   const query = useDirectory();
-  useTitle('Admin');
+  const { pathname } = useLocation();
+  useTitle(adminTabs.find(({ to }) => to === pathname)?.label, 'Admin');
   if (!Screen) return <Navigate to={paths.notFound} replace />;
   return (
     <>

@@ -24,11 +24,11 @@ export default function StatisticsPage() {
   const me = useMe();
   const { tab } = useParams();
   const { search } = useLocation();
-  useTitle('Statistics');
+  const { label, Screen } = tabs.find(({ name }) => name === tab) ?? {};
+  useTitle(label, 'Statistics');
   const offered = tabs.filter(({ name }) => name !== 'deals' || seesAllQuotes(me));
   if (!tab)
     return <Navigate to={paths.statisticsTab(seesAllQuotes(me) ? 'deals' : 'findings') + search} replace />;
-  const Screen = tabs.find(({ name }) => name === tab)?.Screen;
   if (!Screen) return <Navigate to={paths.notFound} replace />;
   return (
     <>
@@ -46,7 +46,7 @@ export default function StatisticsPage() {
         ))}
       </TabBar>
       <PeriodBar />
-      <PageBody gap="4" py="5">
+      <PageBody maxW="8xl" gap="4" py="5">
         <Screen />
       </PageBody>
     </>

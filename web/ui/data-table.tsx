@@ -69,6 +69,12 @@ const Table = chakra('table', {
       _hover: { bg: 'bg.subtle' },
       _focusWithin: { bg: 'bg.muted' },
     },
+    // The link that opens a row stands for all of it.
+    '& tr[data-clickable]:has(td:first-of-type a:focus-visible)': {
+      outline: '2px solid {colors.accent.focusRing}',
+      outlineOffset: '-2px',
+      '& a': { outline: 'none' },
+    },
   },
 });
 
@@ -125,7 +131,7 @@ export function DataTable<Row>({
 
   if (rows.length === 0 && empty) return empty;
   return (
-    <Box ref={scroller} flex="1" minH="0" overflow="auto" position="relative" {...rest}>
+    <Box ref={scroller} flex="1" minH="0" overflow="auto" position="relative" scrollPaddingTop="12" {...rest}>
       <Table aria-label={label} aria-rowcount={sorted.length + 1}>
         <thead>
           <tr>

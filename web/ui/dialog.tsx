@@ -1,6 +1,7 @@
 import { Button, Dialog as Chakra, CloseButton, Portal, Text } from '@chakra-ui/react';
 import { type ReactNode, useRef } from 'react';
 import { ask } from './ask.tsx';
+import { useFocusReturn } from './focus.ts';
 
 export interface DialogProps extends Pick<Chakra.RootProps, 'size' | 'role'> {
   title: string;
@@ -12,6 +13,7 @@ export interface DialogProps extends Pick<Chakra.RootProps, 'size' | 'role'> {
 /** Open for as long as it is rendered. A click beside it doesn't close it, so that no typing is lost. */
 export function Dialog({ title, onClose, children, ...rest }: DialogProps) {
   const content = useRef<HTMLDivElement>(null);
+  useFocusReturn();
   const firstControl = () =>
     content.current?.querySelector<HTMLElement>(
       '[data-autofocus], input:not([type=hidden], [type=file]), textarea, select',
@@ -28,7 +30,7 @@ export function Dialog({ title, onClose, children, ...rest }: DialogProps) {
       <Portal>
         <Chakra.Backdrop />
         <Chakra.Positioner px="4">
-          <Chakra.Content ref={content}>
+          <Chakra.Content ref={content} my="5vh" maxH="90vh">
             <Chakra.Header px="5" pt="4" pb="2" pe="12">
               <Chakra.Title textStyle="lg" overflowWrap="anywhere">
                 {title}

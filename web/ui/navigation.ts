@@ -13,6 +13,10 @@ import {
 import { isAdmin } from '#shared/domain/access.ts';
 import type { Principal } from '#shared/domain/people.ts';
 import { paths } from './paths.ts';
+import { createStore } from './store.ts';
+
+/** The list that the open project, quote or client is on. A record's own address doesn't tell. */
+export const openList = createStore<string | undefined>(undefined);
 
 /** The parts of the app, for the sidebar and the command palette. */
 export const sectionsFor = (user: Principal) => [

@@ -1,12 +1,47 @@
-import { Box, chakra, Flex, Heading, HStack, Stack, type StackProps } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { Box, chakra, Flex, Heading, HStack, Span, Stack, type StackProps } from '@chakra-ui/react';
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { Link } from 'react-router';
+import { openList } from './navigation.ts';
 import { useTitle } from './title.ts';
 
+export interface CrumbProps {
+  label: string;
+  to: string;
+}
+
+/** The way from a record back to its list, which the sidebar marks too. */
+export function Crumb({ label, to }: CrumbProps) {
+  useEffect(() => {
+    openList.set(to);
+    return () => openList.set(undefined);
+  }, [to]);
+  return (
+    <>
+      <Span asChild textStyle="md" color="fg.muted" _hover={{ color: 'fg' }}>
+        <Link to={to}>{label}</Link>
+      </Span>
+      <Span color="fg.subtle" mx="-1">
+        <ChevronRight />
+      </Span>
+    </>
+  );
+}
+
 /** The bar at the top of a screen. It names the browser tab too. Its children are the screen's actions. */
-export function PageHeader({ title, children }: { title: string; children?: ReactNode }) {
+export function PageHeader({
+  title,
+  list,
+  children,
+}: {
+  title: string;
+  list?: CrumbProps;
+  children?: ReactNode;
+}) {
   useTitle(title);
   return (
-    <Flex as="header" align="center" gap="3" h="12" px="5" flexShrink="0" borderBottomWidth="1px">
+    <Flex as="header" align="center" gap="2" h="12" px="5" flexShrink="0" borderBottomWidth="1px">
+      {list && <Crumb {...list} />}
       <Heading as="h1" flex="1" truncate>
         {title}
       </Heading>

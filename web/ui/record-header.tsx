@@ -1,11 +1,10 @@
-import { Flex, Heading, Span } from '@chakra-ui/react';
-import { ChevronRight } from 'lucide-react';
+import { Flex, Heading } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Crumb, type CrumbProps } from './page.tsx';
 
 interface Props {
   /** The list that the record is on. */
-  list: { label: string; to: string };
+  list: CrumbProps;
   name: string;
   /** Its status and actions. */
   children: ReactNode;
@@ -15,12 +14,7 @@ interface Props {
 export function RecordHeader({ list, name, children }: Props) {
   return (
     <Flex as="header" align="center" gap="2" h="12" px="5" mb="-1.5" flexShrink="0">
-      <Span asChild textStyle="md" color="fg.muted" _hover={{ color: 'fg' }}>
-        <Link to={list.to}>{list.label}</Link>
-      </Span>
-      <Span color="fg.subtle" mx="-1">
-        <ChevronRight />
-      </Span>
+      <Crumb {...list} />
       <Heading as="h1" truncate>
         {name}
       </Heading>

@@ -12,8 +12,10 @@ import {
 } from '@chakra-ui/react';
 import { CircleAlert, CloudOff, Info, Lock, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { NoResponse } from '#shared/contracts/client.ts';
 import { isTransient, statusOf } from '#web/api/client.ts';
+import { paths } from './paths.ts';
 import { Spinner } from './spinner.tsx';
 import { reasonOf } from './toast.tsx';
 
@@ -48,7 +50,7 @@ export function EmptyState({ icon: Icon, title, description, children, ...rest }
       </Center>
       <Heading>{title}</Heading>
       {description && (
-        <Text maxW="md" color="fg.muted" overflowWrap="anywhere">
+        <Text maxW="md" color="fg.muted" overflowWrap="anywhere" textWrap="balance">
           {description}
         </Text>
       )}
@@ -63,7 +65,11 @@ export function Forbidden() {
       icon={Lock}
       title="Sorry, you are not authorized to access this page"
       description="If you need it for your work, ask one of its members or your unit's lead."
-    />
+    >
+      <Button asChild>
+        <Link to={paths.home}>Go home</Link>
+      </Button>
+    </EmptyState>
   );
 }
 

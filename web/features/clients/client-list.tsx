@@ -1,6 +1,6 @@
-import { Button, Span } from '@chakra-ui/react';
-import { Building2, Plus, SearchX } from 'lucide-react';
-import { useState } from 'react';
+import { Box, Button, Span } from '@chakra-ui/react';
+import { Building2, SearchX } from 'lucide-react';
+import { useRef, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { type Client, isFoundBy, mayEditClients } from '#shared/domain/client.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -8,7 +8,10 @@ import { useClients } from '#web/api/clients.ts';
 import { useMe } from '#web/api/people.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { SearchInput } from '#web/ui/inputs.tsx';
+import { KeyButton } from '#web/ui/key-button.tsx';
+import { useRowKeys } from '#web/ui/list-screen.tsx';
 import { PageHeader, Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
@@ -47,12 +50,16 @@ const columns: Column<Client>[] = [
   },
 ];
 
+/** With the keys of the other lists: `/` searches, `j` and `k` walk the rows, and `c` creates. */
 export function ClientList() {
   const query = useClients();
   const navigate = useNavigate();
   const [params, setParams] = useUrlState();
   const [adding, setAdding] = useState(false);
   const mayEdit = mayEditClients(useMe());
+  const search = useRef<HTMLInputElement>(null);
+  const { list, next } = useRowKeys();
+  useHotkeys({ '/': () => search.current?.focus() });
   const q = params.get('q') ?? '';
   const rows = query.data?.filter((client) => isFoundBy(client, q)) ?? [];
   const empty = query.data?.length ? (
@@ -62,34 +69,53 @@ export function ClientList() {
       icon={Building2}
       title="No clients yet"
       description="A client gathers its contacts, and every quote and project that gives its name."
-    />
+    >
+      {mayEdit && (
+        <Button variant="solid" onClick={() => setAdding(true)}>
+          Add a client
+        </Button>
+      )}
+    </EmptyState>
   );
   return (
     <>
       <PageHeader title="Clients">
         {mayEdit && (
-          <Button size="xs" variant="solid" onClick={() => setAdding(true)}>
-            <Plus /> New client
-          </Button>
+          <KeyButton hotkey="c" variant="solid" onClick={() => setAdding(true)}>
+            New client
+          </KeyButton>
         )}
       </PageHeader>
       <Toolbar>
-        <SearchInput label="Search clients" maxW="64" value={q} onChange={(q) => setParams({ q })} />
-        {query.data && <Count>{countOf(rows.length, 'client')}</Count>}
-      </Toolbar>
-      <Loaded query={query}>
-        {() => (
-          <DataTable
-            label="Clients"
-            columns={columns}
-            rows={rows}
-            rowKey={({ id }) => id}
-            initialSort={{ header: 'Name' }}
-            onRowClick={({ id }) => navigate(paths.client(id))}
-            empty={empty}
-          />
+        <SearchInput
+          ref={search}
+          onEnter={next}
+          label="Search clients"
+          maxW="52"
+          value={q}
+          onChange={(q) => setParams({ q })}
+        />
+        {query.data && (
+          <Count ms="auto" aria-live="polite">
+            {countOf(rows.length, 'client')}
+          </Count>
         )}
-      </Loaded>
+      </Toolbar>
+      <Box ref={list} display="contents">
+        <Loaded query={query}>
+          {() => (
+            <DataTable
+              label="Clients"
+              columns={columns}
+              rows={rows}
+              rowKey={({ id }) => id}
+              initialSort={{ header: 'Name' }}
+              onRowClick={({ id }) => navigate(paths.client(id))}
+              empty={empty}
+            />
+          )}
+        </Loaded>
+      </Box>
       {adding && <ClientDialog onClose={() => setAdding(false)} />}
     </>
   );

@@ -99,7 +99,9 @@ export function ClientScreen({ client }: { client: Client }) {
   const mayEdit = mayEditClients(useMe());
   return (
     <>
-      <PageHeader title={client.name}>{mayEdit && <Actions client={client} />}</PageHeader>
+      <PageHeader title={client.name} list={{ label: 'Clients', to: paths.clients }}>
+        {mayEdit && <Actions client={client} />}
+      </PageHeader>
       <PageBody>
         <Grid templateColumns={{ base: '100%', lg: 'minmax(0, 1fr) 18rem' }} gap="10" alignItems="start">
           <Stack gap="7">

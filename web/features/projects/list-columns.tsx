@@ -72,7 +72,7 @@ export const nameColumn: ProjectColumn = {
   fields: ['name', 'abbreviation'],
   cell: ({ pid, name, abbreviation }) => (
     <HStack>
-      <Span asChild truncate fontWeight="medium" outline="none!">
+      <Span asChild truncate fontWeight="medium">
         <Link to={paths.project(pid)} title={name}>
           {name}
         </Link>

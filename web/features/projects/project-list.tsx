@@ -55,7 +55,7 @@ function useProjects({ variety, columns }: ProjectListProps, params: URLSearchPa
   );
 }
 
-function NoRows({ variety, icon, purpose }: ProjectListProps) {
+function NoRows({ variety, icon, purpose, onCreate }: ProjectListProps & { onCreate?: () => void }) {
   const [params, set] = useUrlState();
   const showClosed = variety !== 'template' && !params.get('status') && (
     <Button onClick={() => set({ status: ANY_STATUS })}>Include closed</Button>
@@ -70,6 +70,11 @@ function NoRows({ variety, icon, purpose }: ProjectListProps) {
   }
   return (
     <EmptyState icon={icon} title={`No ${showClosed ? 'open ' : ''}${variety}s`} description={purpose}>
+      {onCreate && (
+        <Button variant="solid" onClick={onCreate}>
+          Create {variety === 'incident' ? 'an' : 'a'} {variety}
+        </Button>
+      )}
       {showClosed}
     </EmptyState>
   );
@@ -87,13 +92,16 @@ export function ProjectList(props: ProjectListProps) {
   const query = useProjects(props, params);
 
   const { list, next } = useRowKeys();
+  const create = mayCreate(me, variety === 'template' ? 'template' : 'project')
+    ? () => setCreating(true)
+    : undefined;
 
   return (
     <>
       <PageHeader title={label}>
         {actions}
-        {mayCreate(me, variety === 'template' ? 'template' : 'project') && (
-          <KeyButton hotkey="c" variant="solid" onClick={() => setCreating(true)}>
+        {create && (
+          <KeyButton hotkey="c" variant="solid" onClick={create}>
             New {variety}
           </KeyButton>
         )}
@@ -113,8 +121,7 @@ export function ProjectList(props: ProjectListProps) {
               sort={sort}
               onSort={setSort}
               onRowClick={({ pid }) => navigate(paths.project(pid))}
-              empty={<NoRows {...props} />}
-              scrollPaddingTop="12"
+              empty={<NoRows {...props} onCreate={create} />}
               css={{ '& table': { minW: '58rem' } }}
             />
           )}

@@ -1,9 +1,11 @@
 import { Flex, Grid, Heading, LinkBox, LinkOverlay, Span, Stack, Text } from '@chakra-ui/react';
+import { useEffect, useRef } from 'react';
 import { Link } from 'react-router';
 import type { Condition } from '#shared/domain/filter.ts';
 import type { Quote } from '#shared/domain/quote.ts';
 import { groupOf, isQuoteClosed, type QuoteGroup, quoteGroups } from '#shared/domain/quote-status.ts';
 import { byDay, QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
+import { isFocusLost } from '#web/ui/focus.ts';
 import { paths } from '#web/ui/paths.ts';
 import { People } from '#web/ui/people.tsx';
 import { formatDays, formatPrice } from '#web/ui/quote-format.ts';
@@ -11,11 +13,21 @@ import { Count } from '#web/ui/tag.tsx';
 import { CLOSED_SHOWN, useLastClosed } from './queries.ts';
 import { StatusMenu } from './status-menu.tsx';
 
+/** The quote whose card last had the focus. A card that changes column is a new element, and takes it again. */
+let lastFocused: string | undefined;
+
 function Card({ quote }: { quote: Quote }) {
   const { qid, name, client, status, assignees, estimation } = quote;
   const terms = [formatDays(estimation), formatPrice(quote)].filter(Boolean).join(' · ');
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (qid === lastFocused && isFocusLost()) link.current?.focus();
+  }, [qid]);
   return (
     <LinkBox
+      onFocus={() => {
+        lastFocused = qid;
+      }}
       as="li"
       display="flex"
       flexDirection="column"
@@ -29,7 +41,9 @@ function Card({ quote }: { quote: Quote }) {
     >
       <div>
         <LinkOverlay asChild fontWeight="medium" lineClamp="2" overflowWrap="anywhere">
-          <Link to={paths.quote(qid)}>{name}</Link>
+          <Link ref={link} to={paths.quote(qid)}>
+            {name}
+          </Link>
         </LinkOverlay>
         <Text textStyle="xs" color="fg.muted" truncate>
           {client}

@@ -21,7 +21,7 @@ export const columns: ExportedColumn<Quote>[] = [
   {
     header: quoteLabels.name,
     cell: ({ qid, name }) => (
-      <Span asChild fontWeight="medium" outline="none!">
+      <Span asChild fontWeight="medium">
         <Link to={paths.quote(qid)} title={name}>
           {name}
         </Link>

@@ -42,6 +42,11 @@ function NoRows({ isFiltered }: { isFiltered: boolean }) {
         'Quotes that you request or are asked to make show here. BD staff and leads see them all.'
       }
     >
+      {!isFiltered && (
+        <Button variant="solid" onClick={() => set({ new: '1' })}>
+          Request a quote
+        </Button>
+      )}
       {!params.get('status') && <Button onClick={() => set({ status: ANY_STATUS })}>Include closed</Button>}
       {isFiltered && <Button onClick={() => set(noFilters)}>Clear filters</Button>}
     </EmptyState>
@@ -128,7 +133,6 @@ export function QuotesScreen() {
                 onSort={setSort}
                 onRowClick={({ qid }) => navigate(paths.quote(qid))}
                 empty={<NoRows isFiltered={isFiltered} />}
-                scrollPaddingTop="12"
                 css={{ '& table': { minW: '62rem' } }}
               />
             ) : (

@@ -25,7 +25,7 @@ export function TransitionDialog({ quote, to, onClose }: Props & { to: QuoteStat
   return (
     <FormDialog
       size="sm"
-      title={`Move to ${quoteStatuses[to].label}`}
+      title={`Move ${opened.name} to ${quoteStatuses[to].label}`}
       action="Change status"
       form={form}
       onSubmit={async (values) => (await save(opened, values)) && onClose()}

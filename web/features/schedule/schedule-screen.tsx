@@ -1,14 +1,18 @@
 import { Button, Flex, IconButton, Span } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { CalendarRange, ChevronLeft, ChevronRight, Eye, Lock, TriangleAlert } from 'lucide-react';
+import { Link } from 'react-router';
 import { overviewApi } from '#shared/contracts/overview.ts';
 import { firmApi } from '#shared/contracts/people.ts';
+import { isAdmin } from '#shared/domain/access.ts';
 import { calendarDate } from '#shared/domain/fields.ts';
 import { countOf, formatSchedule } from '#shared/domain/format.ts';
 import { addDays, mondayOf } from '#shared/domain/workload.ts';
+import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
+import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { today } from '#web/ui/today.ts';
@@ -24,6 +28,7 @@ const legend = [
 ];
 
 export function ScheduleScreen() {
+  const me = useMe();
   const [params, setParams] = useUrlState();
   const from = mondayOf(calendarDate.safeParse(params.get('from')).data ?? today());
   const weeks = spans.find((span) => String(span) === params.get('weeks')) ?? 8;
@@ -81,7 +86,13 @@ export function ScheduleScreen() {
               icon={CalendarRange}
               title={unit ? `Nobody is in ${unit}` : 'Nobody to schedule yet'}
               description="People appear here once an admin puts them on a unit's roster, or a project with dates names them."
-            />
+            >
+              {isAdmin(me) && (
+                <Button asChild>
+                  <Link to={paths.adminTab('units')}>Edit the rosters</Link>
+                </Button>
+              )}
+            </EmptyState>
           ) : (
             <>
               <Timeline weeks={schedule.weeks} people={people} />

@@ -1,6 +1,7 @@
 import { chakra, Dialog, Flex, Kbd, Portal, Text } from '@chakra-ui/react';
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useState } from 'react';
+import { useFocusReturn } from '#web/ui/focus.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
@@ -15,6 +16,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }) {
   const [entered, setEntered] = useState(false);
   const { entries, searching, error } = useEntries(text.trim());
   const active = entries.find(({ key }) => key === pointed) ?? entries[0];
+  useFocusReturn();
 
   function choose(entry: Entry) {
     onClose();

@@ -96,11 +96,15 @@ export function useEntries(text: string) {
 
   const words = text.toLowerCase().split(/\s+/);
   const { projects = [], quotes = [], findings = [] } = search.data ?? {};
+  // A hit by its own name is likelier meant than one by its client's.
+  const isNamed = ({ name }: { name: string }) => words.every((word) => name.toLowerCase().includes(word));
+  const ranked = <Hit extends { name: string }>(hits: Hit[]) =>
+    hits.toSorted((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
   const entries: Entry[] = [
     // First, so that the server's answer never moves what is under the cursor.
     ...commands.filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`))),
-    ...projects.map((project) => entryOf('Projects', project)),
-    ...quotes.map(({ qid, name, client, status }) => ({
+    ...ranked(projects).map((project) => entryOf('Projects', project)),
+    ...ranked(quotes).map(({ qid, name, client, status }) => ({
       group: 'Quotes',
       key: qid,
       icon: ReceiptText,

@@ -25,12 +25,15 @@ interface Submittable<Values extends FieldValues> {
   onSubmit: (values: Values) => unknown;
 }
 
+interface FormProps<Values extends FieldValues>
+  extends Submittable<Values>,
+    Omit<HTMLChakraProps<'form'>, 'onSubmit'> {
+  /** For a form outside a dialog. Not called when the key closes a list or a dialog within it. */
+  onEscape?: () => void;
+}
+
 /** Ctrl+Enter or ⌘+Enter submits it from any field. */
-export function Form<Values extends FieldValues>({
-  form,
-  onSubmit,
-  ...rest
-}: Submittable<Values> & Omit<HTMLChakraProps<'form'>, 'onSubmit'>) {
+export function Form<Values extends FieldValues>({ form, onSubmit, onEscape, ...rest }: FormProps<Values>) {
   const { isSubmitting } = useFormState({ control: form.control });
   const submit = form.handleSubmit(async (values) => {
     try {
@@ -52,6 +55,10 @@ export function Form<Values extends FieldValues>({
         if (!isSubmitting) void submit(event);
       }}
       onKeyDown={(event) => {
+        if (event.key === 'Escape' && onEscape && !event.defaultPrevented && !event.nativeEvent.isComposing) {
+          event.preventDefault();
+          onEscape();
+        }
         if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
         event.stopPropagation();
         event.preventDefault();
@@ -62,11 +69,17 @@ export function Form<Values extends FieldValues>({
   );
 }
 
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+
 /** Why the server refused the last submission. */
 export function FormError<Values extends FieldValues>({ form }: { form: UseFormReturn<Values> }) {
   const message = useFormState({ control: form.control }).errors.root?.server?.message;
   if (!message) return null;
-  return <Notice tone="error">{message}</Notice>;
+  return (
+    <div ref={reveal}>
+      <Notice tone="error">{message}</Notice>
+    </div>
+  );
 }
 
 export const confirmDiscard = () =>
