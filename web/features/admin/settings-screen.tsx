@@ -1,4 +1,4 @@
-import { Button, Flex, SimpleGrid, Span, Stack, Switch, Text } from '@chakra-ui/react';
+import { SimpleGrid, Span, Stack, Switch, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type Control, useController, useWatch } from 'react-hook-form';
 import type { z } from 'zod';
@@ -10,7 +10,7 @@ import { DEFAULT_STALE_DAYS } from '#shared/domain/quote-notices.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { MultiSelectField, NumberField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
-import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
+import { SaveBar } from '#web/ui/form/save-bar.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { type Directory, useSaveFirm } from './queries.ts';
 
@@ -66,9 +66,8 @@ export function SettingsScreen({ firm }: Directory) {
   const [opened, setOpened] = useState(firm);
   const form = useZodForm(Settings, settingsOf(opened));
   const save = useSaveFirm('Settings Updated');
-  const { control, formState } = form;
+  const { control } = form;
   const [first = 'firm.com', second = 'firm.org'] = useWatch({ control, name: 'domains' });
-  useUnsavedGuard(formState.isDirty);
 
   async function submit(values: Settings) {
     const saved = await save(opened, values);
@@ -78,8 +77,10 @@ export function SettingsScreen({ firm }: Directory) {
   }
 
   return (
-    <PageBody maxW="3xl">
-      <Form form={form} onSubmit={withFieldErrors(form, submit)} gap="6">
+    <Form form={form} onSubmit={withFieldErrors(form, submit)} flex="1" minH="0" gap="0">
+      <SaveBar form={form}>These hold for the whole firm.</SaveBar>
+      <PageBody maxW="3xl" gap="6">
+        <FormError form={form} />
         <TextField
           control={control}
           name="name"
@@ -115,19 +116,7 @@ export function SettingsScreen({ firm }: Directory) {
           </SimpleGrid>
         </Section>
         <AutomaticChecks control={control} />
-        <FormError form={form} />
-        <Flex gap="2">
-          <Button
-            type="submit"
-            variant="solid"
-            loading={formState.isSubmitting}
-            disabled={!formState.isDirty}
-          >
-            Save settings
-          </Button>
-          {formState.isDirty && <Button onClick={() => form.reset()}>Discard</Button>}
-        </Flex>
-      </Form>
-    </PageBody>
+      </PageBody>
+    </Form>
   );
 }

@@ -1,4 +1,3 @@
-import { Button, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { reportSettingsApi } from '#shared/contracts/report.ts';
 import {
@@ -12,8 +11,8 @@ import { setCached, useApi } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
-import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
-import { PageBody, Toolbar } from '#web/ui/page.tsx';
+import { SaveBar } from '#web/ui/form/save-bar.tsx';
+import { PageBody } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { LookFields } from './look-fields.tsx';
 import { TextFields } from './text-fields.tsx';
@@ -21,8 +20,6 @@ import { TextFields } from './text-fields.tsx';
 function BrandingForm({ settings, firmName }: { settings: ReportSettings; firmName: string }) {
   const [opened, setOpened] = useState(settings);
   const form = useZodForm(reportSettingsFields, opened);
-  const { isDirty, isSubmitting } = form.formState;
-  useUnsavedGuard(isDirty);
   const { save } = useSave<ReportSettingsFields, ReportSettings>({
     send: (body) => api.call(reportSettingsApi.update, { body }),
     labels: reportSettingsLabels,
@@ -48,25 +45,7 @@ function BrandingForm({ settings, firmName }: { settings: ReportSettings; firmNa
       minH="0"
       gap="0"
     >
-      <Toolbar>
-        <Span flex="1" color="fg.muted">
-          How new reports look and read. Versions that exist stay as they are.
-        </Span>
-        {isDirty && (
-          <Button size="xs" onClick={() => form.reset()}>
-            Discard
-          </Button>
-        )}
-        <Button
-          size="xs"
-          type="submit"
-          variant={isDirty ? 'solid' : 'outline'}
-          loading={isSubmitting}
-          disabled={!isDirty}
-        >
-          Save settings
-        </Button>
-      </Toolbar>
+      <SaveBar form={form}>How new reports look and read. Versions that exist stay as they are.</SaveBar>
       <PageBody maxW="4xl" gap="9">
         <FormError form={form} />
         <LookFields control={form.control} firmName={firmName} />

@@ -15,4 +15,12 @@ export function projectDeadline(project: Scheduled, today: string): Deadline | u
   return start > today ? { text: `Starts ${inWords(start, today)}`, tone: 'calm' } : deadlineOf(due, today);
 }
 
-export const byDeadline = (a: Scheduled, b: Scheduled) => byDay(dueDay(a), dueDay(b));
+/** The day that `projectDeadline` names: the start, until that has come. */
+function nextDay(project: Scheduled, today: string) {
+  const [start = ''] = project.schedule;
+  const due = dueDay(project);
+  return due && start > today ? start : due;
+}
+
+export const byDeadline = (today: string) => (a: Scheduled, b: Scheduled) =>
+  byDay(nextDay(a, today), nextDay(b, today));

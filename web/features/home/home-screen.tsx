@@ -17,6 +17,7 @@ import { MyQuotes, useMyQuotes } from './my-quotes.tsx';
 import { MyTodos } from './my-todos.tsx';
 import { ProjectList } from './project-list.tsx';
 import type { MyProject } from './rows.tsx';
+import { SetUp, useSetUpSteps } from './set-up.tsx';
 import { WaitingFindings } from './waiting-findings.tsx';
 
 const isOpen: Condition = [
@@ -34,7 +35,9 @@ function useOverseen(mine: MyProject[]) {
   const { data = [], isLoading } = useApi(projectApi.list, { query }, { enabled });
   return {
     title: superadmin ? 'Across the firm' : 'In your unit',
-    projects: data.filter(({ pid }) => !mine.some((project) => project.pid === pid)).sort(byDeadline),
+    projects: data
+      .filter(({ pid }) => !mine.some((project) => project.pid === pid))
+      .sort(byDeadline(today())),
     isLoading,
   };
 }
@@ -76,11 +79,16 @@ function CaughtUp() {
 
 export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
   const { name } = useMe();
-  const projects = unsorted.toSorted(byDeadline);
+  const projects = unsorted.toSorted(byDeadline(today()));
   const overseen = useOverseen(projects);
   const all = [...projects, ...overseen.projects];
-  const { quotes, owed, isLoading } = useMyQuotes();
-  const work = [...workIn(projects), ...(owed > 0 ? [`${countOf(owed, 'request')} to quote`] : [])];
+  const { quotes, owed, toConvert, isLoading } = useMyQuotes();
+  const steps = useSetUpSteps();
+  const work = [
+    ...workIn(projects),
+    ...(owed > 0 ? [`${countOf(owed, 'request')} to quote`] : []),
+    ...(toConvert > 0 ? [`${countOf(toConvert, 'quote')} to convert`] : []),
+  ];
   const late = all.filter((project) => projectDeadline(project, today())?.tone === 'late').length;
   const date = spellDay(today(), { weekday: 'long', month: 'long', day: 'numeric' });
   return (
@@ -93,8 +101,9 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
           {[date, ...work, ...(late > 0 ? [countOf(late, 'late project')] : [])].join(' · ')}
         </Text>
       </Stack>
+      {steps.length > 0 && <SetUp steps={steps} />}
       {all.length + quotes.length === 0 ? (
-        !overseen.isLoading && !isLoading && <FirstSteps />
+        !overseen.isLoading && !isLoading && steps.length === 0 && <FirstSteps />
       ) : (
         <Grid
           templateColumns={{ base: '100%', lg: projects.length > 0 ? 'minmax(0, 1fr) 21rem' : '100%' }}
@@ -105,7 +114,7 @@ export function HomeScreen({ projects: unsorted }: { projects: MyProject[] }) {
             <WaitingFindings projects={projects} view="review" />
             <WaitingFindings projects={projects} view="triage" />
             <MyTodos projects={projects} />
-            {work.length === 0 && <CaughtUp />}
+            {work.length + quotes.length === 0 && <CaughtUp />}
             <MyQuotes quotes={quotes} />
             <ProjectList title={overseen.title} projects={overseen.projects} />
           </Stack>

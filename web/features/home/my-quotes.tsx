@@ -26,7 +26,10 @@ export function useMyQuotes() {
   const quotes = data
     .filter((quote) => isOwed(quote) || isAmong(me, peopleOfQuote(quote)))
     .sort((a, b) => byDay(quoteDueDay(a), quoteDueDay(b)) || (b.warned ?? 0) - (a.warned ?? 0));
-  return { quotes, owed: quotes.filter(isOwed).length, isLoading };
+  const toConvert = quotes.filter(
+    ({ status, requestor }) => status === 'onboarded' && isAmong(me, [requestor]),
+  );
+  return { quotes, owed: quotes.filter(isOwed).length, toConvert: toConvert.length, isLoading };
 }
 
 export function MyQuotes({ quotes }: { quotes: QuoteBrief[] }) {

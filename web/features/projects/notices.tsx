@@ -1,7 +1,9 @@
-import { Stack } from '@chakra-ui/react';
+import { Button, Flex, Stack } from '@chakra-ui/react';
+import { Link } from 'react-router';
 import { missingReasons, PRESET_PID } from '#shared/domain/project.ts';
 import { statusGroups } from '#shared/domain/project-status.ts';
-import { useProject } from '#web/api/project.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { useTemplates } from './queries.ts';
 import { varietyOf } from './variety.ts';
@@ -12,6 +14,7 @@ export function Notices() {
   const known = useTemplates(project.templates.length > 0).data?.map(({ pid }) => pid);
   const invalid = project.templates.filter((pid) => known && pid !== PRESET_PID && !known.includes(pid));
   const missing = statusGroups.closed.includes(project.status) ? [] : missingReasons(project);
+  const needsCode = useMay('edit') && project.type === 'audit' && project.sources.length === 0;
   return (
     <Stack gap="2" _empty={{ display: 'none' }}>
       {project.status === 'deleted' && (
@@ -22,7 +25,18 @@ export function Notices() {
           Invalid template: {pid}
         </Notice>
       ))}
-      {missing.length > 0 && <Notice tone="info">{missing.join(' · ')}</Notice>}
+      {missing.length > 0 && (
+        <Flex align="center" gap="2">
+          <Notice tone="info" flex="1">
+            {missing.join(' · ')}
+          </Notice>
+          {needsCode && (
+            <Button asChild variant="solid">
+              <Link to={paths.code(project.pid)}>Add the code</Link>
+            </Button>
+          )}
+        </Flex>
+      )}
     </Stack>
   );
 }

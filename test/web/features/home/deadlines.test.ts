@@ -25,10 +25,16 @@ describe('deadlines', () => {
     expect(projectDeadline({ status, schedule: ['2026-01-05'] }, today)).toBeUndefined();
   });
 
-  it('puts what is due first, and projects without a deadline last', () => {
+  it('puts what is due or starts first, and projects without a deadline last', () => {
     const undated = { status: 'ongoing', schedule: [] };
     const later = { status: 'ongoing', schedule: ['2026-01-01', '2026-04-01'] };
     const sooner = { status: 'ongoing', schedule: ['2026-03-01', '2026-03-02'] };
-    expect([undated, later, sooner].sort(byDeadline)).toEqual([sooner, later, undated]);
+    const starting = { status: 'scheduled', schedule: ['2026-03-12', '2026-05-01'] };
+    expect([undated, later, starting, sooner].sort(byDeadline(today))).toEqual([
+      sooner,
+      starting,
+      later,
+      undated,
+    ]);
   });
 });
