@@ -85,6 +85,11 @@ const collator = new Intl.Collator('en', { numeric: true });
 const compare = (a: string | number, b: string | number) =>
   typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
 
+/** Gives a cell that is cut off its whole text as a tooltip. */
+function explain({ currentTarget: cell }: MouseEvent<HTMLElement>) {
+  cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : '';
+}
+
 /** The rows in the order in which a table shows them. */
 export function sortRows<Row>(rows: readonly Row[], sortBy: Column<Row>['sortBy'], descending = false) {
   return sortBy ? rows.toSorted((a, b) => (descending ? -1 : 1) * compare(sortBy(a), sortBy(b))) : rows;
@@ -170,7 +175,7 @@ export function DataTable<Row>({
               onClick={(event) => click(event, row)}
             >
               {columns.map(({ header, cell, align }) => (
-                <td key={header} style={align && figures}>
+                <td key={header} style={align && figures} onMouseEnter={explain}>
                   {cell(row)}
                 </td>
               ))}

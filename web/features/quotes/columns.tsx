@@ -76,7 +76,7 @@ export const columns: ExportedColumn<Quote>[] = [
   },
   {
     header: quoteLabels.price,
-    width: '7.5rem',
+    width: '8.25rem',
     align: 'end',
     cell: (quote) => muted(formatPrice(quote)),
     sortBy: ({ price }) => price ?? 0,
