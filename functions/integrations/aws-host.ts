@@ -2,11 +2,10 @@ import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import type { Blobs } from '#functions/store/blobs.ts';
 import {
   bucketVariable,
-  LauncherEnvironment,
   MAIL_FROM_VARIABLE,
   ORIGIN_VARIABLE,
-  OutsideUrls,
   oidcClientIn,
+  outsideUrlsIn,
   queueVariable,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
@@ -45,6 +44,8 @@ function lazy<Service extends object>(load: () => Promise<Service>): Service {
   });
 }
 
+const outsideUrls = once(() => outsideUrlsIn(process.env));
+
 /** The host of a Lambda. Most calls need DynamoDB alone, so a cold start loads no other client. */
 export const awsHost = once(
   (): Host => ({
@@ -63,7 +64,9 @@ export const awsHost = once(
       return secretsManager(clientConfig, variable(STAGE_VARIABLE));
     }),
     oidc: oidcClientIn(process.env),
-    outside: OutsideUrls.parse(process.env),
+    get outside() {
+      return outsideUrls();
+    },
     get origin() {
       return variable(ORIGIN_VARIABLE);
     },
@@ -73,7 +76,7 @@ export const awsHost = once(
     }),
     launcher: lazy<Launcher>(async () => {
       const { ecsLauncher } = await import('./ecs-launcher.ts');
-      return ecsLauncher(clientConfig, LauncherEnvironment.parse(process.env));
+      return ecsLauncher(clientConfig, process.env);
     }),
   }),
 );

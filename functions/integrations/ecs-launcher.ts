@@ -9,7 +9,7 @@ import {
   RunTaskCommand,
   StopTaskCommand,
 } from '@aws-sdk/client-ecs';
-import { type LauncherEnvironment, RUNNER_CONTAINER } from '#shared/contracts/environment.ts';
+import { LauncherEnvironment, RUNNER_CONTAINER } from '#shared/contracts/environment.ts';
 import type { RunnerEnvironment } from '#shared/contracts/runner.ts';
 import type { Launch, Launcher } from './launcher.ts';
 
@@ -52,7 +52,8 @@ function runTask({ launchId, jid, token }: Launch, settings: LauncherEnvironment
 }
 
 /** Runners as Fargate tasks. A handle is the task's ARN. */
-export function ecsLauncher(config: ECSClientConfig, settings: LauncherEnvironment): Launcher {
+export function ecsLauncher(config: ECSClientConfig, environment: Partial<LauncherEnvironment>): Launcher {
+  const settings = LauncherEnvironment.parse(environment);
   const ecs = new ECSClient(config);
   const cluster = settings.ASSAY_RUNNER_CLUSTER;
 

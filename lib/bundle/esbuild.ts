@@ -21,9 +21,9 @@ export const nodeBundle = {
   target: 'node20',
   // The AWS SDK can be tree-shaken only through its ES modules.
   mainFields: ['module', 'main'],
-  minify: true,
-  // For stack traces, and for errors that are told apart by name.
-  keepNames: true,
+  // Names stay, for stack traces. Shortening them and setting them again with `keepNames` slows a cold start.
+  minifySyntax: true,
+  minifyWhitespace: true,
   // What bundled CommonJS packages expect, and an ES module lacks.
   banner: {
     js: [

@@ -70,8 +70,7 @@ export async function gatherOwnCode(handlers: string[], outdir: string): Promise
     })),
     outdir,
     packages: 'external',
-    minify: false,
-    keepNames: false,
+    minifyWhitespace: false,
     banner: {},
     plugins: [lazyClients, unusedSchemas],
   });

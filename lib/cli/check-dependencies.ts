@@ -1,11 +1,11 @@
 import { verifyDependencies } from '#functions/services/verify-dependencies.ts';
-import { OutsideUrls } from '#shared/contracts/environment.ts';
+import { outsideUrlsIn } from '#shared/contracts/environment.ts';
 import type { LookUp } from './check-lookups.ts';
 
 /** The explorers are asked from this process, with the settings that `assay start` would take. */
 export const askExplorers: LookUp = (output, request) =>
   verifyDependencies(output, {
     ...request,
-    outside: OutsideUrls.parse(process.env),
+    outside: outsideUrlsIn(process.env),
     key: process.env.ASSAY_ETHERSCAN_KEY?.trim() || undefined,
   });

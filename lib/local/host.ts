@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Host } from '#functions/integrations/host.ts';
 import { migrate } from '#functions/services/migrate.ts';
 import { firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
-import { OutsideUrls, oidcClientIn } from '#shared/contracts/environment.ts';
+import { oidcClientIn, outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
@@ -85,7 +85,7 @@ export async function startLocalAssay({
       }),
     );
     const secrets = await openSecrets(dataFolder, environment);
-    const outside = OutsideUrls.parse(environment);
+    const outside = outsideUrlsIn(environment);
     const parts: Host = {
       stage: DEFAULT_STAGE,
       db: tables.client,

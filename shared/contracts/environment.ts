@@ -48,16 +48,19 @@ const baseUrl = (standard: string) =>
     .default(standard);
 
 /** Where the public services are. Set one to go through a mirror, or to a stand-in. */
-export const OutsideUrls = z.object({
-  ASSAY_GITHUB_API: baseUrl('https://api.github.com'),
-  /** Where GitHub redirects for an archive. */
-  ASSAY_GITHUB_DOWNLOADS: baseUrl('https://codeload.github.com'),
-  ASSAY_GITLAB_API: baseUrl('https://gitlab.com/api/v4'),
-  ASSAY_ETHERSCAN_API: baseUrl('https://api.etherscan.io/v2/api'),
-  ASSAY_SLACK_API: baseUrl('https://slack.com/api'),
-  ASSAY_SOURCIFY_API: baseUrl('https://sourcify.dev/server'),
-});
-export type OutsideUrls = z.infer<typeof OutsideUrls>;
+export const outsideUrlsIn = (environment: Record<string, string | undefined>) =>
+  z
+    .object({
+      ASSAY_GITHUB_API: baseUrl('https://api.github.com'),
+      /** Where GitHub redirects for an archive. */
+      ASSAY_GITHUB_DOWNLOADS: baseUrl('https://codeload.github.com'),
+      ASSAY_GITLAB_API: baseUrl('https://gitlab.com/api/v4'),
+      ASSAY_ETHERSCAN_API: baseUrl('https://api.etherscan.io/v2/api'),
+      ASSAY_SLACK_API: baseUrl('https://slack.com/api'),
+      ASSAY_SOURCIFY_API: baseUrl('https://sourcify.dev/server'),
+    })
+    .parse(environment);
+export type OutsideUrls = ReturnType<typeof outsideUrlsIn>;
 
 /** Assay as a client of an OpenID Connect provider. Its secret, if it has one, is `OIDC_CLIENT_SECRET`. */
 export interface OidcClient {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { mentionsIn } from '#functions/checks/unverified-dependency/index.ts';
 import { verifyDependencies } from '#functions/services/verify-dependencies.ts';
-import { OutsideUrls } from '#shared/contracts/environment.ts';
+import { outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { useAssay } from '#test/support/assay.ts';
 
 const assay = useAssay();
@@ -54,7 +54,7 @@ it('tells verified, unverified, proxy and no contract apart before the task stop
 const ask = (CHAIN, key) =>
   verifyDependencies(
     { findings: [] },
-    { outside: OutsideUrls.parse(assay.outside.environment), key, env: { CHAIN, ADDRESS: WALLET }, log() {} },
+    { outside: outsideUrlsIn(assay.outside.environment), key, env: { CHAIN, ADDRESS: WALLET }, log() {} },
   );
 
 it('says so when it cannot tell a wallet from unverified code', async () => {
