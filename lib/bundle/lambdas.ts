@@ -22,26 +22,13 @@ function reachableFrom(entry: string, { outputs }: Metafile): Set<string> {
   return files;
 }
 
-/** Every deployed handler, as `handlerOf` names it. */
-export const deployedHandlers = [
-  ...endpoints.filter(({ localOnly }) => !localOnly),
-  ...Object.values(workers),
-].map(handlerOf);
-
-/** People wait for an endpoint's cold start, and not for a worker's. */
-const isWaitedFor = (handler: string) => handler.startsWith('api/');
-
 /**
  * Bundles handlers as `{folder}/{handler}/index.mjs`, with all the code that each needs beside it.
  *
  * Splitting does two jobs. Packages are generated once instead of once per handler, and a lazy import
  * stays a file of its own, which a cold start doesn't parse.
  */
-export async function bundleHandlers(folder: string, handlers: string[]): Promise<void> {
-  const own = resolve(folder, 'own');
-  await gatherOwnCode(handlers.filter(isWaitedFor), own);
-  const sourceOf = (handler: string) =>
-    isWaitedFor(handler) ? join(own, `${handler}.js`) : `functions/${handler}.ts`;
+async function bundle(folder: string, handlers: string[], sourceOf: (handler: string) => string) {
   const nameOf = (handler: string) => handler.replaceAll('/', '.');
 
   const { metafile } = await build({
@@ -71,9 +58,22 @@ export async function bundleHandlers(folder: string, handlers: string[]): Promis
   }
 }
 
-/** Every deployed handler, with the native code and assets that reports need. */
-export async function bundleLambdas(folder: string): Promise<void> {
-  await bundleHandlers(folder, deployedHandlers);
+/** People wait for these to start. They are bundled apart from the workers, whose needs would cut the chunks finer. */
+export async function bundleEndpoints(folder: string): Promise<void> {
+  const handlers = endpoints.filter(({ localOnly }) => !localOnly).map(handlerOf);
+  const own = resolve(folder, 'own');
+  await gatherOwnCode(handlers, own);
+  await bundle(folder, handlers, (handler) => join(own, `${handler}.js`));
+}
+
+/** With the native code and assets that reports need. */
+async function bundleWorkers(folder: string): Promise<void> {
+  await bundle(folder, Object.values(workers).map(handlerOf), (handler) => `functions/${handler}.ts`);
   const renderer = join(folder, handlerOf(workers.renderReport));
   await Promise.all([addNativePackages(renderer), copyReportAssets(renderer)]);
+}
+
+export async function bundleLambdas(folder: string): Promise<void> {
+  await bundleEndpoints(folder);
+  await bundleWorkers(folder);
 }

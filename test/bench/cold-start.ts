@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { nodeBundle } from '#lib/bundle/esbuild.ts';
-import { bundleHandlers, deployedHandlers } from '#lib/bundle/lambdas.ts';
+import { bundleEndpoints } from '#lib/bundle/lambdas.ts';
 import { held, percentile } from './support/figures.ts';
 
-const ROUNDS = Number(process.argv[2] ?? 21);
+const ROUNDS = Number(process.argv[2] ?? 41);
 const MOST_RATIO = 1.5;
 const MOST_KB = 300;
 
@@ -35,7 +35,7 @@ const importMs = (file: string) =>
   Number(execFileSync(process.execPath, ['--input-type=module', '-e', IMPORT, file], { env: {} }));
 
 async function compareImports(folder: string) {
-  await bundleHandlers(folder, deployedHandlers);
+  await bundleEndpoints(folder);
   await build({
     ...nodeBundle,
     entryPoints: { index: join(import.meta.dirname, 'support/bare-handler.ts') },
