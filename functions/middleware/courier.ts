@@ -5,6 +5,7 @@ import { Contention, commit, write } from '#functions/store/commit.ts';
 import {
   deliveries,
   deliveriesIn,
+  drop,
   type Lane,
   type Parcel,
   type StoredDelivery,
@@ -76,7 +77,7 @@ export function courier<Payload>(
       logger.warn('Delivery failed', { worker: worker.id, id: failed.id, cause: failed.cause });
       return commit(host, [deliveries.save(failed)]);
     }
-    await write(host, [deliveries.remove(delivery), ...partsOf(delivery, parts ?? [])]);
+    await write(host, [drop(delivery), ...partsOf(delivery, parts ?? [])]);
   }
 
   async function nextIn(host: Host, lane: Lane): Promise<StoredDelivery | undefined> {

@@ -1,13 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { MAX_WRITES, write } from '#functions/store/commit.ts';
-import {
-  deliveries,
-  deliveriesByDue,
-  failedDeliveries,
-  type StoredDelivery,
-  tidyLane,
-} from '#functions/store/deliveries.ts';
+import { deliveriesByDue, drop, failedDeliveries, type StoredDelivery } from '#functions/store/deliveries.ts';
 import { deleteMailAbout } from '#functions/store/mailbox.ts';
 import type { ChatStep } from '#shared/domain/chat.ts';
 import type { DeliveryKind } from '#shared/domain/delivery.ts';
@@ -29,8 +23,6 @@ export async function purgeMessages(host: Host, pid: string): Promise<void> {
     for await (const { record } of listing())
       if (record.about?.id === pid && !outlives[record.kind](record.payload)) owed.set(record.id, record);
   }
-  for (const chunk of chunksOf([...owed.values()], MAX_WRITES))
-    await write(host, chunk.map(deliveries.remove));
-  await tidyLane(host, { kind: 'portal', lane: pid });
+  for (const chunk of chunksOf([...owed.values()], MAX_WRITES)) await write(host, chunk.map(drop));
   await deleteMailAbout(host, pid);
 }

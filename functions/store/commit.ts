@@ -8,7 +8,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { logger } from '#functions/integrations/logger.ts';
 import { type Table, tableName } from '#shared/contracts/resources.ts';
 import { Refusal, tooLarge } from '#shared/domain/refusal.ts';
-import { type Key, keyAttributes, type Stored, toRow } from './rows.ts';
+import { type Key, keyAttributes, overflowKey, overflows, type Stored, toRow } from './rows.ts';
 
 export const MAX_WRITES = 100;
 
@@ -60,6 +60,14 @@ async function headStart(work: Promise<void>): Promise<void> {
   );
 }
 
+/** A message that was never owed has no row, so nothing else would ever find its blob. */
+async function dropUnsent(host: Host, writes: readonly Write[]): Promise<void> {
+  const blobs = writes.flatMap((write) =>
+    write.outgoing && 'put' in write && overflows(write.put) ? overflowKey(write.table, write.put) : [],
+  );
+  if (blobs.length > 0) await host.blobs.delete('overflow', blobs);
+}
+
 /** Applies all of `writes` or none. Call it inside `retrying`, with the reads that the writes rest on. */
 export async function commit(host: Host, wanted: readonly Write[]): Promise<void> {
   const writes = wanted.filter(({ outgoing }) => !(outgoing && host.muted));
@@ -67,8 +75,10 @@ export async function commit(host: Host, wanted: readonly Write[]): Promise<void
   if (writes.length > MAX_WRITES) throw tooLarge('Too many changes for one save. Make them in smaller steps');
 
   const TransactItems = await Promise.all(writes.map((write) => actionOf(host, write)));
-  await host.db.send(new TransactWriteItemsCommand({ TransactItems })).catch((error: unknown) => {
-    throw isContention(error) ? new Contention() : error;
+  await host.db.send(new TransactWriteItemsCommand({ TransactItems })).catch(async (error: unknown) => {
+    if (!isContention(error)) throw error;
+    await dropUnsent(host, writes);
+    throw new Contention();
   });
   for (const { afterCommit } of writes) if (afterCommit) await headStart(afterCommit(host));
 }

@@ -2,7 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { OUTBOX } from '#shared/contracts/resources.ts';
 import type { Delivery } from '#shared/domain/delivery.ts';
 import type { Write } from './commit.ts';
-import { allOf, entity } from './entity.ts';
+import { entity } from './entity.ts';
 import { timeOrderedId } from './ids.ts';
 import { deleteBlobs } from './partitions.ts';
 import { overflowPrefix, sortable } from './rows.ts';
@@ -16,9 +16,12 @@ export type Lane = Pick<Delivery, 'kind' | 'lane'>;
 
 const partitionOf = ({ kind, lane }: Lane) => `${kind}#${lane}`;
 
+const folderOf = (delivery: Lane & { id: string }) => `${partitionOf(delivery)}#${delivery.id}`;
+
 export const deliveries = entity<StoredDelivery, 'kind' | 'lane' | 'id'>({
   table: OUTBOX,
   key: (delivery) => ({ pk: partitionOf(delivery), sk: delivery.id }),
+  folder: folderOf,
   indexes: ({ id, due, cause }) => ({
     gsi1: due === null ? undefined : { pk: 'due', sk: `${sortable(due)}#${id}` },
     gsi2: cause === undefined ? undefined : { pk: 'failed', sk: id },
@@ -34,6 +37,19 @@ export const dispatch = (delivery: StoredDelivery): Write => ({
   afterCommit: (host) => wake(host, delivery),
 });
 
+/** Removes a delivery, and then the blobs that a large one has left with each attempt. They hold clients' data. */
+export const drop = (delivery: StoredDelivery) =>
+  ({
+    ...deliveries.remove(delivery),
+    afterCommit: (host) => deleteBlobs(host, 'overflow', overflowPrefix(OUTBOX, folderOf(delivery))),
+  }) satisfies Write;
+
+/** Gives a delivery up, and calls the courier for those that may have been waiting behind it. */
+export function discard(delivery: StoredDelivery): Write {
+  const removal = drop(delivery);
+  return { ...removal, afterCommit: (host) => removal.afterCommit(host).finally(() => wake(host, delivery)) };
+}
+
 export type Parcel<Payload> = Pick<StoredDelivery<Payload>, 'summary' | 'recipient' | 'payload'>;
 
 /** A message that leaves Assay if and only if its transaction commits. Without a `lane`, it has its own. */
@@ -46,12 +62,6 @@ export function owe(parcel: Parcel<unknown> & Pick<Delivery, 'kind' | 'about'> &
 
 /** Oldest first. */
 export const deliveriesIn = (host: Host, lane: Lane) => deliveries.list(host, { pk: partitionOf(lane) });
-
-/** A large delivery leaves a blob behind. This removes a lane's, unless one may still be needed. */
-export async function tidyLane(host: Host, lane: Lane): Promise<void> {
-  if ((await allOf(deliveriesIn(host, lane))).length === 0)
-    await deleteBlobs(host, 'overflow', overflowPrefix(OUTBOX, partitionOf(lane)));
-}
 
 /** Soonest first. */
 export const deliveriesByDue = (host: Host) => deliveries.list(host, { pk: 'due', index: 'gsi1' });

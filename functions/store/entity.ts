@@ -12,6 +12,8 @@ interface Layout<T, Id> {
   key: (id: Id) => Key;
   indexes?: (record: T) => IndexKeys;
   maxBytes?: number;
+  /** Gives each record's overflow blobs a folder of their own, so that they can go when it does. */
+  folder?: (id: Id) => string;
 }
 
 /** A record in a list, with what a page needs to know: where it stands, and what it weighs. */
@@ -38,7 +40,7 @@ export function entity<T extends object, IdField extends keyof T = never>(
   layout: Layout<T, Pick<T, IdField>>,
 ) {
   type Id = Pick<T, IdField>;
-  const { table, key, indexes, maxBytes = Number.POSITIVE_INFINITY } = layout;
+  const { table, key, indexes, folder, maxBytes = Number.POSITIVE_INFINITY } = layout;
 
   const decode = async (host: Host, row: Row): Promise<T> => JSON.parse(await jsonOf(host, row));
 
@@ -50,7 +52,13 @@ export function entity<T extends object, IdField extends keyof T = never>(
     return {
       table,
       expect,
-      put: { key: key(record), indexes: indexes?.(record) ?? {}, rev: revOf(record), json },
+      put: {
+        key: key(record),
+        indexes: indexes?.(record) ?? {},
+        rev: revOf(record),
+        json,
+        folder: folder?.(record),
+      },
     };
   }
 

@@ -28,20 +28,27 @@ export const sortable = (value: number | string) => String(value).padStart(15, '
 
 export const keyAttributes = ({ pk, sk }: Key): Row => ({ pk: { S: pk }, sk: { S: sk } });
 
-export const overflowPrefix = (table: Table, pk: string) => `${table}/${hashOf(pk)}/`;
+export const overflowPrefix = (table: Table, folder: string) => `${table}/${hashOf(folder)}/`;
 
 /** Named by its content, so the blob of a row that is being replaced stays whole if that write fails. */
-export const overflowKey = (table: Table, { key, json }: Pick<Stored, 'key' | 'json'>) =>
-  overflowPrefix(table, key.pk) + hashOf(json);
+export const overflowKey = (
+  table: Table,
+  { key, json, folder = key.pk }: Pick<Stored, 'key' | 'json' | 'folder'>,
+) => overflowPrefix(table, folder) + hashOf(json);
 
 export interface Stored {
   key: Key;
   indexes: IndexKeys;
   rev?: number;
   json: string;
+  /** Where its blobs go, if not with its partition's. */
+  folder?: string;
 }
 
-export async function toRow(host: Host, table: Table, { key, indexes, rev, json }: Stored): Promise<Row> {
+export const overflows = ({ json }: Stored) => Buffer.byteLength(json) > MAX_ROW_BYTES;
+
+export async function toRow(host: Host, table: Table, stored: Stored): Promise<Row> {
+  const { key, indexes, rev, json } = stored;
   const row = keyAttributes(key);
   if (rev !== undefined) row.rev = { N: String(rev) };
   for (const index of keysOf(tableIndexes)) {
@@ -52,9 +59,9 @@ export async function toRow(host: Host, table: Table, { key, indexes, rev, json 
         [tableIndexes[index].sort]: { S: sk },
       });
   }
-  if (Buffer.byteLength(json) <= MAX_ROW_BYTES) return { ...row, data: { S: json } };
+  if (!overflows(stored)) return { ...row, data: { S: json } };
 
-  const blob = overflowKey(table, { key, json });
+  const blob = overflowKey(table, stored);
   await host.blobs.put('overflow', blob, json);
   return { ...row, overflow: { S: blob } };
 }

@@ -1,17 +1,13 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { forEachFailed } from '#functions/services/failed-deliveries.ts';
 import { logged } from '#functions/store/activity.ts';
-import { deliveries, wake } from '#functions/store/deliveries.ts';
+import { discard } from '#functions/store/deliveries.ts';
 import { deliveryApi } from '#shared/contracts/delivery.ts';
 import { countOf } from '#shared/domain/format.ts';
 
 export const handler = handle(deliveryApi.discard, ({ host, user, body }) =>
   forEachFailed(host, body, (failed) => [
-    // Others may have been waiting behind it.
-    ...failed.map((delivery) => ({
-      ...deliveries.remove(delivery),
-      afterCommit: () => wake(host, delivery),
-    })),
+    ...failed.map(discard),
     logged({
       user: user.email,
       type: 'delivery',

@@ -224,10 +224,13 @@ test('an incident is published to a project only by someone who can open it', as
 test('a permanent delete leaves no published text behind, not even in a blob', async () => {
   const { pid, fid, finding, base } = await scene();
   await assay.auditor.patch(finding, { description: 'long '.repeat(8000) });
-  await assay.auditor.post(`${base}/findings/publish`, [{ fid }]);
-  await assay.idle();
+  const publish = () => assay.auditor.post(`${base}/findings/publish`, [{ fid }]).then(assay.idle);
   const blobs = () => assay.host.blobs.list('overflow', 'chat-notification/');
-  expect(await blobs()).toHaveLength(1);
+  await publish();
+  expect(await blobs()).toEqual([]);
+  receiver.fail(/hook/, { status: 503 });
+  await publish();
+  expect(await blobs()).not.toEqual([]);
   for (const permanent of [false, true])
     await assay.admin.delete(`/api/project/${pid}/delete?permanent=${permanent}`);
   await assay.idle();

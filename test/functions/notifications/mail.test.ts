@@ -287,6 +287,26 @@ describe('when mail fails', () => {
     await retryAll(assay);
   });
 
+  test('a permanent delete leaves no blob of a large notice, sent, discarded or still owed', async () => {
+    const blobs = () => assay.host.blobs.list('overflow', 'chat-notification/');
+    const others = await blobs();
+    const { pid } = await followed();
+    const drafts = Array.from({ length: 50 }, (_, index) => ({ title: `${index}${'x'.repeat(900)}` }));
+    const announce = () => mail(() => assay.auditor.post(`/api/finding/${pid}/create`, drafts));
+    await announce();
+    faults.set(at('lead'), invalid('No such mailbox'));
+    await announce();
+    await assay.admin.post('/api/admin/delivery/discard', await failuresAbout(assay, pid));
+    await announce();
+    await retryAll(assay);
+    faults.clear();
+    expect(await blobs()).not.toEqual(others);
+
+    for (const permanent of [false, true])
+      await mail(() => assay.admin.delete(`/api/project/${pid}/delete?permanent=${permanent}`));
+    expect(await blobs()).toEqual(others);
+  });
+
   test('what waited is not sent to a contact whose link has been revoked', async () => {
     const { pid } = await followed();
     const [kim, lee] = ['kim@client.example', 'lee@client.example'];

@@ -24,6 +24,13 @@ const fail = (message) => () => {
   throw new Error(message);
 };
 
+const conflict = () =>
+  new TransactionCanceledException({
+    message: 'Cancelled',
+    $metadata: {},
+    CancellationReasons: [{ Code: 'TransactionConflict' }],
+  });
+
 test('a transaction that conflicts with another is tried again, and applied once', async () => {
   const { pid } = await assay.createProject();
   // Or the mail worker would meet the fault first.
@@ -31,11 +38,7 @@ test('a transaction that conflicts with another is tried again, and applied once
   let conflicts = 3;
   faults.db = ({ TransactItems }) => {
     if (!TransactItems || conflicts-- <= 0) return;
-    throw new TransactionCanceledException({
-      message: 'Cancelled',
-      $metadata: {},
-      CancellationReasons: [{ Code: 'TransactionConflict' }],
-    });
+    throw conflict();
   };
   expect(await assay.auditor.patch(`/api/project/${pid}/update`, { client: 'Acme' })).toMatchObject({
     client: 'Acme',
@@ -43,6 +46,22 @@ test('a transaction that conflicts with another is tried again, and applied once
   });
   expect(conflicts).toBeLessThan(0);
   expect(await assay.auditor.get(`/api/log/activity/project/${pid}`)).toHaveLength(2);
+});
+
+test('a large notice leaves no blob behind from a transaction that was cancelled', async () => {
+  const { pid } = await assay.createProject({ subscriptions: { 'reviewer@example.com': 'all' } });
+  await assay.idle();
+  const blobs = () => assay.host.blobs.list('overflow', 'chat-notification/');
+  let conflicts = 1;
+  faults.db = ({ TransactItems }) => {
+    if (!TransactItems || conflicts-- <= 0) return;
+    throw conflict();
+  };
+  const drafts = Array.from({ length: 20 }, () => ({ title: '審'.repeat(900) }));
+  await assay.auditor.post(`/api/finding/${pid}/create`, drafts);
+  await assay.idle();
+  // The mailbox's copy.
+  expect(await blobs()).toHaveLength(1);
 });
 
 test('a lagging index neither hides a new project nor shows one to a former member', async () => {
