@@ -1,9 +1,54 @@
 import { z } from 'zod';
 import { Activity, activityFields } from '#shared/domain/activity.ts';
-import { line } from '#shared/domain/fields.ts';
+import { email, isRecord, line, timestamp, withoutNulls } from '#shared/domain/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { enqueues, logs, readsEngagements } from './grants.ts';
+import { enqueues, type Grant, logs, readsEngagements } from './grants.ts';
 import { listQuery } from './paging.ts';
+
+/** A pushed entry keeps its author's own fields. */
+const Entry = Activity.loose();
+
+const MAX_EXTRA = 10_000;
+
+const isExtra = (field: string) => !Object.hasOwn(Activity.shape, field);
+
+/** `result` is another name for `status`. What only the server may say is left out. */
+function asDraft(body: unknown): unknown {
+  const given = withoutNulls(body);
+  if (!isRecord(given)) return given;
+  const { result, status = result, ...rest } = given;
+  const own = Object.entries(rest).filter(([field]) => isExtra(field) || field in activityFields.shape);
+  return { ...Object.fromEntries(own), ...(status !== undefined && { status }) };
+}
+
+const EntryDraft = z.preprocess(
+  asDraft,
+  activityFields
+    .partial({ status: true, title: true, details: true })
+    .loose()
+    .refine(
+      (draft) =>
+        JSON.stringify(Object.entries(draft).filter(([field]) => isExtra(field))).length <= MAX_EXTRA,
+      `Its extra fields are longer than the limit of ${MAX_EXTRA} characters`,
+    ),
+);
+
+/** Each of these keeps the entries whose field has that value. */
+export const entryCriteria = activityFields
+  .pick({ type: true, subtype: true, action: true, status: true, fid: true })
+  .extend({ user: email })
+  .partial();
+
+export const ActivityQuery = listQuery.extend({
+  ...entryCriteria.shape,
+  since: z
+    .preprocess((time) => (/^\d+$/.test(String(time)) ? Number(time) : time), timestamp)
+    .describe('The list ends before the first entry that is older.')
+    .optional(),
+});
+export type ActivityQuery = z.infer<typeof ActivityQuery>;
+
+const readsLog: Grant[] = [...readsEngagements, 'read:projects-changelogs'];
 
 export const activityApi = {
   push: endpoint({
@@ -13,9 +58,9 @@ export const activityApi = {
     method: 'POST',
     path: '/api/log/activity/push',
     access: 'staff',
-    query: z.object({ pid: line(100), qid: line(100), user: line(254) }).partial(),
-    body: activityFields.partial({ status: true, title: true, details: true }),
-    response: Activity,
+    query: z.object({ pid: line(100), qid: line(100), fid: line(100), user: line(254) }).partial(),
+    body: EntryDraft,
+    response: Entry,
     grants: [...readsEngagements, logs, ...enqueues('stats')],
   }),
   ofProject: endpoint({
@@ -25,9 +70,9 @@ export const activityApi = {
     path: '/api/log/activity/project/{pid}',
     quotePath: '/api/log/activity/quote/{qid}',
     access: 'engagement:view',
-    query: listQuery,
-    response: z.array(Activity),
-    grants: ['read:projects-changelogs'],
+    query: ActivityQuery,
+    response: z.array(Entry),
+    grants: readsLog,
   }),
   ofFinding: endpoint({
     id: 'activity/of-finding',
@@ -35,9 +80,9 @@ export const activityApi = {
     method: 'GET',
     path: '/api/log/activity/project/{pid}/finding/{fid}',
     access: 'project:view',
-    query: listQuery,
-    response: z.array(Activity),
-    grants: ['read:projects-changelogs'],
+    query: ActivityQuery,
+    response: z.array(Entry),
+    grants: readsLog,
   }),
   ofUser: endpoint({
     id: 'activity/of-user',
@@ -46,9 +91,9 @@ export const activityApi = {
     method: 'GET',
     path: '/api/log/activity/user/{email}',
     access: 'staff',
-    query: listQuery,
-    response: z.array(Activity),
-    grants: [...readsEngagements, 'read:projects-changelogs'],
+    query: ActivityQuery,
+    response: z.array(Entry),
+    grants: readsLog,
   }),
   changelog: endpoint({
     id: 'activity/changelog',
@@ -57,9 +102,9 @@ export const activityApi = {
     method: 'GET',
     path: '/api/log/activity/changelog',
     access: 'staff',
-    query: listQuery,
-    response: z.array(Activity),
-    grants: [...readsEngagements, 'read:projects-changelogs'],
+    query: ActivityQuery,
+    response: z.array(Entry),
+    grants: readsLog,
   }),
   ofFirm: endpoint({
     id: 'activity/of-firm',
@@ -67,8 +112,8 @@ export const activityApi = {
     method: 'GET',
     path: '/api/log/activity/firm',
     access: 'admin',
-    query: listQuery,
-    response: z.array(Activity),
-    grants: ['read:projects-changelogs'],
+    query: ActivityQuery,
+    response: z.array(Entry),
+    grants: readsLog,
   }),
 };

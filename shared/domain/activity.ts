@@ -39,9 +39,19 @@ export const Activity = activityFields.extend({
   changes: z.array(FieldChange).optional(),
   /** Set on entries that a client pushed, as against those that the server wrote with a change. */
   pushed: z.boolean().optional(),
+  /** The names of the projects and quotes in it that the reader can open, by id. Added when it is read. */
+  names: z.record(z.string(), z.string()).optional(),
   created: z.int(),
 });
 export type Activity = z.infer<typeof Activity>;
+
+const ID_FIELDS = ['templates', 'relatedPid', 'convertedTo', 'requotedBy', 'onlyProjects'];
+
+/** The project or quote that an entry happened in, and those that its changes refer to. */
+export const engagementsIn = ({ pid, changes = [] }: Activity) =>
+  [pid, ...changes.flatMap((change) => (ID_FIELDS.includes(change.field) ? [change.prev, change.new] : []))]
+    .flat()
+    .filter((id): id is string => typeof id === 'string' && id !== '');
 
 /** Shorter visits are not logged. */
 export const MIN_PAGE_SECONDS = 3;

@@ -6,7 +6,6 @@ import { findingPlace } from '#shared/domain/comment.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { Entry } from '#web/features/activity/entry.tsx';
-import { useNames } from '#web/features/activity/queries.ts';
 import { Attachments } from '#web/features/attachments/attachments.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { FindingsScreen } from '#web/features/findings/findings-screen.tsx';
@@ -27,7 +26,6 @@ const untitled = (entry: Activity) =>
 /** A finding's files, comments and history. */
 function FindingRecord({ finding }: { finding: Finding }) {
   const project = useProject();
-  const names = useNames({ ofProjects: false });
   const comments = useRef<HTMLDivElement>(null);
   useHotkeys({ c: () => [...(comments.current?.querySelectorAll('textarea') ?? [])].at(-1)?.focus() });
   return (
@@ -41,7 +39,7 @@ function FindingRecord({ finding }: { finding: Finding }) {
         </div>
       </Section>
       <FindingHistory finding={finding}>
-        {(entry) => <Entry key={entry.id} entry={untitled(entry)} names={names} projectType={project.type} />}
+        {(entry) => <Entry key={entry.id} entry={untitled(entry)} projectType={project.type} />}
       </FindingHistory>
     </Stack>
   );

@@ -1,9 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
-import { shownTo } from '#functions/services/visible-activity.ts';
+import { activityPage } from '#functions/services/activity-page.ts';
 import { changelog } from '#functions/store/activity.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
 
-export const handler = handle(activityApi.changelog, ({ host, user, query }) =>
-  pageOf(changelog(host), query, { show: shownTo(host, user) }),
-);
+export const handler = handle(activityApi.changelog, (call) => activityPage(call, changelog(call.host)));

@@ -1,8 +1,8 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
+import { activityPage } from '#functions/services/activity-page.ts';
 import { activityOfFinding } from '#functions/store/activity.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
 
-export const handler = handle(activityApi.ofFinding, ({ host, params, query }) =>
-  pageOf(activityOfFinding(host, params), query),
+export const handler = handle(activityApi.ofFinding, (call) =>
+  activityPage(call, activityOfFinding(call.host, call.params)),
 );

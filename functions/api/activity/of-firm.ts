@@ -1,6 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
+import { activityPage } from '#functions/services/activity-page.ts';
 import { activityOfFirm } from '#functions/store/activity.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
 
-export const handler = handle(activityApi.ofFirm, ({ host, query }) => pageOf(activityOfFirm(host), query));
+export const handler = handle(activityApi.ofFirm, (call) => activityPage(call, activityOfFirm(call.host)));

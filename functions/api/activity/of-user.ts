@@ -1,6 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
-import { shownTo } from '#functions/services/visible-activity.ts';
+import { activityPage } from '#functions/services/activity-page.ts';
 import { activityOfUser } from '#functions/store/activity.ts';
 import { findUser, getFirm } from '#functions/store/auth.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
@@ -13,5 +12,5 @@ export const handler = handle(activityApi.ofUser, async ({ host, user, params, q
   if (!maySeeActivityOf(user, subject))
     throw forbidden("Only admins and the unit's leads may see someone else's activity");
 
-  return pageOf(activityOfUser(host, subject.email), query, { show: shownTo(host, user) });
+  return activityPage({ host, user, query }, activityOfUser(host, subject.email));
 });

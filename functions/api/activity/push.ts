@@ -20,6 +20,7 @@ export const handler = handle(activityApi.push, async ({ host, user, query, body
 
   const entry = newActivity({
     title: '',
+    fid: query.fid,
     ...body,
     ...(engagement && ownerOf(engagement)),
     user: user.email,

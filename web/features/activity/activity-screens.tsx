@@ -1,12 +1,10 @@
 import { chakra } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import type { OpenEngagement } from '#web/api/project.ts';
-import { useQuoteNames } from '#web/api/project-names.ts';
 import { paths } from '#web/ui/paths.ts';
 import { Person } from '#web/ui/person.tsx';
 import { Feed } from './feed.tsx';
 import { PageTime } from './page-time.tsx';
-import { useNames } from './queries.ts';
 
 const Columns = chakra('div', {
   base: {
@@ -29,17 +27,13 @@ export function ProjectActivity({ engagement: { pid, qid, type } }: { engagement
 }
 
 export function PersonActivity({ email }: { email: string }) {
-  const names = useNames();
-  const quotes = useQuoteNames();
   return (
     <Columns>
       <Feed log={{ email }} />
       <PageTime log={{ email }} keyOf={({ pid }) => pid ?? ''}>
-        {(pid) =>
+        {(pid, visit) =>
           pid ? (
-            <Link to={paths.activity({ pid, qid: quotes.has(pid) ? pid : undefined })}>
-              {names.project(pid)}
-            </Link>
+            <Link to={paths.activity({ pid, qid: visit?.qid })}>{visit?.names?.[pid] ?? pid}</Link>
           ) : (
             'Outside projects'
           )

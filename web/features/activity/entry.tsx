@@ -2,10 +2,10 @@ import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Activity } from '#shared/domain/activity.ts';
-import type { Names } from '#shared/domain/change-values.ts';
 import { changesOf } from '#shared/domain/changes.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import { AUTOMATIC } from '#shared/domain/quote-notices.ts';
+import { useNameOf } from '#web/api/people.ts';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Avatar } from '#web/ui/person.tsx';
@@ -28,12 +28,12 @@ function Name({ to, children }: { to?: string; children: ReactNode }) {
 
 interface Props {
   entry: Activity;
-  names: Names;
   /** The type of the project whose log this is. In any other log, each entry says where it happened. */
   projectType?: ProjectType;
 }
 
-export function Entry({ entry, names, projectType }: Props) {
+export function Entry({ entry, projectType }: Props) {
+  const names = { person: useNameOf(), project: (id: string) => entry.names?.[id] ?? id };
   const { user, pid, qid, type, created, reason, details, pushed, status } = entry;
   const who = user === 'autorun' || user === AUTOMATIC ? 'Assay' : names.person(user);
   const { phrase, subject, to } = sentenceOf(entry, names);

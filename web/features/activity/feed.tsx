@@ -10,7 +10,7 @@ import { reasonOf } from '#web/ui/toast.tsx';
 import { daysBetween, localDay, spellDay, today } from '#web/ui/today.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { Entry } from './entry.tsx';
-import { type Log, useChanges, useNames } from './queries.ts';
+import { type Log, useChanges } from './queries.ts';
 
 const inProjects = {
   project: 'Project',
@@ -54,7 +54,6 @@ export function Feed({ log, projectType }: { log: Log; projectType?: ProjectType
   const options = Object.entries(typesIn(log)).map(([value, label]) => ({ value, label }));
   const type = options.find(({ value }) => value === params.get('type'))?.value ?? '';
   const query = useChanges(log, type);
-  const names = useNames();
   const filter = (
     <Select
       aria-label="Type"
@@ -78,7 +77,7 @@ export function Feed({ log, projectType }: { log: Log; projectType?: ProjectType
                 </Heading>
                 <ul>
                   {ofDay.map((entry) => (
-                    <Entry key={entry.id} entry={entry} names={names} projectType={projectType} />
+                    <Entry key={entry.id} entry={entry} projectType={projectType} />
                   ))}
                 </ul>
               </div>

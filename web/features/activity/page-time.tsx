@@ -14,7 +14,7 @@ interface Props {
   log: Log;
   /** What to sum by, and how to show one of those. */
   keyOf: (visit: Visit) => string;
-  children: (key: string) => ReactNode;
+  children: (key: string, latest?: Visit) => ReactNode;
 }
 
 export function PageTime({ log, keyOf, children: nameOf }: Props) {
@@ -43,7 +43,7 @@ export function PageTime({ log, keyOf, children: nameOf }: Props) {
               {totals.map(({ key, seconds, visits }) => (
                 <Stack as="li" key={key} gap="1.5" p="3">
                   <Flex justify="space-between" gap="3" fontWeight="medium">
-                    <Span truncate>{nameOf(key)}</Span>
+                    <Span truncate>{nameOf(key, visits[0])}</Span>
                     <Span flexShrink="0">{formatDuration(seconds)}</Span>
                   </Flex>
                   <Box h="1" borderRadius="full" bg="bg.muted" overflow="hidden">

@@ -1,6 +1,6 @@
 import type { Activity } from '#shared/domain/activity.ts';
 
-export type Visit = Pick<Activity, 'pid' | 'user' | 'page' | 'duration'>;
+export type Visit = Pick<Activity, 'pid' | 'qid' | 'names' | 'user' | 'page' | 'duration'>;
 
 /** "45 s", "12 min", "3 h 5 min". */
 export function formatDuration(seconds: number): string {
