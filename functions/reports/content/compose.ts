@@ -1,8 +1,10 @@
 import type { Block, Picture, ReportDocument } from '#functions/reports/document.ts';
 import { engagements, introductions, previewCaveat } from '#functions/reports/texts.ts';
 import { paletteOf } from '#functions/reports/theme.ts';
+import { keysOf } from '#shared/domain/fields.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { reportTypes, type VersionContent } from '#shared/domain/report.ts';
+import { findingsBySection, type SectionName, sectionTitles } from '#shared/domain/report-outline.ts';
 import { appendix } from './appendix.ts';
 import { address, introduced, paragraph, plain } from './blocks.ts';
 import { dayOf } from './dates.ts';
@@ -10,7 +12,7 @@ import { codebase, methods, overview, scope } from './engagement.ts';
 import { codeReader } from './excerpts.ts';
 import { findingBlock, findingsTable } from './findings.ts';
 import { withKnownImages } from './images.ts';
-import { evidence, flowOfFunds, rootCauses, timeline } from './incident.ts';
+import { evidence, flowOfFunds, timeline } from './incident.ts';
 import { markdown } from './markdown.ts';
 import { proofBlocks } from './proofs.ts';
 import { standardText } from './standard-text.ts';
@@ -36,37 +38,33 @@ const authenticity = (firm: string, url: string) =>
     ...plain('. The file stays on your computer.'),
   ]);
 
-function sectionsOf({ version, files, verifyUrl }: ReportInput): Record<string, Block[]> {
-  const { firm, project, report, findings } = version;
+function bodiesOf({ version, files, verifyUrl }: ReportInput): Record<SectionName, Block[]> {
+  const { firm, project, report } = version;
   const read = codeReader(files);
   const inFull = (group: Finding[]) => group.map((finding) => findingBlock(finding, version, read));
   const listed = (group: Finding[]) => [...findingsTable(group), ...inFull(group)];
-
-  const causes = rootCauses(version);
-  const others = findings.filter((finding) => !causes.includes(finding));
-  const isOptimization = ({ severity }: Finding) => severity === 'optimization';
+  const groups = findingsBySection(version);
 
   return {
-    Overview: overview(version),
-    Timeline: timeline(project),
-    'Root Cause': inFull(causes),
-    'Flow of Funds': flowOfFunds(project),
-    'On-Chain Evidence': evidence(project),
-    Codebase: codebase(version),
-    Scope: scope(version),
-    Methods: methods(version),
-    'Review Notes': markdown(report.review),
-    [causes.length > 0 ? 'Other Findings' : 'Findings']: listed(
-      others.filter((finding) => !isOptimization(finding)),
-    ),
-    Optimizations: introduced(introductions.optimizations, listed(others.filter(isOptimization))),
-    Recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
-    'Appendix: Formal Verification': proofBlocks(version.proofs),
-    'Appendix: Tested Properties': testedPropertyBlocks(version.autotestRequests),
-    Appendix: appendix(version),
-    Authenticity: verifyUrl ? authenticity(firm.name, verifyUrl) : [],
-    [`About ${firm.name}`]: markdown(standardText(version, 'about')),
-    Disclaimer: markdown(standardText(version, 'disclaimer')),
+    summary: summary(version),
+    overview: overview(version),
+    timeline: timeline(project),
+    rootCause: inFull(groups.rootCause),
+    flowOfFunds: flowOfFunds(project),
+    evidence: evidence(project),
+    codebase: codebase(version),
+    scope: scope(version),
+    methods: methods(version),
+    review: markdown(report.review),
+    findings: listed(groups.findings),
+    optimizations: introduced(introductions.optimizations, listed(groups.optimizations)),
+    recommendations: project.type === 'incident' ? markdown(project.recommendation) : [],
+    proofs: proofBlocks(version.proofs),
+    testedProperties: testedPropertyBlocks(version.autotestRequests),
+    appendix: appendix(version),
+    authenticity: verifyUrl ? authenticity(firm.name, verifyUrl) : [],
+    about: markdown(standardText(version, 'about')),
+    disclaimer: markdown(standardText(version, 'disclaimer')),
   };
 }
 
@@ -89,7 +87,11 @@ export function composeReport(input: ReportInput): ReportDocument {
     Date: dayOf(report.delivered ?? created),
     Version: `${version.version ?? previewCaveat.label}`,
   };
-  const section = (title: string, blocks: Block[]) => ({ title, blocks: withKnownImages(blocks, pictures) });
+  const [titles, bodies] = [sectionTitles(version), bodiesOf(input)];
+  const section = (name: SectionName) => ({
+    title: titles[name],
+    blocks: withKnownImages(bodies[name], pictures),
+  });
   return {
     subject: project.name,
     title: reportTypes[report.type].label,
@@ -100,10 +102,10 @@ export function composeReport(input: ReportInput): ReportDocument {
     created,
     cover: Object.entries(cover).flatMap(([label, text]) => (text ? { label, text } : [])),
     caveat: caveatOf(version),
-    summary: section('Executive Summary', summary(version)),
-    sections: Object.entries(sectionsOf(input)).flatMap(([title, blocks]) =>
-      blocks.length > 0 ? section(title, blocks) : [],
-    ),
+    summary: section('summary'),
+    sections: keysOf(titles)
+      .filter((name) => name !== 'summary' && bodies[name].length > 0)
+      .map(section),
     pictures,
   };
 }

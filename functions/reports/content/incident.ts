@@ -2,7 +2,6 @@ import type { Block, Run } from '#functions/reports/document.ts';
 import { type Address, explorerUrl, type Transaction } from '#shared/domain/incident.ts';
 import type { Project } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
-import type { VersionContent } from '#shared/domain/report.ts';
 import { column, plain, separated, table, titled } from './blocks.ts';
 import { utcTimeOf } from './dates.ts';
 import { withCodeSpans } from './markdown.ts';
@@ -13,10 +12,6 @@ function amountOf(amount: number, asset: string): string {
 }
 
 export const lossOf = ({ loss }: Project) => (loss ? amountOf(loss.amount, loss.currency) : '');
-
-/** An incident's main finding, which is several if it was split by file. */
-export const rootCauses = ({ project, findings }: VersionContent) =>
-  findings.filter(({ fid }) => project.type === 'incident' && fid === project.incidentFid);
 
 export const timeline = ({ timeline = [] }: Project): Block[] =>
   table(

@@ -2,10 +2,11 @@ import type { Block, Run } from '#functions/reports/document.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import type { VersionContent } from '#shared/domain/report.ts';
+import { findingsBySection } from '#shared/domain/report-outline.ts';
 import { onScale, priorityOf, severities } from '#shared/domain/severity.ts';
 import { column, paragraph, plain, separated, table } from './blocks.ts';
 import { linkTo } from './findings.ts';
-import { lossOf, rootCauses } from './incident.ts';
+import { lossOf } from './incident.ts';
 import { markdown, withCodeSpans } from './markdown.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
 import { standardText } from './standard-text.ts';
@@ -95,7 +96,7 @@ function results(version: VersionContent): Block[] {
     if (findings.length > 0) return breakdown(project.type, findings);
     return [{ kind: 'callout', title: 'No findings', runs: plain(standardText(version, 'noFindings')) }];
   }
-  const causes = rootCauses(version).map((cause) =>
+  const causes = findingsBySection(version).rootCause.map((cause) =>
     separated([linkTo(cause), withCodeSpans(cause.title)], ': '),
   );
   const callout: Block = { kind: 'callout', title: 'Root Cause', runs: separated(causes, '\n') };

@@ -1,10 +1,12 @@
 import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { keysOf } from '#shared/domain/fields.ts';
 import type { Finding } from '#shared/domain/finding.ts';
 import { formatSchedule } from '#shared/domain/format.ts';
 import { type Project, projectLabels } from '#shared/domain/project.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import type { ReportFields, VersionContent } from '#shared/domain/report.ts';
+import { findingsBySection, type SectionName, sectionTitles } from '#shared/domain/report-outline.ts';
 import { withNames } from '#shared/domain/report-settings.ts';
 import { commitsReviewed } from '#shared/domain/round.ts';
 import { selectedSources, sourceLabel } from '#shared/domain/source.ts';
@@ -49,65 +51,44 @@ function projectFacts({ project, people }: VersionContent) {
   });
 }
 
+const incidentParts = ({ timeline, flows, transactions, addresses }: Project) => ({
+  timeline: table(
+    ['Time (UTC)', 'Event'],
+    timeline?.map(({ time, event }) => [formatUtc(time), event]),
+  ),
+  flowOfFunds: table(
+    ['From', 'To', 'Amount', 'Note'],
+    flows?.map(({ from, to, amount, asset, note }) => [mono(from), mono(to), amountOf(amount, asset), note]),
+  ),
+  evidence: stacked(
+    table(
+      ['Chain', 'Transaction', 'Note'],
+      transactions?.map(({ chain, hash, note }) => [optionLabel(chain), mono(hash), note]),
+    ),
+    table(
+      ['Chain', 'Address', 'Note'],
+      addresses?.map(({ chain, address, note }) => [optionLabel(chain), mono(address), note]),
+    ),
+  ),
+});
+
 /**
- * A report's sections in the order of its PDF, without the empty ones. Long lists are built once, so that the
- * function returned is quick enough to call for each key typed into the report's texts.
+ * A report's sections, without the empty ones. Long lists are built once, so that the function returned is
+ * quick enough to call for each key typed into the report's texts.
  */
 export function sectionsOf(content: VersionContent): (report: ReportFields) => ReportSection[] {
   const { firm, settings, project, findings, checksums } = content;
   const isIncident = project.type === 'incident';
   const standard = (text: string) => withNames(text, { firm: firm.name, project: project.name });
-
-  const causes = findings.filter(({ fid }) => isIncident && fid === project.incidentFid);
-  const others = findings.filter((finding) => !causes.includes(finding));
-  const section = (title: string, body: ReactNode, inFull: Finding[] = []) => ({
-    place: placeOfSection(title),
-    body,
-    findings: inFull,
-  });
-  const listed = (title: string, group: Finding[]) => section(title, findingsTable(group), group);
+  const [titles, groups] = [sectionTitles(content), findingsBySection(content)];
+  const inFull: Partial<Record<SectionName, Finding[]>> = groups;
 
   const results =
-    others.length > 0 ? (
+    findings.length > groups.rootCause.length ? (
       <FindingCharts findings={findings} />
     ) : (
       !isIncident && <Notice tone="info">{standard(settings.noFindings)}</Notice>
     );
-  const incident = [
-    section(
-      'Timeline',
-      table(
-        ['Time (UTC)', 'Event'],
-        project.timeline?.map(({ time, event }) => [formatUtc(time), event]),
-      ),
-    ),
-    section('Root Cause', false, causes),
-    section(
-      'Flow of Funds',
-      table(
-        ['From', 'To', 'Amount', 'Note'],
-        project.flows?.map(({ from, to, amount, asset, note }) => [
-          mono(from),
-          mono(to),
-          amountOf(amount, asset),
-          note,
-        ]),
-      ),
-    ),
-    section(
-      'On-Chain Evidence',
-      stacked(
-        table(
-          ['Chain', 'Transaction', 'Note'],
-          project.transactions?.map(({ chain, hash, note }) => [optionLabel(chain), mono(hash), note]),
-        ),
-        table(
-          ['Chain', 'Address', 'Note'],
-          project.addresses?.map(({ chain, address, note }) => [optionLabel(chain), mono(address), note]),
-        ),
-      ),
-    ),
-  ];
   const sources = table(
     ['Source', 'Revision'],
     selectedSources(project.sources).map((source) => [sourceLabel(source), mono(source.commit)]),
@@ -122,9 +103,10 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
       mono(source.commit),
     ]),
   );
-  const scope = section(
-    'Scope',
-    stacked(
+  const fixed = {
+    ...incidentParts(project),
+    rootCause: false,
+    scope: stacked(
       prose(project.scope),
       links('Target', project.targets),
       table(
@@ -132,60 +114,49 @@ export function sectionsOf(content: VersionContent): (report: ReportFields) => R
         checksums.map(({ path, checksum, loc }) => [mono(path), mono(checksum), loc]),
       ),
     ),
-  );
-  const found = [
-    listed(
-      causes.length > 0 ? 'Other Findings' : 'Findings',
-      others.filter(({ severity }) => severity !== 'optimization'),
-    ),
-    listed(
-      'Optimizations',
-      others.filter(({ severity }) => severity === 'optimization'),
-    ),
-  ];
-  const tested = section('Appendix: Tested Properties', testedProperties(content.autotestRequests));
-  const proofs = section('Appendix: Formal Verification', proofsAppendix(content.proofs));
+    methods: prose(project.methodology.join(', ')),
+    findings: findingsTable(groups.findings),
+    optimizations: findingsTable(groups.optimizations),
+    recommendations: isIncident && prose(project.recommendation),
+    proofs: proofsAppendix(content.proofs),
+    testedProperties: testedProperties(content.autotestRequests),
+    // It tells how to check a file.
+    authenticity: false,
+    about: prose(standard(settings.about)),
+    disclaimer: prose(standard(settings.disclaimer)),
+  };
 
-  return (report) =>
-    [
-      section(
-        'Executive Summary',
-        stacked(
-          prose(
-            report.summary.trim() ? report.summary : standard(settings[`${project.type}Opening`]),
-            'summary',
-          ),
-          results,
+  return (report) => {
+    const bodies: Record<SectionName, ReactNode> = {
+      ...fixed,
+      summary: stacked(
+        prose(
+          report.summary.trim() ? report.summary : standard(settings[`${project.type}Opening`]),
+          'summary',
         ),
+        results,
       ),
-      section(
-        'Overview',
-        stacked(
-          prose(report.description.trim() ? report.description : project.description, 'description'),
-          projectFacts(content),
-          titled('Components', prose(report.components, 'components')),
-        ),
+      overview: stacked(
+        prose(report.description.trim() ? report.description : project.description, 'description'),
+        projectFacts(content),
+        titled('Components', prose(report.components, 'components')),
       ),
-      ...incident,
-      section(
-        'Codebase',
-        stacked(
-          sources,
-          titled('Commits Reviewed', reviewed),
-          titled('Repositories', prose(report.codebase, 'codebase')),
-          titled('Commits', prose(report.commit, 'commit')),
-          links('Deployment', project.deployments),
-        ),
+      codebase: stacked(
+        sources,
+        titled('Commits Reviewed', reviewed),
+        titled('Repositories', prose(report.codebase, 'codebase')),
+        titled('Commits', prose(report.commit, 'commit')),
+        links('Deployment', project.deployments),
       ),
-      scope,
-      section('Methods', prose(project.methodology.join(', '))),
-      section('Review Notes', prose(report.review, 'review')),
-      ...found,
-      section('Recommendations', isIncident && prose(project.recommendation)),
-      proofs,
-      tested,
-      section('Appendix', prose(report.appendix, 'appendix')),
-      section(`About ${firm.name}`, prose(standard(settings.about))),
-      section('Disclaimer', prose(standard(settings.disclaimer))),
-    ].filter(({ body, findings }) => body || findings.length > 0);
+      review: prose(report.review, 'review'),
+      appendix: prose(report.appendix, 'appendix'),
+    };
+    return keysOf(titles)
+      .map((name) => ({
+        place: placeOfSection(titles[name]),
+        body: bodies[name],
+        findings: inFull[name] ?? [],
+      }))
+      .filter(({ body, findings }) => body || findings.length > 0);
+  };
 }
