@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ResultKind } from './check-result.ts';
-import { line, requiredLine, rev } from './fields.ts';
+import { line, requiredLine, rev, withoutNulls } from './fields.ts';
 import { Source } from './source.ts';
 
 /** In the order that a task passes through them. Success is STOPPED. */
@@ -27,13 +27,25 @@ export const advances = (from: TaskStatus, to: TaskStatus) =>
 
 export const CheckEnv = z.record(requiredLine(60), line(2000));
 
-export const TaskRequest = z.object({
-  checkId: requiredLine(60),
-  env: CheckEnv.optional(),
-  autorun: z.boolean().optional(),
-  /** Add the findings to the project as soon as they arrive. */
-  autoadd: z.boolean().optional(),
-});
+/** A form may give a count as a number, and null for what it leaves blank. */
+const GivenEnv = z.preprocess(
+  withoutNulls,
+  z.record(
+    requiredLine(60),
+    z.preprocess((value) => (typeof value === 'number' ? String(value) : value), line(2000)),
+  ),
+);
+
+export const TaskRequest = z.preprocess(
+  withoutNulls,
+  z.object({
+    checkId: requiredLine(60),
+    env: GivenEnv.optional(),
+    autorun: z.boolean().optional(),
+    /** Add the findings to the project as soon as they arrive. */
+    autoadd: z.boolean().optional(),
+  }),
+);
 export type TaskRequest = z.infer<typeof TaskRequest>;
 
 const run = z.object({

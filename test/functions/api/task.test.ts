@@ -260,6 +260,16 @@ test('a job runs its quick checks first, and the Rust builds get a job of their 
   expect((await task(clippy.jid)).tids).toEqual([clippy.tid, builder.tid]);
 });
 
+test('a request may have nulls, numbers for counts, and one `source`', async () => {
+  const { pid, sid } = await automaticJob();
+  const taskRequests = [{ checkId: 'safemoon', env: { N_EXECUTIONS: 3, CONTRACT: null }, autoadd: null }];
+  const body = { pid, qid: null, autorun: null, source: `${sid}/contracts`, taskRequests };
+  expect(await assay.auditor.post('/api/task/schedule', body)).toMatchObject([
+    { env: { N_EXECUTIONS: '3' }, autoadd: false, sources: [{ prefix: 'contracts' }] },
+  ]);
+  await assay.idle();
+});
+
 test('the catalogue is listed by category, and its parameters are enforced', async () => {
   const listed = await assay.outsider.get('/api/task/catalogue?category=production');
   expect(listed).toContainEqual(expect.objectContaining({ checkId: 'slither', confidence: 'high' }));
