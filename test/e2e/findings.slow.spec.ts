@@ -50,6 +50,24 @@ test('findings are typed, edited in bulk, merged and ordered by keyboard, and it
     await expect(rows(page)).toHaveText([/AlphaMedium/, /BetaMinor/, /GammaInformational/]);
   });
 
+  await test.step('a change of status has its own messages', async () => {
+    async function setStatus(status: string) {
+      await press(page, 'Shift+A', 'e');
+      await dialog.getByRole('combobox', { name: 'Status' }).selectOption(status);
+      await button(dialog, 'Apply').click();
+    }
+    await setStatus('Pending');
+    await expect(page.getByText('Findings Unchanged')).toBeVisible();
+    await press(page, 'Escape');
+    await page.route('**/api/finding/*/update', (route) => route.abort(), { times: 1 });
+    await setStatus('Acknowledged');
+    await expect(page.getByText('Finding Status Update Failed')).toBeVisible();
+    await press(page, 'Escape');
+    await setStatus('Resolved');
+    await expect(page.getByText('Status Updated')).toBeVisible();
+    await press(page, 'Escape');
+  });
+
   await test.step('the order changes by key and by drag, and is kept', async () => {
     await press(page, 'Shift+J');
     await expect(rows(page)).toHaveText([/Beta/, /Alpha/, /Gamma/]);

@@ -7,9 +7,9 @@ import { argumentsOf, invalidate } from './queries.ts';
 
 export interface Outcomes<Result, Variables> {
   /** The toast after success. Without one, success is silent. */
-  success?: string | ((result: Result) => string);
+  success?: string | ((result: Result, variables: Variables) => string);
   /** The toast after failure, above the server's reason. */
-  failure: string;
+  failure: string | ((variables: Variables) => string);
   /** Contracts whose queries are refetched after success. */
   invalidates?: Endpoint[];
   onSuccess?: (result: Result, variables: Variables) => void;
@@ -22,9 +22,15 @@ export function succeed<Result, Variables>(
   variables: Variables,
 ) {
   onSuccess?.(result, variables);
-  if (success) toast.success(typeof success === 'string' ? success : success(result));
+  if (success) toast.success(typeof success === 'string' ? success : success(result, variables));
   void invalidate(...invalidates);
 }
+
+export const fail = <Result, Variables>(
+  { failure }: Outcomes<Result, Variables>,
+  error: unknown,
+  variables: Variables,
+) => toast.failure(typeof failure === 'string' ? failure : failure(variables), error);
 
 /** Any piece of work as a mutation with toasts. */
 export const useAction = <Result, Variables = void>(
@@ -34,7 +40,7 @@ export const useAction = <Result, Variables = void>(
   useMutation({
     mutationFn,
     onSuccess: (result, variables) => succeed(outcomes, result, variables),
-    onError: (error) => toast.failure(outcomes.failure, error),
+    onError: (error, variables) => fail(outcomes, error, variables),
   });
 
 /** One call as a mutation: `mutate({ params, body })`. To edit a record that has a `rev`, see `useSave`. */

@@ -5,7 +5,7 @@ import { FieldConflict, isSame, mergeLists } from '#shared/domain/merge.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
 import { askWhichToKeep } from '#web/ui/conflict-dialog.tsx';
 import { toast } from '#web/ui/toast.tsx';
-import { type Outcomes, succeed } from './mutations.ts';
+import { fail, type Outcomes, succeed } from './mutations.ts';
 
 const Conflict = z.object({ conflicts: z.array(FieldConflict), rev });
 
@@ -69,7 +69,7 @@ export function useSave<Fields extends object, Saved extends { rev: number }>(
   const { mutateAsync, isPending } = useMutation({
     mutationFn: send,
     onSuccess: (saved, { patch }) => saved && succeed(options, saved, patch),
-    onError: (error) => toast.failure(options.failure, error),
+    onError: (error, { patch }) => fail(options, error, patch),
   });
 
   async function save(opened: Saved, values: Partial<Fields>): Promise<Saved | undefined> {

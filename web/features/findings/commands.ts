@@ -1,5 +1,6 @@
 import { mergeDuplicates } from '#shared/domain/duplicates.ts';
 import type { Finding, FindingFields, Triage } from '#shared/domain/finding.ts';
+import { isSame } from '#shared/domain/merge.ts';
 import { useProject } from '#web/api/project.ts';
 import { toast } from '#web/ui/toast.tsx';
 import { askWhatToChange } from './bulk-dialog.tsx';
@@ -40,7 +41,11 @@ export function useCommands({ moveOn, reveal, setTicked }: Selection) {
 
     async edit(chosen: Finding[]) {
       const fields = await askWhatToChange(chosen, type);
-      if (fields) apply(each(chosen, fields));
+      if (!fields) return;
+      const isSo = (finding: Finding) =>
+        Object.entries(fields).every(([field, value]) => isSame(value, Reflect.get(finding, field)));
+      if (chosen.every(isSo)) toast.warning(`${chosen.length === 1 ? 'Finding' : 'Findings'} Unchanged`);
+      else apply(each(chosen, fields));
     },
 
     async merge(chosen: Finding[]) {

@@ -71,12 +71,16 @@ export const useSavePreset = () =>
     failure: 'Finding Creation Failed',
   }).mutateAsync;
 
+/** A change of nothing but the status has toasts of its own. */
+export const isStatusAlone = (fields: Partial<FindingFields>) =>
+  Object.keys(fields).every((field) => field === 'status' || field === 'rev');
+
 export const useSaveFinding = (key: Key) =>
   useSave<FindingFields, Finding>({
     send: (patch) => update(key, patch),
     labels: findingLabels,
-    success: 'Finding Updated',
-    failure: 'Finding Update Failed',
+    success: (_, patch) => (isStatusAlone(patch) ? 'Status Updated' : 'Finding Updated'),
+    failure: (patch) => (isStatusAlone(patch) ? 'Finding Status Update Failed' : 'Finding Update Failed'),
     unchanged: 'Finding Unchanged',
     onSuccess(saved, asked) {
       cacheFindings(key.pid, [saved]);

@@ -11,7 +11,7 @@ import { invalidate } from '#web/api/queries.ts';
 import { toast } from '#web/ui/toast.tsx';
 import { type Change, inverseOf, outcomeOf } from './changes.ts';
 import { inTurn } from './in-turn.ts';
-import { warnOfRules } from './mutations.ts';
+import { isStatusAlone, warnOfRules } from './mutations.ts';
 import { cacheFindings } from './queries.ts';
 
 /** The past tense of a step, for its toast. */
@@ -24,6 +24,16 @@ interface Step {
 
 const announce = (count: number, verb: string) =>
   `${count === 1 ? 'Finding' : countOf(count, 'Finding')} ${verb}`;
+
+function toastsOf({ verb, changes }: Step) {
+  if (verb === 'Updated' && changes.every(([, fields]) => isStatusAlone(fields)))
+    return { success: 'Status Updated', failure: 'Finding Status Update Failed' };
+  const update = changes.length === 1 ? 'Finding Update' : 'Findings Update';
+  return {
+    success: announce(changes.length, verb),
+    failure: `${verb === 'Deleted' ? 'Finding Deletion' : update} Failed`,
+  };
+}
 
 function createHistory(pid: string) {
   /** The revs that this user alone has moved on from, so that their own last change is never a conflict. */
@@ -88,14 +98,15 @@ export function useUndoable(onUndone: (findings: Finding[]) => void) {
   // A toast outlives the screen, and a callback given here is called only while that is still open.
   const undo = (chosen?: Step) => undoing.mutate(chosen, { onSuccess: onUndone });
 
-  async function perform({ verb, changes }: Step) {
+  async function perform(step: Step) {
+    const { verb, changes } = step;
     const inverse: Step = { verb, changes: [] };
     await save(changes, project, inverse.changes).finally(() => inverse.changes[0] && undoable.push(inverse));
-    toast.success(announce(changes.length, verb), { label: 'Undo', onClick: () => undo(inverse) });
+    toast.success(toastsOf(step).success, { label: 'Undo', onClick: () => undo(inverse) });
     warnOfRules(inverse.changes.map(([saved], at) => [saved, changes[at]?.[1] ?? {}]));
   }
   const { mutate } = useAction((step: Step) => inTurn(() => perform(step)), {
-    failure: 'Findings Update Failed',
+    failure: (step) => toastsOf(step).failure,
   });
 
   return {

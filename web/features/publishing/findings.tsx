@@ -5,6 +5,7 @@ import { publishingApi } from '#shared/contracts/portal.ts';
 import { findingPlace } from '#shared/domain/comment.ts';
 import { inReportOrder } from '#shared/domain/display-id.ts';
 import { type Finding, isReported } from '#shared/domain/finding.ts';
+import { countOf } from '#shared/domain/format.ts';
 import { PortalFinding, type Published } from '#shared/domain/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -58,7 +59,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
   const done = { onSuccess: () => setChosen([]) };
   const withdraw = useWithdraw();
   const publish = useApiMutation(publishingApi.findings, {
-    success: ({ length }) => `${length} Finding(s) Published`,
+    success: ({ length }) => `${countOf(length, 'Finding')} Published`,
     failure: 'Post findings to client portal Failed',
     invalidates,
   });

@@ -32,7 +32,7 @@ export function VersionDialog({
   const isOut = published.versions.some((each) => each.version === version);
   const [chosen, setChosen] = useState<readonly string[]>([]);
   const publish = useApiMutation(publishingApi.version, {
-    success: ({ length }) => (length > 0 ? `${length} Comment(s) Updated` : 'Version Published'),
+    success: ({ length }) => (length > 0 ? `${countOf(length, 'Comment')} Updated` : 'Version Published'),
     failure: 'Comments Publish Failed',
     invalidates,
     onSuccess: onClose,
