@@ -56,7 +56,10 @@ test("a project's channel is set up, read and written, and a failure is retried"
   await expect(failure).toBeHidden();
   expect(slack.channels.at(-1).name).toBe(`assay-project-tidewater-v2-${pid}`);
 
+  await page.getByRole('button', { name: 'Send a test mail' }).click();
+  await expect(page.getByText('Test Mail Queued')).toBeVisible();
   await page.getByRole('link', { name: 'Mailbox' }).click();
+  await expect(page.getByRole('button', { name: /Test mail/ })).toBeVisible();
   await page.getByRole('button', { name: /Project "Tidewater V2" Updated/ }).click();
   const mail = page.getByTitle('Mail body').contentFrame();
   await expect(mail.getByRole('row', { name: 'Status Scheduled → Ongoing' })).toBeVisible();

@@ -1,9 +1,10 @@
 import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
-import { RotateCw } from 'lucide-react';
-import { deliveryApi } from '#shared/contracts/delivery.ts';
+import { RotateCw, Send } from 'lucide-react';
+import { deliveryApi, emailApi } from '#shared/contracts/delivery.ts';
 import { type Delivery, deliveryKinds } from '#shared/domain/delivery.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
+import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useSlackConnected } from '#web/api/slack.ts';
 import { ConnectSlack } from '#web/ui/connect-slack.tsx';
@@ -74,6 +75,27 @@ function Failure({ delivery }: { delivery: Delivery }) {
   );
 }
 
+function TestMail() {
+  const { email } = useMe();
+  const send = useApiMutation(emailApi.send, {
+    success: 'Test Mail Queued',
+    failure: 'Failed to send email.',
+  });
+  const body = { recipients: [email], subject: 'Test mail', message: 'Mail from Assay reaches you.' };
+  const button = (
+    <Button size="xs" loading={send.isPending} onClick={() => send.mutate({ body })}>
+      <Send /> Send a test mail
+    </Button>
+  );
+  return (
+    <Section title="E-mail" actions={button}>
+      <Text mt="-1" color="fg.muted">
+        A test goes to {email}. If it can't be delivered, the cause shows above.
+      </Text>
+    </Section>
+  );
+}
+
 function SlackState() {
   const connected = useSlackConnected();
   if (connected === undefined) return null;
@@ -117,6 +139,7 @@ export function DeliveriesScreen() {
           )}
         </Loaded>
       </Section>
+      <TestMail />
       <SlackState />
     </PageBody>
   );
