@@ -2,7 +2,7 @@ import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { authApi } from '#shared/contracts/auth.ts';
 import { createClient, NoResponse } from '#shared/contracts/client.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
-import { sessionToken } from './session.ts';
+import { draftKeys, sessionToken } from './session.ts';
 
 /** For use inside query and mutation functions, where a 401 ends the session. */
 export const api = createClient({ baseUrl: '', token: () => sessionToken.get() ?? undefined });
@@ -36,8 +36,12 @@ export const queryClient = new QueryClient({
 // One person's records must never be shown to the next.
 sessionToken.subscribe(() => queryClient.clear());
 
-/** Ends the session here even when the server can't be told. */
+/**
+ * Ends the session here even when the server can't be told. Drafts go too, as they hold clients' secrets.
+ * A session that merely expires leaves them for the next sign-in.
+ */
 export async function signOut() {
   await api.call(authApi.signOut).catch(onError);
   sessionToken.set(null);
+  for (const key of draftKeys()) localStorage.removeItem(key);
 }

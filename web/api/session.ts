@@ -2,3 +2,8 @@ import { persistedStore } from '#web/ui/store.ts';
 
 /** The bearer token, or null when signed out. Every tab follows it. */
 export const sessionToken = persistedStore('assay.token');
+
+/** Begins the key of each unsaved form that this browser keeps. */
+export const DRAFT_PREFIX = 'assay.draft.';
+
+export const draftKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(DRAFT_PREFIX));

@@ -1,14 +1,32 @@
 import { Button, Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronsUpDown, LogOut, UserRound } from 'lucide-react';
 import { Link } from 'react-router';
+import { countOf } from '#shared/domain/format.ts';
 import { signOut } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
+import { draftKeys } from '#web/api/session.ts';
 import { colorMode } from '#web/ui/color-mode.ts';
 import { paths } from '#web/ui/paths.ts';
 import { Avatar } from '#web/ui/person.tsx';
 import { useStore } from '#web/ui/store.ts';
 
 const themes = { system: 'System', light: 'Light', dark: 'Dark' };
+
+async function confirmDiscarding(drafts: number) {
+  // Dialogs stay out of the first load.
+  const { confirm } = await import('#web/ui/dialog.tsx');
+  return confirm({
+    title: `Discard ${countOf(drafts, 'unsaved draft')}?`,
+    message: 'Signing out removes unsaved text, such as a finding or a comment, from this browser.',
+    action: 'Discard and sign out',
+    danger: true,
+  });
+}
+
+async function leave() {
+  const drafts = draftKeys().length;
+  if (drafts === 0 || (await confirmDiscarding(drafts))) await signOut();
+}
 
 export function UserMenu() {
   const me = useMe();
@@ -58,7 +76,7 @@ export function UserMenu() {
                 <UserRound /> Account
               </Link>
             </Menu.Item>
-            <Menu.Item value="sign-out" onSelect={signOut}>
+            <Menu.Item value="sign-out" onSelect={leave}>
               <LogOut /> Sign out
             </Menu.Item>
           </Menu.Content>

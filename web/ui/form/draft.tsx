@@ -4,6 +4,7 @@ import type { FieldValues, UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
 import { isSame } from '#shared/domain/merge.ts';
 import { useMe } from '#web/api/people.ts';
+import { DRAFT_PREFIX } from '#web/api/session.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { confirmDiscard } from './form.tsx';
@@ -55,7 +56,7 @@ export function useDraft<Values extends FieldValues>(
   rev?: number,
   prefilled: readonly (keyof Values)[] = [],
 ): Draft {
-  const key = `assay.draft.${useMe().email}.${name}`;
+  const key = `${DRAFT_PREFIX}${useMe().email}.${name}`;
   const [restored, setRestored] = useState<Stored>();
   const [isKept, setKept] = useState(true);
 
