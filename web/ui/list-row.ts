@@ -16,6 +16,11 @@ export const ListRow = chakra(
         boxShadow: 'inset 2px 0 {colors.accent.focusRing}',
       },
       '& > button': { flex: '1', minW: '0', ps: '5', pe: '3', textAlign: 'start', cursor: 'pointer' },
+      '&:has(> button:focus-visible)': {
+        outline: '2px solid {colors.accent.focusRing}',
+        outlineOffset: '-2px',
+      },
+      '& > button:focus-visible': { outline: 'none' },
       '& > label': { ps: '5', pe: '2.5', pt: '3', cursor: 'pointer' },
       '& > label + button': { ps: '0' },
     },

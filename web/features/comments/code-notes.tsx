@@ -16,7 +16,7 @@ function notesOn(file: string, comments: Comment[]) {
   return here.flatMap((first) => {
     const [, start, end] = /#L(\d+)-(\d+)$/.exec(first.location) ?? [];
     const replies = here.filter(({ parent }) => parent === first.id);
-    if (!start || first.parent || (first.deleted && replies.length === 0)) return [];
+    if (!start || first.parent) return [];
     const [title, palette] = [`Note: ${truncate(first.text, 80)}`, first.resolved ? 'grey' : 'accent'];
     return { start: Number(start), end: Number(end), title, palette, first, replies };
   });

@@ -52,8 +52,13 @@ export function CommentEntry({ engagement, comment, inInternalThread, actions }:
           </Tag>
         )}
         <Flex ms="auto" me="-1">
-          {isMine && !opened && (
-            <Flex opacity="0" _groupHover={{ opacity: 1 }} _focusWithin={{ opacity: 1 }}>
+          {isMine && (
+            <Flex
+              hidden={Boolean(opened)}
+              opacity="0"
+              _groupHover={{ opacity: 1 }}
+              _focusWithin={{ opacity: 1 }}
+            >
               <IconButton
                 size="2xs"
                 variant="ghost"

@@ -27,9 +27,7 @@ export function CommentThreads({ engagement, location, version, autoFocus }: Com
       {(all) => {
         const here = all.filter((comment) => comment.location === location);
         const repliesTo = (id?: string) => here.filter(({ parent }) => parent === id);
-        const threads = repliesTo(undefined).filter(
-          ({ id, deleted }) => !deleted || repliesTo(id).length > 0,
-        );
+        const threads = repliesTo(undefined);
         return (
           <Stack gap="2.5">
             {threads.map((first) => (

@@ -5,6 +5,7 @@ import { commentFields } from '#shared/domain/comment.ts';
 import { peopleOn } from '#shared/domain/engagement.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
+import { useFocusReturn } from '#web/ui/focus.ts';
 import { useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
@@ -14,6 +15,11 @@ const Writing = commentFields.pick({ text: true, internal: true });
 type Writing = z.infer<typeof Writing>;
 
 const blank: Writing = { text: '', internal: false };
+
+/** Hands the keys back to the page, and keeps what was typed. */
+function leaveField() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
 
 interface ComposerProps {
   engagement: OpenEngagement;
@@ -50,17 +56,29 @@ export function Composer({
   const form = useZodForm(Writing, { text: initial.text, internal: initial.internal });
   const draft = useDraft(`comment/${engagement.pid}/${draftName}`, form);
   const { isDirty, isSubmitting } = form.formState;
+  useFocusReturn();
   useEffect(() => {
     if (autoFocus) form.setFocus('text');
   }, [autoFocus, form]);
 
   function close() {
     draft.discard();
-    onClose?.();
+    if (onClose) onClose();
+    // The button that was pressed goes with the text.
+    else form.setFocus('text');
+  }
+
+  async function cancel() {
+    if (!isDirty || (await confirmDiscard())) close();
   }
 
   return (
-    <Form form={form} onSubmit={async (values) => (await onSubmit(values)) === false || close()} gap="2">
+    <Form
+      form={form}
+      onSubmit={async (values) => (await onSubmit(values)) === false || close()}
+      onEscape={onClose ? cancel : leaveField}
+      gap="2"
+    >
       <MarkdownField
         control={form.control}
         name="text"
@@ -89,7 +107,7 @@ export function Composer({
               Internal
             </Flex>
           )}
-          <Button size="xs" ms="auto" onClick={async () => (!isDirty || (await confirmDiscard())) && close()}>
+          <Button size="xs" ms="auto" onClick={cancel}>
             Cancel
           </Button>
           <Button size="xs" type="submit" variant="solid" title={`${modKey} Enter`} loading={isSubmitting}>

@@ -8,6 +8,12 @@ import { useSave } from '#web/api/save.ts';
 
 const REFRESH_MS = 20_000;
 
+/** A deleted comment stays only as a part of a thread. */
+function withoutEmptyThreads(comments: Comment[]) {
+  const answered = new Set(comments.map(({ parent }) => parent));
+  return comments.filter(({ id, parent, deleted }) => !deleted || parent || answered.has(id));
+}
+
 /** All the comments on a report version, or with no `version`, on the project and its findings. */
 export const useComments = (pid: string, version?: number) =>
   useQuery({
@@ -16,6 +22,7 @@ export const useComments = (pid: string, version?: number) =>
       version === undefined
         ? api.all(commentApi.list, { params: { pid }, signal })
         : api.all(commentApi.listOnVersion, { params: { pid, version: String(version) }, signal }),
+    select: withoutEmptyThreads,
     refetchInterval: REFRESH_MS,
   });
 

@@ -1,6 +1,6 @@
 import { Button, chakra, Span, Stack } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { may } from '#shared/domain/access.ts';
 import type { Comment } from '#shared/domain/comment.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -31,11 +31,14 @@ export function Thread({
   const author = first.contact ?? nameOf(first.author);
   const isWithClient = !internal && [first, ...replies].some(({ contact }) => contact);
   const gist = first.deleted ? 'This comment was deleted.' : `${author}: ${first.text.slice(0, 200)}`;
+  const frame = useRef<HTMLDivElement>(null);
   const [unfolded, setUnfolded] = useState(false);
   const create = useCreateComment(engagement.pid, first.version);
   const { save, isPending } = useSaveComment(first);
 
   async function toggle() {
+    // The button is about to go.
+    frame.current?.focus({ preventScroll: true });
     // A failure has had its toast.
     await save(first, { resolved: !resolved }).catch(() => undefined);
     setUnfolded(false);
@@ -49,6 +52,8 @@ export function Thread({
 
   return (
     <Stack
+      ref={frame}
+      tabIndex={-1}
       role="group"
       aria-label={`Thread by ${author}`}
       gap="3"

@@ -1,4 +1,4 @@
-import { Flex, SimpleGrid, Stack } from '@chakra-ui/react';
+import { Flex, GridItem, SimpleGrid, Stack } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
 import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
@@ -44,7 +44,7 @@ export function EditorFields({ form, offered }: EditorFieldsProps) {
   return (
     <>
       <TextField {...field('title')} required />
-      <SimpleGrid minChildWidth="7.5rem" gap="3">
+      <SimpleGrid columns={3} gap="3">
         <SelectField
           {...field('severity')}
           placeholder="Unrated"
@@ -52,9 +52,11 @@ export function EditorFields({ form, offered }: EditorFieldsProps) {
         />
         <SelectField {...field('confidence')} options={optionsOf(confidences)} />
         <SelectField {...field('status')} options={optionsOf(findingStatuses)} />
+        <GridItem colSpan={2}>
+          <MultiSelectField {...field('category')} options={optionsOf(categoryLabels, categories)} />
+        </GridItem>
         <SelectField {...field('type')} options={optionsOf(typeLabels)} />
       </SimpleGrid>
-      <MultiSelectField {...field('category')} options={optionsOf(categoryLabels, categories)} />
       <RuleNotes form={form} />
       {(type === 'pentest' || form.getValues('pentestLocations').length > 0) && (
         <PentestLocationsField control={control} />

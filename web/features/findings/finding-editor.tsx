@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { type Finding, findingDefaults } from '#shared/domain/finding.ts';
 import type { Location } from '#shared/domain/location.ts';
 import { useProject } from '#web/api/project.ts';
+import { useFocusReturn } from '#web/ui/focus.ts';
 import { DraftNotice, useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
@@ -32,6 +33,7 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
     setFocus,
     formState: { isDirty, isSubmitting },
   } = form;
+  useFocusReturn();
   useEffect(() => setFocus('title'), [setFocus]);
   // A draft belongs to the lines that it was begun on, whichever are selected when it comes back.
   const prefilled = !initial.fid && initial.locations.length > 0 ? (['locations'] as const) : [];
@@ -54,12 +56,21 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
   }
 
   return (
-    <Form form={form} onSubmit={submit} aria-label={heading} flex="1" minW="0" minH="0" gap="0">
+    <Form
+      form={form}
+      onSubmit={submit}
+      onEscape={cancel}
+      aria-label={heading}
+      flex="1"
+      minW="0"
+      minH="0"
+      gap="0"
+    >
       <Toolbar pe="3" gap="1.5">
         <Heading size="sm" flex="1">
           {heading}
         </Heading>
-        <Button size="xs" onClick={cancel}>
+        <Button size="xs" title="Esc" onClick={cancel}>
           Cancel
         </Button>
         <Button size="xs" type="submit" variant="solid" title={`${modKey} Enter`} loading={isSubmitting}>

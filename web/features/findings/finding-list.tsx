@@ -3,8 +3,8 @@ import { Copy } from 'lucide-react';
 import { type CSSProperties, type DragEvent, memo, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
-import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
-import { VirtualList } from '#web/ui/virtual-list.tsx';
+import { ListRow } from '#web/ui/list-row.ts';
+import { RowList } from '#web/ui/row-list.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { placeOf } from './place.ts';
 import type { Selection } from './selection.ts';
@@ -36,16 +36,18 @@ const Summary = memo(({ finding, showsStage, hasDuplicate }: SummaryProps) => (
 interface TickBoxProps {
   finding: Finding;
   checked: boolean;
+  tabIndex?: number;
   /** With `range`, the rows since the last tick are meant too. */
   onTick: (finding: Finding, range: boolean) => void;
 }
 
-const TickBox = memo(({ finding, checked, onTick }: TickBoxProps) => (
+const TickBox = memo(({ finding, checked, tabIndex, onTick }: TickBoxProps) => (
   <Box as="label">
     <CheckBox
       display="block"
       aria-label={`Select ${finding.title}`}
       checked={checked}
+      tabIndex={tabIndex}
       readOnly
       onClick={(event) => onTick(finding, event.shiftKey)}
     />
@@ -55,7 +57,7 @@ const TickBox = memo(({ finding, checked, onTick }: TickBoxProps) => (
 /** Gives the props that let a row be dragged, with a line where it would land. */
 function useDragging({ rows, order }: Selection) {
   const [drag, setDrag] = useState<{ finding: Finding; over?: number }>();
-  return (finding: Finding, index: number, style: CSSProperties) => {
+  return (finding: Finding, index: number, style?: CSSProperties) => {
     const direction = drag?.over === index ? Math.sign(rows.indexOf(drag.finding) - index) : 0;
     const boxShadow = `inset 0 ${2 * direction}px var(--chakra-colors-accent-focus-ring)`;
     return {
@@ -90,21 +92,18 @@ export function FindingList({ selection, ticked, onTick, sortable }: FindingList
   const dragging = useDragging(selection);
   const showsStage = view === 'report' || view === 'all';
   return (
-    <VirtualList role="list" aria-label="Findings" items={rows} rowHeight={LIST_ROW_HEIGHT} current={at}>
-      {(finding, style, index) => (
-        <ListRow
-          key={finding.fid}
-          aria-posinset={index + 1}
-          aria-setsize={rows.length}
-          {...(sortable ? dragging(finding, index, style) : { style })}
-        >
-          {onTick && <TickBox finding={finding} checked={ticked.has(finding.fid)} onTick={onTick} />}
-          <button
-            type="button"
-            aria-current={index === at}
-            tabIndex={index === Math.max(at, 0) ? 0 : -1}
-            onClick={() => open(finding)}
-          >
+    <RowList label="Findings" items={rows} at={at} onOpen={open}>
+      {(finding, { row, button }, index) => (
+        <ListRow key={finding.fid} {...row} {...(sortable && dragging(finding, index, row.style))}>
+          {onTick && (
+            <TickBox
+              finding={finding}
+              checked={ticked.has(finding.fid)}
+              tabIndex={button.tabIndex}
+              onTick={onTick}
+            />
+          )}
+          <button type="button" {...button}>
             <Summary
               finding={finding}
               showsStage={showsStage}
@@ -113,6 +112,6 @@ export function FindingList({ selection, ticked, onTick, sortable }: FindingList
           </button>
         </ListRow>
       )}
-    </VirtualList>
+    </RowList>
   );
 }

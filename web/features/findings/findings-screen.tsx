@@ -5,6 +5,7 @@ import { type Finding, isReported } from '#shared/domain/finding.ts';
 import { useMay } from '#web/api/project.ts';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
+import { KeyHelp } from '#web/ui/key-help.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { AddMenu } from './add-menu.tsx';
 import { useCommands } from './commands.ts';
@@ -13,7 +14,7 @@ import { FindingCode } from './finding-code.tsx';
 import { EditFinding, NewFinding } from './finding-editor.tsx';
 import { FindingNotices } from './finding-notices.tsx';
 import { FindingText } from './finding-text.tsx';
-import { KeyHelp } from './key-help.tsx';
+import { findingKeys } from './keys.ts';
 import { ListPane } from './list-pane.tsx';
 import { type Selection, useSelection } from './selection.ts';
 import { ViewBar } from './view-bar.tsx';
@@ -102,7 +103,7 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
   return (
     <>
       <ViewBar selection={selection}>
-        <KeyHelp />
+        <KeyHelp groups={findingKeys} />
         {actions}
         {mayAuthor && <AddMenu edit={edit} reveal={reveal} />}
       </ViewBar>

@@ -45,7 +45,10 @@ export function ViewBar({
           <ViewButton key={name} name={name} count={count} isOpen={name === view} narrow={narrow} />
         ))}
       </Flex>
-      {children}
+      {/* At 1280 pixels the actions' icons make room for counts in the hundreds. */}
+      <Flex gap="1" css={{ xlOnly: { '& > :is(a, button):not([aria-label]) > svg': { display: 'none' } } }}>
+        {children}
+      </Flex>
     </Toolbar>
   );
 }

@@ -7,12 +7,12 @@ import { baseName } from '#shared/domain/location.ts';
 import type { NewCode, Round } from '#shared/domain/round.ts';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
-import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
+import { ListRow } from '#web/ui/list-row.ts';
 import { Toolbar } from '#web/ui/page.tsx';
+import { RowList } from '#web/ui/row-list.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { Count, SeverityTag } from '#web/ui/tag.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
-import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { ChangeTag, FindingPane } from './finding-pane.tsx';
 import { addressOf, type FindingItem, type Item, isFinding, listsOf } from './items.ts';
 import { NewCodePane, summaryOf } from './new-code-pane.tsx';
@@ -83,21 +83,15 @@ export function RoundReview({ round, findings }: { round: Round; findings: Findi
             </Button>
           ))}
         </Toolbar>
-        <VirtualList
-          role="list"
-          aria-label={label}
-          items={items}
-          rowHeight={LIST_ROW_HEIGHT}
-          current={current ? at : -1}
-        >
-          {(item, style, index) => (
-            <ListRow key={index} style={style}>
-              <button type="button" aria-current={index === at} onClick={() => open(item)}>
+        <RowList label={label} items={items} at={current ? at : -1} onOpen={open}>
+          {(item, { row, button }, index) => (
+            <ListRow key={index} {...row}>
+              <button type="button" {...button}>
                 {isFinding(item) ? <FindingRow {...item} round={round} /> : <FileRow file={item} />}
               </button>
             </ListRow>
           )}
-        </VirtualList>
+        </RowList>
       </Flex>
       {!current && <EmptyState icon={CircleCheck} title="Nothing here" description={empty} />}
       {current &&

@@ -91,6 +91,7 @@ export function ReviewButton() {
             <Button onClick={close}>{requested ? 'Done' : 'Cancel'}</Button>
             {mayAuthor && (
               <Button
+                data-autofocus={(!requested && reviewer.length > 0) || undefined}
                 variant={requested ? 'outline' : 'solid'}
                 disabled={reviewer.length === 0}
                 loading={request.isPending}

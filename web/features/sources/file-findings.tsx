@@ -48,7 +48,7 @@ export function LineFindings({ marks }: { marks: FindingMark[] }) {
   );
 }
 
-/** Every finding of the file, in the order of its lines. Unlike the gutter, it works from the keyboard. */
+/** Every finding of the file, in the order of its lines. */
 export function FileFindingsMenu({
   marks,
   onJump,

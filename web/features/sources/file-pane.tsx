@@ -13,11 +13,13 @@ import { SourceFileView } from '#web/ui/code/source-file.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';
+import { KeyHelp } from '#web/ui/key-help.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import { useCodeAddress } from './code-address.ts';
 import { FileFindingsMenu, LineFindings, marksIn } from './file-findings.tsx';
+import { codeKeys } from './keys.ts';
 import { isSolidity, useGoToDefinition } from './navigation.ts';
 import { useMarkRead, useMyReading } from './reading.ts';
 import { SelectionBar } from './selection-bar.tsx';
@@ -66,8 +68,30 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
   const follow =
     isSolidity(file.path) &&
     (() => view.current?.follow() || toast.warning('Put the cursor on a name first'));
-  // The browser's own search would see only the lines that are rendered.
-  useHotkeys({ 'mod+f': find, d: follow, F12: follow });
+
+  /** Selects a mark's lines, and shows what is said of them. */
+  function openMark(mark: Lines | undefined) {
+    if (!mark) return;
+    setOpened(mark.start);
+    selectLines(mark);
+  }
+
+  function clear() {
+    setOpened(undefined);
+    selectLines(undefined);
+  }
+
+  const badges = marks.filter(({ title }) => title).sort((a, b) => a.start - b.start);
+  const here = lines?.start;
+  useHotkeys({
+    // The browser's own search would see only the lines that are rendered.
+    'mod+f': find,
+    d: follow,
+    F12: follow,
+    j: () => openMark(badges.find(({ start }) => !here || start > here)),
+    k: () => openMark(badges.findLast(({ start }) => !here || start < here)),
+    Escape: !noting && Boolean(lines ?? opened) && clear,
+  });
 
   function noteToShow() {
     if (noting) return { line: noting.end, content: notes.composerFor(noting, () => setNoting(undefined)) };
@@ -92,7 +116,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
         </Count>
         <Flex flex="1" />
         {notes.button}
-        <FileFindingsMenu marks={findingMarks} onJump={selectLines} />
+        <FileFindingsMenu marks={findingMarks} onJump={openMark} />
         {mayEdit && file.lines > 0 && (
           <KeyButton
             hotkey="m"
@@ -114,6 +138,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
         >
           <Search />
         </IconButton>
+        <KeyHelp groups={codeKeys} />
       </Toolbar>
       <SourceFileView
         ref={view}
@@ -129,7 +154,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
         onBadge={(line) => setOpened(line === opened ? undefined : line)}
       />
       {lines && !noting && (
-        <SelectionBar lines={lines} onClear={() => selectLines(undefined)}>
+        <SelectionBar lines={lines} onClear={clear}>
           {lineActions}
           {mayEdit && lines.start <= file.lines && (
             <>

@@ -5,6 +5,7 @@ import { useMemo, useState } from 'react';
 import { baseName } from '#shared/domain/location.ts';
 import { isSideCode } from '#shared/domain/scope.ts';
 import type { SourceFile } from '#shared/domain/snapshot.ts';
+import { useFocusReturn } from '#web/ui/focus.ts';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { Choice, NoChoices, useChoices } from './choices.tsx';
 
@@ -52,6 +53,7 @@ interface GoToFileProps {
 
 /** Finds a file by some of its path's letters. `:120` after them goes to that line. */
 export function GoToFile({ files, onOpen, onClose }: GoToFileProps) {
+  useFocusReturn();
   const [text, setText] = useState('');
   const [, typed = '', line] = /^(.*?)(?::(\d*))?$/.exec(text.trim()) ?? [];
   const matches = useMemo(() => matchesOf(files, typed), [files, typed]);

@@ -20,15 +20,19 @@ import { useSearch } from './search.ts';
 /** So few characters come before the match that it shows in a narrow pane. */
 const LEAD = 12;
 
+/** The characters that fit in that pane. A match near its line's end gets the rest of them as its lead. */
+const WIDTH = 32;
+
 function HitLine({ hit: { line, text, offset }, length }: { hit: SearchHit; length: number }) {
   const before = text.slice(0, offset).trimStart();
+  const lead = Math.max(LEAD, WIDTH - (text.length - offset));
   return (
     <>
       <Count minW="7" flexShrink="0" textAlign="end">
         {line}
       </Count>
       <chakra.code truncate fontFamily="mono" fontSize="2xs" color="fg.muted" title={text.trim()}>
-        {before.length > LEAD ? `…${before.slice(1 - LEAD)}` : before}
+        {before.length > lead ? `…${before.slice(1 - lead)}` : before}
         <chakra.mark bg="gold.emphasized" color="fg" borderRadius="2px">
           {text.slice(offset, offset + length)}
         </chakra.mark>

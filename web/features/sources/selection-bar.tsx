@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { formatLines } from '#shared/domain/reading.ts';
 import type { Lines } from '#web/ui/code/lines.ts';
 import { copy } from '#web/ui/copy.ts';
-import { useHotkeys } from '#web/ui/hotkeys.ts';
 
 interface SelectionBarProps {
   lines: Lines;
@@ -15,7 +14,6 @@ interface SelectionBarProps {
 
 /** Floats over the code while lines are selected. */
 export function SelectionBar({ lines, onClear, children }: SelectionBarProps) {
-  useHotkeys({ Escape: onClear });
   return (
     <HStack
       role="toolbar"

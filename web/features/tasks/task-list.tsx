@@ -2,9 +2,9 @@ import { Flex, Span } from '@chakra-ui/react';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { Task } from '#shared/domain/task.ts';
-import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
+import { ListRow } from '#web/ui/list-row.ts';
+import { RowList } from '#web/ui/row-list.tsx';
 import { Time } from '#web/ui/time.tsx';
-import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { kindsOf, resultViews } from './result-views.ts';
 import { TaskStatusTag } from './task-status.tsx';
 
@@ -16,10 +16,10 @@ const outcomeOf = (task: Task) =>
 
 export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onOpen: (task: Task) => void }) {
   return (
-    <VirtualList role="list" aria-label="Tasks" items={tasks} rowHeight={LIST_ROW_HEIGHT} current={at}>
-      {(task, style, index) => (
-        <ListRow key={task.tid} style={style}>
-          <button type="button" aria-current={index === at} onClick={() => onOpen(task)}>
+    <RowList label="Tasks" items={tasks} at={at} onOpen={onOpen}>
+      {(task, { row, button }) => (
+        <ListRow key={task.tid} {...row}>
+          <button type="button" {...button}>
             <Flex as="span" align="center" gap="2">
               <Span flex="1" truncate fontWeight="medium">
                 {checkName(task.checkId)}
@@ -38,6 +38,6 @@ export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onO
           </button>
         </ListRow>
       )}
-    </VirtualList>
+    </RowList>
   );
 }

@@ -30,6 +30,16 @@ const control = {
 const frame = EditorView.theme({
   '&': { height: '100%', fontSize: '12.5px' },
   '&.cm-focused': { outline: 'none' },
+  // Drawn over the gutters, which would hide an outline of the editor's own.
+  '&:has(.cm-content:focus-visible)::after': {
+    content: '""',
+    position: 'absolute',
+    inset: 0,
+    zIndex: 300,
+    outline: `1px solid ${color('accent-focus-ring')}`,
+    outlineOffset: '-1px',
+    pointerEvents: 'none',
+  },
   '.cm-scroller': { fontFamily: 'var(--chakra-fonts-mono)', lineHeight: '20px' },
   '.cm-scroller *': { fontFeatureSettings: '"calt" 0' },
   '.cm-content': { padding: '8px 0 64px' },

@@ -14,6 +14,7 @@ import {
   useState,
 } from 'react';
 import { createPortal } from 'react-dom';
+import { isFocusIdle } from '#web/ui/focus.ts';
 import { appearance } from './appearance.ts';
 import { followableNames, type Name, nameAt } from './follow.ts';
 import { loadGrammar } from './languages.ts';
@@ -119,7 +120,7 @@ export function CodeView(props: CodeViewProps) {
     });
     void loadGrammar(path).then((grammar) => fill(created, slots.grammar, () => grammar));
     // So that the arrow keys work in a file that was opened by keyboard.
-    if (selectable && document.activeElement === document.body) created.focus();
+    if (selectable && isFocusIdle()) created.focus();
     setView(created);
     picked.current = undefined;
     return () => created.destroy();

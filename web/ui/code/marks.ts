@@ -72,13 +72,20 @@ class Note extends WidgetType {
   }
 }
 
-/** Makes room for `element` under a line. */
-export const noteUnder = (doc: Text, line: number, element: HTMLElement): Extension =>
+/** The room that the bar of a selection takes at the foot of the view. */
+const FOOT = 72;
+
+/** Makes room for `element` under a line, which comes into view whenever the line is scrolled to. */
+export const noteUnder = (doc: Text, line: number, element: HTMLElement): Extension => [
   EditorView.decorations.of(
     Decoration.set(
       Decoration.widget({ widget: new Note(element), block: true, side: 1 }).range(lineAt(doc, line).to),
     ),
-  );
+  ),
+  EditorView.scrollMargins.of(({ dom }) => ({
+    bottom: Math.min(element.offsetHeight + FOOT, dom.clientHeight / 2),
+  })),
+];
 
 class ReadMarker extends GutterMarker {
   override elementClass = 'cm-read';

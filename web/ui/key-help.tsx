@@ -1,42 +1,15 @@
 import { Box, Flex, IconButton, Kbd, Span } from '@chakra-ui/react';
 import { Keyboard } from 'lucide-react';
 import { memo, useState } from 'react';
-import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
-import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
-import { Section } from '#web/ui/page.tsx';
+import { Dialog, DialogBody } from './dialog.tsx';
+import { useHotkeys } from './hotkeys.ts';
+import { Section } from './page.tsx';
 
-const groups = {
-  Move: { 'Next finding': 'J', 'Previous finding': 'K', Search: '/', Comment: 'C' },
-  Select: {
-    'Select the open finding': 'S',
-    'Select up to it': 'Shift S',
-    'Select all': 'Shift A',
-    'Select none': 'Esc',
-  },
-  Write: {
-    'New finding': 'N',
-    'Type shorthand': 'Q',
-    'Insert from the library': 'L',
-    Save: `${modKey} Enter`,
-  },
-  'The open or selected findings': {
-    Valid: 'V',
-    'Invalid, then a digit for why': 'X',
-    'Send back to triage': 'T',
-    Edit: 'E',
-    'Merge duplicates': 'M',
-    Delete: '#',
-    Undo: `${modKey} Z`,
-  },
-  'In the report': {
-    'Move up': 'Shift K',
-    'Move down': 'Shift J',
-    Approve: 'A',
-    'Review with a note': 'R',
-  },
-};
+/** Under each heading, actions and their keys, with a space between keys that are held together. */
+type KeyGroups = Record<string, Record<string, string>>;
 
-export const KeyHelp = memo(() => {
+/** A button, and the "?" key, that list a screen's shortcuts. */
+export const KeyHelp = memo(({ groups }: { groups: KeyGroups }) => {
   const [shown, setShown] = useState(false);
   useHotkeys({ '?': () => setShown(true) });
   return (
