@@ -1,7 +1,10 @@
-import { useSearchParams } from 'react-router';
+import { Button } from '@chakra-ui/react';
+import { FileX } from 'lucide-react';
+import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
 import { formats, plain } from '#shared/domain/change-values.ts';
 import type { ReportVersion } from '#shared/domain/report.ts';
+import { statusOf } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
@@ -12,7 +15,9 @@ import { useFindings } from '#web/features/findings/queries.ts';
 import { useVersion } from '#web/features/reports/queries.ts';
 import { ReportScreen } from '#web/features/reports/report-screen.tsx';
 import { VersionScreen } from '#web/features/reports/version-screen.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { paths } from '#web/ui/paths.ts';
+import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { reasonOf } from '#web/ui/toast.tsx';
 
 function WorkingReport() {
   const project = useProject();
@@ -57,10 +62,18 @@ function DiscussedVersion({ version, compared }: { version: ReportVersion; compa
 }
 
 function Version({ number, compared }: { number: string; compared: string | null }) {
+  const { pid } = useProject();
+  const query = useVersion(number);
+  if (statusOf(query.error) === 404)
+    return (
+      <EmptyState icon={FileX} title="No such version" description={reasonOf(query.error)}>
+        <Button asChild>
+          <Link to={paths.report(pid)}>Go to the working report</Link>
+        </Button>
+      </EmptyState>
+    );
   return (
-    <Loaded query={useVersion(number)}>
-      {(version) => <DiscussedVersion version={version} compared={compared} />}
-    </Loaded>
+    <Loaded query={query}>{(version) => <DiscussedVersion version={version} compared={compared} />}</Loaded>
   );
 }
 

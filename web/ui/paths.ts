@@ -69,7 +69,9 @@ export const paths = {
   approval: (source: string, email: string) => withQuery('/approve', { source, email }),
   findings: (pid: string, query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string }) =>
     withQuery(`${project(pid)}/findings`, query),
-  checks: (place: Place, query?: { tid?: string }) => withQuery(`${engagement(place)}/checks`, query),
+  /** `run` opens the catalogue with those checks chosen, by their ids with commas between. */
+  checks: (place: Place, query?: { tid?: string; run?: string }) =>
+    withQuery(`${engagement(place)}/checks`, query),
   testedProperties: (pid: string, request?: string) =>
     `${project(pid)}/proofs?${new URLSearchParams({ view: 'tested', ...(request && { request }) })}`,
   proofs: (pid: string) => `${project(pid)}/proofs`,

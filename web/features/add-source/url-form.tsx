@@ -96,12 +96,12 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
             Add source
           </Button>
         </Flex>
-        {!parsed && !problem && (
+        <Field.ErrorText overflowWrap="anywhere">{problem}</Field.ErrorText>
+        {!parsed && (
           <Field.HelperText>
             A commit on GitHub or GitLab, or a verified contract on a block explorer.
           </Field.HelperText>
         )}
-        <Field.ErrorText overflowWrap="anywhere">{problem}</Field.ErrorText>
       </Field.Root>
       {parsed && <UrlReading parsed={parsed} />}
       {add.error && (

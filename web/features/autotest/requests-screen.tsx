@@ -1,13 +1,12 @@
 import { Button, Span } from '@chakra-ui/react';
 import { FlaskConical, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { Link } from 'react-router';
 import { isCurrent, requestStatuses, type StoredRequest } from '#shared/domain/autotest.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { RequestBrowser } from '#web/ui/autotest/request-browser.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
+import { RunChecksLink } from '#web/ui/run-checks-link.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { PropertyDialog } from './property-dialog.tsx';
@@ -86,9 +85,7 @@ export function RequestsScreen({ stored }: { stored: StoredRequest[] }) {
           title="Nothing has been tested yet"
           description="The Logical Property Checker and the Fuzzing Tester propose properties from the code, and try to break them."
         >
-          <Button asChild>
-            <Link to={paths.checks(project.pid)}>Go to the checks</Link>
-          </Button>
+          <RunChecksLink checks={['autotest', 'safemoon']} />
         </EmptyState>
       )}
       {isAdding && (

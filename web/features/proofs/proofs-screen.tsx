@@ -1,11 +1,9 @@
-import { Button } from '@chakra-ui/react';
 import { Sigma } from 'lucide-react';
 import { useMemo } from 'react';
-import { Link } from 'react-router';
 import { type FvResult, isCurrent, withVerdicts } from '#shared/domain/fv-result.ts';
 import { useProject } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
 import { ProofMatrix } from '#web/ui/proofs/matrix.tsx';
+import { RunChecksLink } from '#web/ui/run-checks-link.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { InReport, ResultActions } from './result-actions.tsx';
 
@@ -23,9 +21,7 @@ export function ProofsScreen({ stored }: { stored: FvResult[] }) {
         title="Nothing has been proved yet"
         description="The Model Checker verifies each ERC-20 token in the selected sources, and the Assertion Prover each assert."
       >
-        <Button asChild>
-          <Link to={paths.checks(project.pid)}>Go to the checks</Link>
-        </Button>
+        <RunChecksLink checks={['erc20-conformance', 'model-checker']} />
       </EmptyState>
     );
   return (

@@ -55,7 +55,11 @@ function CheckChoice({ id, control }: { id: CheckId; control: Control<Choices> }
 export function CheckCatalogue({ form: { control, setValue } }: { form: UseFormReturn<Choices> }) {
   const [category, setCategory] = useState<CheckCategory>('all-checks');
   const chosen = chosenIn({ checks: useWatch({ control, name: 'checks' }) });
-  const shown = checksIn(category);
+  // What was chosen before the catalogue opened must be in sight.
+  const [offered] = useState(chosen);
+  const shown = checksIn(category).toSorted(
+    (a, b) => Number(offered.includes(b)) - Number(offered.includes(a)),
+  );
   const isAll = shown.every((id) => chosen.includes(id));
 
   // A parameter at fault must not stay out of sight, in another category.

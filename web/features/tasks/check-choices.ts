@@ -26,8 +26,8 @@ export const Choices = choices.superRefine((values, context) => {
     complain(['checks', id, 'env'], readParameters(checks[id], values.checks[id]?.env ?? {}, {}));
 });
 
-const blankChoice = (id: CheckId, prefix?: string) => ({
-  run: false,
+const blankChoice = (id: CheckId, run: boolean, prefix?: string) => ({
+  run,
   env: Object.fromEntries(
     checks[id].env.map((parameter) => [
       parameter.name,
@@ -36,8 +36,10 @@ const blankChoice = (id: CheckId, prefix?: string) => ({
   ),
 });
 
-export const blankChoices = (sources: { sid: string; prefix: string }[]): Choices => ({
-  checks: Object.fromEntries(checkIds.map((id) => [id, blankChoice(id, sources[0]?.prefix)])),
+export const blankChoices = (sources: { sid: string; prefix: string }[], chosen: string[] = []): Choices => ({
+  checks: Object.fromEntries(
+    checkIds.map((id) => [id, blankChoice(id, chosen.includes(id), sources[0]?.prefix)]),
+  ),
   limits: Object.fromEntries(limitParameters.map(({ name }) => [name, ''])),
   sources: sources.map(({ sid }) => sid),
   autoadd: true,

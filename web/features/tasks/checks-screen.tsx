@@ -20,8 +20,8 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
   const engagement = useEngagement();
   const { sources } = engagement;
   const mayRun = useMay('edit') && sources.length > 0;
-  const [choosing, setChoosing] = useState(false);
   const [params, setParams] = useUrlState();
+  const [choosing, setChoosing] = useState(mayRun && params.has('run'));
   const current =
     tasks.find(({ tid }) => tid === params.get('tid')) ?? tasks.find((task) => !isFinished(task)) ?? tasks[0];
   const at = current ? tasks.indexOf(current) : -1;
@@ -33,6 +33,11 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
   useEffect(() => {
     if (!params.has('tid')) open(current);
   });
+
+  function closeCatalogue() {
+    setChoosing(false);
+    setParams({ run: undefined });
+  }
 
   const run = mayRun && (
     <Button size="xs" onClick={() => setChoosing(true)}>
@@ -68,12 +73,14 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
         >
           {run || (
             <Button asChild>
-              <Link to={paths.code(engagement)}>Go to the code</Link>
+              <Link to={paths.code(engagement)}>
+                {sources.length > 0 ? 'Go to the code' : 'Add a source'}
+              </Link>
             </Button>
           )}
         </EmptyState>
       )}
-      {choosing && <RunChecksDialog onClose={() => setChoosing(false)} />}
+      {choosing && <RunChecksDialog offered={params.get('run')?.split(',') ?? []} onClose={closeCatalogue} />}
     </Flex>
   );
 }

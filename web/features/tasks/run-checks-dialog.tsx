@@ -9,12 +9,12 @@ import { blankChoices, Choices, chosenIn } from './check-choices.ts';
 import { ParameterField } from './parameter-field.tsx';
 import { useSchedule } from './schedule.ts';
 
-/** The catalogue, with each chosen check's parameters. */
-export function RunChecksDialog({ onClose }: { onClose: () => void }) {
+/** The catalogue, with each chosen check's parameters. Those `offered` begin chosen. */
+export function RunChecksDialog({ offered, onClose }: { offered: string[]; onClose: () => void }) {
   const engagement = useEngagement();
   const { pid, sources } = engagement;
   const schedule = useSchedule();
-  const form = useZodForm(Choices, blankChoices(selectedSources(sources)));
+  const form = useZodForm(Choices, blankChoices(selectedSources(sources), offered));
   const { control } = form;
 
   async function submit(choices: Choices) {
