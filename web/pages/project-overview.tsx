@@ -1,5 +1,7 @@
+import { Flex } from '@chakra-ui/react';
 import { useProject } from '#web/api/project.ts';
 import { Deployments } from '#web/features/deployed/deployments.tsx';
+import { FindingsStanding } from '#web/features/findings/standing.tsx';
 import { Flows } from '#web/features/incidents/flows.tsx';
 import { IncidentFacts } from '#web/features/incidents/incident-facts.tsx';
 import { OnChain } from '#web/features/incidents/on-chain.tsx';
@@ -14,6 +16,8 @@ import { Schedule } from '#web/features/projects/schedule.tsx';
 import { LinksSection, TextSection } from '#web/features/projects/sections.tsx';
 import { SourcesSection } from '#web/features/projects/sources-section.tsx';
 import { TemplateUse } from '#web/features/projects/template-use.tsx';
+import { ReportStanding } from '#web/features/reports/standing.tsx';
+import { CodeStanding } from '#web/features/scope/standing.tsx';
 import { IncidentExposure } from '#web/features/similarity/exposure.tsx';
 import { Todos } from '#web/features/todos/todos.tsx';
 
@@ -35,6 +39,16 @@ function TemplateOverview() {
   );
 }
 
+function Progress() {
+  return (
+    <Flex as="section" aria-label="Progress" wrap="wrap" gap="3">
+      {useProject().sources.length > 0 && <CodeStanding />}
+      <FindingsStanding />
+      <ReportStanding />
+    </Flex>
+  );
+}
+
 export default function ProjectOverviewPage() {
   const { kind, type } = useProject();
   if (kind === 'template') return <TemplateOverview />;
@@ -52,7 +66,7 @@ export default function ProjectOverviewPage() {
       }
     >
       <Notices />
-      {isIncident && <StageStepper />}
+      {isIncident ? <StageStepper /> : kind === 'project' && <Progress />}
       <TextSection field="description" />
       {type === 'pentest' && <LinksSection field="targets" />}
       {isIncident && (

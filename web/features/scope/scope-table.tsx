@@ -15,6 +15,7 @@ import { paths } from '#web/ui/paths.ts';
 import { EmptyState } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { useReadLines } from './read-lines.ts';
+import { ScheduleButton } from './schedule-button.tsx';
 import { AssigneesMenu, StatusMenu } from './work-menus.tsx';
 
 const Name = chakra('button', {
@@ -40,7 +41,7 @@ function Checksum({ checksum }: ScopeFile) {
       color="fg.muted"
       onClick={() => copy(checksum, 'SHA-256')}
     >
-      {checksum.slice(0, 12)}
+      {checksum.slice(0, 8)}
     </Name>
   );
 }
@@ -124,7 +125,7 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
     { header: 'In scope', cell: nameCell },
     {
       header: 'Code lines',
-      width: '7rem',
+      width: '6.25rem',
       align: 'end',
       cell: ({ scope }) => {
         const counts = scope.some(({ selected }) => selected);
@@ -134,14 +135,15 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
     },
     {
       header: 'SHA-256',
-      width: '8.5rem',
+      width: '6rem',
       cell: ({ children, scope: [file] }) => !children && file && <Checksum {...file} />,
     },
-    work('Assignees', '11rem', AssigneesMenu),
+    work('Assignees', '9.5rem', AssigneesMenu),
+    work('Schedule', '8.5rem', ScheduleButton),
     work('Status', '7.5rem', StatusMenu),
     {
       header: 'Read',
-      width: '9rem',
+      width: '7.5rem',
       cell: (node) =>
         inScope(node).length > 0 && (
           <Meter aria-label={`Read of ${node.name}`} {...readLines(inScope(node))} />
@@ -159,7 +161,7 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
       columns={columns}
       rows={flatten([top], isOpen)}
       rowKey={({ path }) => path}
-      css={{ '& table': { minW: '56rem' } }}
+      css={{ '& table': { minW: '62rem' } }}
     />
   );
 }

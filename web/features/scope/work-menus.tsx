@@ -1,4 +1,4 @@
-import { Button, Menu, Portal, Span } from '@chakra-ui/react';
+import { Button, type ButtonProps, Menu, Portal, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { peopleOn } from '#shared/domain/engagement.ts';
 import { keysOf } from '#shared/domain/fields.ts';
@@ -10,11 +10,27 @@ import { People } from '#web/ui/people.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
-interface WorkMenuProps {
+export interface WorkMenuProps {
   /** The row's file or folder. */
   name: string;
   /** Its files in scope, which a choice applies to. */
   files: ScopeFile[];
+}
+
+/** Reads as the cell's text until it is pointed at. */
+export function CellButton(props: ButtonProps) {
+  return (
+    <Button
+      size="xs"
+      variant="ghost"
+      mx="-1.5"
+      px="1.5"
+      maxW="calc(100% + 0.75rem)"
+      textStyle="sm"
+      fontWeight="normal"
+      {...props}
+    />
+  );
 }
 
 function CellMenu({ label, value, children }: { label: string; value: ReactNode; children: ReactNode }) {
@@ -22,18 +38,7 @@ function CellMenu({ label, value, children }: { label: string; value: ReactNode;
   return (
     <Menu.Root positioning={{ placement: 'bottom-start' }} lazyMount unmountOnExit>
       <Menu.Trigger asChild>
-        <Button
-          size="xs"
-          variant="ghost"
-          aria-label={label}
-          mx="-1.5"
-          px="1.5"
-          maxW="full"
-          textStyle="sm"
-          fontWeight="normal"
-        >
-          {value}
-        </Button>
+        <CellButton aria-label={label}>{value}</CellButton>
       </Menu.Trigger>
       <Portal>
         <Menu.Positioner>
