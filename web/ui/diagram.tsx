@@ -50,7 +50,6 @@ function Canvas({ title, svg, children, ...rest }: DiagramProps) {
     );
   return (
     <Flex position="relative" minW="0" minH="0" {...rest}>
-      {/* Diagrams are drawn for paper, so they keep a white ground in the dark too. */}
       <Flex
         ref={frame}
         role="group"
@@ -59,7 +58,7 @@ function Canvas({ title, svg, children, ...rest }: DiagramProps) {
         flex="1"
         minW="0"
         overflow="auto"
-        bg="white"
+        bg="bg"
         cursor="grab"
         _active={{ cursor: 'grabbing' }}
         onKeyDown={onKeyDown}
@@ -72,6 +71,9 @@ function Canvas({ title, svg, children, ...rest }: DiagramProps) {
             draggable={false}
             maxW="none"
             userSelect="none"
+            // Diagrams are drawn for paper. In the dark they keep their hues, and their white becomes the page.
+            bg="white"
+            _dark={{ filter: 'invert(1) hue-rotate(180deg)', mixBlendMode: 'screen' }}
             style={{ width }}
             onLoad={({ currentTarget }) => measure(currentTarget)}
             onError={() => setBroken(true)}

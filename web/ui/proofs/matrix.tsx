@@ -56,7 +56,7 @@ const Cell = chakra('button', {
     bg: 'colorPalette.subtle',
     color: 'colorPalette.fg',
     focusVisibleRing: 'outside',
-    scrollMarginBlock: '20',
+    scrollMarginBlock: '5rem',
     '&[aria-current=true]': { boxShadow: '0 0 0 2px currentColor' },
   },
 });
@@ -171,6 +171,9 @@ export function ProofMatrix<Result extends ModelCheckerResult>({
                         <Span color="fg.muted">{first.function}: </Span>
                       )}
                       {first.property}
+                      <Span hideBelow="2xl" ms="3" fontFamily="body" color="fg.muted">
+                        {first.statement}
+                      </Span>
                     </Text>
                   </th>
                   {own.map((result, column) => {
