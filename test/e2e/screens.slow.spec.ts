@@ -4,6 +4,8 @@ import { clientApi } from '#shared/contracts/clients.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
 import { expect, signIn, test } from './support/fixtures.ts';
+import { tabFaults } from './support/keyboard.ts';
+import { region } from './support/project.ts';
 
 const looks = [
   { colorScheme: 'light', viewport: { width: 1280, height: 800 } },
@@ -51,7 +53,10 @@ for (const look of looks) {
   test.describe(`${look.colorScheme}, ${look.viewport.width} wide`, () => {
     test.use(look);
 
-    test('no screen has a serious fault of accessibility', async ({ page, apiAs }, info) => {
+    test('no screen has a serious fault of accessibility, or hides or traps the focus', async ({
+      page,
+      apiAs,
+    }, info) => {
       const { withTabs, alone } = await detailPages(await apiAs('admin'));
       await signIn(page, 'admin');
       const pages = new Set(['/', ...withTabs, ...alone]);
@@ -63,6 +68,12 @@ for (const look of looks) {
           animations: 'disabled',
         });
         expect.soft(await faultsOn(page), path).toEqual([]);
+        expect.soft(await page.title(), path).toMatch(/. · Assay$/);
+        // The sidebar is the same everywhere, and a dialog keeps the focus on purpose.
+        if (look.colorScheme === 'light' && path !== '/projects/new') {
+          if (path !== '/') await page.getByRole('main').focus();
+          expect.soft(await tabFaults(page), path).toEqual([]);
+        }
         if (alone.includes(path)) continue;
         const links = await page
           .locator('nav a')
@@ -73,3 +84,71 @@ for (const look of looks) {
     });
   });
 }
+
+test('no dialog or menu has a serious fault, and each holds the focus and then gives it back', async ({
+  page,
+}) => {
+  const openers = {
+    '/': ['Search', 'user menu'],
+    '/projects': ['New project'],
+    '/quotes': ['New quote', 'Status: '],
+    '/clients': ['New client'],
+    '/admin': ['Add user'],
+    '/admin/restrictions': ['Limit someone'],
+    '/account': ['New token'],
+  };
+  const overlay = page.getByRole('dialog').or(page.getByRole('menu'));
+  await signIn(page, 'admin');
+  for (const [path, names] of Object.entries(openers)) {
+    await page.goto(path);
+    for (const name of names) {
+      const opener = page.getByRole('button', { name }).first();
+      await opener.press('Enter');
+      await expect(overlay).toHaveCSS('opacity', '1');
+      await expect(overlay.and(page.locator(':focus-within'))).toBeVisible();
+      expect.soft(await faultsOn(page), name).toEqual([]);
+      if (await page.getByRole('dialog').isVisible())
+        expect.soft(await tabFaults(page), name).toEqual([expect.stringContaining('Tab is trapped')]);
+      await page.keyboard.press('Escape');
+      await expect(opener).toBeFocused();
+    }
+  }
+});
+
+test('the focus follows the keyboard from screen to screen', async ({ page }) => {
+  const { keyboard } = page;
+  const main = page.getByRole('main');
+  await signIn(page, 'bd');
+  await page.reload();
+  await expect(main).toBeVisible();
+  await keyboard.press('Tab');
+  await expect(page.getByRole('link', { name: 'Skip to content' })).toBeFocused();
+  await keyboard.press('Enter');
+  await expect(main).toBeFocused();
+
+  await page.getByRole('link', { name: 'Clients', exact: true }).press('Enter');
+  await expect(page.getByRole('table', { name: 'Clients' })).toBeVisible();
+  await expect(main).toBeFocused();
+  await keyboard.press('/');
+  await keyboard.type('harbor');
+  await expect(main.getByRole('row')).toHaveCount(2);
+  await keyboard.press('Enter');
+  await keyboard.press('Enter');
+  await expect(page).toHaveTitle('Harbor Labs · Assay');
+  await expect(main).toBeFocused();
+  await keyboard.press('Tab');
+  await expect(main.getByRole('link', { name: 'Clients' })).toBeFocused();
+
+  await page.goto('/quotes');
+  await page.getByRole('button', { name: 'Status: Doable' }).press('Enter');
+  await page.getByRole('menuitem', { name: 'Client Signed' }).click();
+  await page.getByRole('textbox', { name: 'Reason' }).press('Enter');
+  await expect(region(page, 'Settled').getByRole('link', { name: 'Lantern Light Client' })).toBeFocused();
+
+  const opener = page.getByRole('button', { name: 'New quote' });
+  await opener.press('Enter');
+  await page.getByRole('textbox', { name: 'Project Name' }).fill('Half typed');
+  await keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Discard' }).press('Enter');
+  await expect(opener).toBeFocused();
+});
