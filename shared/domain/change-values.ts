@@ -43,7 +43,9 @@ const typed =
     return parsed.success ? format(parsed.data, names) : plain(value);
   };
 
-const word = (format: (value: string, names: Names) => string) => typed(z.string().min(1), format);
+const Word = z.string().min(1);
+
+const word = (format: (value: string, names: Names) => string) => typed(Word, format);
 
 const each =
   (format: Format, separator = ', '): Format =>

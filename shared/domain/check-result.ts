@@ -42,6 +42,18 @@ export const Diagram = z.object({
 });
 export type Diagram = z.infer<typeof Diagram>;
 
+export const ResultKind = z.enum([
+  'findings',
+  'diagrams',
+  'cloc',
+  'cloc2',
+  'similarProjects',
+  'modelCheckerResults',
+  'autotestRequests',
+  'warnings',
+]);
+export type ResultKind = z.infer<typeof ResultKind>;
+
 /** A list for each kind of result that a check has. Every `file` in it is a path, to which the runner adds its source. */
 export const CheckResults = z.object({
   findings: z.array(ToolFinding),
@@ -52,11 +64,8 @@ export const CheckResults = z.object({
   modelCheckerResults: z.array(ModelCheckerResult).optional(),
   autotestRequests: z.array(AutotestRequest).optional(),
   warnings: z.array(CheckWarning).optional(),
-});
+} satisfies Record<ResultKind, z.ZodType>);
 export type CheckResults = z.infer<typeof CheckResults>;
-
-export const ResultKind = CheckResults.keyof();
-export type ResultKind = z.infer<typeof ResultKind>;
 
 /** One result, of any kind. */
 export type AnyResult = NonNullable<CheckResults[ResultKind]>[number];

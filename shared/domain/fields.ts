@@ -27,10 +27,10 @@ export function listOf<T extends z.ZodType>(item: T, max = 200) {
   const asList = (value: unknown) => (value === null || value === '' ? [] : [value].flat());
   return z.preprocess(
     (value) => (value === undefined ? value : asList(value)),
-    z
-      .array(item)
-      .max(max)
-      .overwrite((items) => [...new Set(items)]),
+    z.array(item).check(
+      z.maxLength(max),
+      z.overwrite((items) => [...new Set(items)]),
+    ),
   );
 }
 
@@ -43,10 +43,16 @@ export const text = z
   .string()
   .refine(fitsTextLimit, `Longer than the limit of ${formatBytes(limits.textBytes)}`);
 
-/** One short line, such as a name. */
-export const line = (max = 300) => z.string().trim().max(max);
+/** Building schemas is much of a Lambda's cold start, and one can serve any number of fields. */
+function perLength(make: (max: number) => z.ZodString) {
+  const made: Record<number, z.ZodString> = {};
+  return (max = 300) => (made[max] ??= make(max));
+}
 
-export const requiredLine = (max = 300) => line(max).min(1, 'Required');
+/** One short line, such as a name. */
+export const line = perLength((max) => z.string().check(z.trim(), z.maxLength(max)));
+
+export const requiredLine = perLength((max) => line(max).min(1, 'Required'));
 
 export const email = z.string().trim().toLowerCase().max(254).check(z.email('Not an e-mail address'));
 
