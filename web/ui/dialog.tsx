@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, children, ...rest }: DialogProps) {
       <Portal>
         <Chakra.Backdrop />
         <Chakra.Positioner px="4">
-          <Chakra.Content ref={content} my="5vh" maxH="90vh">
+          <Chakra.Content ref={content} my={rest.size === 'cover' ? '0' : '5vh'} maxH="90vh">
             <Chakra.Header px="5" pt="4" pb="2" pe="12">
               <Chakra.Title textStyle="lg" lineHeight="short" overflowWrap="anywhere">
                 {title}

@@ -125,7 +125,14 @@ export function MemoryDialog({ file, memories, first, onClose }: MemoryDialogPro
                   <FindingTitle>{titleOf(memory)}</FindingTitle>
                 </Span>
                 <Span display="block" mt="1" truncate textStyle="xs" color="fg.muted">
-                  {memory.on.name} · {percent(memory.similarity)} alike{memory.adoptedAs && ' · adopted'}
+                  {[
+                    memory.adoptedAs && 'Adopted',
+                    `${percent(memory.similarity)} alike`,
+                    memory.project,
+                    memory.on.name,
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
                 </Span>
               </button>
             </ListRow>
