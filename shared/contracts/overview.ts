@@ -1,22 +1,26 @@
 import { z } from 'zod';
-import { calendarDate, requiredLine } from '#shared/domain/fields.ts';
-import { Finding } from '#shared/domain/finding.ts';
+import { calendarDate, keysOf, requiredLine } from '#shared/domain/fields.ts';
+import { incidentStages } from '#shared/domain/incident.ts';
 import { Colleague } from '#shared/domain/people.ts';
-import { Project } from '#shared/domain/project.ts';
+import { ProjectKind } from '#shared/domain/project.ts';
+import { ProjectType } from '#shared/domain/project-options.ts';
+import { ProjectStatus } from '#shared/domain/project-status.ts';
 import { Quote } from '#shared/domain/quote.ts';
+import { Severity } from '#shared/domain/severity.ts';
 import { Todo } from '#shared/domain/todo.ts';
 import { endpoint } from './endpoint.ts';
 
-export const ProjectBrief = Project.pick({
-  pid: true,
-  name: true,
-  abbreviation: true,
-  type: true,
-  kind: true,
-  client: true,
-  status: true,
-  stage: true,
-  schedule: true,
+/** Written out, as `FindingBrief` is: to pick them, Home's Lambda would build both whole schemas at each cold start. */
+export const ProjectBrief = z.object({
+  pid: z.string(),
+  name: z.string(),
+  abbreviation: z.string(),
+  type: ProjectType,
+  kind: ProjectKind,
+  client: z.string(),
+  status: ProjectStatus,
+  stage: z.enum(keysOf(incidentStages)).optional(),
+  schedule: z.array(z.iso.date()),
 });
 export type ProjectBrief = z.infer<typeof ProjectBrief>;
 
@@ -32,7 +36,13 @@ export const QuoteBrief = Quote.pick({
 });
 export type QuoteBrief = z.infer<typeof QuoteBrief>;
 
-export const FindingBrief = Finding.pick({ pid: true, fid: true, id: true, title: true, severity: true });
+export const FindingBrief = z.object({
+  pid: z.string(),
+  fid: z.string(),
+  id: z.string().optional(),
+  title: z.string(),
+  severity: Severity.nullable(),
+});
 export type FindingBrief = z.infer<typeof FindingBrief>;
 
 /** How many findings wait, and the few that matter most. */

@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { categoryLabels } from './category.ts';
-import { contactFields } from './client.ts';
+import { clientLabels, contactFields } from './client.ts';
 import { isRecord } from './fields.ts';
-import { findingStatuses, Review, reviewStatuses, Triage } from './finding.ts';
+import { findingLabels, findingStatuses, Review, reviewStatuses, Triage } from './finding.ts';
 import { Unit } from './firm.ts';
 import { countOf, formatDate } from './format.ts';
 import { incidentFields, incidentStages } from './incident.ts';
 import { formatLocation, Location } from './location.ts';
-import { optionLabel, projectTypes } from './project-options.ts';
+import { firmLabels, userLabels } from './people-labels.ts';
+import { projectLabels } from './project.ts';
+import { optionLabel, type ProjectType, projectTypes } from './project-options.ts';
 import { projectStatuses } from './project-status.ts';
-import { Estimation, formatEstimation } from './quote.ts';
+import { Estimation, formatEstimation, quoteLabels } from './quote.ts';
 import { quoteStatuses } from './quote-status.ts';
-import { reportTypes } from './report.ts';
+import { reportLabels, reportTypes } from './report.ts';
 import { confidences, severities } from './severity.ts';
 import { Source, sourceLabel } from './source.ts';
 import { subscriptionLevels } from './subscription.ts';
@@ -89,28 +91,40 @@ const timeline = typed(incidentFields.shape.timeline, (events) =>
 
 const work = { status: labelIn(workStatuses), assignees: people };
 
-/** By the entry's type, then by field. Fields that hold a value for each of several keys give the format of one. */
-export const formats: Record<string, Record<string, Format>> = {
-  project: {
-    type: labelIn(projectTypes),
-    status: labelIn(projectStatuses),
-    stage: labelIn(incidentStages),
-    tags: options,
-    platform: options,
-    schedule: dates,
-    testingWindow: dates,
-    created: typed(z.int(), formatDate),
-    assignees: people,
-    reviewer: people,
-    bd: people,
-    subscriptions: labelIn(subscriptionLevels),
-    templates: projects,
-    relatedPid: projects,
-    sources,
-    timeline,
-    loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => `${plain(amount)} ${currency}`),
-  },
-  quote: {
+/** How a kind of record's fields read. One that holds a value for each of several keys gives the format of one. */
+export interface Wording {
+  labels?: Record<string, string>;
+  formats?: Record<string, Format>;
+}
+
+const projectFormats = {
+  type: labelIn(projectTypes),
+  status: labelIn(projectStatuses),
+  stage: labelIn(incidentStages),
+  tags: options,
+  platform: options,
+  schedule: dates,
+  testingWindow: dates,
+  created: typed(z.int(), formatDate),
+  assignees: people,
+  reviewer: people,
+  bd: people,
+  subscriptions: labelIn(subscriptionLevels),
+  templates: projects,
+  relatedPid: projects,
+  sources,
+  timeline,
+  loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => `${plain(amount)} ${currency}`),
+};
+
+export const projectWording = (type: ProjectType = 'audit'): Wording => ({
+  labels: { ...projectLabels(type), bu: 'Business Units' },
+  formats: projectFormats,
+});
+
+export const quoteWording: Wording = {
+  labels: { ...quoteLabels, bu: 'Business Units', convertedTo: 'Project', requotedBy: 'Requoted By' },
+  formats: {
     type: labelIn(projectTypes),
     status: labelIn(quoteStatuses),
     schedule: dates,
@@ -124,8 +138,11 @@ export const formats: Record<string, Record<string, Format>> = {
     convertedTo: projects,
     requotedBy: projects,
   },
-  client: { contacts: typed(z.array(contactFields), plain) },
-  finding: {
+};
+
+export const findingWording: Wording = {
+  labels: findingLabels,
+  formats: {
     type: options,
     status: labelIn(findingStatuses),
     severity: labelIn(severities),
@@ -135,22 +152,43 @@ export const formats: Record<string, Record<string, Format>> = {
     triage: typed(Triage, ({ status, reasons }) => noted(optionLabel(status), reasons?.join(', '))),
     review: typed(Review, ({ status, note }) => noted(reviewStatuses[status].label, note)),
   },
-  report: { type: labelIn(reportTypes), delivered: dates },
-  scope: work,
-  todo: { ...work, priority: labelIn(priorities), due: dates },
+};
+
+export const reportWording: Wording = {
+  labels: reportLabels,
+  formats: { type: labelIn(reportTypes), delivered: dates },
+};
+
+const wordings: Record<string, Wording> = {
+  quote: quoteWording,
+  finding: findingWording,
+  report: reportWording,
+  client: { labels: clientLabels, formats: { contacts: typed(z.array(contactFields), plain) } },
+  scope: { labels: { selected: 'In scope' }, formats: work },
+  todo: { formats: { ...work, priority: labelIn(priorities), due: dates } },
   user: {
-    capacity: typed(z.number(), (days) => `${countOf(days, 'day')} a week`),
-    onlyProjects: (value, names) =>
-      Array.isArray(value) ? projects(value, names) || 'No project at all' : '',
+    labels: userLabels,
+    formats: {
+      capacity: typed(z.number(), (days) => `${countOf(days, 'day')} a week`),
+      onlyProjects: (value, names) =>
+        Array.isArray(value) ? projects(value, names) || 'No project at all' : '',
+    },
   },
   settings: {
-    pausedChecks: each(word(checkName)),
-    units: typed(
-      Unit,
-      ({ head, leads }, names) =>
-        [head && `Headed by ${names.person(head)}`, leads.length > 0 && `Led by ${people(leads, names)}`]
-          .filter(Boolean)
-          .join(' · ') || 'No head or leads',
-    ),
+    labels: firmLabels,
+    formats: {
+      pausedChecks: each(word(checkName)),
+      units: typed(
+        Unit,
+        ({ head, leads }, names) =>
+          [head && `Headed by ${names.person(head)}`, leads.length > 0 && `Led by ${people(leads, names)}`]
+            .filter(Boolean)
+            .join(' · ') || 'No head or leads',
+      ),
+    },
   },
 };
+
+/** For an activity entry's type. Code that knows its kind of record names that wording, and so loads no other. */
+export const wordingOf = (type: string, projectType?: ProjectType): Wording =>
+  type === 'project' ? projectWording(projectType) : (wordings[type] ?? {});

@@ -1,14 +1,8 @@
-import type { Activity, FieldChange } from './activity.ts';
-import { formats, type Names, plain } from './change-values.ts';
-import { clientLabels } from './client.ts';
+import type { FieldChange } from './activity.ts';
+import { type Names, plain, type Wording } from './change-values.ts';
 import { isRecord } from './fields.ts';
-import { findingLabels } from './finding.ts';
-import { firmLabels, userLabels } from './people-labels.ts';
-import { projectLabels } from './project.ts';
-import { optionLabel, type ProjectType } from './project-options.ts';
+import { optionLabel } from './project-options.ts';
 import { projectStatuses } from './project-status.ts';
-import { quoteLabels } from './quote.ts';
-import { reportLabels } from './report.ts';
 
 /** A change in words. An empty value is the empty string. */
 export interface Change {
@@ -16,17 +10,6 @@ export interface Change {
   prev: string;
   next: string;
 }
-
-const labelsFor = (projectType: ProjectType): Record<string, Record<string, string>> => ({
-  project: { ...projectLabels(projectType), bu: 'Business Units' },
-  quote: { ...quoteLabels, bu: 'Business Units', convertedTo: 'Project', requotedBy: 'Requoted By' },
-  client: clientLabels,
-  finding: findingLabels,
-  report: reportLabels,
-  scope: { selected: 'In scope' },
-  user: userLabels,
-  settings: firmLabels,
-});
 
 const DERIVED = ['editedSinceApproval', 'incidentTypes', 'busy'];
 const MEMBERS = ['assignees', 'reviewer', 'bd', 'requestor'];
@@ -48,21 +31,15 @@ function byKey(value: unknown): Map<string, unknown> {
   return new Map(isRecord(value) ? Object.entries(value) : []);
 }
 
-/** What an entry changed, in the words that the screens use, without the server's bookkeeping. */
-export function changesOf(
-  entry: Pick<Activity, 'type' | 'changes'>,
-  names: Names,
-  projectType: ProjectType = 'audit',
-): Change[] {
-  const all = entry.changes ?? [];
-  const labels = labelsFor(projectType)[entry.type];
+/** What was changed, in the words that the screens use, without the server's bookkeeping. */
+export function changesOf({ labels, formats }: Wording, all: FieldChange[], names: Names): Change[] {
   const membersChanged = all.some(({ field }) => MEMBERS.includes(field));
 
   function describe({ field: path, prev, new: next }: FieldChange): Change[] {
     // A change of scope is named "file: field".
     const [, file, field = path] = /^(.*): (\w+)$/s.exec(path) ?? [];
     const label = labels?.[field] ?? optionLabel(field);
-    const format = formats[entry.type]?.[field] ?? plain;
+    const format = formats?.[field] ?? plain;
     const change = (label: string, from: unknown, to: unknown) => ({
       label,
       prev: format(from, names),

@@ -1,3 +1,4 @@
+import { projectWording, quoteWording } from './change-values.ts';
 import { type ChatStep, onOneLine } from './chat.ts';
 import { type Engagement, isQuote, peopleOn } from './engagement.ts';
 import { formatDate, formatSchedule, truncate } from './format.ts';
@@ -33,7 +34,10 @@ type Line = [label: string, value: string];
 const quoteLines = (before: Engagement, after: Quote) =>
   newsBetween(before, after).map((change): Line => {
     const field = change.field as keyof QuoteFields;
-    return [quoteLabels[field], quoteFormats[field]?.(after) ?? inWords('quote', [change])[0]?.next ?? ''];
+    return [
+      quoteLabels[field],
+      quoteFormats[field]?.(after) ?? inWords(quoteWording, [change])[0]?.next ?? '',
+    ];
   });
 
 function projectLines(before: Engagement, after: Project): Line[] {
@@ -43,7 +47,7 @@ function projectLines(before: Engagement, after: Project): Line[] {
     .flatMap((change): Line[] =>
       change.field === 'sources'
         ? [[labels.sources, SOURCES_CHANGED]]
-        : inWords('project', [change], after.type).map(({ label, next }) => [label, next]),
+        : inWords(projectWording(after.type), [change]).map(({ label, next }) => [label, next]),
     );
 }
 

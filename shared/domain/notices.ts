@@ -1,4 +1,11 @@
 import type { FieldChange } from './activity.ts';
+import {
+  findingWording,
+  projectWording,
+  quoteWording,
+  reportWording,
+  type Wording,
+} from './change-values.ts';
 import { type Change, changesOf } from './changes.ts';
 import type { Comment } from './comment.ts';
 import { aboutOf, pathOf } from './delivery.ts';
@@ -21,13 +28,8 @@ const MAX_LINES = 50;
 
 const names = { person: (email: string) => email, project: shortId };
 
-export const inWords = (
-  type: string,
-  changes: FieldChange[],
-  projectType?: Project['type'],
-  limit = MAX_TEXT,
-) =>
-  changesOf({ type, changes }, names, projectType).map(
+export const inWords = (wording: Wording, changes: FieldChange[], limit = MAX_TEXT) =>
+  changesOf(wording, changes, names).map(
     ({ label, prev, next }): Change => ({ label, prev: truncate(prev, limit), next: truncate(next, limit) }),
   );
 
@@ -103,7 +105,7 @@ function changeNotice(
     return { ...brief, subject: `${title} Deleted`, text: `"${after.name}" was removed.`, removal: true };
 
   const news = newsBetween(before, after);
-  const changes = inWords(brief.about.type, news, after.type);
+  const changes = inWords(isQuote(after) ? quoteWording : projectWording(after.type), news);
   if (changes.length === 0) return undefined;
   return {
     ...toSubscribers(after, levelFor(news, ['status', 'stage']), user),
@@ -133,7 +135,7 @@ export const purgeNotice = (project: Project, by: string): Notice => ({
 export const reportNotice = (project: Project, changes: FieldChange[], by: string): Notice => ({
   ...toSubscribers(project, levelFor(changes, ['type']), by, '/report'),
   subject: `Report for ${titleOf(project)} Updated`,
-  ...updated(inWords('report', changes, project.type, MAX_REPORT_TEXT)),
+  ...updated(inWords(reportWording, changes, MAX_REPORT_TEXT)),
 });
 
 const findingsPage = (fids: string[]) => `/findings${fids.length === 1 ? `?fid=${fids[0]}` : ''}`;
@@ -164,7 +166,7 @@ export function findingEditsNotice(
     };
   }
   const changes = edits.flatMap(({ before, finding }) =>
-    inWords('finding', changesBetween(before, finding)).map((change) =>
+    inWords(findingWording, changesBetween(before, finding)).map((change) =>
       only ? change : { ...change, label: `${truncate(finding.title)} · ${change.label}` },
     ),
   );

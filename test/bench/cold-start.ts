@@ -44,17 +44,21 @@ async function compareImports(folder: string) {
     splitting: true,
   });
 
-  const times = new Map(['bare', ...typical].map((name) => [name, []]));
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [name, taken] of times) taken.push(importMs(join(folder, name, 'index.mjs')));
-
-  const bare = percentile(times.get('bare'), 0.5);
   console.log(
-    `Cold import: median CPU time of ${ROUNDS} new processes. Target: ${MOST_RATIO} times the bare one`,
+    `Cold import: median of ${ROUNDS} pairs of new processes. Target: ${MOST_RATIO} times the bare one`,
   );
-  for (const [name, taken] of times) {
-    const ms = percentile(taken, 0.5);
-    console.log(`${name.padEnd(20)} ${ms.toFixed(0).padStart(4)} ms  ${held(ms / bare, MOST_RATIO)}`);
+  const timeOf = (name: string) => importMs(join(folder, name, 'index.mjs'));
+  for (const name of typical) {
+    // Side by side, so that a change in the machine's pace falls on both.
+    const pairs = Array.from({ length: ROUNDS }, () => [timeOf(name), timeOf('bare')]);
+    const median = (of) => percentile(pairs.map(of), 0.5);
+    console.log(
+      `${name.padEnd(20)} ${median(([ours]) => ours).toFixed(0)} ms against ${median(([, bare]) => bare).toFixed(0)}: ` +
+        held(
+          median(([ours, bare]) => ours / bare),
+          MOST_RATIO,
+        ),
+    );
   }
 }
 

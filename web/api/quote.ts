@@ -3,7 +3,7 @@ import { activityApi } from '#shared/contracts/activity.ts';
 import { type QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { formats, plain } from '#shared/domain/change-values.ts';
+import { plain, quoteWording } from '#shared/domain/change-values.ts';
 import { type Quote, quoteLabels } from '#shared/domain/quote.ts';
 import { api } from './client.ts';
 import { useNameOf } from './people.ts';
@@ -31,7 +31,7 @@ export function useSaveQuote(qid: string) {
   return useSave<QuotePatch, Quote>({
     ...quoteUpdate,
     labels: quoteLabels,
-    show: (field, value) => (formats.quote?.[field] ?? plain)(value, names),
+    show: (field, value) => (quoteWording.formats?.[field] ?? plain)(value, names),
     send: (body) => api.call(quoteApi.update, { params: { qid }, body }),
   });
 }

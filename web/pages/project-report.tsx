@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { FileX } from 'lucide-react';
 import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
-import { formats, plain } from '#shared/domain/change-values.ts';
+import { plain, wordingOf } from '#shared/domain/change-values.ts';
 import type { ReportVersion } from '#shared/domain/report.ts';
 import { statusOf } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
@@ -47,7 +47,7 @@ function DiscussedVersion({ version, compared }: { version: ReportVersion; compa
     <VersionScreen
       version={version}
       compared={compared}
-      wording={(kind, field, value) => (formats[kind]?.[field] ?? plain)(value, names)}
+      wording={(kind, field, value) => (wordingOf(kind).formats?.[field] ?? plain)(value, names)}
       comments={useComments(project.pid, version.version).data ?? []}
       threadsAt={(location, autoFocus) => (
         <CommentThreads

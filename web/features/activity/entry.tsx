@@ -2,6 +2,7 @@ import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Activity } from '#shared/domain/activity.ts';
+import { wordingOf } from '#shared/domain/change-values.ts';
 import { changesOf } from '#shared/domain/changes.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import { AUTOMATIC } from '#shared/domain/quote-notices.ts';
@@ -37,7 +38,7 @@ export function Entry({ entry, projectType }: Props) {
   const { user, pid, qid, type, created, reason, details, pushed, status } = entry;
   const who = user === 'autorun' || user === AUTOMATIC ? 'Assay' : names.person(user);
   const { phrase, subject, to } = sentenceOf(entry, names);
-  const changes = changesOf(entry, names, projectType);
+  const changes = changesOf(wordingOf(entry.type, projectType), entry.changes ?? [], names);
   const isAboutItself = type === 'project' || type === 'quote';
   // In its own log, the project or quote goes without saying.
   const isImplied = projectType && isAboutItself && !pushed;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { wordingOf } from '#shared/domain/change-values.ts';
 import { changesOf, splitAtEdit } from '#shared/domain/changes.ts';
 import { violationKey } from '#shared/domain/finding-rules.ts';
 import { changesBetween } from '#shared/domain/merge.ts';
@@ -11,7 +12,7 @@ const names = {
 };
 
 const read = (type, before, after, projectType) =>
-  changesOf({ type, changes: changesBetween(before, after) }, names, projectType).map(
+  changesOf(wordingOf(type, projectType), changesBetween(before, after), names).map(
     ({ label, prev, next }) => `${label}: ${prev || 'None'} → ${next || 'None'}`,
   );
 
