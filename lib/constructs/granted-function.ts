@@ -1,6 +1,6 @@
 import { Duration, Size } from 'aws-cdk-lib';
 import { PolicyDocument, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, Code, Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
 import { accept } from './exceptions.ts';
 import { allow, type Permissions } from './permissions.ts';
@@ -16,6 +16,8 @@ export interface GrantedFunctionProps extends Permissions {
   timeoutSeconds: number;
   memoryMb?: number;
   diskMb?: number;
+  /** It queues its own next step. Lambda would take that for a runaway loop, and drop the 17th. */
+  continuesItself?: boolean;
 }
 
 /** A Lambda with a role of its own, which may do what it is given and write its own log. */
@@ -38,6 +40,7 @@ export class GrantedFunction extends Construct {
       memorySize: props.memoryMb ?? DEFAULT_MEMORY_MB,
       ephemeralStorageSize: props.diskMb ? Size.mebibytes(props.diskMb) : undefined,
       environment: props.environment,
+      recursiveLoop: props.continuesItself ? RecursiveLoop.ALLOW : undefined,
       logGroup,
       role: new Role(this, 'Role', {
         assumedBy: new ServicePrincipal('lambda.amazonaws.com'),

@@ -1,9 +1,11 @@
 import { CfnOutput, Duration, RemovalPolicy, SecretValue } from 'aws-cdk-lib';
 import {
   AccountRecovery,
+  CfnManagedLoginBranding,
   CfnUserPoolUser,
   FeaturePlan,
   type IUserPoolIdentityProvider,
+  ManagedLoginVersion,
   Mfa,
   OAuthScope,
   ProviderAttribute,
@@ -72,8 +74,10 @@ export class SignInStack extends Part {
     });
     accept(pool, 'COG8', 'Threat protection needs the Plus plan. Passwords need a second factor, or are off');
     const domain = pool.addDomain('Domain', {
-      // A prefix is unique in its region, and may not contain "aws", "amazon" or "cognito".
+      // A prefix is unique in its region.
       cognitoDomain: { domainPrefix: `assay-${deployment.stage}-${deployment.account}` },
+      // The classic page ignores `prompt=login`, and would sign the last person in again.
+      managedLoginVersion: ManagedLoginVersion.NEWER_MANAGED_LOGIN,
     });
 
     const provider = federate(pool, deployment);
@@ -96,6 +100,12 @@ export class SignInStack extends Part {
       refreshTokenValidity: Duration.hours(1),
     });
 
+    new CfnManagedLoginBranding(this, 'Look', {
+      userPoolId: pool.userPoolId,
+      clientId: client.userPoolClientId,
+      useCognitoProvidedValues: true,
+    });
+
     if (provider) {
       new CfnOutput(this, 'ProviderRedirectUri', { value: `${domain.baseUrl()}/oauth2/idpresponse` });
     } else {
@@ -107,7 +117,7 @@ export class SignInStack extends Part {
           { name: 'email', value: deployment.firstAdmin },
           { name: 'email_verified', value: 'true' },
         ],
-      });
+      }).applyRemovalPolicy(RemovalPolicy.RETAIN);
     }
     this.oidc = { issuer: pool.userPoolProviderUrl, clientId: client.userPoolClientId };
   }

@@ -96,6 +96,8 @@ export class SiteStack extends Part {
     if (!domain)
       accept(distribution, 'CFR4', "CloudFront's own certificate has no setting for the oldest TLS");
     this.origin = `https://${domain?.name ?? distribution.distributionDomainName}`;
+    // With a domain nobody imports it. But when one is added, CloudFormation can't drop an export that is still in use.
+    this.exportValue(distribution.distributionDomainName);
     new CfnOutput(this, 'Url', { value: this.origin });
     if (domain) new CfnOutput(this, 'CnameTarget', { value: distribution.distributionDomainName });
 

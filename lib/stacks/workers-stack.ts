@@ -66,6 +66,7 @@ export class WorkersStack extends Part {
         timeoutSeconds,
         memoryMb,
         diskMb,
+        continuesItself: 'queue' in trigger && worker.grants.includes(`send:${trigger.queue}`),
       });
 
       if ('queue' in trigger) {

@@ -19,7 +19,19 @@ test('reads a stage, also from a file with a byte order mark', () => {
 });
 
 test.each([
-  [{ account: 222 }, 'account'],
+  [{ account: 222 }, 'in quotes'],
+  [{ account: '333333333333' }, "the stage's own account"],
+  [{ alarmsTo: undefined }, /Required\s+→ at alarmsTo/],
+  [
+    {
+      signIn: {
+        provider: 'oidc',
+        clientId: 'a',
+        issuer: 'https://id.example.com/.well-known/openid-configuration',
+      },
+    },
+    'without /.well-known',
+  ],
   [{ firstAdmin: 'Ada' }, 'firstAdmin'],
   [{ mailFrm: 'a@example.com' }, 'mailFrm'],
   [{ signIn: { provider: 'oidc', clientId: 'a', issuer: 'http://id.example.com' } }, 'signIn.issuer'],
@@ -31,6 +43,7 @@ test.each([
 test('says what is wrong with the stage or the file', () => {
   expect(() => read(JSON.stringify({ prod }), 'test')).toThrow('no stage "test". It has: prod');
   expect(() => read('{}', 'My Stage')).toThrow('"My Stage" can\'t be the stage');
+  expect(() => read('{}', 'aws-prod')).toThrow('Cognito refuses');
   expect(() => read('{')).toThrow('is not a JSON object');
   expect(() => readDeployment(join(folder, 'none.json'), 'prod')).toThrow('deployment.example.json');
 });

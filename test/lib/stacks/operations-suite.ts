@@ -16,6 +16,11 @@ export function operationsSuite(assembly) {
       expect(all('Cognito::UserPoolUser')).toMatchObject([{ Username: 'admin@example.com' }]);
     });
 
+    it('uses the sign-in page that can be told to ask again', () => {
+      expect(all('Cognito::UserPoolDomain')).toMatchObject([{ ManagedLoginVersion: 2 }]);
+      expect(all('Cognito::ManagedLoginBranding')).toMatchObject([{ ClientId: '<sign-in/Pool/Web>' }]);
+    });
+
     it('tells the two sign-in functions of the pool', () => {
       const told = functions().filter(({ Environment }) => Environment.Variables.ASSAY_OIDC_ISSUER);
       expect(told.map(({ Description }) => Description)).toEqual(['api/auth/provider', 'api/auth/redeem']);

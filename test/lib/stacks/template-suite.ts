@@ -113,6 +113,18 @@ export function templateSuite(assembly) {
       });
     });
 
+    it("are spared Lambda's loop detection where they queue their own next step, and nowhere else", () => {
+      const spared = all('Lambda::Function').filter(({ RecursiveLoop }) => RecursiveLoop === 'Allow');
+      expect(
+        spared
+          .map(({ Description }) => Description.replace('events/', ''))
+          .sort()
+          .join(' '),
+      ).toBe(
+        'check-deployment compare-round fetch-source keep-stats resume-batch send-mail send-webhook sync-chat',
+      );
+    });
+
     it('run on their schedules', () => {
       const scheduled = Object.values(workers).filter(({ trigger }) => trigger.everyMinutes);
       expect(rules.filter((rule) => rule.ScheduleExpression)).toMatchObject(
