@@ -1,8 +1,10 @@
 import { react } from '#functions/middleware/worker.ts';
 import { migrate } from '#functions/services/migrate.ts';
-import { firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
+import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
 
 export const handler = react(async (host) => {
   await migrate(host);
-  await setUpFirm(host, firstAdminIn(process.env));
+  const admin = firstAdminIn(process.env);
+  await setUpFirm(host, admin);
+  await admitFirstAdmin(host, admin);
 });

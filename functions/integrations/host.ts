@@ -24,6 +24,8 @@ export interface Host {
   render?: Render;
   secrets: Secrets;
   outside: OutsideUrls;
-  /** Absent on one machine that signs in by the picker. */
+  /** On AWS, only the functions that sign people in are told it. */
   oidc?: OidcClient;
+  /** One machine without a provider, where people sign in without a password. */
+  hasPicker?: boolean;
 }

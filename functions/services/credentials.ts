@@ -38,6 +38,7 @@ export async function authenticate(host: Host, token: string | undefined): Promi
     getFirm(host),
   ]);
   if (!user || credential?.secretHash !== hashOf(secret) || hasExpired(credential)) throw refusal;
+  if (credential.picked && !host.hasPicker) throw refusal;
   if (isLockedOut(user)) throw unauthenticated(LOCKED_OUT);
   return { user: principalOf(user, firm), credential };
 }

@@ -12,11 +12,17 @@ export async function startSession(host: Host, user: User, days: number) {
   const ended = (await credentialsOf(host, user.email)).filter(
     (old) => old.kind === 'session' && hasExpired(old),
   );
-  await write(host, [credentials.put(credential), ...ended.map(credentials.remove)].slice(0, MAX_WRITES));
+  await write(
+    host,
+    [credentials.put({ ...credential, picked: host.hasPicker }), ...ended.map(credentials.remove)].slice(
+      0,
+      MAX_WRITES,
+    ),
+  );
   return { token };
 }
 
 /** The picker has no passwords, so it closes as soon as there is a real way in. */
-export function checkPickerIsOpen({ oidc }: Host): void {
-  if (oidc) throw forbidden("Sign in with the firm's provider");
+export function checkPickerIsOpen({ hasPicker }: Host): void {
+  if (!hasPicker) throw forbidden("Sign in with the firm's provider");
 }

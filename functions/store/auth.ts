@@ -39,6 +39,8 @@ export interface Credential extends ApiToken {
   email: string;
   kind: 'api' | 'session';
   secretHash: string;
+  /** A session that the picker gave. It holds only where the picker is open. */
+  picked?: boolean;
 }
 
 export const credentials = entity<Credential, 'email' | 'id'>({

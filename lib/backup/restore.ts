@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { migrate } from '#functions/services/migrate.ts';
+import { admitFirstAdmin } from '#functions/services/set-up.ts';
 import { inChunks } from '#functions/store/chunks.ts';
 import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats, isFormatRow } from '#functions/store/format.ts';
@@ -85,4 +86,5 @@ export async function restore(into: Installation, { file, format }: Awaited<Retu
   }
   await write(host, [formats.put({ version: format })]);
   await migrate(host);
+  if (into.firstAdmin) await admitFirstAdmin(host, into.firstAdmin);
 }

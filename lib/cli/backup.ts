@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Installation } from '#lib/backup/installation.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -18,6 +19,14 @@ async function within<T>({ data, stage }: Place, create: boolean, work: (at: Ins
 const summaryOf = ({ rows, blobs }: { rows: number; blobs: number }) =>
   `${countOf(rows, 'record')} and ${countOf(blobs, 'file')}`;
 
+function checkTarget(file: string, mayReplace: boolean): void {
+  if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}`);
+  const present = statSync(file, { throwIfNoEntry: false });
+  if (present?.isDirectory()) throw new Error(`${file} is a folder. Name a file, such as firm.tar.gz`);
+  if (present && !mayReplace)
+    throw new Error(`${file} exists. Choose another name, or replace it with --force`);
+}
+
 const withPlace = (command: Command) =>
   command
     .argument('<file>', 'the backup, a .tar.gz')
@@ -28,7 +37,9 @@ const withPlace = (command: Command) =>
 
 export const backupCommand: Command = withPlace(new Command('backup'))
   .description("Write all of a firm's data to one file")
-  .action(async (file: string, place: Place) => {
+  .option('--force', 'replace the file if it exists', false)
+  .action(async (file: string, { force, ...place }: Place & { force: boolean }) => {
+    checkTarget(file, force);
     const { backUp } = await import('#lib/backup/back-up.ts');
     console.log(`Wrote ${summaryOf(await within(place, false, (from) => backUp(from, file)))} to ${file}`);
   });
@@ -36,6 +47,7 @@ export const backupCommand: Command = withPlace(new Command('backup'))
 export const restoreCommand: Command = withPlace(new Command('restore'))
   .description('Fill a new data folder or a new stage from a backup')
   .action(async (file: string, place: Place) => {
+    if (!existsSync(file)) throw new Error(`There is no file ${file}`);
     const { inspect, restore } = await import('#lib/backup/restore.ts');
     const backup = await inspect(file);
     await within(place, true, (into) => restore(into, backup));

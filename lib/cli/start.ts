@@ -28,7 +28,12 @@ async function start({ port, data, empty, history, open }: Options): Promise<voi
   process.env.ASSAY_LOG_LEVEL ??= 'WARN';
   const { startLocalAssay } = await import('#lib/local/host.ts');
   const dataFolder = resolve(data);
-  const assay = await startLocalAssay({ port, dataFolder, webFolder: webFolder() });
+  const assay = await startLocalAssay({
+    port,
+    dataFolder,
+    webFolder: webFolder(),
+    adminName: empty ? 'Admin' : undefined,
+  });
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // npm passes a terminal's Ctrl-C on, so the same signal may come twice.
     process.on(signal, () => assay.close().finally(() => process.exit()));

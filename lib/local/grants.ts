@@ -98,6 +98,7 @@ export async function withGrants<T>(
     secrets: { get: guarded((group, _name) => [`secret:${group}`], host.secrets.get) },
     outside: host.outside,
     oidc: grants.includes('use:oidc') ? host.oidc : undefined,
+    hasPicker: host.hasPicker,
     render: host.render,
     origin: host.origin,
     muted: host.muted,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Host } from '#functions/integrations/host.ts';
 import { migrate } from '#functions/services/migrate.ts';
-import { firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
+import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
 import { oidcClientIn, outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
@@ -19,14 +19,14 @@ import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
 import { runWorker, startWorkers } from './workers.ts';
 
-const PICKER_ADMIN = { email: 'admin@example.com', name: 'Ada Moreno' };
-
 export interface LocalOptions {
   port: number;
   dataFolder: string;
   webFolder: string;
   /** Holds the secrets, and the addresses of outside services. */
   environment?: NodeJS.ProcessEnv;
+  /** What the picker calls a new folder's super-admin. */
+  adminName?: string;
   /** Stands between the handlers and the host's parts. Tests inject faults here. */
   intercept?: (host: Host) => Host;
 }
@@ -46,6 +46,7 @@ export async function startLocalAssay({
   dataFolder,
   webFolder,
   environment = process.env,
+  adminName = 'Ada Moreno',
   intercept,
 }: LocalOptions): Promise<LocalAssay> {
   const closers: (() => Promise<unknown>)[] = [];
@@ -67,7 +68,7 @@ export async function startLocalAssay({
     let respond: Responder = () => Promise.reject(new Refusal(503, 'Assay is starting or stopping'));
     const unavailable = respond;
     const oidc = oidcClientIn(environment);
-    const firstAdmin = oidc ? firstAdminIn(environment) : PICKER_ADMIN;
+    const firstAdmin = oidc ? firstAdminIn(environment) : { email: 'admin@example.com', name: adminName };
     const publicOrigin = publicOriginIn(environment, oidc);
     const server = opened(
       await listen(port, (request, response) => respond(request, response), publicOrigin),
@@ -98,11 +99,13 @@ export async function startLocalAssay({
       secrets,
       outside,
       oidc,
+      hasPicker: !oidc,
     };
     const host = intercept?.(parts) ?? parts;
 
     await migrate(host);
     const isNew = await setUpFirm(host, firstAdmin);
+    if (oidc) await admitFirstAdmin(host, firstAdmin);
     closers.unshift(startWorkers(host, queues));
 
     const underWay = new Set<Promise<void>>();

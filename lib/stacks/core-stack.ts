@@ -5,10 +5,10 @@ import { type BucketProps, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
 import { accept } from '#lib/constructs/exceptions.ts';
-import { Part, type Target } from '#lib/constructs/part.ts';
+import { Part } from '#lib/constructs/part.ts';
 import type { Resources } from '#lib/constructs/permissions.ts';
 import { ExpiringLogs, PrivateBucket, ProtectedTable, WorkQueue } from '#lib/constructs/storage.ts';
-import { bucketVariable } from '#shared/contracts/environment.ts';
+import { bucketVariable, FIRST_ADMIN_VARIABLE } from '#shared/contracts/environment.ts';
 import { isFifo, type Queue, queues } from '#shared/contracts/messages.ts';
 import {
   type Bucket,
@@ -21,6 +21,7 @@ import {
   tables,
 } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
+import type { Deployment } from './deployment.ts';
 
 /**
  * A signed URL is the whole credential and no cookie is involved, so naming the site's origin would protect
@@ -66,9 +67,9 @@ export class CoreStack extends Part {
   };
   readonly httpApi: HttpApi;
 
-  constructor(scope: Construct, target: Target) {
-    super(scope, 'core', target, { terminationProtection: true });
-    const { stage } = target;
+  constructor(scope: Construct, deployment: Deployment) {
+    super(scope, 'core', deployment, { terminationProtection: true });
+    const { stage, firstAdmin } = deployment;
     this.storage = {
       stage,
       tables: byName(tables, (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage))),
@@ -95,9 +96,15 @@ export class CoreStack extends Part {
     const names = buckets.map((name) => [bucketVariable(name), this.storage.buckets[name].bucketName]);
     const resourceNames = new Secret(this, 'ResourceNames', {
       secretName: secretId(stage, 'operator', RESOURCE_NAMES),
-      secretStringValue: SecretValue.unsafePlainText(this.toJsonString(Object.fromEntries(names))),
+      secretStringValue: SecretValue.unsafePlainText(
+        this.toJsonString({ ...Object.fromEntries(names), [FIRST_ADMIN_VARIABLE]: firstAdmin }),
+      ),
     });
-    accept(resourceNames, 'SMG4', 'It holds the names of buckets, and no credential');
+    accept(
+      resourceNames,
+      'SMG4',
+      "It holds the names of buckets and the first admin's address, and no credential",
+    );
 
     this.httpApi = new HttpApi(this, 'Api', { apiName: `assay-${stage}`, createDefaultStage: false });
     // `$default`, since a named stage would prefix every path.

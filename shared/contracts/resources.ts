@@ -51,5 +51,5 @@ export const secretId = (stage: string, group: SecretGroup, name: string) =>
 /** Encrypts the tokens that people bring. Each host makes its own. */
 export const SEALING_KEY = 'SEALING_KEY';
 
-/** Tells an operator's commands the names that CloudFormation gave the buckets. */
+/** Tells an operator's commands the names that CloudFormation gave the buckets, and who the first admin is. */
 export const RESOURCE_NAMES = 'RESOURCE_NAMES';

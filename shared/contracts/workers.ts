@@ -5,6 +5,7 @@ import {
   editsFindings,
   enqueues,
   type Grant,
+  logs,
   savesQuote,
 } from './grants.ts';
 import { type Queue, queues } from './messages.ts';
@@ -161,7 +162,7 @@ export const workers = {
     id: 'set-up',
     trigger: { deploy: true },
     // A migration adds the tables that it rewrites.
-    grants: edits('auth', 'projects'),
+    grants: [...edits('auth', 'projects'), logs],
     timeoutSeconds: 840,
   }),
   archiveQuotes: worker({

@@ -73,6 +73,12 @@ export const samePerson = (a: string, b: string, companyDomains: readonly string
 export const isCompanyAddress = (address: string, companyDomains: readonly string[]) =>
   companyDomains.includes(domainOf(address));
 
+const PUBLIC_MAIL =
+  /^(gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|aol|icloud|me|mac|proton|protonmail|pm|tuta|tutanota|gmx|web|mail|fastmail|zoho|yandex|qq|foxmail|163|126|naver)(\.com?)?\.[a-z]+$/;
+
+/** Whether anyone can get an address on the same domain, which then says nothing about who they work for. */
+export const isPublicMail = (address: string) => PUBLIC_MAIL.test(domainOf(address));
+
 /** Whether `user` is one of `people`, under any of their addresses. */
 export const isAmong = (user: Pick<Principal, 'addresses'>, people: readonly string[]) =>
   people.some((address) => user.addresses.includes(address));

@@ -71,3 +71,17 @@ test('a token that is wrong in any way is refused with the cause', async ({ page
   await page.goto(`${assay.url}/signin?code=planted&state=planted`);
   await expect(page.getByRole('alert')).toContainText('not begun in this tab');
 });
+
+test('after a sign-out, the provider is told to ask who it is', async ({ page }) => {
+  const prompts = [];
+  page.on('request', (request) => {
+    const { pathname, searchParams } = new URL(request.url());
+    if (pathname === '/authorize') prompts.push(searchParams.get('prompt'));
+  });
+  await page.goto(assay.url);
+  await signInWith(page, {});
+  await page.getByRole('button', { name: /user menu/ }).click();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await signInWith(page, {});
+  await expect.poll(() => prompts).toEqual([null, 'login']);
+});

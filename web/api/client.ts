@@ -2,7 +2,7 @@ import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { authApi } from '#shared/contracts/auth.ts';
 import { createClient, NoResponse } from '#shared/contracts/client.ts';
 import { Refusal } from '#shared/domain/refusal.ts';
-import { draftKeys, sessionToken } from './session.ts';
+import { draftKeys, sessionToken, signedOut } from './session.ts';
 
 /** For use inside query and mutation functions, where a 401 ends the session. */
 export const api = createClient({ baseUrl: '', token: () => sessionToken.get() ?? undefined });
@@ -42,6 +42,7 @@ sessionToken.subscribe(() => queryClient.clear());
  */
 export async function signOut() {
   await api.call(authApi.signOut).catch(onError);
+  signedOut.set('yes');
   sessionToken.set(null);
   for (const key of draftKeys()) localStorage.removeItem(key);
 }

@@ -3,20 +3,25 @@ import { identify } from '#functions/integrations/oidc.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { saveNewUser } from '#functions/services/new-user.ts';
 import { startSession } from '#functions/services/sessions.ts';
-import { findUser, getFirm } from '#functions/store/auth.ts';
+import { findUser, getFirm, users } from '#functions/store/auth.ts';
 import { retrying } from '#functions/store/commit.ts';
 import { authApi } from '#shared/contracts/auth.ts';
-import { isCompanyAddress, userDefaults } from '#shared/domain/people.ts';
+import { isCompanyAddress, isPublicMail, userDefaults } from '#shared/domain/people.ts';
 import { notFound, unauthenticated } from '#shared/domain/refusal.ts';
 
 /** Short, since Assay doesn't hear when the provider closes someone's account. */
 const SESSION_DAYS = 1;
 
-/** Anyone on a company domain is staff. They start with no unit and no flags, and so see no project. */
+/** Anyone on a domain of the company's own is staff. They start with no unit and no flags, and so see no project. */
 async function accountOf(host: Host, { email, name }: { email: string; name?: string }) {
   const firm = await getFirm(host);
   if (!isCompanyAddress(email, firm.domains))
     throw unauthenticated(`${email} is not on a company domain. Sign in with your work account`);
+  if (isPublicMail(email)) {
+    const added = await users.get(host, { email });
+    if (!added) throw unauthenticated(`${email} has no account. Ask an admin to add it`);
+    return added;
+  }
   const newcomer = { ...userDefaults, email, name: (name || email).slice(0, 100), rev: 1 };
   return (await findUser(host, firm, email)) ?? saveNewUser(host, firm, newcomer, email);
 }

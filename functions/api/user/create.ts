@@ -13,7 +13,9 @@ export const handler = handle(userApi.create, ({ host, user: admin, body }) =>
     const { email } = body;
     const firm = await getFirm(host);
     if (!isCompanyAddress(email, firm.domains))
-      throw invalid(`email: Not on a company domain (${firm.domains.join(', ')})`);
+      throw invalid(
+        `email: Not on a company domain (${firm.domains.join(', ')}). Add it under Settings first`,
+      );
     const existing = await findUser(host, firm, email);
     if (existing) throw conflict(`email: This person already has an account, as ${existing.email}`);
 

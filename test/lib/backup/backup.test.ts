@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { programArguments } from '#functions/programs.ts';
 import { writeArchive } from '#lib/backup/archive.ts';
 import { backUp } from '#lib/backup/back-up.ts';
 import { openFolder } from '#lib/backup/local.ts';
@@ -112,4 +114,21 @@ test('a backup from a newer version is refused', async () => {
 test('a mistyped folder is not created and backed up', async () => {
   await expect(using('typo', async () => {}, false)).rejects.toThrow('not an Assay data folder');
   expect(existsSync(at('typo'))).toBe(false);
+});
+
+test('the commands name a mistyped path, and replace a file only when forced', async () => {
+  const errorOf = (command, name, ...flags) =>
+    spawnSync(
+      process.execPath,
+      [...programArguments('assay'), command, at(name), '--data', at('source'), ...flags],
+      { encoding: 'utf8' },
+    ).stderr;
+  await restoreInto('source');
+  await writeFile(at('notes'), 'Precious');
+  expect(errorOf('restore', 'none.tar.gz')).toContain('There is no file');
+  expect(errorOf('backup', 'none/firm.tar.gz')).toContain('There is no folder');
+  expect(errorOf('backup', 'notes')).toContain('replace it with --force');
+  expect(await readFile(at('notes'), 'utf8')).toBe('Precious');
+  errorOf('backup', 'notes', '--force');
+  expect((await inspect(at('notes'))).rows).toBeGreaterThan(0);
 });

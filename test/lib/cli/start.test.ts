@@ -76,7 +76,7 @@ test('--empty has only the super-admin, and a busy port or folder is refused wit
   const running = await start('data', '--empty');
   const admin = await adminOf(running);
   expect(await admin.get('/api/admin/user/list')).toMatchObject([
-    { email: 'admin@example.com', superadmin: true },
+    { email: 'admin@example.com', name: 'Admin', superadmin: true },
   ]);
   expect(await admin.get('/api/project/list')).toEqual([]);
 

@@ -1,10 +1,11 @@
-import { Button, Stack } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useSearchParams } from 'react-router';
 import { authApi } from '#shared/contracts/auth.ts';
 import { api } from '#web/api/client.ts';
-import { sessionToken } from '#web/api/session.ts';
+import { sessionToken, signedOut } from '#web/api/session.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { authorizationIn, leaveFor } from './authorization.ts';
@@ -20,7 +21,10 @@ export function ProviderSignIn({ provider, next }: ProviderSignInProps) {
   const [query] = useSearchParams();
   const { mutate, error, isPending } = useMutation({
     mutationFn: async () => api.call(authApi.redeem, { body: authorizationIn(query) }),
-    onSuccess: ({ token }) => sessionToken.set(token),
+    onSuccess: ({ token }) => {
+      signedOut.set(null);
+      sessionToken.set(token);
+    },
   });
   // A code can be redeemed only once.
   const mayRedeem = useRef(query.has('state'));
@@ -36,7 +40,7 @@ export function ProviderSignIn({ provider, next }: ProviderSignInProps) {
         size="md"
         variant="solid"
         loading={isPending}
-        onClick={() => leaveFor(provider, { next, afresh: error !== null })}
+        onClick={() => leaveFor(provider, { next, afresh: error !== null || signedOut.get() !== null })}
       >
         Continue with your work account
       </Button>
