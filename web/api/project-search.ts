@@ -2,21 +2,11 @@ import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import type { Condition } from '#shared/domain/filter.ts';
+import { byWords } from '#shared/domain/project-search.ts';
 import { api } from './client.ts';
 import { keyOf } from './queries.ts';
 
-const SEARCHED = ['name', 'abbreviation', 'client', 'tags'];
-
-/** More would pass the server's limit on the size of a filter. */
-const MOST_WORDS = 12;
-
 const HITS = 20;
-
-/** The conditions on which a project has every word of `text`. */
-export const byWords = (text: string): Condition[] =>
-  (text.match(/\S+/g) ?? [])
-    .slice(0, MOST_WORDS)
-    .map((word) => ['or', ...SEARCHED.map((field): Condition => ['text', field, word])]);
 
 /** The newest few projects that meet `among` and have the words of `text`. Reading stops at the first page with any. */
 export function useProjectSearch(text: string, among: Condition) {
