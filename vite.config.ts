@@ -11,5 +11,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Before compression. The first load has a budget of 300 KB gzipped, which a browser test holds it to.
     chunkSizeWarningLimit: 1000,
+    // Lets Chakra's whole theme go, of which web/app/chakra-config.ts takes a part.
+    rolldownOptions: { treeshake: { manualPureFunctions: ['defineConfig'] } },
   },
 });

@@ -1,4 +1,5 @@
-import { createSystem, defaultConfig, defineConfig } from '@chakra-ui/react';
+import { createSystem, defaultBaseConfig, defineConfig } from '@chakra-ui/react';
+import { chakraConfig } from './chakra-config.ts';
 import { colors } from './colors.ts';
 
 const px = (size: number) => ({ value: `${size / 16}rem` });
@@ -96,4 +97,4 @@ const config = defineConfig({
   },
 });
 
-export const system = createSystem(defaultConfig, config);
+export const system = createSystem(defaultBaseConfig, chakraConfig, config);
