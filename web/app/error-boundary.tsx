@@ -1,7 +1,7 @@
-import { Button } from '@chakra-ui/react';
 import { TriangleAlert } from 'lucide-react';
 import { useRouteError } from 'react-router';
 import { messageOf } from '#shared/domain/refusal.ts';
+import { Button } from '#web/ui/button.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 
 /** Stands in for a page that crashed, or whose script is gone since an upgrade. Reloading cures the latter. */

@@ -1,6 +1,6 @@
-import { Button } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
 import { Link } from 'react-router';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useTitle } from '#web/ui/title.ts';

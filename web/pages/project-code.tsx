@@ -1,4 +1,4 @@
-import { Button, Flex, useBreakpointValue } from '@chakra-ui/react';
+import { Flex, useBreakpointValue } from '@chakra-ui/react';
 import { FolderX, Plus } from 'lucide-react';
 import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { Link } from 'react-router';
@@ -15,6 +15,7 @@ import { isDismissed } from '#web/features/findings/views.ts';
 import { useCodeMemory } from '#web/features/similarity/code-memory.tsx';
 import { positionsOf, useCodeAddress } from '#web/features/sources/code-address.ts';
 import { CodeBrowser } from '#web/features/sources/code-browser.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loading } from '#web/ui/states.tsx';

@@ -1,4 +1,4 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { Link, useSearchParams } from 'react-router';
 import { autotestApi } from '#shared/contracts/autotest.ts';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
@@ -6,6 +6,7 @@ import { useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { RequestsScreen } from '#web/features/autotest/requests-screen.tsx';
 import { ProofsScreen } from '#web/features/proofs/proofs-screen.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';

@@ -1,4 +1,3 @@
-import { Button } from '@chakra-ui/react';
 import { FileX } from 'lucide-react';
 import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
@@ -15,6 +14,7 @@ import { useFindings } from '#web/features/findings/queries.ts';
 import { useVersion } from '#web/features/reports/queries.ts';
 import { ReportScreen } from '#web/features/reports/report-screen.tsx';
 import { VersionScreen } from '#web/features/reports/version-screen.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';

@@ -1,9 +1,9 @@
-import { Button } from '@chakra-ui/react';
 import { LayoutTemplate, LibraryBig } from 'lucide-react';
 import { Link } from 'react-router';
 import { PRESET_PID } from '#shared/domain/project.ts';
 import { nameColumn, textColumn, timeColumn, typeColumn } from '#web/features/projects/list-columns.tsx';
 import { ProjectList } from '#web/features/projects/project-list.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 
 const columns = [

@@ -1,9 +1,10 @@
-import { Box, Button, RadioCard, SimpleGrid, Text } from '@chakra-ui/react';
+import { Box, RadioCard, SimpleGrid, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { isRecord } from '#shared/domain/fields.ts';
 import { formatLocation, Location } from '#shared/domain/location.ts';
 import type { FieldConflict } from '#shared/domain/merge.ts';
 import { ask } from './ask.tsx';
+import { Button } from './button.tsx';
 import { Dialog, DialogBody, DialogFooter } from './dialog.tsx';
 
 function describe(value: unknown): string {

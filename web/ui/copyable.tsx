@@ -1,5 +1,6 @@
-import { Code, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
+import { Code, Flex, Stack, Text } from '@chakra-ui/react';
 import { Copy } from 'lucide-react';
+import { IconButton } from './button.tsx';
 import { copy } from './copy.ts';
 
 /** A secret or a command, with a button that copies it. */

@@ -1,6 +1,7 @@
-import { Box, Button, Flex, type FlexProps, IconButton, Image } from '@chakra-ui/react';
+import { Box, Flex, type FlexProps, Image } from '@chakra-ui/react';
 import { Download, Maximize2, Minus, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { Button, IconButton } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 import { saveFile } from './save-file.ts';
 import { Notice } from './states.tsx';

@@ -1,6 +1,7 @@
-import { Button, Dialog as Chakra, CloseButton, Portal, Text } from '@chakra-ui/react';
+import { Dialog as Chakra, CloseButton, Portal, Text } from '@chakra-ui/react';
 import { type ReactNode, useRef } from 'react';
 import { ask } from './ask.tsx';
+import { Button } from './button.tsx';
 import { useFocusReturn } from './focus.ts';
 
 export interface DialogProps extends Pick<Chakra.RootProps, 'size' | 'role'> {

@@ -1,10 +1,11 @@
-import { Button, type ButtonProps } from '@chakra-ui/react';
+import type { ButtonProps } from '@chakra-ui/react';
 import { CircleAlert, CloudDownload, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FetchStatus, Snapshot } from '#shared/domain/snapshot.ts';
 import { type Source, sourceLabel } from '#shared/domain/source.ts';
 import { useMay } from '#web/api/project.ts';
 import { useRetryFetch, useSnapshot } from '#web/api/source.ts';
+import { Button } from './button.tsx';
 import { Spinner } from './spinner.tsx';
 import { EmptyState, Loaded } from './states.tsx';
 import { Tag } from './tag.tsx';

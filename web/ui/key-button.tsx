@@ -1,4 +1,5 @@
-import { Button, type ButtonProps, Span } from '@chakra-ui/react';
+import { type ButtonProps, Span } from '@chakra-ui/react';
+import { Button } from './button.tsx';
 import { useHotkeys } from './hotkeys.ts';
 
 /** A button that a single key presses too, and that says which. */

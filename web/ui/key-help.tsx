@@ -1,6 +1,7 @@
-import { Box, Flex, IconButton, Kbd, Span } from '@chakra-ui/react';
+import { Box, Flex, Kbd, Span } from '@chakra-ui/react';
 import { Keyboard } from 'lucide-react';
 import { memo, useState } from 'react';
+import { IconButton } from './button.tsx';
 import { Dialog, DialogBody } from './dialog.tsx';
 import { useHotkeys } from './hotkeys.ts';
 import { Section } from './page.tsx';

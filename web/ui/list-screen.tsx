@@ -1,7 +1,7 @@
-import { Button } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { useRef } from 'react';
 import { type CsvCell, toCsv } from '#shared/domain/csv.ts';
+import { Button } from './button.tsx';
 import { type Column, type Sort, sortRows } from './data-table.tsx';
 import { useHotkeys } from './hotkeys.ts';
 import { saveFile } from './save-file.ts';

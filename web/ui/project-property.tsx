@@ -1,9 +1,10 @@
-import { Box, Button, Flex, HStack, IconButton, Popover, Portal, Span } from '@chakra-ui/react';
+import { Box, Flex, HStack, Popover, Portal, Span } from '@chakra-ui/react';
 import { Pencil } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { type Control, type FieldValues, type UseFormReturn, useFormState } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button, IconButton } from './button.tsx';
 import { Form, FormError } from './form/form.tsx';
 import { type ProjectField, useProjectForm } from './form/project-form.ts';
 import { Section } from './page.tsx';

@@ -1,10 +1,11 @@
-import { chakra, IconButton, Text } from '@chakra-ui/react';
+import { chakra, Text } from '@chakra-ui/react';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Control } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import { type Project, type ProjectFields, projectLabels } from '#shared/domain/project.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { IconButton } from './button.tsx';
 import { FormDialog } from './form/form.tsx';
 import { useProjectForm } from './form/project-form.ts';
 import { AddButton } from './form/rows.tsx';

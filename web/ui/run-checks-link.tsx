@@ -1,8 +1,8 @@
-import { Button } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import { Link } from 'react-router';
 import type { CheckId } from '#shared/catalogue/checks.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
+import { Button } from './button.tsx';
 import { paths } from './paths.ts';
 
 /** Leads from an empty screen to the checks that would fill it, or first to the code that they need. */

@@ -1,6 +1,5 @@
 import {
   Box,
-  Button,
   Center,
   Flex,
   type FlexProps,
@@ -15,6 +14,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { NoResponse } from '#shared/contracts/client.ts';
 import { isTransient, statusOf } from '#web/api/client.ts';
+import { Button } from './button.tsx';
 import { paths } from './paths.ts';
 import { Spinner } from './spinner.tsx';
 import { reasonOf } from './toast.tsx';

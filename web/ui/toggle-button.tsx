@@ -1,4 +1,5 @@
-import { IconButton, type IconButtonProps } from '@chakra-ui/react';
+import type { IconButtonProps } from '@chakra-ui/react';
+import { IconButton } from './button.tsx';
 
 interface ToggleButtonProps extends Omit<IconButtonProps, 'onChange'> {
   label: string;

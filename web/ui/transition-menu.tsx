@@ -1,6 +1,7 @@
-import { Button, Menu, Portal, Text } from '@chakra-ui/react';
+import { Menu, Portal, Text } from '@chakra-ui/react';
 import { ChevronDown, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Button } from './button.tsx';
 import { Tag } from './tag.tsx';
 
 interface Props<Status extends string> {

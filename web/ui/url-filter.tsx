@@ -1,6 +1,6 @@
-import { Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { optionLabel } from '#shared/domain/project-options.ts';
+import { Button } from './button.tsx';
 import { type Option, Select } from './inputs.tsx';
 import { useUrlState } from './url-state.ts';
 

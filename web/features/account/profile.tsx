@@ -1,9 +1,10 @@
-import { Button, DataList } from '@chakra-ui/react';
+import { DataList } from '@chakra-ui/react';
 import { History } from 'lucide-react';
 import { Link } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import { titlesOf } from '#shared/domain/people-labels.ts';
 import { useMe } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 

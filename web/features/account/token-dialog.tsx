@@ -1,9 +1,10 @@
-import { Button, Flex, Text } from '@chakra-ui/react';
+import { Flex, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { tokenApi } from '#shared/contracts/auth.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Copyable } from '#web/ui/copyable.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { explained } from '#web/ui/form/explained.ts';

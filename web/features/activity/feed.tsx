@@ -1,8 +1,9 @@
-import { Button, Heading, Stack } from '@chakra-ui/react';
+import { Heading, Stack } from '@chakra-ui/react';
 import { History } from 'lucide-react';
 import type { Activity } from '#shared/domain/activity.ts';
 import { formatDate } from '#shared/domain/format.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';

@@ -1,6 +1,7 @@
-import { Button, Field, Flex, Input } from '@chakra-ui/react';
+import { Field, Flex, Input } from '@chakra-ui/react';
 import { Link2 } from 'lucide-react';
 import { useMe } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { copy } from '#web/ui/copy.ts';
 import { paths } from '#web/ui/paths.ts';
 

@@ -1,10 +1,10 @@
-import { Button } from '@chakra-ui/react';
 import { KeyRound, Link2Off, ShieldCheck } from 'lucide-react';
 import { fetchingApi } from '#shared/contracts/fetching.ts';
 import { isCodeHost, placeOf } from '#shared/domain/repository.ts';
 import { parseSid, platforms, sourceLabel } from '#shared/domain/source.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 
 /** What a lead or an admin sees at the link that a colleague sent them. */

@@ -1,8 +1,9 @@
-import { Button, Code, Flex, IconButton, Link, Stack, Text } from '@chakra-ui/react';
+import { Code, Flex, Link, Stack, Text } from '@chakra-ui/react';
 import { Copy, FolderUp } from 'lucide-react';
 import { Link as RouterLink } from 'react-router';
 import { formatBytes, limits } from '#shared/domain/limits.ts';
 import { useEngagement } from '#web/api/project.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { copy } from '#web/ui/copy.ts';
 import { DropZone } from '#web/ui/drop-zone.tsx';
 import { paths } from '#web/ui/paths.ts';

@@ -1,4 +1,4 @@
-import { Button, chakra, Field, Flex, Input } from '@chakra-ui/react';
+import { chakra, Field, Flex, Input } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { GitCommitHorizontal } from 'lucide-react';
 import { useState } from 'react';
@@ -13,6 +13,7 @@ import { succeed } from '#web/api/mutations.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sourcesOf } from '#web/api/save-sources.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';

@@ -1,8 +1,9 @@
-import { Box, Button, Flex, Input, Menu, Portal, Span } from '@chakra-ui/react';
+import { Box, Flex, Input, Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { useState } from 'react';
 import type { Unit } from '#shared/domain/firm.ts';
 import { type User, userFields } from '#shared/domain/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { unawaited, useMayChange, useSaveUser } from './queries.ts';
 

@@ -1,9 +1,10 @@
-import { Button, Flex, Span, Text } from '@chakra-ui/react';
+import { Flex, Span, Text } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import type { Firm, Unit } from '#shared/domain/firm.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { User } from '#shared/domain/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { Person } from '#web/ui/person.tsx';

@@ -1,4 +1,4 @@
-import { Button, HStack, IconButton, Span } from '@chakra-ui/react';
+import { HStack, Span } from '@chakra-ui/react';
 import { History, Pencil, Plus, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
@@ -6,6 +6,7 @@ import { principalOf } from '#shared/domain/firm.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { User } from '#shared/domain/people.ts';
 import { titlesOf } from '#shared/domain/people-labels.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { SearchInput } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';

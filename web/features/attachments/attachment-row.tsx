@@ -1,4 +1,4 @@
-import { Box, Center, chakra, Flex, IconButton, Text } from '@chakra-ui/react';
+import { Box, Center, chakra, Flex, Text } from '@chakra-ui/react';
 import { Download, FileIcon, Trash2 } from 'lucide-react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { type Attachment, isImage } from '#shared/domain/attachment.ts';
@@ -7,6 +7,7 @@ import { useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useBlobUrl } from '#web/ui/blob-url.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Time } from '#web/ui/time.tsx';
 

@@ -1,4 +1,4 @@
-import { Button, Stack, Text } from '@chakra-ui/react';
+import { Stack, Text } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { may } from '#shared/domain/access.ts';
@@ -7,6 +7,7 @@ import type { Project } from '#shared/domain/project.ts';
 import { useUploads } from '#web/api/attachments.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { chooseFiles, useFileDrop } from '#web/ui/file-input.ts';
 import { Panel } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';

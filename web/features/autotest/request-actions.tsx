@@ -1,4 +1,4 @@
-import { Button, Flex, Stack, Text } from '@chakra-ui/react';
+import { Flex, Stack, Text } from '@chakra-ui/react';
 import { autotestApi } from '#shared/contracts/autotest.ts';
 import { previewApi } from '#shared/contracts/report.ts';
 import { requestStatuses, type StoredRequest } from '#shared/domain/autotest.ts';
@@ -6,6 +6,7 @@ import { keysOf } from '#shared/domain/fields.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 
 export const invalidates = [autotestApi.list, previewApi.content];

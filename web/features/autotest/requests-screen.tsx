@@ -1,10 +1,11 @@
-import { Button, Span } from '@chakra-ui/react';
+import { Span } from '@chakra-ui/react';
 import { FlaskConical, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { isCurrent, requestStatuses, type StoredRequest } from '#shared/domain/autotest.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { RequestBrowser } from '#web/ui/autotest/request-browser.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { RunChecksLink } from '#web/ui/run-checks-link.tsx';
 import { EmptyState } from '#web/ui/states.tsx';

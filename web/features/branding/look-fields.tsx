@@ -1,7 +1,8 @@
-import { Button, chakra, Flex, Input, SimpleGrid, Stack } from '@chakra-ui/react';
+import { chakra, Flex, Input, SimpleGrid, Stack } from '@chakra-ui/react';
 import { type Control, useWatch } from 'react-hook-form';
 import { reportTypes } from '#shared/domain/report.ts';
 import { reportSettingsLabels as labels, type ReportSettingsFields } from '#shared/domain/report-settings.ts';
+import { Button } from '#web/ui/button.tsx';
 import { chooseFiles } from '#web/ui/file-input.ts';
 import { Field } from '#web/ui/form/field.tsx';
 import { TextField } from '#web/ui/form/fields.tsx';

@@ -1,9 +1,10 @@
-import { Flex, Heading, IconButton, Link, Span, Text } from '@chakra-ui/react';
+import { Flex, Heading, Link, Span, Text } from '@chakra-ui/react';
 import { Lock, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { slackApi } from '#shared/contracts/slack.ts';
 import { useMay } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';

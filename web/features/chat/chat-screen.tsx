@@ -1,4 +1,3 @@
-import { Button } from '@chakra-ui/react';
 import { MessagesSquare, Unplug } from 'lucide-react';
 import { Link } from 'react-router';
 import type { Output } from '#shared/contracts/client.ts';
@@ -8,6 +7,7 @@ import { isQuote, kindOf } from '#shared/domain/engagement.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { ConnectSlack } from '#web/ui/connect-slack.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';

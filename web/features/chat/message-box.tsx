@@ -1,9 +1,10 @@
-import { Button, Flex, Textarea } from '@chakra-ui/react';
+import { Flex, Textarea } from '@chakra-ui/react';
 import type { KeyboardEvent } from 'react';
 import { z } from 'zod';
 import { slackApi } from '#shared/contracts/slack.ts';
 import { api } from '#web/api/client.ts';
 import { invalidate } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useDraft } from '#web/ui/form/draft.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';

@@ -1,7 +1,8 @@
-import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { MessageSquare } from 'lucide-react';
 import type { ChatMessage } from '#shared/domain/chat.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { Button } from '#web/ui/button.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { Avatar } from '#web/ui/person.tsx';
 import { Loaded, Notice } from '#web/ui/states.tsx';

@@ -1,4 +1,4 @@
-import { Box, Button, Span } from '@chakra-ui/react';
+import { Box, Span } from '@chakra-ui/react';
 import { Building2, SearchX } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
@@ -6,6 +6,7 @@ import { type Client, isFoundBy, mayEditClients } from '#shared/domain/client.ts
 import { countOf } from '#shared/domain/format.ts';
 import { useClients } from '#web/api/clients.ts';
 import { useMe } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';

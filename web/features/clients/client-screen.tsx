@@ -1,4 +1,4 @@
-import { Button, Flex, Grid, IconButton, Link, Stack, Text } from '@chakra-ui/react';
+import { Flex, Grid, Link, Stack, Text } from '@chakra-ui/react';
 import { Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -6,6 +6,7 @@ import { clientApi } from '#shared/contracts/clients.ts';
 import { type Client, type Contact, clientLabels, mayEditClients } from '#shared/domain/client.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';

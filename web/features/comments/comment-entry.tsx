@@ -1,4 +1,4 @@
-import { Box, Flex, IconButton, Span, Stack, Text } from '@chakra-ui/react';
+import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { may } from '#shared/domain/access.ts';
@@ -6,6 +6,7 @@ import type { Comment } from '#shared/domain/comment.ts';
 import { isAmong } from '#shared/domain/people.ts';
 import { useMe } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { ResponseLine } from '#web/ui/client-response.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';

@@ -1,9 +1,10 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { useEffect } from 'react';
 import type { z } from 'zod';
 import { commentFields } from '#shared/domain/comment.ts';
 import { peopleOn } from '#shared/domain/engagement.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useFocusReturn } from '#web/ui/focus.ts';
 import { useDraft } from '#web/ui/form/draft.tsx';

@@ -1,4 +1,4 @@
-import { Button, chakra, Span, Stack } from '@chakra-ui/react';
+import { chakra, Span, Stack } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { may } from '#shared/domain/access.ts';
@@ -6,6 +6,7 @@ import type { Comment } from '#shared/domain/comment.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { useMe, useNameOf } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { CommentEntry } from './comment-entry.tsx';
 import { Composer } from './composer.tsx';

@@ -1,10 +1,11 @@
-import { Button, chakra, Flex, Heading, Span, Stack } from '@chakra-ui/react';
+import { chakra, Flex, Heading, Span, Stack } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { Inbox, Send } from 'lucide-react';
 import { useState } from 'react';
 import { emailApi, type SentMail } from '#shared/contracts/delivery.ts';
 import { statusOf } from '#web/api/client.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
 import { Toolbar } from '#web/ui/page.tsx';

@@ -1,4 +1,4 @@
-import { Button, Flex, Stack, Text } from '@chakra-ui/react';
+import { Flex, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { deployedApi } from '#shared/contracts/deployed.ts';
@@ -6,6 +6,7 @@ import { type DeploymentCheck, isUnderWay, verdicts } from '#shared/domain/deplo
 import { api } from '#web/api/client.ts';
 import { useMay } from '#web/api/project.ts';
 import { keyOf } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { Select } from '#web/ui/inputs.tsx';

@@ -1,8 +1,9 @@
-import { Group, IconButton, Menu, Portal } from '@chakra-ui/react';
+import { Group, Menu, Portal } from '@chakra-ui/react';
 import { ChevronDown, Library, Plus, TextCursorInput } from 'lucide-react';
 import { memo, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { useProject } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { LibraryDialog } from './library-dialog.tsx';

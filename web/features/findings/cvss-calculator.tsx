@@ -1,4 +1,4 @@
-import { Button, Flex, Grid, SegmentGroup, Span, Stack } from '@chakra-ui/react';
+import { Flex, Grid, SegmentGroup, Span, Stack } from '@chakra-ui/react';
 import { Fragment, useState } from 'react';
 import { type CvssMetric, cvssMetrics, scoreCvss } from '#shared/domain/cvss.ts';
 import {
@@ -10,6 +10,7 @@ import {
 } from '#shared/domain/cvss-vector.ts';
 import { onScale, Severity, severities } from '#shared/domain/severity.ts';
 import { useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 

@@ -1,10 +1,11 @@
-import { IconButton, Menu, Portal, Spacer } from '@chakra-ui/react';
+import { Menu, Portal, Spacer } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronUp, Ellipsis, Library, Link2, Trash2, Undo2, X } from 'lucide-react';
 import { useState } from 'react';
 import { mayEditLibrary, mayReview } from '#shared/domain/access.ts';
 import { awaitsTriage, type Finding, isReported, type Triage } from '#shared/domain/finding.ts';
 import { useMe } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { copy } from '#web/ui/copy.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';

@@ -1,9 +1,10 @@
-import { Button, Flex, type FlexProps, Span } from '@chakra-ui/react';
+import { Flex, type FlexProps, Span } from '@chakra-ui/react';
 import { ArrowUpRight, FileQuestionMark } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link } from 'react-router';
 import type { Finding } from '#shared/domain/finding.ts';
 import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
+import { Button } from '#web/ui/button.tsx';
 import { SourceFileView } from '#web/ui/code/source-file.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { Select } from '#web/ui/inputs.tsx';

@@ -1,8 +1,9 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { Inbox, SearchX } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue, useEffect } from 'react';
 import { type Finding, isReported } from '#shared/domain/finding.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyHelp } from '#web/ui/key-help.tsx';

@@ -1,4 +1,4 @@
-import { Button, Heading, Text } from '@chakra-ui/react';
+import { Heading, Text } from '@chakra-ui/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode, useState } from 'react';
 import { activityApi } from '#shared/contracts/activity.ts';
@@ -7,6 +7,7 @@ import type { Finding } from '#shared/domain/finding.ts';
 import { formatDate } from '#shared/domain/format.ts';
 import { api } from '#web/api/client.ts';
 import { keyOf } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { localDay } from '#web/ui/today.ts';

@@ -1,4 +1,4 @@
-import { Button, Flex, Stack } from '@chakra-ui/react';
+import { Flex, Stack } from '@chakra-ui/react';
 import { Library, SearchX } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { Link } from 'react-router';
@@ -8,6 +8,7 @@ import type { Finding } from '#shared/domain/finding.ts';
 import { presetTexts } from '#shared/domain/preset.ts';
 import { PRESET_PID } from '#shared/domain/project.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogFooter } from '#web/ui/dialog.tsx';
 import { SearchInput } from '#web/ui/inputs.tsx';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';

@@ -1,4 +1,4 @@
-import { Button, Fieldset, Flex, Grid, IconButton, Span } from '@chakra-ui/react';
+import { Fieldset, Flex, Grid, Span } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Control, useFieldArray, useWatch } from 'react-hook-form';
@@ -6,6 +6,7 @@ import { keysOf } from '#shared/domain/fields.ts';
 import { findingLabels } from '#shared/domain/finding.ts';
 import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
 import { useScope } from '#web/api/scope.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 

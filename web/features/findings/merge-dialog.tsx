@@ -1,8 +1,9 @@
-import { Button, chakra, RadioGroup, Text } from '@chakra-ui/react';
+import { chakra, RadioGroup, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { ask } from '#web/ui/ask.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { placeOf } from './place.ts';

@@ -1,5 +1,6 @@
-import { Button, Flex, IconButton, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import type { Selection } from './selection.ts';

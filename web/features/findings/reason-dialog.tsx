@@ -1,8 +1,9 @@
-import { Button, Input, Kbd, Stack } from '@chakra-ui/react';
+import { Input, Kbd, Stack } from '@chakra-ui/react';
 import { type KeyboardEvent, useState } from 'react';
 import { invalidReasons } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { ask } from '#web/ui/ask.tsx';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 

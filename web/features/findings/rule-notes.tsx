@@ -1,4 +1,4 @@
-import { Button, Flex, IconButton, Input, Span, Stack } from '@chakra-ui/react';
+import { Flex, Input, Span, Stack } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
@@ -6,6 +6,7 @@ import { findingDefaults, findingLabels, findingStatuses } from '#shared/domain/
 import { hasGasMismatch, rated, violationKey, violationLabel } from '#shared/domain/finding-rules.ts';
 import { severities } from '#shared/domain/severity.ts';
 import { useProject } from '#web/api/project.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { Field } from '#web/ui/form/field.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import type { FindingValues } from './finding-values.ts';

@@ -1,6 +1,7 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { memo, type ReactNode, useMemo } from 'react';
 import { useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import type { Selection } from './selection.ts';

@@ -1,8 +1,8 @@
-import { Button } from '@chakra-ui/react';
 import { FolderKanban, Plus } from 'lucide-react';
 import { Link } from 'react-router';
 import { mayCreate } from '#shared/domain/access.ts';
 import { useMe } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { EmptyState } from '#web/ui/states.tsx';

@@ -1,10 +1,11 @@
-import { Button, Center, Span, Stack } from '@chakra-ui/react';
+import { Center, Span, Stack } from '@chakra-ui/react';
 import { ArrowRight, Building2, Check, FolderKanban, Network, Users } from 'lucide-react';
 import { Link } from 'react-router';
 import { firmApi } from '#shared/contracts/people.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { useColleagues, useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { persistedStore, useStore } from '#web/ui/store.ts';

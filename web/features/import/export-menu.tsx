@@ -1,8 +1,9 @@
-import { Button, Menu, Portal, Span } from '@chakra-ui/react';
+import { Menu, Portal, Span } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { keysOf } from '#shared/domain/fields.ts';
 import { type ExportFormat, exportFormats } from '#shared/domain/import.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useExport } from './mutations.ts';
 
 const uses: Record<ExportFormat, string> = {

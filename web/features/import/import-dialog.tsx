@@ -1,4 +1,4 @@
-import { Button, Flex, Text } from '@chakra-ui/react';
+import { Flex, Text } from '@chakra-ui/react';
 import { FileUp, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -6,6 +6,7 @@ import { countOf } from '#shared/domain/format.ts';
 import { type ImportPreview, importFormats } from '#shared/domain/import.ts';
 import { formatBytes, limits } from '#shared/domain/limits.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { DropZone } from '#web/ui/drop-zone.tsx';
 import { paths } from '#web/ui/paths.ts';

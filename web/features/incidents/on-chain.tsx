@@ -1,4 +1,4 @@
-import { IconButton, Input, Span } from '@chakra-ui/react';
+import { Input, Span } from '@chakra-ui/react';
 import { Copy } from 'lucide-react';
 import { type Control, useController } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
@@ -6,6 +6,7 @@ import { keysOf } from '#shared/domain/fields.ts';
 import { type Address, explorerUrl, incidentChains, type Transaction } from '#shared/domain/incident.ts';
 import { optionLabel } from '#shared/domain/project-options.ts';
 import { useProject } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { copy } from '#web/ui/copy.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { Field } from '#web/ui/form/field.tsx';

@@ -1,10 +1,11 @@
-import { Button, Circle, Flex, Separator } from '@chakra-ui/react';
+import { Circle, Flex, Separator } from '@chakra-ui/react';
 import { Check } from 'lucide-react';
 import { useState } from 'react';
 import { keysOf } from '#shared/domain/fields.ts';
 import { type IncidentStage, incidentStages, stageDistance } from '#shared/domain/incident.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useSaveProject } from '#web/api/save-project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog } from '#web/ui/form/form.tsx';
 import { useProjectForm } from '#web/ui/form/project-form.ts';

@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Span, Stack } from '@chakra-ui/react';
+import { Box, Flex, Span, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { portalApi } from '#shared/contracts/portal.ts';
@@ -10,6 +10,7 @@ import type { PortalFinding, PortalVersion, Vulnerability } from '#shared/domain
 import { reportTypes } from '#shared/domain/report.ts';
 import { priorityOf } from '#shared/domain/severity.ts';
 import { useAction } from '#web/api/mutations.ts';
+import { Button } from '#web/ui/button.tsx';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Fold } from '#web/ui/fold.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';

@@ -1,8 +1,9 @@
-import { Button, Flex, Input, SegmentGroup, Stack, Textarea } from '@chakra-ui/react';
+import { Flex, Input, SegmentGroup, Stack, Textarea } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { type ClientReply, portalApi } from '#shared/contracts/portal.ts';
 import { invalidate } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { useVisit } from './visit.ts';

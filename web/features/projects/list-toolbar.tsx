@@ -1,4 +1,4 @@
-import { Button, Spacer } from '@chakra-ui/react';
+import { Spacer } from '@chakra-ui/react';
 import { type ReactNode, useRef } from 'react';
 import { firmApi } from '#shared/contracts/people.ts';
 import { keysOf } from '#shared/domain/fields.ts';
@@ -7,6 +7,7 @@ import { projectOptions } from '#shared/domain/project-options.ts';
 import { projectStatuses, statusGroups } from '#shared/domain/project-status.ts';
 import { useColleagues } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { type Option, optionsOf, SearchInput } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';

@@ -1,4 +1,4 @@
-import { IconButton, Menu, Portal } from '@chakra-ui/react';
+import { Menu, Portal } from '@chakra-ui/react';
 import { Ellipsis, GitFork, Link2, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { projectApi } from '#shared/contracts/project.ts';
@@ -8,6 +8,7 @@ import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
 import { cacheProject, useMay, useProject } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { copy } from '#web/ui/copy.ts';
 import { confirm } from '#web/ui/dialog.tsx';
 import { paths } from '#web/ui/paths.ts';

@@ -1,4 +1,4 @@
-import { Box, Button } from '@chakra-ui/react';
+import { Box } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type LucideIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -9,6 +9,7 @@ import type { Condition } from '#shared/domain/filter.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { DataTable } from '#web/ui/data-table.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';

@@ -1,4 +1,4 @@
-import { Button, Field, Input, Text } from '@chakra-ui/react';
+import { Field, Input, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
@@ -6,6 +6,7 @@ import { queryClient } from '#web/api/client.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
 import { keyOf } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { deletion } from './queries.ts';
 import { lists, varietyOf } from './variety.ts';

@@ -1,4 +1,4 @@
-import { Button, Flex, Stack, Text, Textarea } from '@chakra-ui/react';
+import { Flex, Stack, Text, Textarea } from '@chakra-ui/react';
 import { useState } from 'react';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { previewApi } from '#shared/contracts/report.ts';
@@ -6,6 +6,7 @@ import { type FvResult, fvResultTitle } from '#shared/domain/fv-result.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 

@@ -1,4 +1,4 @@
-import { Button, Flex, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { publishingApi } from '#shared/contracts/portal.ts';
@@ -9,6 +9,7 @@ import { countOf } from '#shared/domain/format.ts';
 import { PortalFinding, type Published } from '#shared/domain/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { ResponseLine } from '#web/ui/client-response.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';

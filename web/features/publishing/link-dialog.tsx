@@ -1,8 +1,9 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { useClientNamed } from '#web/api/clients.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Copyable } from '#web/ui/copyable.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { explained } from '#web/ui/form/explained.ts';

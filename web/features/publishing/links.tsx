@@ -1,4 +1,4 @@
-import { Button, Span } from '@chakra-ui/react';
+import { Span } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { publishingApi } from '#shared/contracts/portal.ts';
@@ -7,6 +7,7 @@ import { isLive, type PortalLink } from '#shared/domain/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { Avatar } from '#web/ui/person.tsx';

@@ -1,7 +1,7 @@
-import { Button } from '@chakra-ui/react';
 import { Share } from 'lucide-react';
 import { Link } from 'react-router';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 
 /** Leads from the findings to the Portal tab, where they are published. */

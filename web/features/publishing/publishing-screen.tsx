@@ -1,8 +1,9 @@
-import { Button, Flex, Text } from '@chakra-ui/react';
+import { Flex, Text } from '@chakra-ui/react';
 import { Eye } from 'lucide-react';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { VersionHeader } from '#shared/domain/report.ts';
 import { useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { PageBody } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';

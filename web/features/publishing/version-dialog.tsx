@@ -1,4 +1,4 @@
-import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
@@ -8,6 +8,7 @@ import type { VersionHeader } from '#shared/domain/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { invalidates } from './queries.ts';

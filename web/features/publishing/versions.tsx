@@ -1,10 +1,11 @@
-import { Button, Span } from '@chakra-ui/react';
+import { Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { formatDate } from '#shared/domain/format.ts';
 import type { Published } from '#shared/domain/portal.ts';
 import { reportTypes, type VersionHeader } from '#shared/domain/report.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';

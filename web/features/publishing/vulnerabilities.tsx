@@ -1,4 +1,4 @@
-import { Button, Span, Text } from '@chakra-ui/react';
+import { Span, Text } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { publishingApi } from '#shared/contracts/portal.ts';
@@ -8,6 +8,7 @@ import { mayBeVulnerability, type Published } from '#shared/domain/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Select } from '#web/ui/inputs.tsx';

@@ -1,4 +1,4 @@
-import { Box, Button, chakra, Flex, Link, SimpleGrid, Span, Stack, Text } from '@chakra-ui/react';
+import { Box, chakra, Flex, Link, SimpleGrid, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { QuoteEstimate } from '#shared/contracts/quote.ts';
@@ -8,6 +8,7 @@ import { isSame } from '#shared/domain/merge.ts';
 import { isQuoteClosed } from '#shared/domain/quote-status.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useQuote, useSaveQuote } from '#web/api/quote.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { formatDays } from '#web/ui/quote-format.ts';

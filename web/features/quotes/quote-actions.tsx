@@ -1,9 +1,10 @@
-import { Button, HStack } from '@chakra-ui/react';
+import { HStack } from '@chakra-ui/react';
 import { ArrowRight, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { mayCreate } from '#shared/domain/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
+import { Button } from '#web/ui/button.tsx';
 import { ConvertDialog } from './convert-dialog.tsx';
 import { RequestDialog } from './request-dialog.tsx';
 

@@ -1,10 +1,11 @@
-import { Box, Button, Spacer } from '@chakra-ui/react';
+import { Box, Spacer } from '@chakra-ui/react';
 import { Columns3, ReceiptText, SearchX, Table } from 'lucide-react';
 import { useRef } from 'react';
 import { useNavigate } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import { quoteGroups, quoteStatuses } from '#shared/domain/quote-status.ts';
 import { useColleagues, useMe } from '#web/api/people.ts';
+import { Button } from '#web/ui/button.tsx';
 import { DataTable } from '#web/ui/data-table.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';

@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Span, Text } from '@chakra-ui/react';
+import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
 import { countOf } from '#shared/domain/format.ts';
@@ -6,6 +6,7 @@ import { quoteLabels } from '#shared/domain/quote.ts';
 import { isCodeHost, placeOf } from '#shared/domain/repository.ts';
 import type { Source } from '#shared/domain/source.ts';
 import { useQuote } from '#web/api/quote.ts';
+import { Button } from '#web/ui/button.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { FormDialog } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';

@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Flex, Heading, Span, useBreakpointValue } from '@chakra-ui/react';
+import { type ButtonProps, Flex, Heading, Span, useBreakpointValue } from '@chakra-ui/react';
 import { type ReactNode, useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { versionApi } from '#shared/contracts/report.ts';
@@ -6,6 +6,7 @@ import type { Finding } from '#shared/domain/finding.ts';
 import type { Report } from '#shared/domain/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { DraftNotice } from '#web/ui/form/draft.tsx';
 import { Form, FormError } from '#web/ui/form/form.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';

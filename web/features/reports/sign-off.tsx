@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { type ButtonProps, Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { versionApi } from '#shared/contracts/report.ts';
 import { type Finding, reviewStatuses } from '#shared/domain/finding.ts';
@@ -8,6 +8,7 @@ import { overallReview } from '#shared/domain/review.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';

@@ -1,4 +1,4 @@
-import { Button, Flex, Stack } from '@chakra-ui/react';
+import { Flex, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { versionApi } from '#shared/contracts/report.ts';
 import { keysOf } from '#shared/domain/fields.ts';
@@ -10,6 +10,7 @@ import {
 } from '#shared/domain/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { useDownload } from './download.ts';

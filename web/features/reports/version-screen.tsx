@@ -1,10 +1,11 @@
-import { Flex, Heading, IconButton, Stack, Text } from '@chakra-ui/react';
+import { Flex, Heading, Stack, Text } from '@chakra-ui/react';
 import { ArrowLeft } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import type { ReportVersion } from '#shared/domain/report.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Section, Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';

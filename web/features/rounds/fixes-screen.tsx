@@ -1,9 +1,10 @@
-import { Button, Center, Span } from '@chakra-ui/react';
+import { Center, Span } from '@chakra-ui/react';
 import { CircleAlert, GitCompareArrows, Plus } from 'lucide-react';
 import type { Finding } from '#shared/domain/finding.ts';
 import type { RoundHeader } from '#shared/domain/round.ts';
 import { knownSource, sourceLabel } from '#shared/domain/source.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Spinner } from '#web/ui/spinner.tsx';

@@ -1,7 +1,8 @@
-import { Button, Flex, Heading, Stack, Text } from '@chakra-ui/react';
+import { Flex, Heading, Stack, Text } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import type { NewCode, Round } from '#shared/domain/round.ts';
 import { knownSource, rootOf } from '#shared/domain/source.ts';
+import { Button } from '#web/ui/button.tsx';
 import { DiffView } from '#web/ui/code/diff-view.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Loaded } from '#web/ui/states.tsx';

@@ -1,4 +1,4 @@
-import { Button, Text } from '@chakra-ui/react';
+import { Text } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { z } from 'zod';
 import { roundApi } from '#shared/contracts/round.ts';
@@ -7,6 +7,7 @@ import { sourceLabel } from '#shared/domain/source.ts';
 import { api } from '#web/api/client.ts';
 import { refreshEngagement, useProject } from '#web/api/project.ts';
 import { invalidate } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { SelectField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';

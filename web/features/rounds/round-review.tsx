@@ -1,10 +1,11 @@
-import { Button, Flex, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { Check, CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { keysOf } from '#shared/domain/fields.ts';
 import { type Finding, findingStatuses } from '#shared/domain/finding.ts';
 import { baseName } from '#shared/domain/location.ts';
 import type { NewCode, Round } from '#shared/domain/round.ts';
+import { Button } from '#web/ui/button.tsx';
 import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { ListRow } from '#web/ui/list-row.ts';

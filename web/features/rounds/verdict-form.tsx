@@ -1,4 +1,4 @@
-import { Button, Flex, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { z } from 'zod';
 import { findingApi } from '#shared/contracts/finding.ts';
@@ -9,6 +9,7 @@ import { formatLocation } from '#shared/domain/location.ts';
 import { type Round, revisionOf } from '#shared/domain/round.ts';
 import { api } from '#web/api/client.ts';
 import { invalidate } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useDraft } from '#web/ui/form/draft.tsx';
 import { SelectField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';

@@ -1,4 +1,4 @@
-import { Button, Flex, IconButton, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { CalendarRange, ChevronLeft, ChevronRight, Eye, Lock, TriangleAlert } from 'lucide-react';
 import { Link } from 'react-router';
@@ -10,6 +10,7 @@ import { countOf, formatSchedule } from '#shared/domain/format.ts';
 import { addDays, mondayOf } from '#shared/domain/workload.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';

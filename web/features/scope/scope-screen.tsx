@@ -1,4 +1,4 @@
-import { Button, Text } from '@chakra-ui/react';
+import { Text } from '@chakra-ui/react';
 import { FolderOpen } from 'lucide-react';
 import { useDeferredValue, useMemo } from 'react';
 import { Link } from 'react-router';
@@ -9,6 +9,7 @@ import { isUnder, rootOf, type Source, selectedSources, sourceLabel } from '#sha
 import { useMe } from '#web/api/people.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useScope } from '#web/api/scope.ts';
+import { Button } from '#web/ui/button.tsx';
 import { OnceFetched } from '#web/ui/fetch-status.tsx';
 import { optionsOf, SearchInput, Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';

@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Menu, Portal, Span } from '@chakra-ui/react';
+import { type ButtonProps, Menu, Portal, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { peopleOn } from '#shared/domain/engagement.ts';
 import { keysOf } from '#shared/domain/fields.ts';
@@ -6,6 +6,7 @@ import type { ScopeFile } from '#shared/domain/scope.ts';
 import { type WorkStatus, workStatuses } from '#shared/domain/work-status.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useEditScope } from '#web/api/scope.ts';
+import { Button } from '#web/ui/button.tsx';
 import { People } from '#web/ui/people.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { Tag } from '#web/ui/tag.tsx';

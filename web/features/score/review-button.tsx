@@ -1,4 +1,4 @@
-import { Button, Flex, Span, Text } from '@chakra-ui/react';
+import { Flex, Span, Text } from '@chakra-ui/react';
 import { Gauge, Send } from 'lucide-react';
 import { useState } from 'react';
 import { type ReviewStanding, reviewApi } from '#shared/contracts/review.ts';
@@ -6,6 +6,7 @@ import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { Loaded, Notice } from '#web/ui/states.tsx';

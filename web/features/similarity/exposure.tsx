@@ -1,4 +1,4 @@
-import { Button, Link, Span, Text } from '@chakra-ui/react';
+import { Link, Span, Text } from '@chakra-ui/react';
 import { DatabaseZap, Lock, Radar } from 'lucide-react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { similarityApi } from '#shared/contracts/similarity.ts';
@@ -6,6 +6,7 @@ import { taskApi } from '#shared/contracts/task.ts';
 import { type Exposure, percent } from '#shared/domain/similarity.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { linkTo } from '#web/ui/code/side-by-side.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';

@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Check, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { Link as RouterLink } from 'react-router';
@@ -9,6 +9,7 @@ import { splitFile } from '#shared/domain/location.ts';
 import { percent } from '#shared/domain/similarity.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { SideBySide } from '#web/ui/code/side-by-side.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { FindingTitle } from '#web/ui/finding-title.tsx';

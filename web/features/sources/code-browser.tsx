@@ -1,4 +1,4 @@
-import { Button, Flex, IconButton } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { FileQuestionMark, FileSearch, PanelLeft, Upload } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Navigate } from 'react-router';
@@ -8,6 +8,7 @@ import { isUnder, rootOf, type Source } from '#shared/domain/source.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useScope } from '#web/api/scope.ts';
 import { useFiles } from '#web/api/source.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { OnceFetched } from '#web/ui/fetch-status.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { paths } from '#web/ui/paths.ts';

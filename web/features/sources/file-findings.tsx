@@ -1,8 +1,9 @@
-import { Button, Flex, Menu, Portal, Span } from '@chakra-ui/react';
+import { Flex, Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { Link } from 'react-router';
 import { awaitsTriage, type Finding } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
+import { Button } from '#web/ui/button.tsx';
 import type { Lines } from '#web/ui/code/lines.ts';
 import type { Mark } from '#web/ui/code/marks.ts';
 import { FindingTitle } from '#web/ui/finding-title.tsx';

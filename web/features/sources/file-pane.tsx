@@ -1,4 +1,4 @@
-import { Flex, IconButton, Stack } from '@chakra-ui/react';
+import { Flex, Stack } from '@chakra-ui/react';
 import { Eye, EyeOff, MessageSquarePlus, Search } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Finding } from '#shared/domain/finding.ts';
@@ -6,6 +6,7 @@ import { countOf } from '#shared/domain/format.ts';
 import { fileId } from '#shared/domain/location.ts';
 import type { SourceFile } from '#shared/domain/snapshot.ts';
 import { useMay } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import type { CodeViewHandle } from '#web/ui/code/code-view.tsx';
 import type { Lines } from '#web/ui/code/lines.ts';
 import type { Mark } from '#web/ui/code/marks.ts';

@@ -1,4 +1,4 @@
-import { Button, chakra, Flex, Span } from '@chakra-ui/react';
+import { chakra, Flex, Span } from '@chakra-ui/react';
 import { CaseSensitive, FileCode, Layers } from 'lucide-react';
 import { useState } from 'react';
 import type { SearchHit } from '#shared/contracts/workbench.ts';
@@ -6,6 +6,7 @@ import { countOf } from '#shared/domain/format.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import { isUnder, rootOf, type Source, sourceLabel } from '#shared/domain/source.ts';
 import { useEngagement } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { SearchInput } from '#web/ui/inputs.tsx';

@@ -1,4 +1,4 @@
-import { Button, chakra, IconButton, Stack } from '@chakra-ui/react';
+import { chakra, Stack } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useNavigate } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
@@ -6,6 +6,7 @@ import { type Source, sourceLabel } from '#shared/domain/source.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useSaveSources } from '#web/api/save-sources.ts';
 import { useSnapshot } from '#web/api/source.ts';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';

@@ -1,10 +1,11 @@
-import { Button, Span } from '@chakra-ui/react';
+import { Span } from '@chakra-ui/react';
 import { RefreshCw } from 'lucide-react';
 import { useEffect } from 'react';
 import { type Rebuild, statsApi } from '#shared/contracts/stats.ts';
 import { countOf, formatDate } from '#shared/domain/format.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { invalidate, useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 
 const isRunning = (rebuild?: Rebuild) => Boolean(rebuild && !rebuild.finished && !rebuild.error);
 

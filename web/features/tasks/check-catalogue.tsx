@@ -1,9 +1,10 @@
-import { Box, Button, Flex, Grid, Span, Stack } from '@chakra-ui/react';
+import { Box, Flex, Grid, Span, Stack } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
 import { type Control, type UseFormReturn, useController, useFormState, useWatch } from 'react-hook-form';
 import { type CheckId, checks, checksIn } from '#shared/catalogue/checks.ts';
 import { type CheckCategory, checkCategories } from '#shared/catalogue/definition.ts';
 import { keysOf } from '#shared/domain/fields.ts';
+import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';

@@ -1,9 +1,10 @@
-import { Box, Button, Flex, Link, Span } from '@chakra-ui/react';
+import { Box, Flex, Link, Span } from '@chakra-ui/react';
 import { FileSearch } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { splitFile } from '#shared/domain/location.ts';
 import { type CopyCount, originLabel } from '#shared/domain/similarity.ts';
 import type { Task } from '#shared/domain/task.ts';
+import { Button } from '#web/ui/button.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';

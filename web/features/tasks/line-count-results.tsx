@@ -1,10 +1,11 @@
-import { Button, Flex, Link, Span } from '@chakra-ui/react';
+import { Flex, Link, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { LineCount } from '#shared/domain/check-result.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { splitFile } from '#shared/domain/location.ts';
 import type { Task } from '#shared/domain/task.ts';
+import { Button } from '#web/ui/button.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
 import { FilePath } from '#web/ui/file-path.tsx';
 import { paths } from '#web/ui/paths.ts';

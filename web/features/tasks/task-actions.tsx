@@ -1,9 +1,9 @@
-import { Button } from '@chakra-ui/react';
 import { CircleStop, RotateCw } from 'lucide-react';
 import { taskApi } from '#shared/contracts/task.ts';
 import { countOf } from '#shared/domain/format.ts';
 import { isFinished, type Task } from '#shared/domain/task.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useRetry } from './schedule.ts';
 
 const useCancel = () =>

@@ -1,4 +1,4 @@
-import { Button, Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
+import { Flex, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { AUTO, contractsDir } from '#shared/catalogue/parameters.ts';
@@ -10,6 +10,7 @@ import { isFinished, type Task } from '#shared/domain/task.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';

@@ -1,6 +1,7 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { Suspense, useState } from 'react';
 import type { Task } from '#shared/domain/task.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Loading } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { kindsOf, resultViews } from './result-views.ts';

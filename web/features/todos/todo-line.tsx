@@ -1,10 +1,11 @@
-import { Box, chakra, IconButton, Span } from '@chakra-ui/react';
+import { Box, chakra, Span } from '@chakra-ui/react';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatDate } from '#shared/domain/format.ts';
 import { priorities, type Todo } from '#shared/domain/todo.ts';
 import { workStatuses } from '#shared/domain/work-status.ts';
 import { useMay } from '#web/api/project.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { Markdown } from '#web/ui/markdown.tsx';

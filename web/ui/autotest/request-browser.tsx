@@ -1,4 +1,4 @@
-import { Box, Button, chakra, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Box, chakra, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import { Link as RouterLink } from 'react-router';
@@ -11,6 +11,7 @@ import {
 } from '#shared/domain/autotest.ts';
 import type { Owner } from '#shared/domain/engagement.ts';
 import { formatLocation } from '#shared/domain/location.ts';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { CounterexampleSteps } from '#web/ui/proofs/counterexample.tsx';
 import { saveFile } from '#web/ui/save-file.ts';

@@ -1,10 +1,11 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { FieldValues, UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
 import { isSame } from '#shared/domain/merge.ts';
 import { useMe } from '#web/api/people.ts';
 import { DRAFT_PREFIX } from '#web/api/session.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { confirmDiscard } from './form.tsx';

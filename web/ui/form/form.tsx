@@ -1,4 +1,4 @@
-import { Button, chakra, type HTMLChakraProps } from '@chakra-ui/react';
+import { chakra, type HTMLChakraProps } from '@chakra-ui/react';
 import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import {
@@ -9,6 +9,7 @@ import {
   useFormState,
 } from 'react-hook-form';
 import type { z } from 'zod';
+import { Button } from '#web/ui/button.tsx';
 import { confirm, Dialog, DialogBody, DialogFooter, type DialogProps } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';

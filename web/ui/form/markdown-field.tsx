@@ -1,7 +1,8 @@
-import { Box, Button, Flex, IconButton, mergeRefs, Textarea } from '@chakra-ui/react';
+import { Box, Flex, mergeRefs, Textarea } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
 import { useRef, useState } from 'react';
 import type { ControllerRenderProps, FieldValues } from 'react-hook-form';
+import { Button, IconButton } from '#web/ui/button.tsx';
 import { chooseFiles } from '#web/ui/file-input.ts';
 import { Markdown } from '#web/ui/markdown.tsx';
 import { UploadProgress } from '#web/ui/upload-progress.tsx';

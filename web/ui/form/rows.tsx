@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Grid, IconButton, Stack } from '@chakra-ui/react';
+import { type ButtonProps, Grid, Stack } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
@@ -8,6 +8,7 @@ import {
   type FieldValues,
   useFieldArray,
 } from 'react-hook-form';
+import { Button, IconButton } from '#web/ui/button.tsx';
 
 export function AddButton({ children, ...rest }: ButtonProps) {
   return (

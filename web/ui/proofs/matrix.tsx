@@ -1,9 +1,10 @@
-import { Box, Button, chakra, Flex, Span, Text } from '@chakra-ui/react';
+import { Box, chakra, Flex, Span, Text } from '@chakra-ui/react';
 import { Info } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import type { Owner } from '#shared/domain/engagement.ts';
 import { type ModelCheckerResult, tally, verdicts } from '#shared/domain/proof.ts';
 import { matrixOf } from '#shared/domain/proof-matrix.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { ResultDetail } from './result-detail.tsx';
 import { lookOf, VerdictTag } from './verdict.tsx';

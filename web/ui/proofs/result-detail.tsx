@@ -1,10 +1,11 @@
-import { Button, Flex, Heading, Link, List, Stack, Text } from '@chakra-ui/react';
+import { Flex, Heading, Link, List, Stack, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { Owner } from '#shared/domain/engagement.ts';
 import { formatLocation } from '#shared/domain/location.ts';
 import { type ModelCheckerResult, verdicts, violationLabels } from '#shared/domain/proof.ts';
+import { Button } from '#web/ui/button.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Notice } from '#web/ui/states.tsx';
