@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { activityApi } from '#shared/contracts/activity.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { expect, signIn, signOut, test } from './support/fixtures.ts';
@@ -54,6 +55,7 @@ test('findings are typed, edited in bulk, merged and ordered by keyboard, and it
     async function setStatus(status: string) {
       await press(page, 'Shift+A', 'e');
       await dialog.getByRole('combobox', { name: 'Status' }).selectOption(status);
+      await dialog.getByRole('textbox', { name: 'Reason for the change' }).fill('As the client said');
       await button(dialog, 'Apply').click();
     }
     await setStatus('Pending');
@@ -65,6 +67,8 @@ test('findings are typed, edited in bulk, merged and ordered by keyboard, and it
     await press(page, 'Escape');
     await setStatus('Resolved');
     await expect(page.getByText('Status Updated')).toBeVisible();
+    const [latest] = await api.all(activityApi.ofFinding, { params: { pid, fid: (await stored())[0].fid } });
+    expect(latest.details).toBe('pending → resolved (As the client said)');
     await press(page, 'Escape');
   });
 
@@ -177,10 +181,16 @@ test('a finding goes from the library through a lost connection and a review, an
     await signOut(page);
     await signIn(page, 'reviewer', link);
     await button(page, 'Edit').click();
+    const reason = form.getByRole('textbox', { name: 'Reason for the change' });
+    await expect(form).toBeVisible();
+    await expect(reason).toBeHidden();
     await form.getByRole('combobox', { name: 'Severity' }).selectOption('Informational');
+    await reason.fill('Agreed with the author');
     await button(form, 'Record a reason').click();
     await page.keyboard.type('It cannot move funds');
     await button(form, 'Save').click();
+    await button(page, 'Show history').click();
+    await expect(region(page, 'History')).toContainText('Reason: Agreed with the author');
     await button(page, 'Review score').click();
     await expect(dialog.getByRole('row', { name: /Only downgraded/ })).toContainText('1 (1)');
     await expect(dialog.getByRole('row', { name: /^Score/ })).toContainText('65 Normal');

@@ -1,7 +1,9 @@
 import { SimpleGrid } from '@chakra-ui/react';
+import { useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
-import { type Finding, type FindingFields, findingFields, findingStatuses } from '#shared/domain/finding.ts';
+import { line } from '#shared/domain/fields.ts';
+import { type Finding, findingFields, findingStatuses } from '#shared/domain/finding.ts';
 import { countOf } from '#shared/domain/format.ts';
 import type { ProjectType } from '#shared/domain/project-options.ts';
 import { severities, severitiesFor } from '#shared/domain/severity.ts';
@@ -10,25 +12,29 @@ import { MultiSelectField, SelectField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { Notice } from '#web/ui/states.tsx';
+import type { Edits } from './changes.ts';
+import { ReasonField } from './reason-field.tsx';
 
 /** Null, or no category, leaves a field as it is. */
 const Choices = findingFields.pick({ severity: true, category: true }).extend({
   status: findingFields.shape.status.nullable(),
   report: z.enum(['in', 'out']).nullable(),
+  reason: line(2000),
 });
 
 interface BulkDialogProps {
   findings: Finding[];
   type: ProjectType;
-  answer: (fields?: Partial<FindingFields>) => void;
+  answer: (edits?: Edits) => void;
 }
 
 function BulkDialog({ findings, type, answer }: BulkDialogProps) {
-  const form = useZodForm(Choices, { severity: null, status: null, category: [], report: null });
+  const form = useZodForm(Choices, { severity: null, status: null, category: [], report: null, reason: '' });
+  const isRerated = useWatch({ control: form.control, name: ['severity', 'status'] }).some(Boolean);
   const shared = { control: form.control, placeholder: 'Unchanged' };
   const reviewed = findings.filter(({ review }) => Object.keys(review).length > 0).length;
 
-  function submit({ severity, status, category, report }: z.infer<typeof Choices>) {
+  function submit({ severity, status, category, report, reason }: z.infer<typeof Choices>) {
     const fields = {
       ...(severity && { severity }),
       ...(status && { status }),
@@ -36,7 +42,7 @@ function BulkDialog({ findings, type, answer }: BulkDialogProps) {
       ...(report && { visible: report === 'in' }),
     };
     if (Object.keys(fields).length === 0) throw new Error('Choose something to change');
-    answer(fields);
+    answer(isRerated && reason ? { ...fields, reason } : fields);
   }
 
   return (
@@ -69,6 +75,7 @@ function BulkDialog({ findings, type, answer }: BulkDialogProps) {
         hint="Replaces the categories that they have."
         options={optionsOf(categoryLabels, categoriesFor(type))}
       />
+      {isRerated && <ReasonField control={form.control} name="reason" />}
       {reviewed > 0 && (
         <Notice tone="warning">
           A new severity, status or category resets the review of {countOf(reviewed, 'finding')}. Undo doesn't
@@ -81,6 +88,4 @@ function BulkDialog({ findings, type, answer }: BulkDialogProps) {
 
 /** Resolves to the fields to set on each, or to undefined if the user backs out. */
 export const askWhatToChange = (findings: Finding[], type: ProjectType) =>
-  ask<Partial<FindingFields> | undefined>((answer) => (
-    <BulkDialog findings={findings} type={type} answer={answer} />
-  ));
+  ask<Edits | undefined>((answer) => <BulkDialog findings={findings} type={type} answer={answer} />);

@@ -4,12 +4,15 @@ import { editFinding } from '#shared/domain/finding-rules.ts';
 import { isSame } from '#shared/domain/merge.ts';
 import type { Project } from '#shared/domain/project.ts';
 
-export type Change = [finding: Finding, fields: Partial<FindingFields>];
+/** New values, and why, for the finding's history. */
+export type Edits = Partial<FindingFields> & { reason?: string };
+
+export type Change = [finding: Finding, fields: Edits];
 
 type Rules = Pick<Project, 'type' | 'alternativeMode'>;
 
 /** The finding as the server will store it. */
-export const outcomeOf = ([finding, fields]: Change, rules: Rules): Finding => ({
+export const outcomeOf = ([finding, { reason: _, ...fields }]: Change, rules: Rules): Finding => ({
   ...finding,
   ...editFinding(finding, fields, rules),
 });

@@ -1,10 +1,10 @@
 import { mergeDuplicates } from '#shared/domain/duplicates.ts';
-import type { Finding, FindingFields, Triage } from '#shared/domain/finding.ts';
+import type { Finding, Triage } from '#shared/domain/finding.ts';
 import { isSame } from '#shared/domain/merge.ts';
 import { useProject } from '#web/api/project.ts';
 import { toast } from '#web/ui/toast.tsx';
 import { askWhatToChange } from './bulk-dialog.tsx';
-import type { Change } from './changes.ts';
+import type { Change, Edits } from './changes.ts';
 import { askWhichToKeep } from './merge-dialog.tsx';
 import { askWhyInvalid } from './reason-dialog.tsx';
 import type { Selection } from './selection.ts';
@@ -17,8 +17,7 @@ const MOST_MERGED = 100;
 export function useCommands({ moveOn, reveal, setTicked }: Selection) {
   const { type } = useProject();
   const { apply, undo } = useUndoable(([first]) => first && reveal(first));
-  const each = (chosen: Finding[], fields: Partial<FindingFields>) =>
-    chosen.map((finding): Change => [finding, fields]);
+  const each = (chosen: Finding[], fields: Edits) => chosen.map((finding): Change => [finding, fields]);
 
   function leave(chosen: Finding[]) {
     setTicked([]);
@@ -40,12 +39,13 @@ export function useCommands({ moveOn, reveal, setTicked }: Selection) {
     },
 
     async edit(chosen: Finding[]) {
-      const fields = await askWhatToChange(chosen, type);
-      if (!fields) return;
+      const edits = await askWhatToChange(chosen, type);
+      if (!edits) return;
+      const { reason: _, ...fields } = edits;
       const isSo = (finding: Finding) =>
         Object.entries(fields).every(([field, value]) => isSame(value, Reflect.get(finding, field)));
       if (chosen.every(isSo)) toast.warning(`${chosen.length === 1 ? 'Finding' : 'Findings'} Unchanged`);
-      else apply(each(chosen, fields));
+      else apply(each(chosen, edits));
     },
 
     async merge(chosen: Finding[]) {

@@ -11,6 +11,7 @@ import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { type FindingValues, typeLabels } from './finding-values.ts';
 import { AddButton, LocationsField, PentestLocationsField, ReferencesField } from './list-fields.tsx';
+import { ReasonField } from './reason-field.tsx';
 import { RuleNotes } from './rule-notes.tsx';
 import { isInternal, textFields, usualFields } from './text-fields.ts';
 import { isLibrary } from './views.ts';
@@ -22,9 +23,10 @@ interface EditorFieldsProps {
   form: UseFormReturn<FindingValues>;
   /** Lines selected in the code beside the editor. */
   offered?: Location;
+  asksReason: boolean;
 }
 
-export function EditorFields({ form, offered }: EditorFieldsProps) {
+export function EditorFields({ form, offered, asksReason }: EditorFieldsProps) {
   const project = useProject();
   const { type } = project;
   const { control } = form;
@@ -33,7 +35,7 @@ export function EditorFields({ form, offered }: EditorFieldsProps) {
   // A field that has a value, perhaps from a restored draft, stays even when it is emptied.
   const filled = optionalFields.filter((name) => !shown.includes(name) && form.getValues(name).length > 0);
   if (filled.length > 0) setShown([...shown, ...filled]);
-  const field = <Name extends keyof FindingValues>(name: Name) => ({
+  const field = <Name extends Exclude<keyof FindingValues, 'reason'>>(name: Name) => ({
     control,
     name,
     label: findingLabels[name],
@@ -57,6 +59,7 @@ export function EditorFields({ form, offered }: EditorFieldsProps) {
         </GridItem>
         <SelectField {...field('type')} options={optionsOf(typeLabels)} />
       </SimpleGrid>
+      {asksReason && <ReasonField control={control} name="reason" />}
       <RuleNotes form={form} />
       {(type === 'pentest' || form.getValues('pentestLocations').length > 0) && (
         <PentestLocationsField control={control} />

@@ -1,8 +1,10 @@
-import { Box, Button, Heading, Stack } from '@chakra-ui/react';
+import { Box, Heading, Stack } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
+import { useWatch } from 'react-hook-form';
 import { type Finding, findingDefaults } from '#shared/domain/finding.ts';
 import type { Location } from '#shared/domain/location.ts';
 import { useProject } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useFocusReturn } from '#web/ui/focus.ts';
 import { DraftNotice, useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
@@ -28,7 +30,7 @@ interface EditorProps {
 }
 
 function Editor({ heading, action, initial, offered, warning, onSubmit, onClose }: EditorProps) {
-  const form = useZodForm(FindingValues, initial);
+  const form = useZodForm(FindingValues, { ...initial, reason: '' });
   const {
     setFocus,
     formState: { isDirty, isSubmitting },
@@ -40,8 +42,11 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
   const draft = useDraft(`finding/${useProject().pid}/${initial.fid ?? 'new'}`, form, initial.rev, prefilled);
   useUnsavedGuard(isDirty && !isSubmitting, true, draft.clear);
 
-  async function submit(values: FindingValues) {
-    const saved = await onSubmit(values, draft.rev);
+  const [severity, status] = useWatch({ control: form.control, name: ['severity', 'status'] });
+  const isRerated = Boolean(initial.fid) && (severity !== initial.severity || status !== initial.status);
+
+  async function submit({ reason, ...values }: FindingValues) {
+    const saved = await onSubmit(isRerated && reason ? { ...values, reason } : values, draft.rev);
     if (!saved) return;
     // With nothing left that differs, there is no draft to keep.
     form.reset(form.getValues());
@@ -82,7 +87,7 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
           <FormError form={form} />
           <DraftNotice draft={draft} />
           {warning && <Notice tone="warning">{warning}</Notice>}
-          <EditorFields form={form} offered={offered} />
+          <EditorFields form={form} offered={offered} asksReason={isRerated} />
         </Stack>
       </Box>
     </Form>

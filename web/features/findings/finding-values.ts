@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { line } from '#shared/domain/fields.ts';
 import { findingFields } from '#shared/domain/finding.ts';
 
 /** What the editor holds. The rest of a finding changes through triage, merging or deletion. */
@@ -7,6 +8,7 @@ export const FindingValues = findingFields.omit({ deleted: true, triage: true, d
     (reasons) => Object.values(reasons).every((reason) => reason.trim()),
     'Give the reason, or remove the exception',
   ),
+  reason: line(2000).optional(),
 });
 export type FindingValues = z.infer<typeof FindingValues>;
 

@@ -17,6 +17,7 @@ import { useProject } from '#web/api/project.ts';
 import { invalidate } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
 import { toast } from '#web/ui/toast.tsx';
+import type { Edits } from './changes.ts';
 import { cacheFindings } from './queries.ts';
 
 type Key = Pick<Finding, 'pid' | 'fid'>;
@@ -73,10 +74,10 @@ export const useSavePreset = () =>
 
 /** A change of nothing but the status has toasts of its own. */
 export const isStatusAlone = (fields: Partial<FindingFields>) =>
-  Object.keys(fields).every((field) => field === 'status' || field === 'rev');
+  Object.keys(fields).every((field) => ['status', 'reason', 'rev'].includes(field));
 
 export const useSaveFinding = (key: Key) =>
-  useSave<FindingFields, Finding>({
+  useSave<Edits, Finding>({
     send: (patch) => update(key, patch),
     labels: findingLabels,
     success: (_, patch) => (isStatusAlone(patch) ? 'Status Updated' : 'Finding Updated'),
