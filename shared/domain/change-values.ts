@@ -75,7 +75,7 @@ const sources = typed(z.array(Source), (list) =>
     .map((source) =>
       noted(
         [sourceLabel(source), source.prefix].filter(Boolean).join(' /'),
-        list.length > 1 && source.selected ? 'selected' : undefined,
+        [source.description, list.length > 1 && source.selected && 'selected'].filter(Boolean).join(', '),
       ),
     )
     .join('\n'),

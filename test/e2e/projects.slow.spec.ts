@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { test as base, expect, signIn, signOut } from './support/fixtures.ts';
@@ -156,7 +156,7 @@ test('keeps to-dos', async ({ page, create }) => {
   await expect(todos.getByRole('checkbox')).toBeHidden();
 });
 
-test('selects and removes sources', async ({ page, create, apiAs }) => {
+test('selects, describes and removes sources', async ({ page, create, apiAs }) => {
   const audits = await (await apiAs('auditor')).all(projectApi.list);
   const [{ sid }] = audits.find(({ name }) => name === 'Harbor Vault').sources;
   // An incident starts no checks, which would only slow the other tests.
@@ -170,6 +170,23 @@ test('selects and removes sources', async ({ page, create, apiAs }) => {
   await sources.getByRole('button', { name: /^Remove .* src$/ }).click();
   await button(page.getByRole('alertdialog'), 'Remove').click();
   await expect(sources.getByRole('link')).toHaveText([/^harbor-vault\S* @ \w+$/]);
+
+  await sources.getByRole('button', { name: /^Describe/ }).click();
+  await page.getByRole('textbox', { name: 'Description' }).fill('As <b>deployed</b>');
+  await test.step('a button keeps the focus while it waits, and ignores presses', async () => {
+    const held: Route[] = [];
+    await page.route('**/api/project/*/update', (route) => held.push(route));
+    const save = button(page.getByRole('dialog'), 'Save');
+    await save.press('Enter');
+    await expect(save).toBeDisabled();
+    await page.keyboard.press('Enter');
+    await expect(save).toBeFocused();
+    await expect.poll(() => held.length).toBe(1);
+    await held[0].continue();
+  });
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.reload();
+  await expect(sources).toContainText('As <b>deployed</b>');
 });
 
 test('keeps filters and sort in the URL, and exports what is shown', async ({ page, create }) => {

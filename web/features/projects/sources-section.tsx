@@ -1,5 +1,6 @@
-import { Box, Flex, IconButton, Link, Span, Text } from '@chakra-ui/react';
-import { ArrowUpRight, X } from 'lucide-react';
+import { Box, Flex, Link, Span, Text } from '@chakra-ui/react';
+import { ArrowUpRight, Pencil, X } from 'lucide-react';
+import { useState } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { projectLabels } from '#shared/domain/project.ts';
 import { quoteLabels } from '#shared/domain/quote.ts';
@@ -7,6 +8,7 @@ import { platforms, type Source, selectedSources, sourceLabel } from '#shared/do
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useSaveSources } from '#web/api/save-sources.ts';
 import { useSnapshot } from '#web/api/source.ts';
+import { IconButton } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
@@ -16,20 +18,24 @@ import { Section } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
 import { Lines } from '#web/ui/project-section.tsx';
 import { Tag } from '#web/ui/tag.tsx';
+import { SourceDialog } from './source-dialog.tsx';
 
 function SourceLine({ source }: { source: Source }) {
   const engagement = useEngagement();
   const mayEdit = useMay('edit');
-  const { saveNow, isPending } = useSaveSources();
+  const { save, saveNow, isPending } = useSaveSources();
+  const [describing, setDescribing] = useState(false);
   const label = [sourceLabel(source), source.prefix].filter(Boolean).join(' / ');
   const snapshot = useSnapshot(source).data;
   const cause = snapshot && causeOf(snapshot);
   const isOnlyOne = source.selected && selectedSources(engagement.sources).length === 1;
 
-  const replace = (...replacements: Source[]) =>
-    saveNow(engagement, {
-      sources: engagement.sources.flatMap((other) => (other === source ? replacements : other)),
-    });
+  const replacedBy = (...replacements: Source[]) => ({
+    sources: engagement.sources.flatMap((other) => (other === source ? replacements : other)),
+  });
+  const replace = (...replacements: Source[]) => saveNow(engagement, replacedBy(...replacements));
+  const describe = (text: string) =>
+    save(engagement, replacedBy({ ...source, description: text || undefined }));
 
   async function remove() {
     const message = engagement.qid
@@ -79,6 +85,27 @@ function SourceLine({ source }: { source: Source }) {
         <IconButton
           size="2xs"
           variant="ghost"
+          me="-2"
+          color="fg.subtle"
+          aria-label={`Describe ${label}`}
+          title="Describe"
+          onClick={() => setDescribing(true)}
+        >
+          <Pencil />
+        </IconButton>
+      )}
+      {describing && (
+        <SourceDialog
+          label={label}
+          description={source.description}
+          onSave={describe}
+          onClose={() => setDescribing(false)}
+        />
+      )}
+      {mayEdit && (
+        <IconButton
+          size="2xs"
+          variant="ghost"
           me="-1.5"
           color="fg.subtle"
           aria-label={`Remove ${label}`}
@@ -92,7 +119,7 @@ function SourceLine({ source }: { source: Source }) {
   );
 }
 
-/** Selects and removes sources. They are added in the Code tab. */
+/** Selects, describes and removes sources. They are added in the Code tab. */
 export function SourcesSection() {
   const engagement = useEngagement();
   const { qid, type, sources } = engagement;

@@ -26,6 +26,7 @@ describe('changes in words', () => {
     ['project', 'platform', ['bsc'], ['evm'], 'Platform: BSC → EVM Compatible'],
     ['project', 'templates', [], ['t'], 'Templates: None → Project t'],
     ['project', 'sources', [], [Source.parse('$/github/o/r/abc/src')], 'Repo URL: None → o/r @ abc /src'],
+    ['project', 'sources', [Source.parse('$/github/o/r/abc')], [Source.parse({ sid: '$/github/o/r/abc', description: 'Fixes' })], 'Repo URL: o/r @ abc → o/r @ abc (Fixes)'],
     ['project', 'targets', undefined, [{ url: 'https://a', description: 'API' }], 'Targets: None → https://a · API'],
     ['project', 'loss', null, { amount: 1200, currency: 'USD' }, 'Loss: None → 1,200 USD'],
     ['project', 'timeline', [], [{ time: Date.UTC(2026, 0, 2, 1), event: 'Hit' }], 'Timeline: None → 01/02/2026 01:00 UTC: Hit'],
