@@ -47,6 +47,8 @@ test('an auditor publishes, the client answers, and the auditor takes it back', 
   await client.getByRole('button', { name: /Stale price/ }).click();
   await expect(client.getByRole('main')).toContainText(description);
   await expect(client.getByRole('main')).not.toContainText(/They will argue|Missing event/);
+  const levels = await client.getByRole('heading').evaluateAll((all) => all.map(({ tagName }) => tagName));
+  expect(levels).toEqual(['H1', 'H2', 'H3', 'H2', 'H3', 'H4']);
   await client.getByText('Name a fix').click();
   await client
     .getByRole('textbox', { name: 'Commit' })
@@ -54,7 +56,12 @@ test('an auditor publishes, the client answers, and the auditor takes it back', 
   await button(client, 'Send').click();
   await expect(client.getByRole('list', { name: 'Conversation' })).toContainText('abc1234');
 
-  await page.reload();
+  await page.goto(`/project/${pid}/activity`);
+  const entry = page
+    .getByRole('listitem')
+    .filter({ hasText: 'kim@client.example named a fix for Stale price' });
+  await expect(entry).toContainText('commit/abc1234def');
+  await entry.getByRole('link').click();
   await expect(page.getByRole('row', { name: /Stale price/ })).toContainText('abc1234 on git.example');
   await page.getByRole('link', { name: /Stale price/ }).click();
   const thread = page.getByRole('group', { name: 'Thread by Kim Lee' });

@@ -2,7 +2,7 @@ import { Box, chakra, Flex } from '@chakra-ui/react';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
-const Heading = chakra('button', {
+const Toggle = chakra('button', {
   base: {
     display: 'flex',
     alignItems: 'center',
@@ -32,10 +32,12 @@ export function Fold({ summary, actions, startsOpen, children }: FoldProps) {
   return (
     <li>
       <Flex align="center" _hover={{ bg: 'bg.subtle' }}>
-        <Heading type="button" aria-expanded={Boolean(open)} onClick={() => setOpen(!open)}>
-          <ChevronRight />
-          {summary}
-        </Heading>
+        <Flex as="h3" flex="1" minW="0">
+          <Toggle type="button" aria-expanded={Boolean(open)} onClick={() => setOpen(!open)}>
+            <ChevronRight />
+            {summary}
+          </Toggle>
+        </Flex>
         {actions}
       </Flex>
       {open !== undefined && <Box hidden={!open}>{children}</Box>}

@@ -51,7 +51,9 @@ export function Entry({ entry, projectType }: Props) {
           <Text flex="1" minW="0" color="fg.muted" overflowWrap="anywhere">
             <Name>{who}</Name> {phrase}{' '}
             {!isImplied && (
-              <Name to={to}>{type === 'finding' ? <FindingTitle>{subject}</FindingTitle> : subject}</Name>
+              <Name to={to}>
+                {type === 'finding' || type === 'comment' ? <FindingTitle>{subject}</FindingTitle> : subject}
+              </Name>
             )}
             {where && where !== subject && (
               <>

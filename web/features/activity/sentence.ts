@@ -64,11 +64,20 @@ const phrases = new Map(
   }),
 );
 
-function linkOf({ type, pid, qid, fid, clientId, action }: Activity): string | undefined {
+/** What a client did in the portal, by the subtype of the comment. */
+const responses = new Map(
+  Object.entries({ reply: 'wrote about', acknowledge: 'acknowledged', fix: 'named a fix for' }),
+);
+
+const responseIn = ({ type, subtype = '' }: Activity) =>
+  type === 'comment' ? responses.get(subtype) : undefined;
+
+function linkOf(entry: Activity): string | undefined {
+  const { type, pid, qid, fid, clientId, action } = entry;
   if (clientId && action !== 'delete') return paths.client(clientId);
   if (!pid) return undefined;
   if (type === 'finding') return paths.findings(pid, { fid });
-  if (type === 'portal') return paths.publishing(pid);
+  if (type === 'portal' || responseIn(entry)) return paths.publishing(pid);
   if (type === 'property') return paths.testedProperties(pid);
   if (type === 'report') return paths.report(pid);
   if (type === 'scope') return paths.code({ pid, qid });
@@ -85,7 +94,7 @@ function subjectOf({ type, title }: Activity, names: Names): string {
 export function sentenceOf(entry: Activity, names: Names) {
   const { type, action, fid } = entry;
   const isOneFinding = type === 'finding' && fid !== undefined;
-  const verb = phrases.get(`${type} ${action}`);
+  const verb = responseIn(entry) ?? phrases.get(`${type} ${action}`);
   const fallback = pastTense.get(action) ?? action;
   return {
     phrase: isOneFinding ? `${verb ?? fallback} the finding` : (verb ?? `${fallback} the ${type}`),
