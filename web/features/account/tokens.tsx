@@ -1,11 +1,13 @@
-import { Button, Code, Flex, Span, Text } from '@chakra-ui/react';
+import { Code, Flex, Span, Text } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { type ApiToken, tokenApi } from '#shared/contracts/auth.ts';
 import { formatDate } from '#shared/domain/format.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
+import { NoRows } from '#web/ui/no-rows.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
@@ -67,11 +69,7 @@ export function Tokens() {
             {tokens.map((token) => (
               <Token key={token.id} token={token} />
             ))}
-            {tokens.length === 0 && (
-              <Text as="li" px="3" py="2.5" color="fg.subtle">
-                You have no tokens.
-              </Text>
-            )}
+            {tokens.length === 0 && <NoRows>You have no tokens.</NoRows>}
           </Panel>
         )}
       </Loaded>

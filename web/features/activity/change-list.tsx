@@ -1,6 +1,7 @@
-import { Box, Button, chakra, Grid, Span } from '@chakra-ui/react';
+import { Box, chakra, Grid, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type Change, type Split, splitAtEdit } from '#shared/domain/changes.ts';
+import { Button } from '#web/ui/button.tsx';
 
 const ROWS_SHOWN = 8;
 const SHORT = 60;
@@ -57,7 +58,7 @@ function LongChange({ prev, next }: Change) {
   const [old, current] = whole ? sides : [abridged(sides[0]), abridged(sides[1])];
   return (
     <>
-      <Grid templateColumns="fit-content(48%) auto minmax(0, 1fr)" columnGap="1">
+      <Grid templateColumns={`fit-content(${next ? 48 : 85}%) auto minmax(0, 1fr)`} columnGap="1">
         <Side parts={old} mark={next ? 'del' : undefined} />
         <Arrow />
         <Side parts={current} mark={prev ? 'ins' : undefined} />

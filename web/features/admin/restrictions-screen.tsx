@@ -1,8 +1,10 @@
-import { Box, Button, Flex, Text } from '@chakra-ui/react';
+import { Box, Flex, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import type { User } from '#shared/domain/people.ts';
 import { useMe } from '#web/api/people.ts';
 import { useNamesOfProjects } from '#web/api/project-search.ts';
+import { Button } from '#web/ui/button.tsx';
+import { NoRows } from '#web/ui/no-rows.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { Person } from '#web/ui/person.tsx';
 import { type Directory, unawaited, useMayChange, useSaveUser } from './queries.ts';
@@ -68,11 +70,7 @@ function RestrictionList({ restriction, users }: { restriction: Restriction; use
             onEdit={() => setDialog({ listed: user })}
           />
         ))}
-        {listed.length === 0 && (
-          <Text as="li" px="3" py="2.5" color="fg.subtle">
-            Nobody
-          </Text>
-        )}
+        {listed.length === 0 && <NoRows>Nobody</NoRows>}
       </Panel>
       {dialog && (
         <RestrictionDialog

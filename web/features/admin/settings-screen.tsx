@@ -78,7 +78,9 @@ export function SettingsScreen({ firm }: Directory) {
 
   return (
     <Form form={form} onSubmit={withFieldErrors(form, submit)} flex="1" minH="0" gap="0">
-      <SaveBar form={form}>These hold for the whole firm.</SaveBar>
+      <SaveBar form={form} column="3xl">
+        These hold for the whole firm.
+      </SaveBar>
       <PageBody maxW="3xl" gap="6">
         <FormError form={form} />
         <TextField

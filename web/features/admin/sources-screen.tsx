@@ -1,4 +1,4 @@
-import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { RotateCw } from 'lucide-react';
 import { useState } from 'react';
 import type { z } from 'zod';
@@ -11,11 +11,13 @@ import type { FailedFetch } from '#shared/domain/snapshot.ts';
 import { knownSource, platforms, sourceLabel } from '#shared/domain/source.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Button } from '#web/ui/button.tsx';
 import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { optionsOf } from '#web/ui/inputs.tsx';
+import { NoRows } from '#web/ui/no-rows.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
@@ -166,11 +168,7 @@ export function SourcesScreen({ firm }: Directory) {
               {all.map((failure) => (
                 <Failure key={failure.sid} {...failure} />
               ))}
-              {all.length === 0 && (
-                <Text as="li" p="4" textAlign="center" color="fg.muted">
-                  None at the moment.
-                </Text>
-              )}
+              {all.length === 0 && <NoRows>None at the moment.</NoRows>}
             </Panel>
           )}
         </Loaded>

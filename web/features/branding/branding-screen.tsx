@@ -45,7 +45,9 @@ function BrandingForm({ settings, firmName }: { settings: ReportSettings; firmNa
       minH="0"
       gap="0"
     >
-      <SaveBar form={form}>How new reports look and read. Versions that exist stay as they are.</SaveBar>
+      <SaveBar form={form} column="4xl">
+        How new reports look and read. Versions that exist stay as they are.
+      </SaveBar>
       <PageBody maxW="4xl" gap="9">
         <FormError form={form} />
         <LookFields control={form.control} firmName={firmName} />

@@ -1,4 +1,4 @@
-import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { RotateCw, Send } from 'lucide-react';
 import { deliveryApi, emailApi } from '#shared/contracts/delivery.ts';
 import { type Delivery, deliveryKinds } from '#shared/domain/delivery.ts';
@@ -7,8 +7,10 @@ import { useApiMutation } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useSlackConnected } from '#web/api/slack.ts';
+import { Button } from '#web/ui/button.tsx';
 import { ConnectSlack } from '#web/ui/connect-slack.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
+import { NoRows } from '#web/ui/no-rows.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { Loaded } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
@@ -130,11 +132,7 @@ export function DeliveriesScreen() {
               {all.map((delivery) => (
                 <Failure key={delivery.id} delivery={delivery} />
               ))}
-              {all.length === 0 && (
-                <Text as="li" p="4" textAlign="center" color="fg.muted">
-                  None at the moment.
-                </Text>
-              )}
+              {all.length === 0 && <NoRows>None at the moment.</NoRows>}
             </Panel>
           )}
         </Loaded>

@@ -1,10 +1,11 @@
-import { Button, Flex, Span } from '@chakra-ui/react';
+import { Flex, Span } from '@chakra-ui/react';
 import { Play, ScanSearch } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Link } from 'react-router';
 import { countOf } from '#shared/domain/format.ts';
 import { isFinished, type Task } from '#shared/domain/task.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
+import { Button } from '#web/ui/button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { paths } from '#web/ui/paths.ts';
@@ -72,7 +73,7 @@ export function ChecksScreen({ tasks }: { tasks: Task[] }) {
           description="The automatic checks start when code is uploaded to an audit or a pentest."
         >
           {run || (
-            <Button asChild>
+            <Button asChild variant="solid">
               <Link to={paths.code(engagement)}>
                 {sources.length > 0 ? 'Go to the code' : 'Add a source'}
               </Link>

@@ -1,21 +1,24 @@
-import { Button, Span } from '@chakra-ui/react';
+import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { type FieldValues, type UseFormReturn, useFormState } from 'react-hook-form';
+import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { useUnsavedGuard } from './unsaved-guard.ts';
 
 interface Props<Values extends FieldValues> {
   form: UseFormReturn<Values>;
+  /** The width of the page's column, which the bar's content lines up with. */
+  column: '3xl' | '4xl';
   /** What the settings are for. */
   children: ReactNode;
 }
 
 /** Heads a page of settings, so that Save stays in view while they scroll. It guards unsaved edits too. */
-export function SaveBar<Values extends FieldValues>({ form, children }: Props<Values>) {
+export function SaveBar<Values extends FieldValues>({ form, column, children }: Props<Values>) {
   const { isDirty, isSubmitting } = useFormState({ control: form.control });
   useUnsavedGuard(isDirty);
   return (
-    <Toolbar>
+    <Toolbar px={`calc(max(0px, 100% - {sizes.${column}}) / 2 + {spacing.5})`}>
       <Span flex="1" color="fg.muted">
         {children}
       </Span>
