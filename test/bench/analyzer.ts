@@ -41,6 +41,7 @@ async function runTool(tool: Tool, root: string, compilation: Compilation) {
         files,
         env: {},
         log,
+        checkpoint() {},
         compilation: async () => compilation,
         bytecode: () => compileBytecode(compilation, root, log),
       })
