@@ -26,21 +26,34 @@ export const NEAR = 0.75;
 const BANDS = 8;
 const ROWS = 3;
 
-/**
- * MinHash bands. Functions that are 75% alike share one with a chance of 86%, those 85% alike with 98%, and
- * those 30% alike with 4%.
- */
-export function bandsOf(shingles: Shingles): string[] {
-  return Array.from({ length: BANDS }, (_, band) => {
-    const least = Array.from({ length: ROWS }, (_, row) => {
+const minHashesOf = (shingles: Shingles) =>
+  Array.from({ length: BANDS }, (_, band) =>
+    Array.from({ length: ROWS }, (_, row) => {
       const seed = mix(band, row << 8);
       let min = 2 ** 31;
       for (const shingle of shingles) min = Math.min(min, mix(seed, shingle));
       return min;
-    });
-    return keyOf([band, ...least]);
-  });
+    }),
+  );
+
+/**
+ * MinHash bands. Functions that are 75% alike share one with a chance of 86%, those 85% alike with 98%, and
+ * those 30% alike with 4%. The sketch has a digit of each hash, with which `mayBeNear` sifts the last kind out.
+ */
+export function signatureOf(shingles: Shingles): { bands: string[]; sketch: string } {
+  const hashes = shingles.length > 0 ? minHashesOf(shingles) : [];
+  return {
+    bands: hashes.map((least, band) => keyOf([band, ...least])),
+    sketch: hashes
+      .flat()
+      .map((hash) => (hash & 31).toString(32))
+      .join(''),
+  };
 }
+
+/** Of two functions that share a band, those 75% alike pass this all but 3 times in 1,000. */
+export const mayBeNear = (sketch: string, other: string) =>
+  [...sketch].filter((digit, at) => digit === other[at]).length >= 10;
 
 /** What the index knows a function by. */
 export interface Print {
@@ -49,8 +62,6 @@ export interface Print {
   /** Empty for one so short that only the very same code means anything. */
   shingles: Shingles;
 }
-
-export const bandsFor = ({ shingles }: Print) => (shingles.length > 0 ? bandsOf(shingles) : []);
 
 /** 1 is kept for the same function: others can share every n-gram. */
 export const likeness = (a: Print, b: Print) =>

@@ -6,7 +6,7 @@ import type {
   SimilarProject,
 } from '#shared/domain/similarity.ts';
 import { MIN_OPS, printOfOps } from './instructions.ts';
-import { bandsFor, likeness, NEAR, type Print } from './minhash.ts';
+import { likeness, NEAR, type Print, signatureOf } from './minhash.ts';
 
 export type Printed = CompiledFunction & Print & { bands: string[] };
 
@@ -26,7 +26,7 @@ export function printed(contracts: readonly CompiledContract[]): PrintedContract
       let print = known.get(id);
       if (!print) {
         const made = printOfOps(compiled);
-        print = { ...made, bands: bandsFor(made) };
+        print = { ...made, bands: signatureOf(made.shingles).bands };
         known.set(id, print);
       }
       return { ...compiled, ...print };

@@ -88,10 +88,9 @@ export async function post(host: Host, postings: Iterable<Posting>): Promise<voi
 }
 
 /** Takes some values off every list, and gives the keys that are left with none. It reads the whole index. */
-export async function withdraw(host: Host, doomed: ReadonlySet<string>): Promise<Set<string>> {
+export async function withdraw(host: Host, isDoomed: (value: string) => boolean): Promise<Set<string>> {
   const emptied = new Set<string>();
-  const isDoomed = (value: string) => doomed.has(value);
-  for (let partition = 0; partition < PARTITIONS && doomed.size > 0; partition++) {
+  for (let partition = 0; partition < PARTITIONS; partition++) {
     const rows = await allOf(shards.list(host, { pk: partitionOf(partition) }));
     const affected = rows.filter(({ lists }) => lists.some(([, values]) => values.some(isDoomed)));
     await edit(

@@ -51,6 +51,16 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** Waits until the server has indexed what it was last given, which would slow whichever side came next. */
+async function settled(): Promise<void> {
+  const ticks = async () => {
+    const fields = (await readFile(`/proc/${server.pid}/stat`, 'utf8')).split(' ');
+    return Number(fields[13]) + Number(fields[14]);
+  };
+  for (let before = -Infinity, now = await ticks(); now - before > 2; [before, now] = [now, await ticks()])
+    await sleep(500);
+}
+
 const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const shell = (cwd: string, command: string) => promisify(execFile)('sh', ['-c', command], { cwd });
 
@@ -128,7 +138,9 @@ try {
       await timed(() => shell(folder, 'tar -xzf code.tar.gz && find src -type f -exec sha256sum {} + >sums')),
     );
     times.upload.push(await timed(async () => (sid = await upload(archive, FILES))));
+    await settled();
     times.fetch.push(await timed(() => fetchCommit(sha, FILES)));
+    await settled();
     await search(sid);
     for (let repeat = 0; repeat < SEARCHES; repeat++) {
       times.grep.push(await timed(() => shell(folder, `grep -r ${NEEDLE} src`)));

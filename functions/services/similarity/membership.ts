@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { bandsFor, type Print } from '#functions/similarity/minhash.ts';
+import { mayBeNear, type Print, signatureOf } from '#functions/similarity/minhash.ts';
 import { type Write, write } from '#functions/store/commit.ts';
 import { deletePartition, projectPartition } from '#functions/store/partitions.ts';
 import { lookUp, type Posting, post, withdraw } from '#functions/store/postings.ts';
@@ -24,6 +24,9 @@ export const shelves = {
   flaws: { prefix: 'f', variants: 500, projects: 30 },
 } satisfies Record<string, Shelf>;
 
+/** A band lists each function as its key and its sketch. */
+const variantIn = (value: string) => value.split(' ') as [key: string, sketch?: string];
+
 export function* postingsOf(shelf: Shelf, pid: string, prints: Iterable<Print>): Generator<Posting> {
   const seen = new Set<string>();
   for (const print of prints) {
@@ -31,17 +34,26 @@ export function* postingsOf(shelf: Shelf, pid: string, prints: Iterable<Print>):
     if (seen.has(key)) continue;
     seen.add(key);
     yield { key, value: pid, cap: shelf.projects };
-    for (const band of bandsFor(print)) yield { key: shelf.prefix + band, value: key, cap: shelf.variants };
+    const { bands, sketch } = signatureOf(print.shingles);
+    for (const band of bands)
+      yield { key: shelf.prefix + band, value: `${key} ${sketch}`, cap: shelf.variants };
   }
 }
 
 /** For each print, the projects that may hold it or something like it. Two rounds of reads, whatever their number. */
 export async function holdersOf(host: Host, shelf: Shelf, prints: readonly Print[]): Promise<Set<string>[]> {
-  const bands = prints.map((print) => bandsFor(print).map((band) => shelf.prefix + band));
-  const variants = await lookUp(host, bands.flat());
-  const keys = prints.map(({ key }, index) => [
+  const signed = prints.map(({ key, shingles }) => ({ key, ...signatureOf(shingles) }));
+  const variants = await lookUp(
+    host,
+    signed.flatMap(({ bands }) => bands.map((band) => shelf.prefix + band)),
+  );
+  const keys = signed.map(({ key, bands, sketch }) => [
     shelf.prefix + key,
-    ...(bands[index] ?? []).flatMap((band) => variants.get(band) ?? []),
+    ...bands
+      .flatMap((band) => variants.get(shelf.prefix + band) ?? [])
+      .map(variantIn)
+      .filter(([, theirs = sketch]) => mayBeNear(sketch, theirs))
+      .map(([variant]) => variant),
   ]);
   const holders = await lookUp(host, keys.flat());
   return keys.map((some) => new Set([...new Set(some)].flatMap((key) => holders.get(key) ?? [])));
@@ -49,7 +61,9 @@ export async function holdersOf(host: Host, shelf: Shelf, prints: readonly Print
 
 /** Takes a project's postings out of the index, and the bands of functions that no other project has. */
 export async function leaveIndex(host: Host, pid: string): Promise<void> {
-  if (await indexMembers.get(host, { pid })) await withdraw(host, await withdraw(host, new Set([pid])));
+  if (!(await indexMembers.get(host, { pid }))) return;
+  const unheld = await withdraw(host, (value) => value === pid);
+  if (unheld.size > 0) await withdraw(host, (value) => unheld.has(variantIn(value)[0]));
 }
 
 /** Posts a project's fingerprints, then the entry that they lead to. Safe to repeat. */
