@@ -34,6 +34,7 @@ export class ApiStack extends Part {
       'APIG4',
       "The handlers' wrapper checks each token against the store, so that a lock-out holds at once",
     );
+    let previous: HttpRoute | undefined;
     for (const endpoint of endpoints.filter(({ localOnly }) => !localOnly)) {
       const handler = new GrantedFunction(this, endpoint.id.replace('/', '-'), {
         ...permissionsOf(grantsOf(endpoint), resources),
@@ -43,11 +44,14 @@ export class ApiStack extends Part {
       });
       // `httpApi.addRoutes` would put the route in the core stack, and so make a cycle.
       for (const route of routesOf(endpoint)) {
-        new HttpRoute(handler, route === endpoint ? 'Route' : 'QuoteRoute', {
+        const next = new HttpRoute(handler, route === endpoint ? 'Route' : 'QuoteRoute', {
           httpApi,
           routeKey: HttpRouteKey.with(gatewayPath(route), HttpMethod[route.method]),
           integration: new HttpLambdaIntegration('Integration', handler.lambda),
         });
+        // API Gateway makes one change to an API at a time, and refuses those that overlap too often.
+        if (previous) next.node.addDependency(previous);
+        previous = next;
       }
     }
   }

@@ -41,6 +41,20 @@ export function templateSuite(assembly) {
       expect(new Set(routes.map(({ RouteKey }) => RouteKey)).size).toBe(routes.length);
     });
 
+    it("makes a stack's integrations and routes one after another", () => {
+      for (const { template } of assembly.stacks) {
+        const ofType = (type) =>
+          Object.keys(template.Resources).filter(
+            (id) => template.Resources[id].Type === `AWS::ApiGatewayV2::${type}`,
+          );
+        const own = ofType('Route');
+        const awaited = ofType('Integration').map((id) =>
+          own.find((route) => template.Resources[id].DependsOn?.includes(route)),
+        );
+        expect(awaited).toEqual(own.map((_, at) => own[at - 1]));
+      }
+    });
+
     it('has no route or function for the password-free picker', () => {
       expect(routes.filter(({ RouteKey }) => /auth\/local|\/api\/local|\$default/.test(RouteKey))).toEqual(
         [],
