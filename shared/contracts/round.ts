@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CodeDiff } from '#shared/domain/code-diff.ts';
-import { requiredLine, rev } from '#shared/domain/fields.ts';
+import { line, requiredLine, rev } from '#shared/domain/fields.ts';
 import { Finding, findingFields } from '#shared/domain/finding.ts';
 import { Round, RoundHeader } from '#shared/domain/round.ts';
 import { endpoint } from './endpoint.ts';
@@ -55,7 +55,11 @@ export const roundApi = {
     body: findingFields
       .pick({ status: true, alleviation: true, locations: true })
       .partial({ alleviation: true, locations: true })
-      .extend({ fid: requiredLine(100), rev: rev.optional() }),
+      .extend({
+        fid: requiredLine(100),
+        rev: rev.optional(),
+        reason: line(2000).describe('Why, for the activity log.').optional(),
+      }),
     response: Finding,
     grants: editsFindings,
   }),

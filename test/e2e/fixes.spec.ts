@@ -60,6 +60,7 @@ test("findings on OpenZeppelin's ERC-20 are followed into its next major release
   await expect(diff).not.toContainText('_update');
   await pane.getByRole('combobox', { name: 'Status' }).selectOption('Resolved');
   await pane.getByRole('textbox', { name: 'Alleviation' }).fill('It is a custom error now.');
+  await pane.getByRole('textbox', { name: 'Reason for the change' }).fill('Checked against the release');
   await button(pane, 'Save and go on').click();
   await expect(page.getByRole('article', { name: 'A non-standard allowance function' })).toContainText(
     'no longer there',
@@ -70,6 +71,9 @@ test("findings on OpenZeppelin's ERC-20 are followed into its next major release
 
   await page.getByRole('button', { name: 'New code 1' }).click();
   await expect(page.getByRole('article', { name: 'ERC20.sol' })).toContainText('function _update');
+
+  await page.goto(`/project/${pid}/activity`);
+  await expect(page.getByText('Checked against the release')).toBeVisible();
 
   await page.goto(`/project/${pid}/report`);
   await expect(page.getByRole('row', { name: /Fix review 1/ })).toBeVisible();

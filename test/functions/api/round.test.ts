@@ -67,9 +67,16 @@ test('findings follow their code through two rounds, and each version keeps its 
   expect(first.newCode).toMatchObject([{ path: 'DealEscrow.sol', beforePath: 'Escrow.sol' }]);
   expect(await changedIn('file=DealEscrow.sol')).toMatch(/msg.sender == arbiter.*function refund/);
 
-  const verdict = { fid, status: 'resolved', alleviation: 'The amount is cleared first.' };
+  const verdict = {
+    fid,
+    status: 'resolved',
+    alleviation: 'The amount is cleared first.',
+    reason: 'Retested',
+  };
   const judged = await assay.auditor.post(`/api/project/${pid}/round/1/verdict`, verdict);
   expect(judged.status).toBe('resolved');
+  const [logged] = await assay.auditor.get(`/api/log/activity/project/${pid}/finding/${fid}`);
+  expect(logged.details).toBe('pending → resolved (Retested)');
   expect(judged.alleviation).toContain(to.split('/').at(-1).slice(0, 7));
 
   const rescue = audited.split('\n').slice(36, 39).join('\n');

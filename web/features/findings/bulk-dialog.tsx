@@ -10,10 +10,10 @@ import { severities, severitiesFor } from '#shared/domain/severity.ts';
 import { ask } from '#web/ui/ask.tsx';
 import { MultiSelectField, SelectField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
+import { ReasonField } from '#web/ui/form/reason-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import type { Edits } from './changes.ts';
-import { ReasonField } from './reason-field.tsx';
 
 /** Null, or no category, leaves a field as it is. */
 const Choices = findingFields.pick({ severity: true, category: true }).extend({

@@ -8,10 +8,10 @@ import { confidences, severities, severitiesFor } from '#shared/domain/severity.
 import { useProject } from '#web/api/project.ts';
 import { MultiSelectField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { ReasonField } from '#web/ui/form/reason-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { type FindingValues, typeLabels } from './finding-values.ts';
 import { AddButton, LocationsField, PentestLocationsField, ReferencesField } from './list-fields.tsx';
-import { ReasonField } from './reason-field.tsx';
 import { RuleNotes } from './rule-notes.tsx';
 import { isInternal, textFields, usualFields } from './text-fields.ts';
 import { isLibrary } from './views.ts';

@@ -1,8 +1,10 @@
 import { Flex, Span } from '@chakra-ui/react';
 import { useState } from 'react';
+import { useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { roundApi } from '#shared/contracts/round.ts';
+import { line } from '#shared/domain/fields.ts';
 import { findingFields, findingStatuses } from '#shared/domain/finding.ts';
 import { rootAt } from '#shared/domain/following.ts';
 import { formatLocation } from '#shared/domain/location.ts';
@@ -14,12 +16,15 @@ import { useDraft } from '#web/ui/form/draft.tsx';
 import { SelectField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
+import { ReasonField } from '#web/ui/form/reason-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import type { FindingItem } from './items.ts';
 import { paramsOf } from './queries.ts';
 
-const Verdict = findingFields.pick({ status: true, alleviation: true }).extend({ candidate: z.string() });
+const Verdict = findingFields
+  .pick({ status: true, alleviation: true })
+  .extend({ candidate: z.string(), reason: line(2000) });
 
 export function VerdictForm({
   entry,
@@ -29,17 +34,24 @@ export function VerdictForm({
 }: FindingItem & { round: Round; onJudged: () => void }) {
   const { pid, fid, status, alleviation } = finding;
   const [rev, setRev] = useState(finding.rev);
-  const form = useZodForm(Verdict, { status, alleviation, candidate: '' });
+  const form = useZodForm(Verdict, { status, alleviation, candidate: '', reason: '' });
+  const isRerated = useWatch({ control: form.control, name: 'status' }) !== status;
   const draft = useDraft(`verdict/${pid}/${round.round}/${fid}`, form, rev);
 
-  async function save({ candidate, ...verdict }: z.infer<typeof Verdict>) {
+  async function save({ candidate, reason, ...verdict }: z.infer<typeof Verdict>) {
     const chosen = entry.candidates.find((_, at) => String(at) === candidate);
     const earlier = new Set(entry.before.map(rootAt));
     const locations = chosen && [...finding.locations.filter((at) => !earlier.has(rootAt(at))), chosen];
-    const body = { ...verdict, fid, locations, rev: draft.rev ?? rev };
+    const body = {
+      ...verdict,
+      ...(isRerated && reason && { reason }),
+      fid,
+      locations,
+      rev: draft.rev ?? rev,
+    };
     const saved = await api.call(roundApi.judge, { params: paramsOf(round), body });
     setRev(saved.rev);
-    form.reset({ status: saved.status, alleviation: saved.alleviation, candidate: '' });
+    form.reset({ status: saved.status, alleviation: saved.alleviation, candidate: '', reason: '' });
     if (saved.status === verdict.status) toast.success('Finding Updated');
     else toast.warning(`The category rules made this finding ${findingStatuses[saved.status].label}`);
     await invalidate(findingApi.list, roundApi.get);
@@ -75,6 +87,7 @@ export function VerdictForm({
         label="Alleviation"
         placeholder="What the client did about it"
       />
+      {isRerated && <ReasonField control={form.control} name="reason" />}
       <FormError form={form} />
       <Flex align="center" gap="3">
         <Button type="submit" variant="solid" loading={form.formState.isSubmitting}>

@@ -1,5 +1,5 @@
 import type { Control, FieldValues, Path } from 'react-hook-form';
-import { TextField } from '#web/ui/form/fields.tsx';
+import { TextField } from './fields.tsx';
 
 /** Offered once a severity or a status has been changed. */
 export function ReasonField<Values extends FieldValues>(props: {
