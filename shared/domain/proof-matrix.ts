@@ -38,6 +38,10 @@ export function matrixOf<Result extends ModelCheckerResult>(results: readonly Re
   return { columns, rows };
 }
 
+/** What a report says under a property's name. Another prover's may have neither part. */
+export const captionOf = ({ statement, function: name }: ModelCheckerResult) =>
+  statement ?? (name && `In ${name}`);
+
 export const proofIntroduction =
   'Each property below was put to a solver. “Valid” means proved for every input, under the assumptions at the end. “Invalid” comes with a counterexample. “Inconclusive” means neither proved nor refuted, and “inapplicable” that what the property describes never happens.';
 

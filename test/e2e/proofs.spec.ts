@@ -56,3 +56,42 @@ test('a flawed token goes from its upload to its counterexample in the report', 
   expect(text).toContain('deployer calls transfer(deployer, 400000)');
   expect(text).toContain('Any holder can double their balance.');
 });
+
+test("another prover's verdicts are entered by hand, and reach the report", async ({ page, apiAs }) => {
+  const { pid } = await (await apiAs('auditor')).call(projectApi.create, {
+    body: { name: 'Proved elsewhere', assignees: ['auditor@example.com'] },
+  });
+  const dialog = page.getByRole('dialog');
+  async function enter(verdict: string, texts: Record<string, string>) {
+    await button(page, 'Add a result').click();
+    await dialog.getByRole('textbox', { name: 'Assumptions' }).fill('The oracle is honest.');
+    await dialog.getByRole('combobox', { name: 'Verdict' }).selectOption({ label: verdict });
+    for (const [name, text] of Object.entries({ Contract: 'Vault', ...texts }))
+      await dialog.getByRole('textbox', { name }).fill(text);
+    await button(dialog, 'Add result').click();
+  }
+
+  await signIn(page, 'auditor', `/project/${pid}/proofs`);
+  await enter('Invalid', {
+    Property: 'stays-solvent',
+    'Why it is invalid': 'Rounding favours the caller.',
+    Counterexample: 'deposit(1)\nwithdraw(2)',
+  });
+  const result = region(page, 'Result');
+  await expect(result.getByRole('group', { name: 'Counterexample' })).toContainText('withdraw(2)');
+  await expect(result).not.toContainText('The oracle is honest.');
+
+  await enter('Valid', { Property: 'stays-solvent' });
+  await expect(dialog).toContainText('It has a verdict already');
+  await dialog.getByRole('textbox', { name: 'Property' }).fill('fee-is-capped');
+  await button(dialog, 'Add result').click();
+  await page.getByRole('button', { name: 'fee-is-capped of Vault: Valid' }).click();
+  await expect(result.getByRole('list', { name: 'Assumptions' })).toHaveText('The oracle is honest.');
+
+  await tabs(page).filter({ hasText: 'Report' }).click();
+  const appendix = region(page, 'Appendix: Formal Verification');
+  await expect(appendix.getByRole('row', { name: 'fee-is-capped Valid', exact: true })).toBeVisible();
+  const text = await reportText(page);
+  expect(text).toContain('Vault: Rounding favours the caller');
+  expect(text).toMatch(/fee-is-capped\s*Valid/);
+});

@@ -3,7 +3,7 @@ import { severityColors, statusColors } from '#functions/reports/theme.ts';
 import { keysOf } from '#shared/domain/fields.ts';
 import type { ReportedProof } from '#shared/domain/fv-result.ts';
 import { counterexampleLines, type Verdict, verdicts, violationLabels } from '#shared/domain/proof.ts';
-import { proofAppendix, proofIntroduction } from '#shared/domain/proof-matrix.ts';
+import { captionOf, proofAppendix, proofIntroduction } from '#shared/domain/proof-matrix.ts';
 import { bullets, column, facts, introduced, paragraph, plain, separated, table, titled } from './blocks.ts';
 import { locationList } from './locations.ts';
 import { badge } from './ratings.ts';
@@ -83,7 +83,7 @@ export function proofBlocks(proofs: readonly ReportedProof[] = []): Block[] {
           rows.map(({ first, cells }) => [
             [
               { text: first.property, code: true },
-              { text: `\n${first.statement ?? `In ${first.function}`}`, muted: true },
+              { text: `\n${captionOf(first)}`.trimEnd(), muted: true },
             ],
             ...cells.map((cell) =>
               cell ? badge({ label: verdicts[cell.verdict].label, color: colors[cell.verdict] }) : [],

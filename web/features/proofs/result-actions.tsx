@@ -10,7 +10,7 @@ import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { confirm } from '#web/ui/dialog.tsx';
 
-const invalidates = [fvResultApi.list, previewApi.content];
+export const invalidates = [fvResultApi.list, previewApi.content];
 const failure = 'Result Update Failed';
 
 /** Whether the report includes these results. */
@@ -50,7 +50,7 @@ export function InReport({ results, label }: { results: FvResult[]; label: strin
 
 /** What an auditor adds to a result. */
 export function ResultActions({ result }: { result: FvResult }) {
-  const { pid, rid, rev, author } = result;
+  const { pid, rid, tid, rev, author } = result;
   const [comment, setComment] = useState(result.comment);
   const update = useApiMutation(fvResultApi.update, { success: 'Comment Saved', failure, invalidates });
   const remove = useApiMutation(fvResultApi.delete, {
@@ -69,7 +69,7 @@ export function ResultActions({ result }: { result: FvResult }) {
     );
 
   async function askToDelete() {
-    const message = `${fvResultTitle(result)} leaves the matrix and later reports. Running its check again brings it back.`;
+    const message = `${fvResultTitle(result)} leaves the matrix and later reports.${tid ? ' Running its check again brings it back.' : ''}`;
     if (await confirm({ title: 'Delete this result?', message, action: 'Delete', danger: true }))
       remove.mutate({ query: { pid, rid } });
   }

@@ -98,6 +98,8 @@ const isOpen = (result?: ModelCheckerResult) =>
 interface Props<Result> {
   results: readonly Result[];
   owner: Owner;
+  /** Goes at the end of the toolbar. */
+  action?: ReactNode;
   /** Goes under a contract's name. */
   columnAction?(label: string, results: Result[]): ReactNode;
   /** Goes under the chosen result. */
@@ -108,6 +110,7 @@ interface Props<Result> {
 export function ProofMatrix<Result extends ModelCheckerResult>({
   results,
   owner,
+  action,
   columnAction,
   resultAction,
 }: Props<Result>) {
@@ -146,6 +149,7 @@ export function ProofMatrix<Result extends ModelCheckerResult>({
         {tally(results).map((each) => (
           <VerdictTag key={each.verdict} {...each} />
         ))}
+        {action}
       </Flex>
       <Flex flex="1" minH="0">
         <Box flex="1" minW="0" overflow="auto">

@@ -3,7 +3,7 @@ import { keysOf } from '#shared/domain/fields.ts';
 import type { ReportedProof } from '#shared/domain/fv-result.ts';
 import { formatLocation } from '#shared/domain/location.ts';
 import { verdicts, violationLabels } from '#shared/domain/proof.ts';
-import { proofAppendix, proofIntroduction } from '#shared/domain/proof-matrix.ts';
+import { captionOf, proofAppendix, proofIntroduction } from '#shared/domain/proof-matrix.ts';
 import { CounterexampleSteps } from '#web/ui/proofs/counterexample.tsx';
 import { VerdictTag } from '#web/ui/proofs/verdict.tsx';
 import { facts, mono, stacked, table, titled } from './parts.tsx';
@@ -54,7 +54,7 @@ export function proofsAppendix(proofs: readonly ReportedProof[] = []) {
               <div key={key}>
                 {mono(first.property)}
                 <Text color="fg.muted" textStyle="xs">
-                  {first.statement ?? `In ${first.function}`}
+                  {captionOf(first)}
                 </Text>
               </div>,
               ...cells.map((cell) => cell && <VerdictTag verdict={cell.verdict} />),
