@@ -12,18 +12,28 @@ const looks = [
   { colorScheme: 'dark', viewport: { width: 1920, height: 1080 } },
 ] as const;
 
+async function convertedQuote(api) {
+  const { qid } = await api.call(quoteApi.create, { body: { name: 'Now a project' } });
+  for (const status of ['doable', 'signed', 'onboarded'])
+    await api.call(quoteApi.update, { params: { qid }, body: { status } });
+  await api.call(quoteApi.convert, { params: { qid } });
+  return qid;
+}
+
 /** The pages that no navigation bar leads to. */
 async function detailPages(api) {
-  const [projects, incidents, [quote], [client]] = await Promise.all(
+  const [projects, incidents, quotes, [client]] = await Promise.all(
     [projectApi.list, projectApi.listIncidents, quoteApi.list, clientApi.list].map((contract) =>
       api.all(contract),
     ),
   );
   const audit = projects.find(({ name }) => name === 'Harbor Vault').pid;
   const pentest = projects.find(({ type }) => type === 'pentest').pid;
+  const quote = quotes.find(({ name }) => name === 'Lantern Light Client').qid;
   return {
-    withTabs: [`/project/${audit}`, `/quote/${quote.qid}`],
+    withTabs: [`/project/${audit}`, `/quote/${quote}`],
     alone: [
+      `/quote/${await convertedQuote(api)}`,
       `/project/${pentest}`,
       `/project/${incidents[0].pid}`,
       `/project/${audit}/report?version=1`,

@@ -68,7 +68,17 @@ const config = defineConfig({
       },
       textarea: { variants: { variant: { outline: outlined } }, defaultVariants: { size: 'sm' } },
       heading: { base: { letterSpacing: '-0.011em' }, defaultVariants: { size: 'md' } },
-      link: { base: { colorPalette: 'accent' } },
+      link: {
+        base: {
+          colorPalette: 'accent',
+          // Within a sentence, colour alone would not mark it for everyone.
+          'p &, [role=note] &, [role=alert] &': {
+            textDecoration: 'underline',
+            textUnderlineOffset: '3px',
+            textDecorationColor: 'currentColor/40',
+          },
+        },
+      },
       kbd: {
         base: { fontFamily: 'body', wordSpacing: 'normal' },
         defaultVariants: { size: 'sm', variant: 'outline' },
