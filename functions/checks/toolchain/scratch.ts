@@ -1,12 +1,28 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const inUse = new Set<string>();
 
+/** A client's build can leave folders that are read-only, or private to the user whom it ran as. */
+function unlock(folder: string): void {
+  spawnSync('chmod', ['-R', 'u+rwX', folder]);
+  const builder = process.env.ASSAY_BUILD_USER;
+  if (!builder) return;
+  chmodSync(folder, 0o755);
+  spawnSync('sudo', ['-n', '-u', builder, '--', 'chmod', '-R', 'a+rwX', folder]);
+}
+
 function remove(folder: string): void {
   inUse.delete(folder);
-  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  try {
+    rmSync(folder, options);
+  } catch {
+    unlock(folder);
+    rmSync(folder, options);
+  }
 }
 
 process.on('exit', () => inUse.forEach(remove));
