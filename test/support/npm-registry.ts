@@ -8,9 +8,9 @@ import { folderOf } from './source-folder.ts';
 
 /**
  * Stands in for npm until the test ends, with an empty cache and none of the user's settings. `releases`
- * holds each package's files under "name@version".
+ * holds each package's files under "name@version". The first `failures` requests get a 503.
  */
-export async function useRegistry(releases) {
+export async function useRegistry(releases, { failures = 0 } = {}) {
   const requests = [];
   const published = Object.entries(releases).map(([spec, files], index) => {
     const [, name, version] = /^(.+)@(.+)$/.exec(spec);
@@ -22,6 +22,7 @@ export async function useRegistry(releases) {
   const server = createServer((request, response) => {
     const path = decodeURIComponent(request.url);
     requests.push({ path, authorization: request.headers.authorization });
+    if (requests.length <= failures) return response.writeHead(503).end();
     const versions = published
       .filter(({ name }) => path === `/${name}`)
       .map(({ name, version, integrity, path: file }) => [

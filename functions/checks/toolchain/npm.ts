@@ -29,7 +29,10 @@ export const isRegistryRelease = (wanted: string) =>
 const options = () => ({
   ...npmSettings(),
   cache: join(cacheFolder(), 'downloads'),
+  // With any of these left out, the wait comes out as NaN, and a retry is made at once.
+  fetchRetryFactor: 2,
   fetchRetryMintimeout: 1000,
+  fetchRetryMaxtimeout: 10_000,
 });
 
 async function unpack(spec: string, keep: RegExp, folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
 import { npmSettings } from '#functions/checks/toolchain/npm-settings.ts';
 import { useRegistry } from '#test/support/npm-registry.ts';
@@ -38,6 +38,14 @@ it.each([
   const { requests } = await useRegistry({});
   await expect(fetchSolidity(name, wanted)).rejects.toThrow('not a registry release');
   expect(requests).toEqual([]);
+});
+
+it('waits before it asks a failing registry again', async () => {
+  await useRegistry({ 'math@1.0.0': {} }, { failures: 1 });
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  expect((await fetchSolidity('math', '^1.0.0')).version).toBe('1.0.0');
+  expect(timers.mock.calls.map(([, wait]) => wait)).toContain(1000);
 });
 
 it('keeps nothing of a download that fails its checksum', async () => {
