@@ -134,6 +134,7 @@ test('a finding goes from the library through a lost connection and a review, an
 
   await test.step('the privilege floor is explained and waived, and CVSS is calculated', async () => {
     await press(page, 'e');
+    await expect(form.getByRole('textbox', { name: 'Title' })).toBeFocused();
     await pick(form, 'Category', 'Centralization');
     await expect(form).toContainText('A privilege finding is at least Major');
     await button(form, 'Record a reason').click();

@@ -65,8 +65,11 @@ test('an audit goes from the code to a report version by keyboard alone', async 
   await test.step('what the gutter marks opens without a click', async () => {
     await press('Escape');
     await expect(page.getByText('Who bounds this?')).toBeHidden();
-    await press('k');
-    await expect(page.getByText('Who bounds this?')).toBeInViewport();
+    // The checks may have marked a later line by now.
+    await expect(async () => {
+      await press('k');
+      await expect(page.getByText('Who bounds this?')).toBeInViewport({ timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
     await activate(page.getByRole('link', { name: /The fee has no upper bound/ }));
     await expect(page.getByRole('article', { name: 'The fee has no upper bound' })).toBeVisible();
   });
