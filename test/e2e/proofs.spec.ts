@@ -62,6 +62,7 @@ test("another prover's verdicts are entered by hand, and reach the report", asyn
     body: { name: 'Proved elsewhere', assignees: ['auditor@example.com'] },
   });
   const dialog = page.getByRole('dialog');
+  const longName = 'stays_solvent_'.repeat(12);
   async function enter(verdict: string, texts: Record<string, string>) {
     await button(page, 'Add a result').click();
     await dialog.getByRole('textbox', { name: 'Assumptions' }).fill('The oracle is honest.');
@@ -73,15 +74,16 @@ test("another prover's verdicts are entered by hand, and reach the report", asyn
 
   await signIn(page, 'auditor', `/project/${pid}/proofs`);
   await enter('Invalid', {
-    Property: 'stays-solvent',
+    Property: longName,
     'Why it is invalid': 'Rounding favours the caller.',
     Counterexample: 'deposit(1)\nwithdraw(2)',
   });
   const result = region(page, 'Result');
   await expect(result.getByRole('group', { name: 'Counterexample' })).toContainText('withdraw(2)');
   await expect(result).not.toContainText('The oracle is honest.');
+  await page.getByRole('button', { name: `${longName} of Vault: Invalid` }).click();
 
-  await enter('Valid', { Property: 'stays-solvent' });
+  await enter('Valid', { Property: longName });
   await expect(dialog).toContainText('It has a verdict already');
   await dialog.getByRole('textbox', { name: 'Property' }).fill('fee-is-capped');
   await button(dialog, 'Add result').click();

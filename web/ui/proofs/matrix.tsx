@@ -38,6 +38,9 @@ const Table = chakra('table', {
       bg: 'bg',
       textAlign: 'start',
       minW: '15rem',
+      w: 'full',
+      // It takes the room that is left: a long name must not widen it until it covers the verdicts.
+      '& p': { contain: 'inline-size' },
     },
     '& thead th:first-of-type': { zIndex: '2', color: 'fg.muted' },
   },
