@@ -50,9 +50,9 @@ export async function openQueues(folder: string): Promise<LocalQueues> {
     async send(queue, message, delaySeconds = 0) {
       unsettled += 1;
       try {
-        lineOf(queue).add(
-          await journal.append(queue, JSON.stringify(message), Date.now() + delaySeconds * 1000),
-        );
+        const delayMs = delaySeconds * 1000;
+        const due = delayMs > 0 ? Date.now() + delayMs : 0;
+        lineOf(queue).add(await journal.append(queue, JSON.stringify(message), due), delayMs);
       } catch (error) {
         settle();
         throw error;

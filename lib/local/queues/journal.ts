@@ -8,7 +8,7 @@ export interface Entry {
   position: number;
   id: string;
   body: string;
-  /** When it may first be delivered. */
+  /** When it may first be delivered, or 0 for at once, whatever the clock says after a restart. */
   due: number;
   receiveCount: number;
   /** Why the latest delivery failed. Empty before the first. */

@@ -1,3 +1,4 @@
+import { MAX_DELAY_SECONDS } from '#functions/integrations/queues.ts';
 import { MAX_RECEIVES } from '#shared/contracts/messages.ts';
 import { messageOf } from '#shared/domain/refusal.ts';
 import type { Entry, Journal } from './journal.ts';
@@ -47,9 +48,9 @@ export class Line {
     private readonly onSettled: () => void,
   ) {}
 
-  add(entry: Entry): void {
-    const wait = entry.due - Date.now();
-    if (wait > 0) this.retry(entry, wait);
+  /** A timer keeps the delay, so that a clock that is set back meanwhile holds nothing up. */
+  add(entry: Entry, delayMs = 0): void {
+    if (delayMs > 0) this.retry(entry, delayMs);
     else this.ready.add(entry);
     this.next();
   }
@@ -67,7 +68,7 @@ export class Line {
         this.next();
       }, earlier * INTERRUPTED_MS);
     }
-    this.add(entry);
+    this.add(entry, Math.min(entry.due - Date.now(), MAX_DELAY_SECONDS * 1000));
   }
 
   consume(consumer: Consumer): void {

@@ -110,6 +110,8 @@ test('a link opens nothing else', async () => {
 test('a link ends when it expires, is replaced or revoked, or its project is deleted', async () => {
   const { pid, base, client, link } = await scene();
   const opens = (caller) => caller.send('GET', `${base}/view`);
+  // Or a worker would see the clock jump too.
+  await assay.idle();
   const now = vi.spyOn(Date, 'now').mockReturnValue(link.expires);
   onTestFinished(() => now.mockRestore());
   expect(await opens(client)).toMatchObject(refusal(401, 'expired'));

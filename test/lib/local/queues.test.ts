@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { ClassicLevel } from 'classic-level';
-import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { MAX_DELAY_SECONDS } from '#functions/integrations/queues.ts';
 import { type LocalQueues, openQueues } from '#lib/local/queues.ts';
 import { MAX_RECEIVES } from '#shared/contracts/messages.ts';
 import { queuesContract } from '#test/support/contract-suites/queues.ts';
@@ -129,6 +130,32 @@ it('closes in spite of a handler that hangs, whose message comes again at the ne
   const seen = watch();
   await queues.idle();
   expect(seen).toEqual(['a2']);
+});
+
+describe('when the clock is set back', () => {
+  /** The clock is a month fast while `jid` is sent, and right again before it reaches the disk. */
+  function sendTooEarly(jid: string, delaySeconds = 0) {
+    const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 30 * 86_400_000);
+    const sent = queues.send('checks', { jid }, delaySeconds);
+    now.mockRestore();
+    return sent;
+  }
+
+  it('holds a message back for its own delay, and no longer', async () => {
+    const seen = watch();
+    await Promise.all([sendTooEarly('a', 0.5), sendTooEarly('b')]);
+    await expect.poll(() => seen, { timeout: 20_000 }).toEqual(['b1', 'a1']);
+  });
+
+  it('holds none back past the longest delay after a restart', async () => {
+    await Promise.all([sendTooEarly('a', 5), sendTooEarly('b')]);
+    const timers = vi.spyOn(globalThis, 'setTimeout');
+    onTestFinished(() => timers.mockRestore());
+    await restart();
+    expect(Math.max(...timers.mock.calls.map(([, wait]) => wait))).toBe(MAX_DELAY_SECONDS * 1000);
+    const seen = watch();
+    await expect.poll(() => seen, { timeout: 20_000 }).toEqual(['b1']);
+  });
 });
 
 it('holds on to a message while the disk is full', async () => {
