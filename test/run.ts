@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { setUpSlither } from '#functions/checks/slither/install.ts';
 import { installChromium } from './support/chromium.ts';
 import { installMoto } from './support/moto.ts';
+import { readPlaywright, readVitest } from './support/run-reports.ts';
 
 const slow = process.argv.includes('--slow');
 const reports = mkdtempSync(join(tmpdir(), 'assay-reports-'));
@@ -14,12 +15,12 @@ const report = join(reports, 'report.json');
 const vitest = {
   name: slow ? 'Slow tests' : 'Unit and API tests',
   command: `vitest run --reporter=dot --reporter=json --outputFile.json="${report}"`,
-  count: (json) => [json.numPassedTests, json.numFailedTests],
+  read: readVitest,
 };
 const playwright = {
   name: slow ? 'Slow browser tests' : 'Browser tests',
   command: 'playwright test --reporter=list,json',
-  count: ({ stats }) => [stats.expected, stats.unexpected + stats.flaky],
+  read: readPlaywright,
 };
 const staticChecks = [
   { name: 'Format and lint', command: 'npm run --silent lint' },
@@ -37,23 +38,29 @@ const env = {
   ASSAY_SLOW_TESTS: slow ? '1' : '',
   PLAYWRIGHT_JSON_OUTPUT_FILE: report,
 };
-const outcomes = steps.map(({ name, command, count }) => {
+const outcomes = steps.map(({ name, command, read }) => {
   console.log(`\n== ${name}`);
   const started = Date.now();
   const ok = spawnSync(command, { shell: true, stdio: 'inherit', env }).status === 0;
-  const [passed, failed] = existsSync(report) ? count(JSON.parse(readFileSync(report, 'utf8'))) : [0, 0];
+  const { passed = 0, failures = [] } = existsSync(report)
+    ? read(JSON.parse(readFileSync(report, 'utf8')))
+    : {};
   rmSync(report, { force: true });
   return {
     name,
     ok,
     passed,
-    failed: ok ? failed : Math.max(failed, 1),
+    failures,
+    failed: Math.max(failures.length, ok ? 0 : 1),
     seconds: (Date.now() - started) / 1000,
   };
 });
 rmSync(reports, { recursive: true });
 
+// Again, since a long log is often read by its end alone.
 console.log();
+for (const { test, error } of outcomes.flatMap(({ failures }) => failures))
+  console.log(`FAILED ${test}\n       ${error}`);
 for (const { name, ok, seconds } of outcomes)
   console.log(`${ok ? 'ok    ' : 'FAILED'} ${name} (${Math.round(seconds)} s)`);
 const sum = (key) => outcomes.reduce((total, outcome) => total + outcome[key], 0);
