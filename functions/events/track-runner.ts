@@ -1,5 +1,5 @@
 import { react } from '#functions/middleware/worker.ts';
-import { advance, changeJob, endJob, MAX_LAUNCHES, needsRunner, relaunch } from '#functions/services/jobs.ts';
+import { advance, changeJob, endJob, mayRelaunch, needsRunner, relaunch } from '#functions/services/jobs.ts';
 import type { Write } from '#functions/store/commit.ts';
 import type { StoredJob } from '#functions/store/tasks.ts';
 import { RunnerStateEvent } from '#shared/contracts/messages.ts';
@@ -16,8 +16,7 @@ function afterStop(job: StoredJob, tasks: Task[], cause: string): Write[] {
   const undone = tasks.filter(needsRunner);
   const waiting = undone.filter(({ status }) => status === 'QUEUED');
   const begun = undone.filter(({ status }) => status !== 'QUEUED');
-  if (begun.length === 0 || waiting.length === 0 || job.attempt >= MAX_LAUNCHES)
-    return endJob(job, tasks, cause);
+  if (begun.length === 0 || waiting.length === 0 || !mayRelaunch(job)) return endJob(job, tasks, cause);
   return [...begun.flatMap((task) => advance(task, 'FAILED', { error: cause })), ...relaunch(job, waiting)];
 }
 

@@ -1,6 +1,13 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { react } from '#functions/middleware/worker.ts';
-import { changeJob, endJob, MAX_LAUNCHES, needsRunner, relaunch } from '#functions/services/jobs.ts';
+import {
+  changeJob,
+  endJob,
+  MAX_RUNNERS,
+  mayRelaunch,
+  needsRunner,
+  relaunch,
+} from '#functions/services/jobs.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { findJob, openJobIds, type StoredJob } from '#functions/store/tasks.ts';
 import type { Task } from '#shared/domain/task.ts';
@@ -12,9 +19,9 @@ const TIME_LIMIT_HOURS = 3;
 /** A runner vanished without a word, as when its machine restarts. A new one takes what it left. */
 function replace(job: StoredJob, tasks: Task[]): Write[] {
   const undone = tasks.filter(needsRunner);
-  return undone.length > 0 && job.attempt < MAX_LAUNCHES
+  return undone.length > 0 && mayRelaunch(job)
     ? relaunch(job, undone)
-    : endJob(job, tasks, `The runner was lost ${job.attempt} times`);
+    : endJob(job, tasks, `The runner was lost ${MAX_RUNNERS} times`);
 }
 
 async function watch(

@@ -46,13 +46,16 @@ export function endJob(job: StoredJob, tasks: Task[], cause: string): Write[] {
   ];
 }
 
-export const MAX_LAUNCHES = 3;
+export const MAX_RUNNERS = 3;
+
+export const mayRelaunch = ({ replaced = 0 }: StoredJob) => replaced + 1 < MAX_RUNNERS;
 
 /** Queues a job again, for a new runner to take the tasks that the last one left. */
 export function relaunch(job: StoredJob, undone: Task[]): Write[] {
   const queued = { status: 'QUEUED', started: undefined } as const;
+  const withoutRunner = { tokenHash: undefined, handle: undefined, launched: undefined };
   return [
-    saveRun(changed(job, { ...queued, tokenHash: undefined, handle: undefined, launched: undefined })),
+    saveRun(changed(job, { ...queued, ...withoutRunner, replaced: (job.replaced ?? 0) + 1 })),
     ...undone.map((task) => saveRun(changed(task, queued))),
     enqueue('checks', { jid: job.tid }),
   ];

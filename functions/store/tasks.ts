@@ -7,7 +7,10 @@ import { sortable } from './rows.ts';
 
 /** The runner that a job has at present. A new launch supersedes the one before, whose token then fails. */
 export interface StoredJob extends Job {
+  /** Counts every launch, also one that failed to start a runner. */
   attempt: number;
+  /** How many of its runners have died or vanished, and been replaced. */
+  replaced?: number;
   /** Its tasks, until it is dispatched and they are sure to have rows of their own. */
   planned?: Task[];
   tokenHash?: string;

@@ -1,6 +1,6 @@
 import { DescribeTasksCommand, ECSClient, RunTaskCommand, ServerException } from '@aws-sdk/client-ecs';
 import { mockClient } from 'aws-sdk-client-mock';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ecsLauncher } from '#functions/integrations/ecs-launcher.ts';
 import { invokeWorker } from '#lib/local/lambda.ts';
 import { workers } from '#shared/contracts/workers.ts';
@@ -70,6 +70,22 @@ describe('RunTask', () => {
     await report(lost, 'STOPPED', { containers: [{ exitCode: 1 }] });
     await last.finish(tid, { findings: [] });
     expect((await task()).status).toBe('STOPPED');
+  });
+
+  test('that failed does not count among the three runners that a job may lose', async () => {
+    ecs.on(RunTaskCommand).resolvesOnce(NO_CAPACITY).resolvesOnce(NO_CAPACITY).resolves(STARTED);
+    const { task } = await queued();
+    ecs.on(DescribeTasksCommand).resolves({ tasks: [] });
+    onTestFinished(() => void vi.useRealTimers());
+    const statuses = [];
+    for (let lost = 0; lost < 3; lost++) {
+      vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+      await invokeWorker(assay.host, workers.watchJobs, {});
+      await assay.idle();
+      statuses.push((await task()).status);
+    }
+    expect(statuses).toEqual(['QUEUED', 'QUEUED', 'FAILED']);
+    expect((await task()).error).toBe('The runner was lost 3 times');
   });
 
   test('that never succeeds fails the job and its task with the cause', async () => {
