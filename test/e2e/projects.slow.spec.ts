@@ -36,6 +36,8 @@ test('creates an audit from a template, pointing out a name in use', async ({ pa
   const dialog = page.getByRole('dialog');
   await button(dialog, 'Create project').click();
   await expect(dialog).toContainText('Required');
+  await dialog.getByRole('textbox', { name: 'Name' }).fill('Long '.repeat(100));
+  await expect(dialog).toContainText(/At most \d+ characters/);
   await dialog.getByRole('textbox', { name: 'Name' }).fill('lantern bridge');
   await expect(dialog).toContainText('This name is in use');
   await dialog.getByRole('textbox', { name: 'Name' }).fill('Copper Vault');

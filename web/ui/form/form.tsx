@@ -13,12 +13,17 @@ import { Button } from '#web/ui/button.tsx';
 import { confirm, Dialog, DialogBody, DialogFooter, type DialogProps } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
+import { plainMessage } from './plain-message.ts';
 
 /** A form that a domain schema validates. Those schemas take any legacy input, but a form holds today's values. */
 export const useZodForm = <Values extends FieldValues>(
   schema: z.ZodType<Values>,
   defaultValues: NoInfer<DefaultValues<Values>>,
-) => useForm<Values>({ resolver: zodResolver(schema as z.ZodType<Values, Values>), defaultValues });
+) =>
+  useForm<Values>({
+    resolver: zodResolver(schema as z.ZodType<Values, Values>, { error: plainMessage }),
+    defaultValues,
+  });
 
 interface Submittable<Values extends FieldValues> {
   form: UseFormReturn<Values>;
