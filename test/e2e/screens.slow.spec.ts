@@ -47,12 +47,16 @@ async function detailPages(api) {
 async function faultsOn(page: Page) {
   // The mailbox shows a mail in a frame without scripts, whose answer axe would wait for.
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  // An open menu floats outside the landmarks, and is reached from its button.
+  const isMenu = ({ id, nodes }) =>
+    id === 'region' && nodes.every(({ html }) => html.includes('data-scope="menu"'));
   const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
   return [
-    ...serious.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
-    ),
+    ...violations
+      .filter((violation) => !isMenu(violation))
+      .flatMap(({ id, nodes }) =>
+        nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
+      ),
     ...(overflows ? ['The page scrolls sideways'] : []),
   ];
 }
@@ -63,7 +67,7 @@ for (const look of looks) {
   test.describe(`${look.colorScheme}, ${look.viewport.width} wide`, () => {
     test.use(look);
 
-    test('no screen has a serious fault of accessibility, or hides or traps the focus', async ({
+    test('no screen has a fault of accessibility, or hides or traps the focus', async ({
       page,
       apiAs,
     }, info) => {
@@ -95,7 +99,7 @@ for (const look of looks) {
   });
 }
 
-test('no dialog or menu has a serious fault, and each holds the focus and then gives it back', async ({
+test('no dialog or menu has a fault of accessibility, and each holds the focus and then gives it back', async ({
   page,
 }) => {
   const openers = {

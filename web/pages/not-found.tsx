@@ -9,6 +9,7 @@ export default function NotFoundPage() {
   useTitle('Not found');
   return (
     <EmptyState
+      isPage
       icon={SearchX}
       title="Page not found"
       description="The link may be wrong, or what it led to has been deleted."

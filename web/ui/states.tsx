@@ -39,16 +39,18 @@ interface EmptyStateProps extends StackProps {
   icon: LucideIcon;
   title: string;
   description?: ReactNode;
+  /** It is all that its page shows, so its title is the page's. */
+  isPage?: boolean;
 }
 
 /** Says why there is nothing here. Its children are the ways forward. */
-export function EmptyState({ icon: Icon, title, description, children, ...rest }: EmptyStateProps) {
+export function EmptyState({ icon: Icon, title, description, isPage, children, ...rest }: EmptyStateProps) {
   return (
     <Stack flex="1" align="center" justify="center" gap="1" px="6" py="12" textAlign="center" {...rest}>
       <Center boxSize="10" mb="2" borderRadius="l3" bg="bg.muted" color="fg.muted">
         <Icon />
       </Center>
-      <Heading>{title}</Heading>
+      <Heading as={isPage ? 'h1' : 'h2'}>{title}</Heading>
       {description && (
         <Text maxW="md" color="fg.muted" overflowWrap="anywhere" textWrap="balance">
           {description}
