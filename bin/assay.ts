@@ -7,7 +7,7 @@ import { pushCommand } from '#lib/cli/push.ts';
 import { rebuildStatsCommand } from '#lib/cli/rebuild-stats.ts';
 import { startCommand } from '#lib/cli/start.ts';
 import manifest from '#package.json' with { type: 'json' };
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 // The SDK is pinned to releases that run on Node 20, so its notice about later ones is only noise.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';

@@ -6,7 +6,7 @@ import { synthesize } from '#lib/stacks/app.ts';
 import { deploy } from '#lib/stacks/deploy.ts';
 import { readDeployment } from '#lib/stacks/deployment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 // `npm run synth` does without the CDK command line, which looks for credentials even to synthesize.
 try {

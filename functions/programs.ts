@@ -7,8 +7,8 @@ export const programs = {
   assay: 'bin/assay.ts',
   runner: 'functions/runner/main.ts',
   check: 'functions/runner/check-process.ts',
-  solc: 'functions/checks/solidity/solc-process.ts',
-  renderer: 'functions/reports/render-process.ts',
+  solc: 'functions/engines/solidity/compile/solc-process.ts',
+  renderer: 'functions/engines/reports/render-process.ts',
   tools: 'functions/runner/set-up-tools.ts',
 } as const;
 
@@ -26,8 +26,8 @@ export function programArguments(name: keyof typeof programs): string[] {
 
 /** Files that are read at run time. The build copies each folder to `{name}/`, beside the bundle that needs it. */
 export const assets = {
-  'report-assets': 'functions/reports/assets',
-  'demo-code': 'lib/local/demo/code',
+  'report-assets': 'functions/engines/reports/assets',
+  'demo-code': 'lib/demo/code',
 } as const;
 
 export const assetFolder = (name: keyof typeof assets) =>

@@ -1,17 +1,17 @@
 // Seeded fuzzing of the parsers that we wrote. Any input is read or refused: no crash, and no hang.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readFindings } from '#functions/importers/index.ts';
+import { readFindings } from '#functions/engines/formats/import/index.ts';
 import { FindingDraft, findingApi } from '#shared/contracts/finding.ts';
 import { projectApi } from '#shared/contracts/project.ts';
-import { OwnProperty } from '#shared/domain/autotest.ts';
-import { AddedChain } from '#shared/domain/chains.ts';
-import { svgText } from '#shared/domain/fields.ts';
-import { matches } from '#shared/domain/filter-match.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import { parseShorthand } from '#shared/domain/shorthand.ts';
-import { SourceInput } from '#shared/domain/source.ts';
-import { parseSourceUrl } from '#shared/domain/source-url.ts';
+import { svgText } from '#shared/domain/common/fields.ts';
+import { matches } from '#shared/domain/common/filter-match.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import { parseShorthand } from '#shared/domain/findings/shorthand.ts';
+import { OwnProperty } from '#shared/domain/proofs/autotest.ts';
+import { AddedChain } from '#shared/domain/sources/chains.ts';
+import { SourceInput } from '#shared/domain/sources/source.ts';
+import { parseSourceUrl } from '#shared/domain/sources/source-url.ts';
 import { fixture, xlsxOf } from './support/findings-files.ts';
 
 /** Not a measure of speed. On a megabyte, linear work takes a moment and quadratic work takes minutes. */

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setUpSlither } from '#functions/checks/slither/install.ts';
+import { setUpSlither } from '#functions/engines/slither/install.ts';
 import { installChromium } from './support/chromium.ts';
 import { installMoto } from './support/moto.ts';
 import { readPlaywright, readVitest } from './support/run-reports.ts';

@@ -1,6 +1,6 @@
-import type { CheckOutput } from '#shared/domain/check-result.ts';
-import type { Bytecode } from './solidity/artifact.ts';
-import type { Compilation } from './solidity/compilation.ts';
+import type { Bytecode } from '#functions/engines/solidity/compile/artifact.ts';
+import type { Compilation } from '#functions/engines/solidity/compile/compilation.ts';
+import type { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 
 /** One source, as a check sees it. Paths are relative to `root`, with forward slashes. */
 export interface CheckInput {

@@ -7,9 +7,9 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   safemoon: async () => (await import('./safemoon/index.ts')).safemoon,
   autotest: async () => (await import('./autotest/index.ts')).autotest,
   cloc: async () => (await import('./cloc/index.ts')).cloc,
-  cloc2: async () => (await import('./similarity/cloc2.ts')).cloc2,
-  'assaysec-check': async () => (await import('./similarity/assaysec.ts')).assaysec,
-  'project-import': async () => (await import('./similarity/assaysec.ts')).projectImport,
+  cloc2: async () => (await import('./cloc2/index.ts')).cloc2,
+  'assaysec-check': async () => (await import('./assaysec/index.ts')).assaysec,
+  'project-import': async () => (await import('./assaysec/index.ts')).projectImport,
   'unverified-dependency': async () =>
     (await import('./unverified-dependency/index.ts')).unverifiedDependency,
   clippy: async () => (await import('./rust/index.ts')).clippy,

@@ -1,19 +1,19 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { react } from '#functions/middleware/worker.ts';
-import { quoteWrites } from '#functions/services/save-quote.ts';
+import { quoteWrites } from '#functions/services/quotes/save-quote.ts';
 import { getFirm } from '#functions/store/auth.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { getQuote, OPEN_QUOTES, quotesOn } from '#functions/store/quotes.ts';
-import type { Firm } from '#shared/domain/firm.ts';
+import type { Firm } from '#shared/domain/people/firm.ts';
 import {
   AUTOMATIC,
   archiveNotice,
   archiveWarning,
   staleStep,
   staleTimes,
-} from '#shared/domain/quote-notices.ts';
-import { withQuoteStatus } from '#shared/domain/quote-rules.ts';
+} from '#shared/domain/quotes/quote-notices.ts';
+import { withQuoteStatus } from '#shared/domain/quotes/quote-rules.ts';
 
 /** The save expects the revision that was judged. After an edit, a comment or another run, it is judged afresh. */
 const settle = (host: Host, firm: Firm, qid: string) =>

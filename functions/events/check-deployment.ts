@@ -1,4 +1,4 @@
-import { compare, outcomeOf } from '#functions/deployed/comparison.ts';
+import { compare, outcomeOf } from '#functions/engines/deployed/comparison.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
 import { MAX_DELAY_SECONDS } from '#functions/integrations/queues.ts';
@@ -12,11 +12,11 @@ import { comparisons, deploymentChecks, type StoredCheck } from '#functions/stor
 import { exists, projects } from '#functions/store/projects.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { type Comparison, isUnderWay } from '#shared/domain/deployed.ts';
-import { isSame } from '#shared/domain/merge.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import { knownSource } from '#shared/domain/source.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import { type Comparison, isUnderWay } from '#shared/domain/deployed/deployed.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { knownSource } from '#shared/domain/sources/source.ts';
 
 const MAX_ATTEMPTS = 3;
 const MAX_UPGRADES = 20;
@@ -57,7 +57,7 @@ async function resultOf(host: Host, check: StoredCheck, { contracts, unverified 
   if (unverified[0]) return { error: unverified[0] };
   try {
     const header = await signedVersion(host, check.pid, check.version);
-    const libraries = async () => (await import('#functions/deployed/libraries.ts')).libraryPrints();
+    const libraries = async () => (await import('#functions/engines/deployed/libraries.ts')).libraryPrints();
     const comparison = await compare(contracts, await auditedParts(host, header), libraries);
     return { comparison, version: header.version };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { finishBatches } from '#functions/services/add-findings.ts';
+import { finishBatches } from '#functions/services/findings/add-findings.ts';
 import { followFindings } from '#functions/services/rounds/follow-findings.ts';
 import { moveFindings } from '#functions/services/rounds/move-findings.ts';
 import { rerunWrites } from '#functions/services/rounds/recheck.ts';
@@ -13,9 +13,9 @@ import { putOutcome, rounds, saveRound } from '#functions/store/rounds.ts';
 import { snapshots } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { invalid } from '#shared/domain/refusal.ts';
-import type { RoundHeader } from '#shared/domain/round.ts';
-import { knownSource, rootOf, sourceLabel } from '#shared/domain/source.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import type { RoundHeader } from '#shared/domain/rounds/round.ts';
+import { knownSource, rootOf, sourceLabel } from '#shared/domain/sources/source.ts';
 
 const WAIT_SECONDS = 2;
 

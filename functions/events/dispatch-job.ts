@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { consume } from '#functions/middleware/worker.ts';
-import { changed, changeJob, endJob } from '#functions/services/jobs.ts';
+import { changed, changeJob, endJob } from '#functions/services/tasks/jobs.ts';
 import { commit } from '#functions/store/commit.ts';
 import { hashOf } from '#functions/store/rows.ts';
 import { findJob, saveRun, writePlannedTasks } from '#functions/store/tasks.ts';

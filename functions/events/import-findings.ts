@@ -1,9 +1,9 @@
-import { type ImportedFile, readFindings } from '#functions/importers/index.ts';
-import { planImport } from '#functions/importers/plan.ts';
+import { type ImportedFile, readFindings } from '#functions/engines/formats/import/index.ts';
+import { planImport } from '#functions/engines/formats/import/plan.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { findingAdditions, finishBatches } from '#functions/services/add-findings.ts';
-import { placedInSources, previewOf } from '#functions/services/preview-import.ts';
+import { findingAdditions, finishBatches } from '#functions/services/findings/add-findings.ts';
+import { placedInSources, previewOf } from '#functions/services/imports/preview-import.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -12,9 +12,9 @@ import { advanced, importKeys, imports } from '#functions/store/imports.ts';
 import { getProject } from '#functions/store/projects.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { type Import, importFormats, isUnderway } from '#shared/domain/import.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { type Import, importFormats, isUnderway } from '#shared/domain/imports/import.ts';
 
 async function blobAt(host: Host, key: string): Promise<Uint8Array> {
   const bytes = await host.blobs.get('uploads', key);

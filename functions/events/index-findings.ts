@@ -5,8 +5,8 @@ import { findings, findingsOf, idLedgers, searchDigests } from '#functions/store
 import { getProjects } from '#functions/store/projects.ts';
 import { FindingBrief } from '#shared/contracts/overview.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { idsFrom } from '#shared/domain/display-id.ts';
-import { isSame } from '#shared/domain/merge.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import { idsFrom } from '#shared/domain/findings/display-id.ts';
 
 export const handler = consume(workers.indexFindings, {
   work: (host, { pid, fids }) =>

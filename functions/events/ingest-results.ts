@@ -1,14 +1,14 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { adoption } from '#functions/services/adopt-findings.ts';
-import { hooksOf } from '#functions/services/check-hooks/registry.ts';
-import { advance } from '#functions/services/jobs.ts';
+import { adoption } from '#functions/services/findings/adopt-findings.ts';
+import { hooksOf } from '#functions/services/tasks/hooks/registry.ts';
+import { advance } from '#functions/services/tasks/jobs.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { getProject } from '#functions/store/projects.ts';
 import { readUpload, saveOutput } from '#functions/store/task-output.ts';
 import { findRun } from '#functions/store/tasks.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import type { Task } from '#shared/domain/task.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 
 const settle = (host: Host, tid: string, decide: (task: Task) => Promise<Write[]>) =>
   retrying(async () => {

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
+import type { ReportInput } from '#functions/engines/reports/content/compose.ts';
+import { render } from '#functions/engines/reports/render.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import type { ReportInput } from '#functions/reports/content/compose.ts';
-import { render } from '#functions/reports/render.ts';
-import type { Rendered } from '#functions/services/report-files.ts';
-import { reportInputOf } from '#functions/services/report-input.ts';
+import type { Rendered } from '#functions/services/reports/report-files.ts';
+import { reportInputOf } from '#functions/services/reports/report-input.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { issuedFiles } from '#functions/store/issued.ts';
 import {
@@ -17,7 +17,7 @@ import {
 } from '#functions/store/reports.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { type RenderedFormat, renderedFormats } from '#shared/domain/report.ts';
+import { type RenderedFormat, renderedFormats } from '#shared/domain/reports/report.ts';
 
 /** Nothing when the project has been purged, or a later preview has replaced this one. */
 async function headerOf(

@@ -1,9 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { finishBatches } from '#functions/services/add-findings.ts';
-import { finishFork } from '#functions/services/fork.ts';
-import { purgeProject } from '#functions/services/purge.ts';
-import { projectWrites } from '#functions/services/save-project.ts';
+import { finishBatches } from '#functions/services/findings/add-findings.ts';
+import { finishFork } from '#functions/services/projects/fork.ts';
+import { purgeProject } from '#functions/services/projects/purge.ts';
+import { projectWrites } from '#functions/services/projects/save-project.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { getProjects } from '#functions/store/projects.ts';

@@ -1,14 +1,14 @@
+import { compose } from '#functions/engines/mail/compose.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { compose } from '#functions/mail/compose.ts';
 import { courier } from '#functions/middleware/courier.ts';
-import { findAbout, staffAt } from '#functions/services/audience.ts';
-import { parcelOf } from '#functions/services/notify.ts';
+import { findAbout, staffAt } from '#functions/services/notifications/audience.ts';
+import { parcelOf } from '#functions/services/notifications/notify.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { contactsOf } from '#functions/store/portal.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { may } from '#shared/domain/access.ts';
-import type { Notice } from '#shared/domain/notice.ts';
-import { isAmong, type Principal } from '#shared/domain/people.ts';
+import type { Notice } from '#shared/domain/notifications/notice.ts';
+import { may } from '#shared/domain/people/access.ts';
+import { isAmong, type Principal } from '#shared/domain/people/people.ts';
 
 /** Judged as the mail leaves, which after an outage may be long after the change. */
 async function mayHear(host: Host, reader: Principal | undefined, { about, by, removal }: Notice) {

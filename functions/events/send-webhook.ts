@@ -2,7 +2,7 @@ import { postWebhook } from '#functions/integrations/webhook.ts';
 import { courier } from '#functions/middleware/courier.ts';
 import type { PortalEvent } from '#functions/services/portal/publish.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 
 /** In order, so that a withdrawal never overtakes what it withdraws. */
 export const handler = courier<PortalEvent>(workers.sendWebhook, {

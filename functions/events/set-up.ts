@@ -1,6 +1,6 @@
 import { react } from '#functions/middleware/worker.ts';
-import { migrate } from '#functions/services/migrate.ts';
-import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
+import { migrate } from '#functions/services/installation/migrate.ts';
+import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/installation/set-up.ts';
 
 export const handler = react(async (host) => {
   await migrate(host);

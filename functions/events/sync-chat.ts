@@ -1,12 +1,13 @@
-import { ignoring, slackAsBot, slackAsUser } from '#functions/integrations/slack.ts';
+import { ignoring } from '#functions/integrations/slack.ts';
 import { courier } from '#functions/middleware/courier.ts';
-import { chatParcel, heirOf } from '#functions/services/chat/channels.ts';
-import { invite, kick, type Room, syncMembers } from '#functions/services/chat/members.ts';
-import { createChannel, link, withFreeName } from '#functions/services/chat/set-up.ts';
+import { chatParcel, heirOf } from '#functions/services/notifications/chat/channels.ts';
+import { slackAsBot, slackAsUser } from '#functions/services/notifications/chat/client.ts';
+import { invite, kick, type Room, syncMembers } from '#functions/services/notifications/chat/members.ts';
+import { createChannel, link, withFreeName } from '#functions/services/notifications/chat/set-up.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { type ChatStep, escapeForSlack } from '#shared/domain/chat.ts';
-import { aboutOf, pathOf } from '#shared/domain/delivery.ts';
-import { titleOf } from '#shared/domain/notices.ts';
+import { type ChatStep, escapeForSlack } from '#shared/domain/notifications/chat.ts';
+import { aboutOf, pathOf } from '#shared/domain/notifications/delivery.ts';
+import { titleOf } from '#shared/domain/notifications/notices.ts';
 
 /** Slack would otherwise read formatting into users' text, and fetch the links in it. */
 const AS_TEXT = { mrkdwn: false, parse: 'none', unfurl_links: false, unfurl_media: false } as const;

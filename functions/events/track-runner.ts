@@ -1,9 +1,16 @@
 import { react } from '#functions/middleware/worker.ts';
-import { advance, changeJob, endJob, mayRelaunch, needsRunner, relaunch } from '#functions/services/jobs.ts';
+import {
+  advance,
+  changeJob,
+  endJob,
+  mayRelaunch,
+  needsRunner,
+  relaunch,
+} from '#functions/services/tasks/jobs.ts';
 import type { Write } from '#functions/store/commit.ts';
 import type { StoredJob } from '#functions/store/tasks.ts';
 import { RunnerStateEvent } from '#shared/contracts/messages.ts';
-import type { Task } from '#shared/domain/task.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 
 function causeOf({ containers: [container] = [], stoppedReason }: RunnerStateEvent['detail']): string {
   const exit = container?.exitCode === undefined ? undefined : `exit code ${container.exitCode}`;

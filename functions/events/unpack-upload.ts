@@ -1,23 +1,23 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { packSource } from '#functions/engines/sources/pack.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { automaticJob } from '#functions/services/attach-sources.ts';
-import { withSources } from '#functions/services/save-engagement.ts';
-import { withScratchFolder } from '#functions/services/scratch.ts';
+import { withScratchFolder } from '#functions/services/common/scratch.ts';
+import { withSources } from '#functions/services/projects/save-engagement.ts';
 import { indexing } from '#functions/services/similarity/indexing.ts';
-import { packSource } from '#functions/sources/pack.ts';
+import { automaticJob } from '#functions/services/sources/attach-sources.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
 import { putPack } from '#functions/store/packs.ts';
 import { holdings, snapshots, uploadKey, uploads } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { invalid } from '#shared/domain/refusal.ts';
-import { type Manifest, type Snapshot, summaryOf, type Upload } from '#shared/domain/snapshot.ts';
-import { type Source, uploadedSource } from '#shared/domain/source.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { type Manifest, type Snapshot, summaryOf, type Upload } from '#shared/domain/sources/snapshot.ts';
+import { type Source, uploadedSource } from '#shared/domain/sources/source.ts';
 
 async function pendingUpload(host: Host, { pid, uploadId }: Message<'sources'>): Promise<Upload | undefined> {
   const upload = await uploads.get(host, { pid, id: uploadId });

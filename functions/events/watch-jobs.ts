@@ -7,10 +7,10 @@ import {
   mayRelaunch,
   needsRunner,
   relaunch,
-} from '#functions/services/jobs.ts';
+} from '#functions/services/tasks/jobs.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { findJob, openJobIds, type StoredJob } from '#functions/store/tasks.ts';
-import type { Task } from '#shared/domain/task.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 
 /** Time for the launcher to learn of a runner, or for the event of its end to arrive. */
 const GRACE_MS = 15_000;

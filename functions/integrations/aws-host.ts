@@ -1,5 +1,4 @@
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import type { Blobs } from '#functions/store/blobs.ts';
 import {
   bucketVariable,
   MAIL_FROM_VARIABLE,
@@ -9,6 +8,7 @@ import {
   queueVariable,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
+import type { Blobs } from './blobs.ts';
 import type { Host } from './host.ts';
 import type { Launcher } from './launcher.ts';
 import type { Mailer } from './mailer.ts';
@@ -52,7 +52,7 @@ export const awsHost = once(
     stage: variable(STAGE_VARIABLE),
     db: new DynamoDBClient(clientConfig),
     blobs: lazy<Blobs>(async () => {
-      const { s3Blobs } = await import('#functions/store/s3-blobs.ts');
+      const { s3Blobs } = await import('./s3-blobs.ts');
       return s3Blobs(clientConfig, (bucket) => variable(bucketVariable(bucket)));
     }),
     queues: lazy<Queues>(async () => {

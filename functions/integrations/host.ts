@@ -1,7 +1,7 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import type { Render } from '#functions/reports/render.ts';
-import type { Blobs } from '#functions/store/blobs.ts';
+import type { Render } from '#functions/engines/reports/render.ts';
 import type { OidcClient, OutsideUrls } from '#shared/contracts/environment.ts';
+import type { Blobs } from './blobs.ts';
 import type { Launcher } from './launcher.ts';
 import type { Mailer } from './mailer.ts';
 import type { Queues } from './queues.ts';

@@ -1,16 +1,6 @@
-import type { About } from '#shared/domain/delivery.ts';
-import { email } from '#shared/domain/fields.ts';
-import { invalid } from '#shared/domain/refusal.ts';
-
-export interface Mail {
-  /** One address, since SES turns a whole message down for one bad recipient. */
-  to: string;
-  subject: string;
-  html: string;
-  text: string;
-  /** A mailer that keeps a copy files it under this, so that it can go with its project. */
-  about?: About;
-}
+import { email } from '#shared/domain/common/fields.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import type { Mail } from '#shared/domain/notifications/delivery.ts';
 
 /** SES on AWS, a mailbox page locally. Handlers send through `notify`. */
 export interface Mailer {

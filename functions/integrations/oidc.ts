@@ -1,8 +1,8 @@
 import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
 import { z } from 'zod';
 import type { OidcClient } from '#shared/contracts/environment.ts';
-import { email } from '#shared/domain/fields.ts';
-import { unauthenticated } from '#shared/domain/refusal.ts';
+import { email } from '#shared/domain/common/fields.ts';
+import { unauthenticated } from '#shared/domain/common/refusal.ts';
 import { getJson, jsonIn, Unavailable } from './outside.ts';
 
 const NAME = 'The sign-in provider';

@@ -1,9 +1,9 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { z } from 'zod';
-import { isRecord } from '#shared/domain/fields.ts';
-import { formatBytes, limits } from '#shared/domain/limits.ts';
-import { invalid, Refusal, tooLarge } from '#shared/domain/refusal.ts';
+import { isRecord } from '#shared/domain/common/fields.ts';
+import { formatBytes, limits } from '#shared/domain/common/limits.ts';
+import { invalid, Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 
 /** A service that may well answer later. `waitSeconds` is how long it asked to be left alone. */
 export class Unavailable extends Refusal {

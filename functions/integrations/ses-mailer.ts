@@ -1,5 +1,5 @@
 import { SESClient, type SESClientConfig, SESServiceException, SendEmailCommand } from '@aws-sdk/client-ses';
-import { invalid, RateLimited } from '#shared/domain/refusal.ts';
+import { invalid, RateLimited } from '#shared/domain/common/refusal.ts';
 import { type Mailer, withSafeHeaders } from './mailer.ts';
 
 /** Faults of the message or its addresses. Others, such as a paused account, pass without a change to it. */

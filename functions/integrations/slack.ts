@@ -1,9 +1,5 @@
-import { LogLevel, WebAPIPlatformError, WebAPIRateLimitedError, WebClient } from '@slack/web-api';
-import { slackPauses } from '#functions/store/chat.ts';
-import { write } from '#functions/store/commit.ts';
-import { NOT_CONNECTED } from '#shared/domain/chat.ts';
-import { messageOf, RateLimited, Refusal } from '#shared/domain/refusal.ts';
-import type { Host } from './host.ts';
+import { WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
+import { messageOf, RateLimited, Refusal } from '#shared/domain/common/refusal.ts';
 
 /** Slack has turned a call down, and would again. */
 export class SlackRefusal extends Refusal {
@@ -25,10 +21,10 @@ const PASSING = [
   ...['invalid_auth', 'not_authed', 'token_revoked', 'token_expired', 'account_inactive'],
 ];
 
-const rateLimited = (method: string, seconds: number) =>
+export const rateLimited = (method: string, seconds: number) =>
   new RateLimited(`Slack limits calls to ${method}. Try again in ${Math.ceil(seconds)} s`, seconds);
 
-function translated(method: string, error: unknown): Error {
+export function translated(method: string, error: unknown): Error {
   if (error instanceof WebAPIRateLimitedError) return rateLimited(method, error.retryAfter);
   if (!(error instanceof WebAPIPlatformError))
     return new SlackUnavailable(`Slack can't be reached: ${messageOf(error)}`);
@@ -47,47 +43,3 @@ export const ignoring =
   (error: unknown): undefined => {
     if (!(error instanceof SlackRefusal && codes.includes(error.code))) throw error;
   };
-
-/** The official client, without its own half hour of retries: deliveries have theirs, and requests can't wait. */
-export class Slack extends WebClient {
-  constructor(
-    private readonly host: Host,
-    token: string,
-  ) {
-    super(token, {
-      slackApiUrl: `${host.outside.ASSAY_SLACK_API}/`,
-      timeout: 10_000,
-      retryConfig: { retries: 0 },
-      rejectRateLimitedCalls: true,
-      logLevel: LogLevel.ERROR,
-    });
-  }
-
-  override async apiCall(method: string, options?: Record<string, unknown>) {
-    const wait = ((await slackPauses.get(this.host, { method }))?.until ?? 0) - Date.now();
-    if (wait > 0) throw rateLimited(method, wait / 1000);
-    try {
-      return await super.apiCall(method, options);
-    } catch (error) {
-      if (error instanceof WebAPIRateLimitedError)
-        await write(this.host, [slackPauses.put({ method, until: Date.now() + error.retryAfter * 1000 })]);
-      throw translated(method, error);
-    }
-  }
-}
-
-export async function slackAsBot(host: Host): Promise<Slack> {
-  const token = await host.secrets.get('chat', 'SLACK_BOT_TOKEN');
-  if (!token) throw new SlackUnavailable(NOT_CONNECTED);
-  return new Slack(host, token);
-}
-
-/** A bot can't reopen a channel. */
-export async function slackAsUser(host: Host): Promise<Slack> {
-  const token = await host.secrets.get('chat', 'SLACK_USER_TOKEN');
-  if (token) return new Slack(host, token);
-  throw new Refusal(
-    409,
-    'Slack lets only a person reopen a channel. Do it in Slack, or set the secret SLACK_USER_TOKEN',
-  );
-}

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { invalid, RateLimited } from '#shared/domain/refusal.ts';
+import { invalid, RateLimited } from '#shared/domain/common/refusal.ts';
 
 const NAME = 'The client portal';
 const TIMEOUT_MS = 15_000;

@@ -11,9 +11,9 @@ import {
   type StoredDelivery,
   wake,
 } from '#functions/store/deliveries.ts';
-import { backOffMs, type DeliveryKind, MAX_ATTEMPTS } from '#shared/domain/delivery.ts';
-import { truncate } from '#shared/domain/format.ts';
-import { messageOf, RateLimited, Refusal } from '#shared/domain/refusal.ts';
+import { truncate } from '#shared/domain/common/format.ts';
+import { messageOf, RateLimited, Refusal } from '#shared/domain/common/refusal.ts';
+import { backOffMs, type DeliveryKind, MAX_ATTEMPTS } from '#shared/domain/notifications/delivery.ts';
 import { consume } from './worker.ts';
 
 interface Courier<Payload> {

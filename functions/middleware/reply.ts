@@ -3,8 +3,8 @@ import { gzip } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 as Result } from 'aws-lambda';
 import type { Endpoint } from '#shared/contracts/endpoint.ts';
 import { NEXT_CURSOR_HEADER, Page } from '#shared/contracts/paging.ts';
-import { isRecord } from '#shared/domain/fields.ts';
-import { describeIssues } from '#shared/domain/issues.ts';
+import { isRecord } from '#shared/domain/common/fields.ts';
+import { describeIssues } from '#shared/domain/common/issues.ts';
 
 const NO_STORE = { 'cache-control': 'no-store' };
 

@@ -3,7 +3,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { logger } from '#functions/integrations/logger.ts';
 import { Contention } from '#functions/store/commit.ts';
 import { MAX_RECEIVES, type Message, messages, type Queue } from '#shared/contracts/messages.ts';
-import { messageOf, Refusal } from '#shared/domain/refusal.ts';
+import { messageOf, Refusal } from '#shared/domain/common/refusal.ts';
 import { type HostContext, hostOf } from './context.ts';
 
 interface Consumer<Q extends Queue> {

@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { registry } from '#functions/checks/registry.ts';
-import type { Bytecode } from '#functions/checks/solidity/artifact.ts';
-import { compilationOf, type Reading } from '#functions/checks/solidity/compilation.ts';
-import { memo } from '#functions/checks/solidity/memo.ts';
-import type { CheckOutput, CheckWarning } from '#shared/domain/check-result.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { memo } from '#functions/engines/memo.ts';
+import type { Bytecode } from '#functions/engines/solidity/compile/artifact.ts';
+import { compilationOf, type Reading } from '#functions/engines/solidity/compile/compilation.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import type { CheckOutput, CheckWarning } from '#shared/domain/tasks/check-result.ts';
 import {
   CHECKPOINT_FILE,
   type CheckOrder,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { contractsDir } from '#shared/catalogue/parameters.ts';
-import { isUnder } from '#shared/domain/source.ts';
+import { isUnder } from '#shared/domain/sources/source.ts';
 import type { Workspace } from './workspace.ts';
 
 type Env = Record<string, string | undefined>;

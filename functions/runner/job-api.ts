@@ -1,11 +1,11 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createClient, NoResponse } from '#shared/contracts/client.ts';
+import { createClient } from '#shared/contracts/client.ts';
 import type { BodyOf } from '#shared/contracts/endpoint.ts';
 import { type RunnerEnvironment, runnerApi } from '#shared/contracts/runner.ts';
-import type { CheckOutput } from '#shared/domain/check-result.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
+import type { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 
 /** About a minute in all. */
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000];

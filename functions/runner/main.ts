@@ -1,7 +1,7 @@
 // The runner: one job, from launch to exit. Exiting ends its children and removes the client's code.
-import { exitOnSignals } from '#functions/checks/toolchain/process.ts';
+import { exitOnSignals } from '#functions/engines/toolchain/process.ts';
 import { RunnerEnvironment } from '#shared/contracts/runner.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 import { runJob } from './job.ts';
 import { jobApi } from './job-api.ts';
 

@@ -1,5 +1,5 @@
-import { type CheckOutput, ResultKind } from '#shared/domain/check-result.ts';
-import { isRecord } from '#shared/domain/fields.ts';
+import { isRecord } from '#shared/domain/common/fields.ts';
+import { type CheckOutput, ResultKind } from '#shared/domain/tasks/check-result.ts';
 
 /** A check knows only paths. Wherever its output has a `file`, at any depth, this gives it its full name. */
 export function withNames<Value>(value: Value, nameOf: (path: string) => string): Value;

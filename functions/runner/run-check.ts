@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { runProgram } from '#functions/checks/toolchain/process.ts';
-import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
+import { runProgram } from '#functions/engines/toolchain/process.ts';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import { programArguments } from '#functions/programs.ts';
-import { languageOf } from '#functions/sources/languages.ts';
 import { type CheckId, checks } from '#shared/catalogue/checks.ts';
 import { limitsOf } from '#shared/catalogue/parameters.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import {
   CHECKPOINT_FILE,
   type CheckOrder,

@@ -1,9 +1,9 @@
 // Sets up the checks' pinned tools in the cache, ahead of their first use. The runner's image is built with it.
-import { setUpRust } from '#functions/checks/rust/toolchain.ts';
-import { libraryContracts } from '#functions/checks/similarity/library-bytecode.ts';
-import { libraryCorpus } from '#functions/checks/similarity/library-tokens.ts';
-import { setUpSlither } from '#functions/checks/slither/install.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { setUpRust } from '#functions/engines/rust/toolchain.ts';
+import { libraryContracts } from '#functions/engines/similarity/libraries/bytecode.ts';
+import { libraryCorpus } from '#functions/engines/similarity/libraries/tokens.ts';
+import { setUpSlither } from '#functions/engines/slither/install.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 try {
   await setUpSlither(console.log);

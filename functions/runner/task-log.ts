@@ -1,5 +1,5 @@
 import { LOG_LIMITS } from '#shared/contracts/runner.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 const FLUSH_MS = 1000;
 /** Keeps a call of the longest lines, in any script, below the limit on a request's size. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compilationOf } from '#functions/checks/solidity/compilation.ts';
-import { readSolidity } from '#functions/checks/solidity/compile.ts';
-import { memo } from '#functions/checks/solidity/memo.ts';
-import { languageOf } from '#functions/sources/languages.ts';
+import { memo } from '#functions/engines/memo.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compilationOf } from '#functions/engines/solidity/compile/compilation.ts';
+import { readSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
 import { AUTO } from '#shared/catalogue/parameters.ts';
 
 export type Log = (line: string) => void;

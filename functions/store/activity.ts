@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Activity } from '#shared/domain/activity.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
 import { entity } from './entity.ts';
 import { timeOrderedId } from './ids.ts';
 import { projectPartition } from './partitions.ts';

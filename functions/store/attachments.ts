@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Attachment } from '#shared/domain/attachment.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import type { Attachment } from '#shared/domain/attachments/attachment.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { ApiToken } from '#shared/contracts/auth.ts';
-import type { Firm } from '#shared/domain/firm.ts';
-import { addressesOf, type User } from '#shared/domain/people.ts';
+import type { Firm } from '#shared/domain/people/firm.ts';
+import { addressesOf, type User } from '#shared/domain/people/people.ts';
 import { allOf, entity } from './entity.ts';
 
 export const firms = entity<Firm>({ table: 'auth', key: () => ({ pk: 'firm', sk: 'settings' }) });

@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { StoredRequest } from '#shared/domain/autotest.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { StoredRequest } from '#shared/domain/proofs/autotest.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 

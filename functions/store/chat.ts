@@ -1,5 +1,5 @@
 import { OUTBOX } from '#shared/contracts/resources.ts';
-import type { About } from '#shared/domain/delivery.ts';
+import type { About } from '#shared/domain/notifications/delivery.ts';
 import { entity } from './entity.ts';
 
 /** A channel that Assay made. No other channel can be reached through Assay. */

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { type Client, clientKey, namesOf } from '#shared/domain/client.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { conflict, notFound } from '#shared/domain/refusal.ts';
+import { type Client, clientKey, namesOf } from '#shared/domain/clients/client.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { conflict, notFound } from '#shared/domain/common/refusal.ts';
 import type { Write } from './commit.ts';
 import { entity } from './entity.ts';
 import { hashOf } from './rows.ts';

@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Comment } from '#shared/domain/comment.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 

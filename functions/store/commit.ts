@@ -7,7 +7,7 @@ import {
 import type { Host } from '#functions/integrations/host.ts';
 import { logger } from '#functions/integrations/logger.ts';
 import { type Table, tableName } from '#shared/contracts/resources.ts';
-import { Refusal, tooLarge } from '#shared/domain/refusal.ts';
+import { Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 import { type Key, keyAttributes, overflowKey, overflows, type Stored, toRow } from './rows.ts';
 
 export const MAX_WRITES = 100;

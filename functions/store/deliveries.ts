@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { OUTBOX } from '#shared/contracts/resources.ts';
-import type { Delivery } from '#shared/domain/delivery.ts';
+import type { Delivery } from '#shared/domain/notifications/delivery.ts';
 import type { Write } from './commit.ts';
 import { entity } from './entity.ts';
 import { timeOrderedId } from './ids.ts';

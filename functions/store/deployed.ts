@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Comparison, DeploymentCheck } from '#shared/domain/deployed.ts';
+import type { Comparison, DeploymentCheck } from '#shared/domain/deployed/deployed.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf, sortable } from './rows.ts';

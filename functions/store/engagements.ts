@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Engagement } from '#shared/domain/engagement.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { Engagement } from '#shared/domain/projects/engagement.ts';
 import { getProjects, projects } from './projects.ts';
 import { getQuotes, quotes } from './quotes.ts';
 

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Table } from '#shared/contracts/resources.ts';
-import { formatBytes } from '#shared/domain/limits.ts';
-import { tooLarge } from '#shared/domain/refusal.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
+import { tooLarge } from '#shared/domain/common/refusal.ts';
 import { chunksOf } from './chunks.ts';
 import { commit, MAX_WRITES, retrying, type Write } from './commit.ts';
 import { getRow, getRows, queryRows, type Range, type Window } from './reads.ts';

@@ -1,9 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { FindingBrief } from '#shared/contracts/overview.ts';
 import type { ReviewStanding } from '#shared/contracts/review.ts';
-import type { IdLedger } from '#shared/domain/display-id.ts';
-import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/finding.ts';
-import { limits } from '#shared/domain/limits.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import type { IdLedger } from '#shared/domain/findings/display-id.ts';
+import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';

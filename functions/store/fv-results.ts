@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { FvResult } from '#shared/domain/fv-result.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { FvResult } from '#shared/domain/proofs/fv-result.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';

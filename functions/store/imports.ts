@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { ExportFormat, Import } from '#shared/domain/import.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { ExportFormat, Import } from '#shared/domain/imports/import.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';

@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { RenderedFormat } from '#shared/domain/report.ts';
+import type { RenderedFormat } from '#shared/domain/reports/report.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 

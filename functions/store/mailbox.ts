@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Mail } from '#functions/integrations/mailer.ts';
 import { OUTBOX } from '#shared/contracts/resources.ts';
+import type { Mail } from '#shared/domain/notifications/delivery.ts';
 import { chunksOf } from './chunks.ts';
 import { MAX_WRITES, write } from './commit.ts';
 import { allOf, entity } from './entity.ts';

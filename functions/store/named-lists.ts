@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Table } from '#shared/contracts/resources.ts';
-import { type Engagement, idOf } from '#shared/domain/engagement.ts';
-import { isSame } from '#shared/domain/merge.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import { type Engagement, idOf } from '#shared/domain/projects/engagement.ts';
 import { inChunks } from './chunks.ts';
 import type { Write } from './commit.ts';
 import { type Entry, entity, type Listing } from './entity.ts';

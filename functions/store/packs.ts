@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { notFound } from '#shared/domain/refusal.ts';
-import type { Manifest, PackedFile } from '#shared/domain/snapshot.ts';
-import { parseSid, platforms } from '#shared/domain/source.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { Manifest, PackedFile } from '#shared/domain/sources/snapshot.ts';
+import { parseSid, platforms } from '#shared/domain/sources/source.ts';
 
 /** A snapshot's blobs in the `sources` bucket. */
 export function packKeys(root: string) {

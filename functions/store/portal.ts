@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { isLive, type PortalLink, type Published } from '#shared/domain/portal.ts';
+import { isLive, type PortalLink, type Published } from '#shared/domain/portal/portal.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 

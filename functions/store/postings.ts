@@ -1,5 +1,5 @@
+import { hashText } from '#functions/engines/similarity/hash.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { hashText } from '#functions/similarity/hash.ts';
 import { chunksOf } from './chunks.ts';
 import { commit, MAX_WRITES, retrying } from './commit.ts';
 import { allOf, entity } from './entity.ts';

@@ -1,7 +1,7 @@
-import { clientKey } from '#shared/domain/client.ts';
-import type { Principal } from '#shared/domain/people.ts';
-import { PRESET_PID, type Project, peopleOf } from '#shared/domain/project.ts';
-import { statusGroups } from '#shared/domain/project-status.ts';
+import { clientKey } from '#shared/domain/clients/client.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import { PRESET_PID, type Project, peopleOf } from '#shared/domain/projects/project.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
 import { namedLists, type Pointer } from './named-lists.ts';
 import { exists, getProjects } from './projects.ts';
 import { hashOf } from './rows.ts';

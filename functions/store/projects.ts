@@ -1,11 +1,11 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { limits } from '#shared/domain/limits.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { statusGroups } from '#shared/domain/project-status.ts';
-import type { LineRange } from '#shared/domain/reading.ts';
-import { notFound } from '#shared/domain/refusal.ts';
-import type { ScopeChoice } from '#shared/domain/scope.ts';
-import type { Todo } from '#shared/domain/todo.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
+import type { Todo } from '#shared/domain/projects/todo.ts';
+import type { LineRange } from '#shared/domain/sources/reading.ts';
+import type { ScopeChoice } from '#shared/domain/sources/scope.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';

@@ -1,10 +1,10 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { seesAllQuotes } from '#shared/domain/access.ts';
-import { limits } from '#shared/domain/limits.ts';
-import type { Principal } from '#shared/domain/people.ts';
-import { peopleOfQuote, type Quote } from '#shared/domain/quote.ts';
-import { isQuoteClosed } from '#shared/domain/quote-status.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import { seesAllQuotes } from '#shared/domain/people/access.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import { peopleOfQuote, type Quote } from '#shared/domain/quotes/quote.ts';
+import { isQuoteClosed } from '#shared/domain/quotes/quote-status.ts';
 import { entity } from './entity.ts';
 import { namedLists, type Pointer } from './named-lists.ts';
 import { lists } from './project-lists.ts';

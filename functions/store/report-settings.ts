@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { reportSettingsDefaults } from '#shared/domain/report-defaults.ts';
-import type { ReportSettings } from '#shared/domain/report-settings.ts';
+import { reportSettingsDefaults } from '#shared/domain/reports/report-defaults.ts';
+import type { ReportSettings } from '#shared/domain/reports/report-settings.ts';
 import { entity } from './entity.ts';
 
 /** A row apart from the firm's, which every request reads. */

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 import {
   type ExportFormat,
   exportFormats,
@@ -10,7 +10,7 @@ import {
   reportDefaults,
   type VersionContent,
   type VersionHeader,
-} from '#shared/domain/report.ts';
+} from '#shared/domain/reports/report.ts';
 import { entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';

@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { CodeDiff } from '#shared/domain/code-diff.ts';
-import { conflict, notFound } from '#shared/domain/refusal.ts';
-import type { FollowedFinding, NewCode, RoundHeader } from '#shared/domain/round.ts';
+import { conflict, notFound } from '#shared/domain/common/refusal.ts';
+import type { CodeDiff } from '#shared/domain/rounds/code-diff.ts';
+import type { FollowedFinding, NewCode, RoundHeader } from '#shared/domain/rounds/round.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
 import type { Host } from '#functions/integrations/host.ts';
 import { type Table, type TableIndex, tableIndexes } from '#shared/contracts/resources.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 
 export interface Key {
   pk: string;

@@ -1,6 +1,6 @@
+import type { Flaw } from '#functions/engines/similarity/flaws.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import type { Flaw } from '#functions/similarity/flaws.ts';
-import type { CompiledContract, FunctionLines } from '#shared/domain/similarity.ts';
+import type { CompiledContract, FunctionLines } from '#shared/domain/similarity/similarity.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';

@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { notFound } from '#shared/domain/refusal.ts';
-import { isCodeHost, type Repository, repositoryId } from '#shared/domain/repository.ts';
-import type { FailedFetch, Snapshot, Upload } from '#shared/domain/snapshot.ts';
-import { isSameSnapshot, knownSource, parseSid, type SourceRef } from '#shared/domain/source.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import { isCodeHost, type Repository, repositoryId } from '#shared/domain/sources/repository.ts';
+import type { FailedFetch, Snapshot, Upload } from '#shared/domain/sources/snapshot.ts';
+import { isSameSnapshot, knownSource, parseSid, type SourceRef } from '#shared/domain/sources/source.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { hashOf } from './rows.ts';

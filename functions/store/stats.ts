@@ -6,7 +6,7 @@ import {
   type ProjectFacts,
   type Tally,
   type TimeFacts,
-} from '#shared/domain/stats-facts.ts';
+} from '#shared/domain/stats/facts.ts';
 import { allOf, entity, type Listing } from './entity.ts';
 import { deletePartition, projectPartition } from './partitions.ts';
 

@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { CheckOutput, type CheckResults } from '#shared/domain/check-result.ts';
-import { describeIssues } from '#shared/domain/issues.ts';
-import { invalid, notFound } from '#shared/domain/refusal.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { describeIssues } from '#shared/domain/common/issues.ts';
+import { invalid, notFound } from '#shared/domain/common/refusal.ts';
+import { CheckOutput, type CheckResults } from '#shared/domain/tasks/check-result.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 import { sortable } from './rows.ts';
 
 type TaskId = Pick<Task, 'pid' | 'tid'>;

@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { notFound } from '#shared/domain/refusal.ts';
-import { isFinished, type Job, type Task } from '#shared/domain/task.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import { isFinished, type Job, type Task } from '#shared/domain/tasks/task.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';

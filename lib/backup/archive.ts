@@ -8,7 +8,7 @@ import { extract, pack } from 'tar-stream';
 import { z } from 'zod';
 import type { Row } from '#functions/store/rows.ts';
 import { type Bucket, buckets, type Table, tables } from '#shared/contracts/resources.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 /** A backup is a tar.gz of these, with the header first and the totals last. */
 export type Part =

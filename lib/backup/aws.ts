@@ -1,9 +1,9 @@
 import { awsHost } from '#functions/integrations/aws-host.ts';
-import { firstAdminIn } from '#functions/services/set-up.ts';
+import { firstAdminIn } from '#functions/services/installation/set-up.ts';
 import { scanRows } from '#functions/store/whole-tables.ts';
 import { STAGE_VARIABLE, Stage } from '#shared/contracts/environment.ts';
 import { RESOURCE_NAMES } from '#shared/contracts/resources.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 import type { Installation } from './installation.ts';
 
 /** A deployed stage, reached with this shell's AWS credentials and region. */

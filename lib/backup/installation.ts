@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { Admin } from '#functions/services/set-up.ts';
+import type { Admin } from '#functions/services/installation/set-up.ts';
 import type { Row } from '#functions/store/rows.ts';
 import type { Table } from '#shared/contracts/resources.ts';
 

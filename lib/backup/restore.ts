@@ -1,15 +1,15 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { migrate } from '#functions/services/migrate.ts';
-import { admitFirstAdmin } from '#functions/services/set-up.ts';
+import { migrate } from '#functions/services/installation/migrate.ts';
+import { admitFirstAdmin } from '#functions/services/installation/set-up.ts';
 import { inChunks } from '#functions/store/chunks.ts';
 import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats, isFormatRow } from '#functions/store/format.ts';
 import { projectPartition } from '#functions/store/partitions.ts';
 import { dropRows, putRows } from '#functions/store/whole-tables.ts';
 import { tables } from '#shared/contracts/resources.ts';
-import { PRESET_PID } from '#shared/domain/project.ts';
+import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { type Part, readArchive } from './archive.ts';
 import type { Installation } from './installation.ts';
 

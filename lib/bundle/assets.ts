@@ -1,8 +1,8 @@
 import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { fontPaths } from '#functions/engines/reports/fonts.ts';
 import { assets } from '#functions/programs.ts';
-import { fontPaths } from '#functions/reports/fonts.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 import { projectRoot } from './esbuild.ts';
 
 /** Puts the files that are read at run time where a bundle in `folder` looks for them. */

@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 import type { Endpoint } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
+import { handlerPlaceOf } from '#shared/contracts/subjects.ts';
 import { type Worker, workers } from '#shared/contracts/workers.ts';
 import { copyReportAssets } from './assets.ts';
 import { nodeBundle, projectRoot } from './esbuild.ts';
@@ -62,7 +63,14 @@ async function bundle(folder: string, handlers: string[], sourceOf: (handler: st
 export async function bundleEndpoints(folder: string): Promise<void> {
   const handlers = endpoints.filter(({ localOnly }) => !localOnly).map(handlerOf);
   const own = resolve(folder, 'own');
-  await gatherOwnCode(handlers, own);
+  await gatherOwnCode(
+    handlers,
+    (handler) => {
+      const { subject, file } = handlerPlaceOf(handler.slice(4) as Endpoint['id']);
+      return `functions/api/${subject}/${file}.ts`;
+    },
+    own,
+  );
   await bundle(folder, handlers, (handler) => join(own, `${handler}.js`));
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { cp, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
+import { fetchPackage } from '#functions/engines/toolchain/npm.ts';
 import { projectRoot } from './esbuild.ts';
 
 const TYPST = '@myriaddreamin/typst-ts-node-compiler';

@@ -53,7 +53,10 @@ const lazyClients: Plugin = {
     build.onResolve({ filter: /^[.#].*\.ts$/ }, ({ path, kind, importer, resolveDir }) => {
       const file = path.startsWith('#') ? join(projectRoot, path.slice(1)) : join(resolveDir, path);
       const isClient = kind === 'dynamic-import' && importer.endsWith('aws-host.ts');
-      return { path: file, external: isClient || file === join(projectRoot, 'shared/domain/refusal.ts') };
+      return {
+        path: file,
+        external: isClient || file === join(projectRoot, 'shared/domain/common/refusal.ts'),
+      };
     }),
 };
 
@@ -61,11 +64,15 @@ const lazyClients: Plugin = {
  * Writes the part of our own code that each handler uses as one file, `{outdir}/{handler}.js`, with packages left as
  * imports. Otherwise a cold start would open some seventy shared chunks, and build every schema in them.
  */
-export async function gatherOwnCode(handlers: string[], outdir: string): Promise<void> {
+export async function gatherOwnCode(
+  handlers: string[],
+  sourceOf: (handler: string) => string,
+  outdir: string,
+): Promise<void> {
   await build({
     ...nodeBundle,
     entryPoints: handlers.map((handler) => ({
-      in: join(projectRoot, `functions/${handler}.ts`),
+      in: join(projectRoot, sourceOf(handler)),
       out: handler,
     })),
     outdir,

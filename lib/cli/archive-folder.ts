@@ -4,11 +4,11 @@ import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Header, Pax } from 'tar';
-import { readRange } from '#functions/sources/pack-writer.ts';
-import { isClutter } from '#functions/sources/paths.ts';
-import { tooMany, unpacksTooLarge } from '#functions/sources/refusals.ts';
-import { CACHE, OUTPUT, PROJECT_FILE, SECRETS } from '#shared/domain/folder-rules.ts';
-import { limits } from '#shared/domain/limits.ts';
+import { readRange } from '#functions/engines/sources/pack-writer.ts';
+import { isClutter } from '#functions/engines/sources/paths.ts';
+import { tooMany, unpacksTooLarge } from '#functions/engines/sources/refusals.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { CACHE, OUTPUT, PROJECT_FILE, SECRETS } from '#shared/domain/sources/folder-rules.ts';
 
 interface Item {
   /** From the folder's root, with forward slashes. */

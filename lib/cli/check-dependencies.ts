@@ -1,4 +1,4 @@
-import { verifyDependencies } from '#functions/services/verify-dependencies.ts';
+import { verifyDependencies } from '#functions/services/tasks/verify-dependencies.ts';
 import { outsideUrlsIn } from '#shared/contracts/environment.ts';
 import type { LookUp } from './check-lookups.ts';
 

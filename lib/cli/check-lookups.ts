@@ -1,5 +1,5 @@
 import type { CheckId } from '#shared/catalogue/checks.ts';
-import type { CheckOutput } from '#shared/domain/check-result.ts';
+import type { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 
 export type LookUp = (
   output: CheckOutput,

@@ -1,6 +1,6 @@
 import { type CheckId, checks } from '#shared/catalogue/checks.ts';
-import type { CheckOutput, ToolFinding } from '#shared/domain/check-result.ts';
-import { type Finding, type FindingFields, findingDefaults } from '#shared/domain/finding.ts';
+import { type Finding, type FindingFields, findingDefaults } from '#shared/domain/findings/finding.ts';
+import type { CheckOutput, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 /** A finding as a project would receive it, without what only a project can give it: ids, dates and reviews. */
 export type RaisedFinding = FindingFields & ToolFinding & Pick<Finding, 'origin'>;

@@ -1,10 +1,10 @@
-import { exitOnSignals } from '#functions/checks/toolchain/process.ts';
-import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
+import { exitOnSignals } from '#functions/engines/toolchain/process.ts';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import { runCheck } from '#functions/runner/run-check.ts';
 import type { Log, Workspace } from '#functions/runner/workspace.ts';
 import { type CheckId, checks } from '#shared/catalogue/checks.ts';
 import { readParameters } from '#shared/catalogue/read-parameters.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 import { lookUps } from './check-lookups.ts';
 import { type CheckResult, raised } from './check-result.ts';
 import { openPath } from './check-source.ts';

@@ -1,4 +1,4 @@
-import { sarifLog } from '#functions/exporters/sarif.ts';
+import { sarifLog } from '#functions/engines/formats/export/sarif.ts';
 import type { CheckResult } from './check-result.ts';
 
 /** The results as a SARIF log, with one run for each check. */

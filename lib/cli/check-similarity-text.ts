@@ -1,4 +1,9 @@
-import { type CopyCount, originLabel, percent, type SimilarProject } from '#shared/domain/similarity.ts';
+import {
+  type CopyCount,
+  originLabel,
+  percent,
+  type SimilarProject,
+} from '#shared/domain/similarity/similarity.ts';
 
 const CONTRACTS_SHOWN = 5;
 

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdtemp, realpath } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
-import { directivesOf } from '#functions/checks/solidity/directives.ts';
-import { isProjectSettings } from '#functions/checks/solidity/project.ts';
+import { isProjectSettings } from '#functions/engines/solidity/compile/project.ts';
+import { directivesOf } from '#functions/engines/solidity/syntax/directives.ts';
+import { extractPack } from '#functions/engines/sources/extract.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
+import { packSource } from '#functions/engines/sources/pack.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import { openWorkspace, type Workspace } from '#functions/runner/workspace.ts';
-import { extractPack } from '#functions/sources/extract.ts';
-import { languageOf } from '#functions/sources/languages.ts';
-import { packSource } from '#functions/sources/pack.ts';
-import { decodeText } from '#functions/sources/text.ts';
 import { listFolder } from './archive-folder.ts';
 
 const pathFrom = (folder: string, path: string) => relative(folder, path).split(sep).join('/');

@@ -1,11 +1,28 @@
-import { outcomeText, worstFirst } from '#shared/domain/autotest.ts';
-import type { LineCount } from '#shared/domain/check-result.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { priorityOf, severities } from '#shared/domain/severity.ts';
-import { verdictsText } from './check-proof-text.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { priorityOf, severities } from '#shared/domain/findings/severity.ts';
+import { outcomeText, worstFirst } from '#shared/domain/proofs/autotest.ts';
+import { type ModelCheckerResult, tallyText } from '#shared/domain/proofs/proof.ts';
+import { proofAppendix } from '#shared/domain/proofs/proof-matrix.ts';
+import type { LineCount } from '#shared/domain/tasks/check-result.ts';
 import type { CheckResult, RaisedFinding } from './check-result.ts';
 import { copiesText, similarText } from './check-similarity-text.ts';
+
+const NAMES_SHOWN = 4;
+
+/** Each contract's verdicts in sum, what is left open and why, and the assumptions. Findings tell the rest. */
+function verdictsText(results: ModelCheckerResult[]): string[] {
+  const { contracts, remarks, assumptions } = proofAppendix(results);
+  const blocks = contracts.map(({ label, results: own }) => {
+    const open = remarks.filter(({ contract }) => contract === label);
+    const lines = open.map(({ properties, text }) => {
+      const more = properties.length > NAMES_SHOWN ? ` and ${properties.length - NAMES_SHOWN} more` : '';
+      return `  ${properties.slice(0, NAMES_SHOWN).join(', ')}${more}: ${text}`;
+    });
+    return [`${label}: ${tallyText(own)}`, ...lines].join('\n');
+  });
+  return assumptions.length > 0 ? [...blocks, ['The proofs assume:', ...assumptions].join('\n  ')] : blocks;
+}
 
 const WIDTH = 100;
 const PLACES_SHOWN = 5;

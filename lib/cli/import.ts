@@ -1,18 +1,18 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import type { ImportedFile } from '#functions/importers/index.ts';
-import { countOf } from '#shared/domain/format.ts';
+import type { ImportedFile } from '#functions/engines/formats/import/index.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { severities } from '#shared/domain/findings/severity.ts';
 import {
   checkImportSize,
   type Import,
   importFormats,
   isUnderway,
   type Remark,
-} from '#shared/domain/import.ts';
-import { formatLocation } from '#shared/domain/location.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
-import { severities } from '#shared/domain/severity.ts';
+} from '#shared/domain/imports/import.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
 import { originOf, putBytes, tokenOption, urlOption, waitUntil, withServer } from './remote.ts';
 
 interface Options {
@@ -71,7 +71,7 @@ function outcomeLines({ preview }: Import): string[] {
 
 async function dryRun(path: string): Promise<ImportedFile> {
   const [{ readFindings }, bytes] = await Promise.all([
-    import('#functions/importers/index.ts'),
+    import('#functions/engines/formats/import/index.ts'),
     bytesOf(path),
   ]);
   return readFindings(bytes).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { originOf, putBytes, tokenOption, urlOption, waitUntil, withServer } from './remote.ts';
 
 interface Options {
@@ -37,7 +37,7 @@ async function prepare(path: string, scratch: string): Promise<Sendable> {
 async function send({ file, name }: Sendable, pid: string, origin: string, token: string): Promise<string> {
   const [{ uploadApi }, { checkPackedSize }] = await Promise.all([
     import('#shared/contracts/source.ts'),
-    import('#functions/sources/refusals.ts'),
+    import('#functions/engines/sources/refusals.ts'),
   ]);
   const body = await openAsBlob(file);
   checkPackedSize(name, body.size);

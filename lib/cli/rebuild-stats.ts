@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { originOf, tokenOption, urlOption, waitUntil, withServer } from './remote.ts';
 
 async function rebuildStats({ url, token }: { url: string; token: string }): Promise<void> {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option } from 'commander';
 import type { Client } from '#shared/contracts/client.ts';
-import { formatBytes } from '#shared/domain/limits.ts';
-import { messageOf, Refusal } from '#shared/domain/refusal.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
+import { messageOf, NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
 
 const POLL_MS = 250;
 const MAX_POLL_MS = 2000;
@@ -33,7 +33,7 @@ export async function withServer<T>(
   token: string,
   work: (client: Client) => Promise<T>,
 ): Promise<T> {
-  const { createClient, NoResponse } = await import('#shared/contracts/client.ts');
+  const { createClient } = await import('#shared/contracts/client.ts');
   return work(createClient({ baseUrl: origin, token: () => token.trim() })).catch((error: unknown) => {
     throw error instanceof NoResponse ? unreachable(origin, error) : error;
   });
@@ -62,7 +62,6 @@ export async function waitUntil<T>(
   hasEnded: (record: T) => boolean,
   done: string,
 ): Promise<T> {
-  const { NoResponse } = await import('#shared/contracts/client.ts');
   const deadline = Date.now() + WAIT_MINUTES * 60_000;
   let record = first;
   for (let poll = 1, lost = 0; Date.now() < deadline; poll++) {

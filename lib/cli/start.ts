@@ -40,7 +40,7 @@ async function start({ port, data, empty, history, open }: Options): Promise<voi
   }
 
   if (assay.isNew && !empty && !assay.host.oidc) {
-    const { seedDemoFirm } = await import('#lib/local/demo/seed.ts');
+    const { seedDemoFirm } = await import('#lib/demo/seed.ts');
     // The demo's past is no news.
     assay.host.muted = true;
     await seedDemoFirm(assay.origin, history ? assay.host : undefined).catch(async (error: unknown) => {
@@ -48,7 +48,7 @@ async function start({ port, data, empty, history, open }: Options): Promise<voi
       throw error;
     });
     assay.host.muted = false;
-    await (await import('#lib/local/demo/mail.ts')).seedMail(assay.origin);
+    await (await import('#lib/demo/mail.ts')).seedMail(assay.origin);
   }
   console.log(`Data is kept in ${dataFolder}`);
   console.log(`Assay is ready at ${assay.origin}`);

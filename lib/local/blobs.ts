@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
-import type { Blobs } from '#functions/store/blobs.ts';
+import type { Blobs } from '#functions/integrations/blobs.ts';
 import { openDisk } from './blobs/disk.ts';
 import { blobFiles, checkKey } from './blobs/files.ts';
 import { BLOB_PATH, blobServer } from './blobs/serve.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { FORMAT_VERSION } from '#functions/store/format.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 import { FolderInUse, startDynamo } from './dynamo/index.ts';
 
 const MARKER = 'assay.json';

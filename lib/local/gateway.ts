@@ -3,8 +3,8 @@ import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 as Reply
 import type { Host } from '#functions/integrations/host.ts';
 import { gatewayPath } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
-import { formatBytes, limits } from '#shared/domain/limits.ts';
-import { invalid, notFound, Refusal, tooLarge } from '#shared/domain/refusal.ts';
+import { formatBytes, limits } from '#shared/domain/common/limits.ts';
+import { invalid, notFound, Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 import { invokeEndpoint } from './lambda.ts';
 import { type Match, routerFor } from './routes.ts';
 

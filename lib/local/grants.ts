@@ -1,6 +1,6 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { Blobs } from '#functions/integrations/blobs.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import type { Blobs } from '#functions/store/blobs.ts';
 import type { Grant } from '#shared/contracts/grants.ts';
 import type { Bucket } from '#shared/contracts/resources.ts';
 

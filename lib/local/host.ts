@@ -1,23 +1,37 @@
 import { join } from 'node:path';
+import { z } from 'zod';
 import type { Host } from '#functions/integrations/host.ts';
-import { migrate } from '#functions/services/migrate.ts';
-import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/set-up.ts';
+import { migrate } from '#functions/services/installation/migrate.ts';
+import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/installation/set-up.ts';
+import type { OidcClient } from '#shared/contracts/environment.ts';
 import { oidcClientIn, outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
 import { BLOB_PATH, openBlobs } from './blobs.ts';
 import { openTables } from './data-folder.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
 import { mailboxMailer } from './mailer.ts';
-import { publicOriginIn } from './public-origin.ts';
 import { type LocalQueues, openQueues } from './queues.ts';
 import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
 import { runWorker, startWorkers } from './workers.ts';
+
+/** The address at which a proxy on this machine serves Assay to others, if there is one. */
+function publicOriginIn({ ASSAY_ORIGIN }: NodeJS.ProcessEnv, oidc: OidcClient | undefined) {
+  if (!ASSAY_ORIGIN) return undefined;
+  if (!oidc) {
+    throw new Error(
+      'ASSAY_ORIGIN needs a sign-in provider, since the picker has no passwords. Set ASSAY_OIDC_ISSUER and ASSAY_OIDC_CLIENT_ID',
+    );
+  }
+  if (!z.url({ protocol: /^https$/ }).safeParse(ASSAY_ORIGIN).success)
+    throw new Error('ASSAY_ORIGIN must be an https:// address');
+  return new URL(ASSAY_ORIGIN).origin;
+}
 
 export interface LocalOptions {
   port: number;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
 import { type Endpoint, grantsOf } from '#shared/contracts/endpoint.ts';
 import type { Grant } from '#shared/contracts/grants.ts';
+import { handlerPlaceOf } from '#shared/contracts/subjects.ts';
 import type { Worker } from '#shared/contracts/workers.ts';
 import { withGrants } from './grants.ts';
 
@@ -10,8 +11,8 @@ interface HandlerModule {
 }
 
 // Handlers are found by path, as CDK finds them. The bundler follows such imports only when they are relative.
-const endpointModule = (resource: string, verb: string): Promise<HandlerModule> =>
-  import(`../../functions/api/${resource}/${verb}.ts`);
+const endpointModule = (subject: string, file: string): Promise<HandlerModule> =>
+  import(`../../functions/api/${subject}/${file}.ts`);
 const workerModule = (id: string): Promise<HandlerModule> => import(`../../functions/events/${id}.ts`);
 
 const invoke = (host: Host, grants: readonly Grant[], { handler }: HandlerModule, event: unknown) =>
@@ -19,8 +20,8 @@ const invoke = (host: Host, grants: readonly Grant[], { handler }: HandlerModule
 
 /** Calls an endpoint's handler as Lambda would, with only its contract's grants. */
 export async function invokeEndpoint(host: Host, contract: Endpoint, event: unknown): Promise<unknown> {
-  const [resource = '', verb = ''] = contract.id.split('/');
-  return invoke(host, grantsOf(contract), await endpointModule(resource, verb), event);
+  const { subject, file } = handlerPlaceOf(contract.id);
+  return invoke(host, grantsOf(contract), await endpointModule(subject, file), event);
 }
 
 export const invokeWorker = async (host: Host, worker: Worker, event: unknown): Promise<unknown> =>

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import type { Outcome, Render } from '#functions/engines/reports/render.ts';
 import { programArguments } from '#functions/programs.ts';
-import type { Outcome, Render } from '#functions/reports/render.ts';
 
 /** For each file. A version's three must end within its worker's time. */
 const TIME_LIMIT_SECONDS = 90;

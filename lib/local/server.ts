@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { logger } from '#functions/integrations/logger.ts';
 import { securityHeaders } from '#lib/security-headers.ts';
-import { forbidden, Refusal } from '#shared/domain/refusal.ts';
+import { forbidden, Refusal } from '#shared/domain/common/refusal.ts';
 
 /** The picker has no passwords and the server no TLS, so other machines come only through a proxy. */
 const LOOPBACK = '127.0.0.1';

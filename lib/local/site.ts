@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
-import { notFound, Refusal } from '#shared/domain/refusal.ts';
+import { notFound, Refusal } from '#shared/domain/common/refusal.ts';
 
 const contentTypes = new Map([
   ['.html', 'text/html; charset=utf-8'],

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { Stage } from '#shared/contracts/environment.ts';
-import { email } from '#shared/domain/fields.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { email } from '#shared/domain/common/fields.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 const issuer = z
   .url({ protocol: /^https$/ })

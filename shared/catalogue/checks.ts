@@ -1,4 +1,4 @@
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { dependencyChecks } from './dependencies.ts';
 import { fuzzingChecks } from './fuzzing.ts';

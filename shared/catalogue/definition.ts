@@ -1,5 +1,5 @@
-import type { ResultKind } from '#shared/domain/check-result.ts';
-import type { Confidence } from '#shared/domain/severity.ts';
+import type { Confidence } from '#shared/domain/findings/severity.ts';
+import type { ResultKind } from '#shared/domain/tasks/check-result.ts';
 
 export interface CheckParameter {
   name: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Activity, activityFields } from '#shared/domain/activity.ts';
-import { email, isRecord, line, timestamp, withoutNulls } from '#shared/domain/fields.ts';
+import { Activity, activityFields } from '#shared/domain/activity/activity.ts';
+import { email, isRecord, line, timestamp, withoutNulls } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
 import { enqueues, type Grant, logs, readsEngagements } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Attachment } from '#shared/domain/attachment.ts';
-import { line } from '#shared/domain/fields.ts';
+import { Attachment } from '#shared/domain/attachments/attachment.ts';
+import { line } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { email, requiredLine } from '#shared/domain/fields.ts';
-import { Principal, User } from '#shared/domain/people.ts';
+import { email, requiredLine } from '#shared/domain/common/fields.ts';
+import { Principal, User } from '#shared/domain/people/people.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, logs } from './grants.ts';
 

@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import { AutotestRequest, OwnProperty, RequestStatus, StoredRequest } from '#shared/domain/autotest.ts';
-import { line } from '#shared/domain/fields.ts';
+import { line } from '#shared/domain/common/fields.ts';
+import {
+  AutotestRequest,
+  OwnProperty,
+  RequestStatus,
+  StoredRequest,
+} from '#shared/domain/proofs/autotest.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, type Grant, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,5 +1,5 @@
-import { isRecord } from '#shared/domain/fields.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { isRecord } from '#shared/domain/common/fields.ts';
+import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
 import {
   type BodyOf,
   type Endpoint,
@@ -64,13 +64,6 @@ async function refusalOf(response: Response): Promise<Refusal> {
     .map((field) => extra[field])
     .find((value) => typeof value === 'string');
   return new Refusal(response.status, reason ?? (response.statusText || `HTTP ${response.status}`), extra);
-}
-
-/** The server could not be reached. Its status is 404, as specified, but nothing is known to be missing. */
-export class NoResponse extends Refusal {
-  constructor(override readonly cause: unknown) {
-    super(404, 'No Response');
-  }
 }
 
 export interface ClientOptions {

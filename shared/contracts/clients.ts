@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Client, clientFields } from '#shared/domain/client.ts';
-import { clearedByNull, rev } from '#shared/domain/fields.ts';
-import { Project } from '#shared/domain/project.ts';
-import { Quote } from '#shared/domain/quote.ts';
+import { Client, clientFields } from '#shared/domain/clients/client.ts';
+import { clearedByNull, rev } from '#shared/domain/common/fields.ts';
+import { Project } from '#shared/domain/projects/project.ts';
+import { Quote } from '#shared/domain/quotes/quote.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Comment, commentFields } from '#shared/domain/comment.ts';
-import { line, rev, text, withoutNulls } from '#shared/domain/fields.ts';
+import { Comment, commentFields } from '#shared/domain/comments/comment.ts';
+import { line, rev, text, withoutNulls } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, logs, notifies } from './grants.ts';
 import { listQuery } from './paging.ts';

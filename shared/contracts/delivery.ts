@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Delivery, deliveryKinds } from '#shared/domain/delivery.ts';
-import { email, keysOf, requiredLine, text } from '#shared/domain/fields.ts';
+import { email, keysOf, requiredLine, text } from '#shared/domain/common/fields.ts';
+import { Delivery, deliveryKinds } from '#shared/domain/notifications/delivery.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Comparison, DeploymentCheck } from '#shared/domain/deployed.ts';
-import { requiredLine } from '#shared/domain/fields.ts';
-import { ReportType, renderedFormats } from '#shared/domain/report.ts';
+import { requiredLine } from '#shared/domain/common/fields.ts';
+import { Comparison, DeploymentCheck } from '#shared/domain/deployed/deployed.ts';
+import { ReportType, renderedFormats } from '#shared/domain/reports/report.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { email, line, requiredLine } from '#shared/domain/fields.ts';
-import { FailedFetch, Snapshot } from '#shared/domain/snapshot.ts';
-import { Source } from '#shared/domain/source.ts';
+import { email, line, requiredLine } from '#shared/domain/common/fields.ts';
+import { FailedFetch, Snapshot } from '#shared/domain/sources/snapshot.ts';
+import { Source } from '#shared/domain/sources/source.ts';
 import { endpoint } from './endpoint.ts';
 import { checksSources, edits, enqueues, type Grant, logs, readsEngagements } from './grants.ts';
 import { pageQuery } from './paging.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Category } from '#shared/domain/category.ts';
-import { email, line, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/fields.ts';
-import { Finding, findingFields, Origin, Review } from '#shared/domain/finding.ts';
-import { limits } from '#shared/domain/limits.ts';
+import { email, line, requiredLine, rev, timestamp, withLegacyNames } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { Category } from '#shared/domain/findings/category.ts';
+import { Finding, findingFields, Origin, Review } from '#shared/domain/findings/finding.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, editsFindings, readsScope } from './grants.ts';
 import { listQueryWith } from './paging.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { line, rev } from '#shared/domain/fields.ts';
-import { FvResult, fvResultFields, fvResultKey } from '#shared/domain/fv-result.ts';
+import { line, rev } from '#shared/domain/common/fields.ts';
+import { FvResult, fvResultFields, fvResultKey } from '#shared/domain/proofs/fv-result.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, type Grant, logs } from './grants.ts';
 import { listQuery } from './paging.ts';

@@ -1,4 +1,4 @@
-import type { DeliveryKind } from '#shared/domain/delivery.ts';
+import type { DeliveryKind } from '#shared/domain/notifications/delivery.ts';
 import type { Queue } from './messages.ts';
 import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keysOf, oneOf, requiredLine } from '#shared/domain/fields.ts';
-import { exportFormats, Import } from '#shared/domain/import.ts';
+import { keysOf, oneOf, requiredLine } from '#shared/domain/common/fields.ts';
+import { exportFormats, Import } from '#shared/domain/imports/import.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, readsScope } from './grants.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { deliveryKinds } from '#shared/domain/delivery.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { deliveryKinds } from '#shared/domain/notifications/delivery.ts';
 
 const pid = z.string();
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Activity } from '#shared/domain/activity.ts';
-import { Finding } from '#shared/domain/finding.ts';
-import { Project } from '#shared/domain/project.ts';
-import { Quote } from '#shared/domain/quote.ts';
-import { Task } from '#shared/domain/task.ts';
+import { Activity } from '#shared/domain/activity/activity.ts';
+import { Finding } from '#shared/domain/findings/finding.ts';
+import { Project } from '#shared/domain/projects/project.ts';
+import { Quote } from '#shared/domain/quotes/quote.ts';
+import { Task } from '#shared/domain/tasks/task.ts';
 import { type Access, type Endpoint, routesOf, segmentsOf } from './endpoint.ts';
 import { endpoints } from './endpoints.ts';
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { calendarDate, keysOf, requiredLine } from '#shared/domain/fields.ts';
-import { incidentStages } from '#shared/domain/incident.ts';
-import { Colleague } from '#shared/domain/people.ts';
-import { ProjectKind } from '#shared/domain/project.ts';
-import { ProjectType } from '#shared/domain/project-options.ts';
-import { ProjectStatus } from '#shared/domain/project-status.ts';
-import { Quote } from '#shared/domain/quote.ts';
-import { Severity } from '#shared/domain/severity.ts';
-import { Todo } from '#shared/domain/todo.ts';
+import { calendarDate, keysOf, requiredLine } from '#shared/domain/common/fields.ts';
+import { Severity } from '#shared/domain/findings/severity.ts';
+import { Colleague } from '#shared/domain/people/people.ts';
+import { incidentStages } from '#shared/domain/projects/incident.ts';
+import { ProjectKind } from '#shared/domain/projects/project.ts';
+import { ProjectType } from '#shared/domain/projects/project-options.ts';
+import { ProjectStatus } from '#shared/domain/projects/project-status.ts';
+import { Todo } from '#shared/domain/projects/todo.ts';
+import { Quote } from '#shared/domain/quotes/quote.ts';
 import { endpoint } from './endpoint.ts';
 
 /** Written out, as `FindingBrief` is: to pick them, Home's Lambda would build both whole schemas at each cold start. */

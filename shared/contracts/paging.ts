@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Condition, minimise, respelt, type Spellings } from '#shared/domain/filter.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { type Condition, minimise, respelt, type Spellings } from '#shared/domain/common/filter.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 
 export const NEXT_CURSOR_HEADER = 'x-next-cursor';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { email, rev } from '#shared/domain/fields.ts';
-import { Firm, firmFields } from '#shared/domain/firm.ts';
-import { Colleague, User, userFields } from '#shared/domain/people.ts';
+import { email, rev } from '#shared/domain/common/fields.ts';
+import { Firm, firmFields } from '#shared/domain/people/firm.ts';
+import { Colleague, User, userFields } from '#shared/domain/people/people.ts';
 import { endpoint } from './endpoint.ts';
 import { enqueues, logs } from './grants.ts';
 

@@ -1,8 +1,14 @@
 import { z } from 'zod';
-import { commentFields } from '#shared/domain/comment.ts';
-import { email, line, oneOf, requiredLine, withoutNulls } from '#shared/domain/fields.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { PortalComment, PortalFinding, PortalLink, Published, Vulnerability } from '#shared/domain/portal.ts';
+import { commentFields } from '#shared/domain/comments/comment.ts';
+import { email, line, oneOf, requiredLine, withoutNulls } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import {
+  PortalComment,
+  PortalFinding,
+  PortalLink,
+  Published,
+  Vulnerability,
+} from '#shared/domain/portal/portal.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, type Grant, logs, notifies, readsScope } from './grants.ts';
 

@@ -8,13 +8,13 @@ import {
   rev,
   timestamp,
   withLegacyNames,
-} from '#shared/domain/fields.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { Project, ProjectKind, projectFields, stampsOf } from '#shared/domain/project.ts';
-import { optionOf, ProjectType, projectOptions } from '#shared/domain/project-options.ts';
-import { ProjectStatus } from '#shared/domain/project-status.ts';
-import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
-import { SourceInput } from '#shared/domain/source.ts';
+} from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { Project, ProjectKind, projectFields, stampsOf } from '#shared/domain/projects/project.ts';
+import { optionOf, ProjectType, projectOptions } from '#shared/domain/projects/project-options.ts';
+import { ProjectStatus } from '#shared/domain/projects/project-status.ts';
+import { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
+import { SourceInput } from '#shared/domain/sources/source.ts';
 import { endpoint } from './endpoint.ts';
 import {
   attachesSources,

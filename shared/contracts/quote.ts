@@ -9,13 +9,13 @@ import {
   rev,
   timestamp,
   withLegacyNames,
-} from '#shared/domain/fields.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { Project, projectFields } from '#shared/domain/project.ts';
-import { optionOf, ProjectType } from '#shared/domain/project-options.ts';
-import { Quote, quoteFields } from '#shared/domain/quote.ts';
-import { QuoteStatus } from '#shared/domain/quote-status.ts';
-import { SourceInput } from '#shared/domain/source.ts';
+} from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { Project, projectFields } from '#shared/domain/projects/project.ts';
+import { optionOf, ProjectType } from '#shared/domain/projects/project-options.ts';
+import { Quote, quoteFields } from '#shared/domain/quotes/quote.ts';
+import { QuoteStatus } from '#shared/domain/quotes/quote-status.ts';
+import { SourceInput } from '#shared/domain/sources/source.ts';
 import { endpoint } from './endpoint.ts';
 import { attachesSources, checksSources, readsScope } from './grants.ts';
 import { fields, listQueryWith } from './paging.ts';

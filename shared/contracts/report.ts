@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { keysOf, rev, withLegacyNames } from '#shared/domain/fields.ts';
+import { keysOf, rev, withLegacyNames } from '#shared/domain/common/fields.ts';
 import {
   exportFormats,
   PreviewHeader,
@@ -9,8 +9,8 @@ import {
   SignOff,
   VersionContent,
   VersionHeader,
-} from '#shared/domain/report.ts';
-import { ReportSettings, reportSettingsFields } from '#shared/domain/report-settings.ts';
+} from '#shared/domain/reports/report.ts';
+import { ReportSettings, reportSettingsFields } from '#shared/domain/reports/report-settings.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, type Grant, logs, notifies, readsScope } from './grants.ts';
 import { listQuery } from './paging.ts';

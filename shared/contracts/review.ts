@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keysOf } from '#shared/domain/fields.ts';
-import { ReviewScore, reviewCategories } from '#shared/domain/review-score.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { ReviewScore, reviewCategories } from '#shared/domain/findings/review-score.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, logs, notifies } from './grants.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CodeDiff } from '#shared/domain/code-diff.ts';
-import { line, requiredLine, rev } from '#shared/domain/fields.ts';
-import { Finding, findingFields } from '#shared/domain/finding.ts';
-import { Round, RoundHeader } from '#shared/domain/round.ts';
+import { line, requiredLine, rev } from '#shared/domain/common/fields.ts';
+import { Finding, findingFields } from '#shared/domain/findings/finding.ts';
+import { CodeDiff } from '#shared/domain/rounds/code-diff.ts';
+import { Round, RoundHeader } from '#shared/domain/rounds/round.ts';
 import { endpoint } from './endpoint.ts';
 import { attachesSources, editsFindings, enqueues } from './grants.ts';
 

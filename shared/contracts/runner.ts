@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CheckEnv } from '#shared/domain/task.ts';
+import { CheckEnv } from '#shared/domain/tasks/task.ts';
 import { endpoint } from './endpoint.ts';
 import { enqueues, readsScope } from './grants.ts';
 

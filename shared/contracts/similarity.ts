@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { requiredLine } from '#shared/domain/fields.ts';
-import { Finding } from '#shared/domain/finding.ts';
-import { Exposure, RememberedFunction } from '#shared/domain/similarity.ts';
+import { requiredLine } from '#shared/domain/common/fields.ts';
+import { Finding } from '#shared/domain/findings/finding.ts';
+import { Exposure, RememberedFunction } from '#shared/domain/similarity/similarity.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, editsFindings, logs, notifies } from './grants.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { asChannelName, Channel, ChatPage, escapeForSlack } from '#shared/domain/chat.ts';
-import { About, Delivery } from '#shared/domain/delivery.ts';
-import { email, line, listOf, requiredLine } from '#shared/domain/fields.ts';
+import { email, line, listOf, requiredLine } from '#shared/domain/common/fields.ts';
+import { asChannelName, Channel, ChatPage, escapeForSlack } from '#shared/domain/notifications/chat.ts';
+import { About, Delivery } from '#shared/domain/notifications/delivery.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, type Grant, readsEngagements } from './grants.ts';
 import { OUTBOX } from './resources.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { line, requiredLine } from '#shared/domain/fields.ts';
-import { Project } from '#shared/domain/project.ts';
-import { Quote } from '#shared/domain/quote.ts';
-import { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
-import { Snapshot, SourceFile, Upload } from '#shared/domain/snapshot.ts';
+import { line, requiredLine } from '#shared/domain/common/fields.ts';
+import { Project } from '#shared/domain/projects/project.ts';
+import { Quote } from '#shared/domain/quotes/quote.ts';
+import { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
+import { Snapshot, SourceFile, Upload } from '#shared/domain/sources/snapshot.ts';
 import { endpoint } from './endpoint.ts';
 import { attachesSources, edits, enqueues, readsScope } from './grants.ts';
 import { pageQuery } from './paging.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { line } from '#shared/domain/fields.ts';
-import { DealStats } from '#shared/domain/stats-deals.ts';
-import { PeopleStats } from '#shared/domain/stats-people.ts';
-import { Month } from '#shared/domain/stats-period.ts';
-import { EstimateStats, FindingStats } from '#shared/domain/stats-projects.ts';
+import { line } from '#shared/domain/common/fields.ts';
+import { DealStats } from '#shared/domain/stats/deals.ts';
+import { PeopleStats } from '#shared/domain/stats/people.ts';
+import { Month } from '#shared/domain/stats/period.ts';
+import { EstimateStats, FindingStats } from '#shared/domain/stats/projects.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, logs } from './grants.ts';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { checkCategories } from '#shared/catalogue/definition.ts';
-import { ResultKind } from '#shared/domain/check-result.ts';
-import { keysOf, listOf, requiredLine, withLegacyNames } from '#shared/domain/fields.ts';
-import { Source } from '#shared/domain/source.ts';
-import { Job, Task, TaskRequest } from '#shared/domain/task.ts';
+import { keysOf, listOf, requiredLine, withLegacyNames } from '#shared/domain/common/fields.ts';
+import { Source } from '#shared/domain/sources/source.ts';
+import { ResultKind } from '#shared/domain/tasks/check-result.ts';
+import { Job, Task, TaskRequest } from '#shared/domain/tasks/task.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, editsFindings, enqueues, logs } from './grants.ts';
 import { listQuery, pageQuery } from './paging.ts';

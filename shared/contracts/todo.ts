@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { rev } from '#shared/domain/fields.ts';
-import { Todo, todoFields } from '#shared/domain/todo.ts';
+import { rev } from '#shared/domain/common/fields.ts';
+import { Todo, todoFields } from '#shared/domain/projects/todo.ts';
 import { endpoint } from './endpoint.ts';
 import { logs } from './grants.ts';
 import { listQuery } from './paging.ts';

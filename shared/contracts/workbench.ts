@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { clearedByNull, listOf, requiredLine } from '#shared/domain/fields.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { Coverage, LineRange, ReadMark } from '#shared/domain/reading.ts';
-import { Source } from '#shared/domain/source.ts';
+import { clearedByNull, listOf, requiredLine } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { Coverage, LineRange, ReadMark } from '#shared/domain/sources/reading.ts';
+import { Source } from '#shared/domain/sources/source.ts';
 import { endpoint } from './endpoint.ts';
 import { readsEngagements, readsScope } from './grants.ts';
 import { pageQuery } from './paging.ts';

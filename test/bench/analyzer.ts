@@ -2,13 +2,13 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { registry } from '#functions/checks/registry.ts';
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import type { Compilation } from '#functions/checks/solidity/compilation.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
-import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
-import { priorityOf, type Severity } from '#shared/domain/severity.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import type { Compilation } from '#functions/engines/solidity/compile/compilation.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { fetchPackage } from '#functions/engines/toolchain/npm.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { priorityOf, type Severity } from '#shared/domain/findings/severity.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { readLabels, score } from './smartbugs.ts';
 
 const { values, positionals } = parseArgs({

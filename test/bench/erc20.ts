@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { erc20Conformance } from '#functions/checks/erc20-conformance/index.ts';
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
-import { Solver } from '#functions/checks/symbolic/solver.ts';
-import { tallyText } from '#shared/domain/proof.ts';
-import { compare } from '#test/functions/checks/symbolic/agreement.ts';
+import { Solver } from '#functions/engines/evm/symbolic/solver.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { tallyText } from '#shared/domain/proofs/proof.ts';
+import { compare } from '#test/functions/engines/evm/symbolic/agreement.ts';
 import { behaviourOf, mutantsOf } from './token-mutants.ts';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });

@@ -1,17 +1,17 @@
 // Forks the contracts of npm packages, compiles them with another patch version, and ranks them in the index.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { libraryCandidates } from '#functions/checks/similarity/assaysec.ts';
-import { compiledContracts } from '#functions/checks/similarity/compiled-contracts.ts';
-import { contentOf } from '#functions/checks/similarity/library-packages.ts';
-import { libraryCorpus } from '#functions/checks/similarity/library-tokens.ts';
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
-import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
-import { uncompared, withoutCopies } from '#functions/similarity/copy-count.ts';
-import { printed, ranked, similarAmong } from '#functions/similarity/rank.ts';
-import { tokenise } from '#functions/similarity/tokens.ts';
-import { percent } from '#shared/domain/similarity.ts';
+import { libraryCandidates } from '#functions/checks/assaysec/index.ts';
+import { compiledContracts } from '#functions/engines/similarity/compiled/compiled-contracts.ts';
+import { uncompared, withoutCopies } from '#functions/engines/similarity/copy-count.ts';
+import { contentOf } from '#functions/engines/similarity/libraries/packages.ts';
+import { libraryCorpus } from '#functions/engines/similarity/libraries/tokens.ts';
+import { printed, ranked, similarAmong } from '#functions/engines/similarity/rank.ts';
+import { tokenise } from '#functions/engines/similarity/tokens.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
+import { percent } from '#shared/domain/similarity/similarity.ts';
 import { forkName, forkOf } from '#test/support/forks.ts';
 
 const log = () => undefined;

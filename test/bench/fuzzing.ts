@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { autotest } from '#functions/checks/autotest/index.ts';
 import { safemoon } from '#functions/checks/safemoon/index.ts';
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import {
   ERC20,
   faults,

@@ -7,7 +7,7 @@ import { commit, MAX_WRITES } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findings, findingsOf } from '#functions/store/findings.ts';
 import { importApi } from '#shared/contracts/import.ts';
-import { isUnderway } from '#shared/domain/import.ts';
+import { isUnderway } from '#shared/domain/imports/import.ts';
 import { startAssay } from '#test/support/assay.ts';
 import { manyRows } from '#test/support/findings-files.ts';
 

@@ -2,10 +2,10 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { compilationOf } from '#functions/checks/solidity/compilation.ts';
-import { readSolidity } from '#functions/checks/solidity/compile.ts';
 import { solidityRs } from '#functions/checks/solidity-rs/index.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
+import { compilationOf } from '#functions/engines/solidity/compile/compilation.ts';
+import { readSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { priorityOf } from '#shared/domain/findings/severity.ts';
 
 const [folder = '.', flag] = process.argv.slice(2);
 const log = () => {};

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
+import { composeReport } from '#functions/engines/reports/content/compose.ts';
+import { fontPaths } from '#functions/engines/reports/fonts.ts';
+import { typstInputs } from '#functions/engines/reports/pdf.ts';
 import { assetFolder } from '#functions/programs.ts';
-import { composeReport } from '#functions/reports/content/compose.ts';
-import { fontPaths } from '#functions/reports/fonts.ts';
-import { typstInputs } from '#functions/reports/pdf.ts';
 import { childRenderer } from '#lib/local/renderer.ts';
-import { at, ROOT, versionOf } from '#test/functions/reports/versions.ts';
+import { at, ROOT, versionOf } from '#test/functions/engines/reports/versions.ts';
 
 // A 200-finding PDF through the local host's renderer, against Typst alone on the finished document.
 

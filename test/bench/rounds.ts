@@ -1,11 +1,12 @@
 // Follows line ranges of npm packages' Solidity through mechanical changes, then through a real release.
 // `rounds SEED` draws other cases, and `rounds releases` prints each of the release's for reading.
-import { contentOf } from '#functions/checks/similarity/library-packages.ts';
-import { compare } from '#functions/compare/comparison.ts';
-import { follow } from '#functions/compare/follow.ts';
-import { diffAt } from '#functions/compare/views.ts';
-import { chanceFrom } from '#lib/local/demo/history/chance.ts';
-import { groupBy } from '#shared/domain/figures.ts';
+
+import { compare } from '#functions/engines/compare/comparison.ts';
+import { follow } from '#functions/engines/compare/follow.ts';
+import { diffAt } from '#functions/engines/compare/views.ts';
+import { contentOf } from '#functions/engines/similarity/libraries/packages.ts';
+import { chanceFrom } from '#lib/demo/history/chance.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
 import { changer, functionsIn, linesOf, markedCode, markedRange } from '#test/support/changer.ts';
 
 const CASES_PER_KIND = 100;

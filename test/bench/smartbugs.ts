@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 export interface LabelledFile {
   path: string;

@@ -1,10 +1,10 @@
-import { descendantsOf, findAll, type Node, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
-import { methods, signatures } from '#functions/checks/erc20-conformance/standard.ts';
-import { encodeCall } from '#functions/checks/evm/abi.ts';
-import { bytesOfHex, bytesOfWords, hexOf, MAX_WORD, wordAt } from '#functions/checks/evm/bytes.ts';
-import { Chain } from '#functions/checks/evm/chain.ts';
-import { Random } from '#functions/checks/evm/random.ts';
-import type { Artifact } from '#functions/checks/solidity/artifact.ts';
+import { encodeCall } from '#functions/engines/evm/chain/abi.ts';
+import { bytesOfHex, bytesOfWords, hexOf, MAX_WORD, wordAt } from '#functions/engines/evm/chain/bytes.ts';
+import { Chain } from '#functions/engines/evm/chain/chain.ts';
+import { Random } from '#functions/engines/evm/chain/random.ts';
+import { methods, signatures } from '#functions/engines/evm/erc20/standard.ts';
+import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
+import { descendantsOf, findAll, type Node, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 
 const OPERATORS = [
   ['+', '-', '*', '/', '%'],

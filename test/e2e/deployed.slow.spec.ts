@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { contentOf } from '#functions/checks/similarity/library-packages.ts';
+import { contentOf } from '#functions/engines/similarity/libraries/packages.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import { firmApi } from '#shared/contracts/people.ts';
 import { projectApi } from '#shared/contracts/project.ts';

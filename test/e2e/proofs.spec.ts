@@ -13,7 +13,7 @@ test('a flawed token goes from its upload to its counterexample in the report', 
     body: { name: 'Flawed coin', assignees: ['auditor@example.com'] },
   });
   // It reads both balances before it writes either.
-  const source = await readFile('lib/local/demo/code/token/TideToken.sol', 'utf8');
+  const source = await readFile('lib/demo/code/token/TideToken.sol', 'utf8');
   const buffer = Buffer.from(source.replace('^0.8.17', '0.8.17'));
 
   await signIn(page, 'auditor', `/project/${pid}/code`);

@@ -1,4 +1,4 @@
-import { contentOf } from '#functions/checks/similarity/library-packages.ts';
+import { contentOf } from '#functions/engines/similarity/libraries/packages.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import type { Client } from '#shared/contracts/client.ts';
 import { findingApi } from '#shared/contracts/finding.ts';

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { seedPeople } from '#lib/local/demo/people.ts';
+import { seedPeople } from '#lib/demo/people.ts';
 import { startLocalAssay } from '#lib/local/host.ts';
 import { checkIds } from '#shared/catalogue/checks.ts';
 import { createClient } from '#shared/contracts/client.ts';

@@ -1,5 +1,5 @@
-import { compileBytecode } from '#functions/checks/solidity/bytecode.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
 import { folderOf } from './source-folder.ts';
 
 /** What a check is given for these files, compiled with real compilers. */

@@ -1,4 +1,4 @@
-import { tokensOf } from '#functions/sources/solidity/tokens.ts';
+import { tokensOf } from '#functions/engines/solidity/syntax/tokens.ts';
 
 // Written apart from the product's own vocabulary, so that a word missing there shows as a miss.
 const LANGUAGE = new Set(

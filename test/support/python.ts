@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { cached } from '#functions/checks/toolchain/cache.ts';
+import { cached } from '#functions/engines/toolchain/cache.ts';
 
 const pythonIn = (folder) => join(folder, 'bin/python');
 const run = promisify(execFile);

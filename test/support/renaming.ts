@@ -1,4 +1,4 @@
-import { withoutComments } from '#functions/checks/solidity/directives.ts';
+import { withoutComments } from '#functions/engines/solidity/syntax/directives.ts';
 
 const LANGUAGE = new Set(
   `_ abi abstract addmod address anonymous as assembly assert block blockhash bool break byte bytes calldata case catch

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
 
 /** A folder of these files that lasts until the test ends. A file's content may be `{symlink}`. */
 export function folderOf(files = {}) {

@@ -1,7 +1,7 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { authApi } from '#shared/contracts/auth.ts';
-import { createClient, NoResponse } from '#shared/contracts/client.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { createClient } from '#shared/contracts/client.ts';
+import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
 import { draftKeys, sessionToken, signedOut } from './session.ts';
 
 /** For use inside query and mutation functions, where a 401 ends the session. */

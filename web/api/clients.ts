@@ -1,5 +1,5 @@
 import { clientApi } from '#shared/contracts/clients.ts';
-import { type Client, goesBy } from '#shared/domain/client.ts';
+import { type Client, goesBy } from '#shared/domain/clients/client.ts';
 import { useApiList } from './queries.ts';
 
 const query = { fields: ['id', 'name', 'aliases', 'contacts', 'website', 'hubspot'], limit: 1000 };

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 import { userApi } from '#shared/contracts/people.ts';
-import type { Colleague, Principal } from '#shared/domain/people.ts';
+import type { Colleague, Principal } from '#shared/domain/people/people.ts';
 import { useApi } from './queries.ts';
 
 export const MeContext = createContext<Principal | undefined>(undefined);

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import { projectApi } from '#shared/contracts/project.ts';
-import type { Condition } from '#shared/domain/filter.ts';
-import { byWords } from '#shared/domain/project-search.ts';
+import type { Condition } from '#shared/domain/common/filter.ts';
+import { byWords } from '#shared/domain/projects/project-search.ts';
 import { api } from './client.ts';
 import { keyOf } from './queries.ts';
 

@@ -1,10 +1,10 @@
 import { createContext, use } from 'react';
 import { projectApi } from '#shared/contracts/project.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
-import { may, type ProjectAction } from '#shared/domain/access.ts';
-import { type Engagement, isQuote, type Owner } from '#shared/domain/engagement.ts';
-import type { Project } from '#shared/domain/project.ts';
-import type { Quote } from '#shared/domain/quote.ts';
+import { may, type ProjectAction } from '#shared/domain/people/access.ts';
+import { type Engagement, isQuote, type Owner } from '#shared/domain/projects/engagement.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import type { Quote } from '#shared/domain/quotes/quote.ts';
 import { useMe } from './people.ts';
 import { invalidate, setCached } from './queries.ts';
 

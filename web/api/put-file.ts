@@ -1,5 +1,4 @@
-import { NoResponse } from '#shared/contracts/client.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
 
 /** Sends a file to a signed URL. By XMLHttpRequest, since `fetch` tells nothing of a request's progress. */
 export const putFile = (url: string, file: File, onProgress: (sent: number) => void) =>

@@ -1,7 +1,7 @@
 import { projectApi } from '#shared/contracts/project.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
-import type { Engagement, Owner } from '#shared/domain/engagement.ts';
-import type { Source } from '#shared/domain/source.ts';
+import type { Engagement, Owner } from '#shared/domain/projects/engagement.ts';
+import type { Source } from '#shared/domain/sources/source.ts';
 import { api } from './client.ts';
 import { cacheEngagement, useEngagement } from './project.ts';
 import { quoteUpdate } from './quote.ts';

@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { z } from 'zod';
-import { rev } from '#shared/domain/fields.ts';
-import { FieldConflict, isSame, mergeLists } from '#shared/domain/merge.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import { askWhichToKeep } from '#web/ui/conflict-dialog.tsx';
+import { rev } from '#shared/domain/common/fields.ts';
+import { FieldConflict, isSame, mergeLists } from '#shared/domain/common/merge.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import { askWhichToKeep } from '#web/components/editing/conflict-dialog.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import { fail, type Outcomes, succeed } from './mutations.ts';
 

@@ -1,7 +1,7 @@
 import { findingApi } from '#shared/contracts/finding.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { readingApi } from '#shared/contracts/workbench.ts';
-import type { ScopeEdits, ScopeFile } from '#shared/domain/scope.ts';
+import type { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
 import { api, queryClient } from './client.ts';
 import { useAction } from './mutations.ts';
 import { cacheEngagement, useEngagement } from './project.ts';

@@ -5,13 +5,13 @@ import { authApi } from '#shared/contracts/auth.ts';
 import { MeContext } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sessionToken } from '#web/api/session.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { usePageTimeLog } from '#web/features/activity/page-time-log.ts';
-import { usePalette } from '#web/features/search/palette-loader.ts';
+import { usePalette } from '#web/features/overview/search/palette-loader.ts';
 import { AskedDialogs } from '#web/ui/ask.tsx';
 import { CONTENT_ID, useFocusOnArrival } from '#web/ui/focus.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 import { useStore } from '#web/ui/store.ts';
 import { Sidebar } from './sidebar.tsx';
 

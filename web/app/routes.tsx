@@ -1,8 +1,26 @@
+import { TriangleAlert } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
-import { Loading } from '#web/ui/states.tsx';
+import { useRouteError } from 'react-router';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { Button } from '#web/ui/button.tsx';
+import { EmptyState, Loading } from '#web/ui/states.tsx';
 import { AppLayout } from './app-layout.tsx';
-import { ErrorBoundary } from './error-boundary.tsx';
+
+/** Stands in for a page that crashed, or whose script is gone since an upgrade. Reloading cures the latter. */
+function ErrorBoundary() {
+  const error = useRouteError();
+  return (
+    <EmptyState
+      role="alert"
+      icon={TriangleAlert}
+      title="This page couldn't be shown"
+      description={messageOf(error)}
+    >
+      <Button onClick={() => location.reload()}>Reload</Button>
+    </EmptyState>
+  );
+}
 
 /** A page is the default export of a file in web/pages, fetched when first visited. */
 const page = (load: () => Promise<{ default: ComponentType }>) => ({
@@ -54,7 +72,7 @@ const screens: RouteObject[] = [
   { path: '*', ...page(() => import('#web/pages/not-found.tsx')) },
 ];
 
-/** Links to these come from `paths` in web/ui/paths.ts. */
+/** Links to these come from `paths` in web/components/navigation/paths.ts. */
 export const routes: RouteObject[] = [
   {
     ErrorBoundary,

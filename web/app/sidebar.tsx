@@ -2,8 +2,9 @@ import { chakra, Flex, Image, Kbd, Span, Stack } from '@chakra-ui/react';
 import { Search } from 'lucide-react';
 import { NavLink } from 'react-router';
 import { useMe } from '#web/api/people.ts';
+import { sectionsFor } from '#web/components/navigation/sections.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
-import { openList, sectionsFor } from '#web/ui/navigation.ts';
+import { openList } from '#web/ui/page.tsx';
 import { useStore } from '#web/ui/store.ts';
 import { UserMenu } from './user-menu.tsx';
 

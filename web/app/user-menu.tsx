@@ -1,14 +1,14 @@
 import { Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronsUpDown, LogOut, UserRound } from 'lucide-react';
 import { Link } from 'react-router';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { signOut } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
 import { draftKeys } from '#web/api/session.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Avatar } from '#web/components/people/person.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { colorMode } from '#web/ui/color-mode.ts';
-import { paths } from '#web/ui/paths.ts';
-import { Avatar } from '#web/ui/person.tsx';
 import { useStore } from '#web/ui/store.ts';
 
 const themes = { system: 'System', light: 'Light', dark: 'Dark' };

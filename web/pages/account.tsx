@@ -1,5 +1,5 @@
-import { Profile } from '#web/features/account/profile.tsx';
-import { Tokens } from '#web/features/account/tokens.tsx';
+import { Profile } from '#web/features/auth/account/profile.tsx';
+import { Tokens } from '#web/features/auth/account/tokens.tsx';
 import { PageBody, PageHeader } from '#web/ui/page.tsx';
 
 export default function AccountPage() {

@@ -1,5 +1,5 @@
 import { useSearchParams } from 'react-router';
-import { Approval } from '#web/features/add-source/approval.tsx';
+import { Approval } from '#web/features/sources/add/approval.tsx';
 import { PageHeader } from '#web/ui/page.tsx';
 
 export default function ApprovePage() {

@@ -2,9 +2,9 @@ import { Navigate, useParams } from 'react-router';
 import { clientApi } from '#shared/contracts/clients.ts';
 import { statusOf } from '#web/api/client.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { ClientScreen } from '#web/features/clients/client-screen.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 
 export default function ClientPage() {
   const { id = '' } = useParams();

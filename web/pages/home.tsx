@@ -1,8 +1,8 @@
 import { overviewApi } from '#shared/contracts/overview.ts';
 import { useApi } from '#web/api/queries.ts';
-import { HomeScreen } from '#web/features/home/home-screen.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
+import { HomeScreen } from '#web/features/overview/home/home-screen.tsx';
 import { PageHeader } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 
 export default function HomePage() {
   // Work anywhere else changes it, and checks and colleagues add to it while it is open.

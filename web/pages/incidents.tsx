@@ -1,6 +1,6 @@
 import { Siren } from 'lucide-react';
-import { incidentStages, stageDistance } from '#shared/domain/incident.ts';
-import { formatLoss } from '#web/features/incidents/loss.ts';
+import { incidentStages, stageDistance } from '#shared/domain/projects/incident.ts';
+import { formatLoss } from '#web/features/projects/incidents/loss.ts';
 import {
   categoryColumn,
   nameColumn,

@@ -1,6 +1,6 @@
 import { useNavigate } from 'react-router';
+import { paths } from '#web/components/navigation/paths.ts';
 import { CreateDialog } from '#web/features/projects/create-dialog.tsx';
-import { paths } from '#web/ui/paths.ts';
 import ProjectsPage from './projects.tsx';
 
 /** The create form at an address of its own, for links from other screens. */

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { Link } from 'react-router';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useTitle } from '#web/ui/title.ts';
 

@@ -1,14 +1,14 @@
 import { Span } from '@chakra-ui/react';
 import { Navigate, useParams } from 'react-router';
 import { firmApi, userApi } from '#shared/contracts/people.ts';
-import { maySeeActivityOf } from '#shared/domain/access.ts';
-import { type Colleague, samePerson } from '#shared/domain/people.ts';
+import { maySeeActivityOf } from '#shared/domain/people/access.ts';
+import { type Colleague, samePerson } from '#shared/domain/people/people.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Forbidden, Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { PersonActivity } from '#web/features/activity/activity-screens.tsx';
 import { PageBody, PageHeader } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Forbidden, Loaded } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
 function PersonScreen({ person }: { person: Colleague | undefined }) {

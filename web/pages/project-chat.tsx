@@ -1,1 +1,1 @@
-export { ChatScreen as default } from '#web/features/chat/chat-screen.tsx';
+export { ChatScreen as default } from '#web/features/notifications/chat/chat-screen.tsx';

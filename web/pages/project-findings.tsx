@@ -1,23 +1,23 @@
 import { Stack } from '@chakra-ui/react';
 import { memo, useRef } from 'react';
 import { useLocation } from 'react-router';
-import type { Activity } from '#shared/domain/activity.ts';
-import { findingPlace } from '#shared/domain/comment.ts';
-import type { Finding } from '#shared/domain/finding.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { useProject } from '#web/api/project.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Entry } from '#web/features/activity/entry.tsx';
 import { Attachments } from '#web/features/attachments/attachments.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { FindingsScreen } from '#web/features/findings/findings-screen.tsx';
 import { FindingHistory } from '#web/features/findings/history.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
-import { ExportMenu } from '#web/features/import/export-menu.tsx';
-import { ImportButton } from '#web/features/import/import-dialog.tsx';
-import { PublishButton } from '#web/features/publishing/publish-button.tsx';
-import { ReviewButton } from '#web/features/score/review-button.tsx';
+import { ReviewButton } from '#web/features/findings/score/review-button.tsx';
+import { ExportMenu } from '#web/features/imports/export-menu.tsx';
+import { ImportButton } from '#web/features/imports/import-dialog.tsx';
+import { PublishButton } from '#web/features/portal/publishing/publish-button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 
 /** In its own history, a finding needs no name or link. */
 const untitled = (entry: Activity) =>

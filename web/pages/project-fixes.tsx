@@ -1,11 +1,11 @@
 import { useState } from 'react';
-import { AddSource } from '#web/features/add-source/add-source.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { FixesScreen } from '#web/features/rounds/fixes-screen.tsx';
 import { OpenRoundDialog } from '#web/features/rounds/open-round-dialog.tsx';
 import { useRounds } from '#web/features/rounds/queries.ts';
+import { AddSource } from '#web/features/sources/add/add-source.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 
 export default function ProjectFixesPage() {
   const findings = useFindings();

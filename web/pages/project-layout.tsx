@@ -1,18 +1,18 @@
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
-import type { Project } from '#shared/domain/project.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 import { statusOf } from '#web/api/client.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { ForkProgress } from '#web/features/projects/fork-progress.tsx';
 import { ProjectActions } from '#web/features/projects/project-actions.tsx';
 import { StatusMenu } from '#web/features/projects/status-menu.tsx';
 import { tabsOf } from '#web/features/projects/tabs.ts';
 import { lists, varietyOf } from '#web/features/projects/variety.ts';
 import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { RecordHeader } from '#web/ui/record-header.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
 import { useTitle } from '#web/ui/title.ts';
 

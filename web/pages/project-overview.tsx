@@ -2,13 +2,13 @@ import { Flex } from '@chakra-ui/react';
 import { useProject } from '#web/api/project.ts';
 import { Deployments } from '#web/features/deployed/deployments.tsx';
 import { FindingsStanding } from '#web/features/findings/standing.tsx';
-import { Flows } from '#web/features/incidents/flows.tsx';
-import { IncidentFacts } from '#web/features/incidents/incident-facts.tsx';
-import { OnChain } from '#web/features/incidents/on-chain.tsx';
-import { StageStepper } from '#web/features/incidents/stage-stepper.tsx';
-import { Timeline } from '#web/features/incidents/timeline.tsx';
 import { Details } from '#web/features/projects/details.tsx';
 import { History } from '#web/features/projects/history.tsx';
+import { Flows } from '#web/features/projects/incidents/flows.tsx';
+import { IncidentFacts } from '#web/features/projects/incidents/incident-facts.tsx';
+import { OnChain } from '#web/features/projects/incidents/on-chain.tsx';
+import { StageStepper } from '#web/features/projects/incidents/stage-stepper.tsx';
+import { Timeline } from '#web/features/projects/incidents/timeline.tsx';
 import { Members } from '#web/features/projects/members.tsx';
 import { Notices } from '#web/features/projects/notices.tsx';
 import { OverviewLayout } from '#web/features/projects/overview-layout.tsx';
@@ -16,10 +16,10 @@ import { Schedule } from '#web/features/projects/schedule.tsx';
 import { LinksSection, TextSection } from '#web/features/projects/sections.tsx';
 import { SourcesSection } from '#web/features/projects/sources-section.tsx';
 import { TemplateUse } from '#web/features/projects/template-use.tsx';
+import { Todos } from '#web/features/projects/todos/todos.tsx';
 import { ReportStanding } from '#web/features/reports/standing.tsx';
-import { CodeStanding } from '#web/features/scope/standing.tsx';
 import { IncidentExposure } from '#web/features/similarity/exposure.tsx';
-import { Todos } from '#web/features/todos/todos.tsx';
+import { CodeStanding } from '#web/features/sources/scope/standing.tsx';
 
 function TemplateOverview() {
   return (

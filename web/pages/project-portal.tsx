@@ -1,7 +1,7 @@
+import { Loaded } from '#web/components/loaded.tsx';
 import { useFindings } from '#web/features/findings/queries.ts';
-import { PublishingScreen } from '#web/features/publishing/publishing-screen.tsx';
+import { PublishingScreen } from '#web/features/portal/publishing/publishing-screen.tsx';
 import { useVersions } from '#web/features/reports/queries.ts';
-import { Loaded } from '#web/ui/states.tsx';
 
 export default function ProjectPortalPage() {
   const [findingsQuery, versionsQuery] = [useFindings(), useVersions()];

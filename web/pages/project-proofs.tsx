@@ -4,12 +4,12 @@ import { autotestApi } from '#shared/contracts/autotest.ts';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
-import { RequestsScreen } from '#web/features/autotest/requests-screen.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { RequestsScreen } from '#web/features/proofs/autotest/requests-screen.tsx';
 import { ProofsScreen } from '#web/features/proofs/proofs-screen.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 
 const query = { limit: 10_000 };
 

@@ -1,12 +1,14 @@
 import { FileX } from 'lucide-react';
 import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
-import { plain, wordingOf } from '#shared/domain/change-values.ts';
-import type { ReportVersion } from '#shared/domain/report.ts';
+import { plain, wordingOf } from '#shared/domain/activity/change-values.ts';
+import type { ReportVersion } from '#shared/domain/reports/report.ts';
 import { statusOf } from '#web/api/client.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Attachments } from '#web/features/attachments/attachments.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { useComments } from '#web/features/comments/queries.ts';
@@ -15,8 +17,7 @@ import { useVersion } from '#web/features/reports/queries.ts';
 import { ReportScreen } from '#web/features/reports/report-screen.tsx';
 import { VersionScreen } from '#web/features/reports/version-screen.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 
 function WorkingReport() {

@@ -1,4 +1,4 @@
-import { ScopeScreen } from '#web/features/scope/scope-screen.tsx';
+import { ScopeScreen } from '#web/features/sources/scope/scope-screen.tsx';
 
 export default function ProjectScopePage() {
   return <ScopeScreen />;

@@ -1,17 +1,17 @@
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { quoteApi } from '#shared/contracts/quote.ts';
-import { ownerOf } from '#shared/domain/engagement.ts';
-import type { Quote } from '#shared/domain/quote.ts';
+import { ownerOf } from '#shared/domain/projects/engagement.ts';
+import type { Quote } from '#shared/domain/quotes/quote.ts';
 import { statusOf } from '#web/api/client.ts';
 import { QuoteContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { QuoteActions } from '#web/features/quotes/quote-actions.tsx';
 import { StatusMenu } from '#web/features/quotes/status-menu.tsx';
 import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { RecordHeader } from '#web/ui/record-header.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
 import { useTitle } from '#web/ui/title.ts';
 

@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import { useQuote } from '#web/api/quote.ts';
-import { AddSource } from '#web/features/add-source/add-source.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
 import { OverviewLayout } from '#web/features/projects/overview-layout.tsx';
 import { SourcesSection } from '#web/features/projects/sources-section.tsx';
@@ -8,6 +7,7 @@ import { Estimate } from '#web/features/quotes/estimate.tsx';
 import { Facts } from '#web/features/quotes/facts.tsx';
 import { Notices } from '#web/features/quotes/notices.tsx';
 import { BasesSection, NotesSection, RepositorySection } from '#web/features/quotes/sections.tsx';
+import { AddSource } from '#web/features/sources/add/add-source.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
 import { Section } from '#web/ui/page.tsx';
 

@@ -1,4 +1,4 @@
-import { ScheduleScreen } from '#web/features/schedule/schedule-screen.tsx';
+import { ScheduleScreen } from '#web/features/overview/schedule/schedule-screen.tsx';
 import { PageHeader } from '#web/ui/page.tsx';
 
 export default function SchedulePage() {

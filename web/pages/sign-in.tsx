@@ -3,12 +3,12 @@ import { Navigate, useSearchParams } from 'react-router';
 import { authApi } from '#shared/contracts/auth.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sessionToken } from '#web/api/session.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { tripUnderWay } from '#web/features/auth/authorization.ts';
 import { ProviderSignIn } from '#web/features/auth/provider-sign-in.tsx';
 import { UserPicker } from '#web/features/auth/user-picker.tsx';
 import { Panel } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 import { useStore } from '#web/ui/store.ts';
 import { useTitle } from '#web/ui/title.ts';
 

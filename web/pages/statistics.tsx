@@ -1,7 +1,8 @@
 import { Flex, Heading } from '@chakra-ui/react';
 import { Navigate, useLocation, useParams } from 'react-router';
-import { isAdmin, seesAllQuotes } from '#shared/domain/access.ts';
+import { isAdmin, seesAllQuotes } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { DealsTab } from '#web/features/stats/deals.tsx';
 import { EstimatesTab } from '#web/features/stats/estimates.tsx';
 import { FindingsTab } from '#web/features/stats/findings.tsx';
@@ -9,7 +10,6 @@ import { PeopleTab } from '#web/features/stats/people.tsx';
 import { PeriodBar } from '#web/features/stats/period.tsx';
 import { RebuildButton } from '#web/features/stats/rebuild-button.tsx';
 import { PageBody } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { TabBar, TabLink } from '#web/ui/tabs.tsx';
 import { useTitle } from '#web/ui/title.ts';
 

@@ -1,10 +1,10 @@
 import { LayoutTemplate, LibraryBig } from 'lucide-react';
 import { Link } from 'react-router';
-import { PRESET_PID } from '#shared/domain/project.ts';
+import { PRESET_PID } from '#shared/domain/projects/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { nameColumn, textColumn, timeColumn, typeColumn } from '#web/features/projects/list-columns.tsx';
 import { ProjectList } from '#web/features/projects/project-list.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 const columns = [
   nameColumn,

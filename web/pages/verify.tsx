@@ -1,5 +1,5 @@
 import { Heading, Image, Stack, Text } from '@chakra-ui/react';
-import { VerifyFile } from '#web/features/verify/verify-file.tsx';
+import { VerifyFile } from '#web/features/deployed/verify/verify-file.tsx';
 import { useTitle } from '#web/ui/title.ts';
 
 /** Open to anyone who holds a report, outside the app's frame and its sign-in. */

@@ -1,7 +1,7 @@
 import { Flex, Progress, Text } from '@chakra-ui/react';
 import type { LucideIcon } from 'lucide-react';
 import { type DragEvent, type ReactNode, useRef, useState } from 'react';
-import { formatBytes } from '#shared/domain/limits.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
 import { Button } from './button.tsx';
 import { EmptyState } from './states.tsx';
 import { toast } from './toast.tsx';

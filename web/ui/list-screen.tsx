@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { useRef } from 'react';
-import { type CsvCell, toCsv } from '#shared/domain/csv.ts';
+import { type CsvCell, toCsv } from '#shared/domain/common/csv.ts';
 import { Button } from './button.tsx';
 import { type Column, type Sort, sortRows } from './data-table.tsx';
 import { useHotkeys } from './hotkeys.ts';

@@ -2,7 +2,7 @@ import { Box, chakra, Flex, Heading, HStack, Span, Stack, type StackProps } from
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router';
-import { openList } from './navigation.ts';
+import { createStore } from './store.ts';
 import { useTitle } from './title.ts';
 
 export interface CrumbProps {
@@ -92,3 +92,6 @@ export function Section({
 
 /** A quietly bordered box. */
 export const Panel = chakra('div', { base: { borderWidth: '1px', borderRadius: 'l3', overflow: 'hidden' } });
+
+/** The list that the open project, quote or client is on. A record's own address doesn't tell. */
+export const openList = createStore<string | undefined>(undefined);

@@ -1,6 +1,5 @@
 import { Box, createToaster, Portal, Stack, Toast, Toaster } from '@chakra-ui/react';
-import { NoResponse } from '#shared/contracts/client.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf, NoResponse } from '#shared/domain/common/refusal.ts';
 
 const toaster = createToaster({ placement: 'bottom-end', gap: 8, offsets: '1rem' });
 

@@ -1,5 +1,5 @@
-import { calendarDate } from '#shared/domain/fields.ts';
-import { formatDate } from '#shared/domain/format.ts';
+import { calendarDate } from '#shared/domain/common/fields.ts';
+import { formatDate } from '#shared/domain/common/format.ts';
 
 /** "11/03/2026 23:40:05 UTC", whatever the browser's time zone. */
 export const formatUtc = (time: number) =>

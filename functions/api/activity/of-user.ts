@@ -1,10 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { activityPage } from '#functions/services/activity-page.ts';
+import { activityPage } from '#functions/services/activity/page.ts';
 import { activityOfUser } from '#functions/store/activity.ts';
 import { findUser, getFirm } from '#functions/store/auth.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
-import { maySeeActivityOf } from '#shared/domain/access.ts';
-import { forbidden, notFound } from '#shared/domain/refusal.ts';
+import { forbidden, notFound } from '#shared/domain/common/refusal.ts';
+import { maySeeActivityOf } from '#shared/domain/people/access.ts';
 
 export const handler = handle(activityApi.ofUser, async ({ host, user, params, query }) => {
   const subject = await findUser(host, await getFirm(host), params.email);

@@ -4,10 +4,10 @@ import { activities, newActivity } from '#functions/store/activity.ts';
 import { write } from '#functions/store/commit.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
 import { activityApi } from '#shared/contracts/activity.ts';
-import { may } from '#shared/domain/access.ts';
-import { kindOf, ownerOf } from '#shared/domain/engagement.ts';
-import { isAmong } from '#shared/domain/people.ts';
-import { forbidden, invalid } from '#shared/domain/refusal.ts';
+import { forbidden, invalid } from '#shared/domain/common/refusal.ts';
+import { may } from '#shared/domain/people/access.ts';
+import { isAmong } from '#shared/domain/people/people.ts';
+import { kindOf, ownerOf } from '#shared/domain/projects/engagement.ts';
 
 export const handler = handle(activityApi.push, async ({ host, user, query, body }) => {
   const id = query.pid ?? query.qid;

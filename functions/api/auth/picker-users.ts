@@ -1,9 +1,9 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { checkPickerIsOpen } from '#functions/services/sessions.ts';
+import { checkPickerIsOpen } from '#functions/services/auth/sessions.ts';
 import { allUsers, getFirm } from '#functions/store/auth.ts';
 import { authApi } from '#shared/contracts/auth.ts';
-import { principalOf } from '#shared/domain/firm.ts';
-import { isLockedOut, type Principal } from '#shared/domain/people.ts';
+import { principalOf } from '#shared/domain/people/firm.ts';
+import { isLockedOut, type Principal } from '#shared/domain/people/people.ts';
 
 function roleOf(user: Principal): string {
   if (user.superadmin) return 'Super-admin';

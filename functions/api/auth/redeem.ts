@@ -1,13 +1,13 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { identify } from '#functions/integrations/oidc.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
-import { saveNewUser } from '#functions/services/new-user.ts';
-import { startSession } from '#functions/services/sessions.ts';
+import { startSession } from '#functions/services/auth/sessions.ts';
+import { saveNewUser } from '#functions/services/people/new-user.ts';
 import { findUser, getFirm, users } from '#functions/store/auth.ts';
 import { retrying } from '#functions/store/commit.ts';
 import { authApi } from '#shared/contracts/auth.ts';
-import { isCompanyAddress, isPublicMail, userDefaults } from '#shared/domain/people.ts';
-import { notFound, unauthenticated } from '#shared/domain/refusal.ts';
+import { notFound, unauthenticated } from '#shared/domain/common/refusal.ts';
+import { isCompanyAddress, isPublicMail, userDefaults } from '#shared/domain/people/people.ts';
 
 /** Short, since Assay doesn't hear when the provider closes someone's account. */
 const SESSION_DAYS = 1;

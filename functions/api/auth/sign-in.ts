@@ -1,8 +1,8 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { checkPickerIsOpen, startSession } from '#functions/services/sessions.ts';
+import { checkPickerIsOpen, startSession } from '#functions/services/auth/sessions.ts';
 import { findUser, getFirm } from '#functions/store/auth.ts';
 import { authApi } from '#shared/contracts/auth.ts';
-import { unauthenticated } from '#shared/domain/refusal.ts';
+import { unauthenticated } from '#shared/domain/common/refusal.ts';
 
 const SESSION_DAYS = 30;
 

@@ -5,9 +5,9 @@ import { getFirm } from '#functions/store/auth.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { deploymentChecks } from '#functions/store/deployed.ts';
 import { deployedApi } from '#shared/contracts/deployed.ts';
-import { contractAt, deploymentId } from '#shared/domain/deployed.ts';
-import { invalid } from '#shared/domain/refusal.ts';
-import { rootOf } from '#shared/domain/source.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { contractAt, deploymentId } from '#shared/domain/deployed/deployed.ts';
+import { rootOf } from '#shared/domain/sources/source.ts';
 
 export const handler = handle(deployedApi.check, async ({ host, user, project, body: { url, version } }) => {
   const { pid } = project;

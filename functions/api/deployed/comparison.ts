@@ -1,7 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { comparisons } from '#functions/store/deployed.ts';
 import { deployedApi } from '#shared/contracts/deployed.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 
 export const handler = handle(deployedApi.comparison, async ({ host, params }) => {
   const comparison = await comparisons.get(host, params);

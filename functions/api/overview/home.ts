@@ -1,17 +1,17 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
+import { pageOf } from '#functions/services/common/paging.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findingsAt } from '#functions/store/findings.ts';
 import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { todosOf } from '#functions/store/projects.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
-import { may, rolesOn } from '#shared/domain/access.ts';
-import type { StoredFinding } from '#shared/domain/finding.ts';
-import { isAmong, type Principal } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { statusGroups } from '#shared/domain/project-status.ts';
-import { urgencyOf } from '#shared/domain/severity.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { urgencyOf } from '#shared/domain/findings/severity.ts';
+import { may, rolesOn } from '#shared/domain/people/access.ts';
+import { isAmong, type Principal } from '#shared/domain/people/people.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
 
 const MAX_PROJECTS = 40;
 

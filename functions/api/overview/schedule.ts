@@ -2,9 +2,9 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { allUsers } from '#functions/store/auth.ts';
 import { projectsBookedFrom } from '#functions/store/projects.ts';
 import { type Booking, overviewApi } from '#shared/contracts/overview.ts';
-import { may } from '#shared/domain/access.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { addDays, daysInWeek, mondayOf } from '#shared/domain/workload.ts';
+import { addDays, daysInWeek, mondayOf } from '#shared/domain/overview/workload.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
 export const handler = handle(overviewApi.schedule, async ({ host, user, query }) => {
   const { from = new Date().toISOString().slice(0, 10), weeks: length = 8 } = query;

@@ -1,6 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { visibleProjects } from '#functions/services/project-listing.ts';
-import { visibleQuotes } from '#functions/services/quote-listing.ts';
+import { visibleProjects } from '#functions/services/projects/project-listing.ts';
+import { visibleQuotes } from '#functions/services/quotes/quote-listing.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { searchDigests } from '#functions/store/findings.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';

@@ -1,14 +1,14 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { notify } from '#functions/services/notify.ts';
+import { notify } from '#functions/services/notifications/notify.ts';
 import { issueLink } from '#functions/services/portal/links.ts';
 import { checkHasClient, portalPath } from '#functions/services/portal/publish.ts';
 import { logged } from '#functions/store/activity.ts';
 import { write } from '#functions/store/commit.ts';
 import { linksOf, portalLinks } from '#functions/store/portal.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
-import { aboutOf } from '#shared/domain/delivery.ts';
-import { formatDate } from '#shared/domain/format.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { formatDate } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { aboutOf } from '#shared/domain/notifications/delivery.ts';
 
 const DEFAULT_DAYS = 30;
 const MAX_CONTACTS = 100;

@@ -1,10 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { seenByClient } from '#functions/services/portal/conversation.ts';
-import { attached, exported } from '#functions/services/report-files.ts';
+import { attached, exported } from '#functions/services/reports/report-files.ts';
 import { getVersion } from '#functions/store/reports.ts';
 import { portalApi } from '#shared/contracts/portal.ts';
-import { attachmentUrl } from '#shared/domain/attachment.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { attachmentUrl } from '#shared/domain/attachments/attachment.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 
 export const handler = handle(portalApi.file, async ({ host, project: { pid }, query }) => {
   const { version, format = 'pdf', attachment } = query;

@@ -1,12 +1,12 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { presenterFor } from '#functions/services/findings/present-findings.ts';
 import { notInReport, publish } from '#functions/services/portal/publish.ts';
-import { presenterFor } from '#functions/services/present-findings.ts';
 import { findings } from '#functions/store/findings.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
-import { isReported } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { PortalFinding, replacing } from '#shared/domain/portal.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
+import { isReported } from '#shared/domain/findings/finding.ts';
+import { PortalFinding, replacing } from '#shared/domain/portal/portal.ts';
 
 export const handler = handle(publishingApi.findings, async (call) => {
   const { host, project, body } = call;

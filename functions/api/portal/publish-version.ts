@@ -5,9 +5,9 @@ import { commentsOf } from '#functions/store/comments.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { getVersion } from '#functions/store/reports.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
-import { may } from '#shared/domain/access.ts';
-import { outward, PortalVersion, replacing } from '#shared/domain/portal.ts';
-import { forbidden, invalid, notFound } from '#shared/domain/refusal.ts';
+import { forbidden, invalid, notFound } from '#shared/domain/common/refusal.ts';
+import { may } from '#shared/domain/people/access.ts';
+import { outward, PortalVersion, replacing } from '#shared/domain/portal/portal.ts';
 
 export const handler = handle(publishingApi.version, async (call) => {
   const { host, user, project, params, body } = call;

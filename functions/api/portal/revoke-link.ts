@@ -3,7 +3,7 @@ import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { portalLinks } from '#functions/store/portal.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
-import { notFound } from '#shared/domain/refusal.ts';
+import { notFound } from '#shared/domain/common/refusal.ts';
 
 export const handler = handle(publishingApi.revokeLink, ({ host, user, params }) =>
   retrying(async () => {

@@ -2,8 +2,8 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { publish } from '#functions/services/portal/publish.ts';
 import { getPortal } from '#functions/store/portal.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 
 const among = <T>(wanted: T[] = [], published: T[]) => published.filter((each) => wanted.includes(each));
 

@@ -1,6 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { findingAdditions } from '#functions/services/add-findings.ts';
-import { present } from '#functions/services/present-findings.ts';
+import { findingAdditions } from '#functions/services/findings/add-findings.ts';
+import { present } from '#functions/services/findings/present-findings.ts';
 import { adoptionOf } from '#functions/services/similarity/adoption.ts';
 import { isOn } from '#functions/services/similarity/memory.ts';
 import { logged } from '#functions/store/activity.ts';

@@ -4,8 +4,8 @@ import { flawLocations } from '#functions/services/similarity/incident-flaw.ts';
 import { logged } from '#functions/store/activity.ts';
 import { write } from '#functions/store/commit.ts';
 import { similarityApi } from '#shared/contracts/similarity.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 
 export const handler = handle(similarityApi.exposure, async ({ host, user, project, body }) => {
   if (project.type !== 'incident') throw invalid('Incident Unknown');

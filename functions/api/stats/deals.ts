@@ -1,10 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { byMonth, during } from '#functions/store/stats.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
-import { seesAllQuotes } from '#shared/domain/access.ts';
-import { forbidden } from '#shared/domain/refusal.ts';
-import { dealStats } from '#shared/domain/stats-deals.ts';
-import { periodOf } from '#shared/domain/stats-period.ts';
+import { forbidden } from '#shared/domain/common/refusal.ts';
+import { seesAllQuotes } from '#shared/domain/people/access.ts';
+import { dealStats } from '#shared/domain/stats/deals.ts';
+import { periodOf } from '#shared/domain/stats/period.ts';
 
 export const handler = handle(statsApi.deals, async ({ host, user, query }) => {
   // In a quiet month, the value won is one quote's price.

@@ -1,11 +1,11 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { openableProjects } from '#functions/services/project-listing.ts';
+import { openableProjects } from '#functions/services/projects/project-listing.ts';
 import { byMonth, during } from '#functions/store/stats.ts';
 import { isCheckId } from '#shared/catalogue/checks.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
-import { countsIn } from '#shared/domain/stats-facts.ts';
-import { periodOf } from '#shared/domain/stats-period.ts';
-import { findingStats } from '#shared/domain/stats-projects.ts';
+import { countsIn } from '#shared/domain/stats/facts.ts';
+import { periodOf } from '#shared/domain/stats/period.ts';
+import { findingStats } from '#shared/domain/stats/projects.ts';
 
 export const handler = handle(statsApi.findings, async ({ host, user, query }) => {
   const period = periodOf(query);

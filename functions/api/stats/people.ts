@@ -2,9 +2,9 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { allUsers } from '#functions/store/auth.ts';
 import { byMonth, during } from '#functions/store/stats.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
-import { maySeeActivityOf } from '#shared/domain/access.ts';
-import { peopleStats } from '#shared/domain/stats-people.ts';
-import { periodOf } from '#shared/domain/stats-period.ts';
+import { maySeeActivityOf } from '#shared/domain/people/access.ts';
+import { peopleStats } from '#shared/domain/stats/people.ts';
+import { periodOf } from '#shared/domain/stats/period.ts';
 
 export const handler = handle(statsApi.people, async ({ host, user, query }) => {
   const period = periodOf(query);

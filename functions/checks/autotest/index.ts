@@ -1,10 +1,14 @@
-import { Contract } from '#functions/checks/analyzer/flow/contract.ts';
 import type { Check, CheckInput } from '#functions/checks/check.ts';
-import type { Chain } from '#functions/checks/evm/chain.ts';
-import { deploy } from '#functions/checks/evm/deploy.ts';
-import { budgetOf, fuzz, reachOf } from '#functions/checks/fuzzing/campaign.ts';
-import type { Property } from '#functions/checks/fuzzing/property.ts';
-import { implementsEntry, requestOf, resultsOf } from '#functions/checks/fuzzing/results.ts';
+import { Lab, stage, type Wealth } from '#functions/engines/evm/autotest/lab.ts';
+import { Model } from '#functions/engines/evm/autotest/model.ts';
+import { instrument, type Own, ownProperty, statedOf } from '#functions/engines/evm/autotest/own.ts';
+import { propose } from '#functions/engines/evm/autotest/propose.ts';
+import { StorageWatch } from '#functions/engines/evm/autotest/storage.ts';
+import type { Chain } from '#functions/engines/evm/chain/chain.ts';
+import { deploy } from '#functions/engines/evm/chain/deploy.ts';
+import { budgetOf, fuzz, reachOf } from '#functions/engines/evm/fuzzing/campaign.ts';
+import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
+import { implementsEntry, requestOf, resultsOf } from '#functions/engines/evm/fuzzing/results.ts';
 import {
   chosen,
   nothingToTest,
@@ -13,15 +17,11 @@ import {
   subjectsIn,
   type Turn,
   testEach,
-} from '#functions/checks/fuzzing/subjects.ts';
-import type { Artifact } from '#functions/checks/solidity/artifact.ts';
-import { memo } from '#functions/checks/solidity/memo.ts';
-import { SuppliedRequests } from '#shared/domain/autotest.ts';
-import { Lab, stage, type Wealth } from './lab.ts';
-import { Model } from './model.ts';
-import { instrument, type Own, ownProperty, statedOf } from './own.ts';
-import { propose } from './propose.ts';
-import { StorageWatch } from './storage.ts';
+} from '#functions/engines/evm/fuzzing/subjects.ts';
+import { memo } from '#functions/engines/memo.ts';
+import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
+import { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 
 type Planned = Subject & { own: Own[] };
 

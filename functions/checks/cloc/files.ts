@@ -1,10 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { languageOf } from '#functions/sources/languages.ts';
-import { MAX_CODE_BYTES } from '#functions/sources/measure.ts';
-import { decodeText, isBinary } from '#functions/sources/text.ts';
-import type { CheckWarning } from '#shared/domain/check-result.ts';
-import { formatBytes } from '#shared/domain/limits.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
+import { MAX_CODE_BYTES } from '#functions/engines/sources/measure.ts';
+import { decodeText, isBinary } from '#functions/engines/sources/text.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
+import type { CheckWarning } from '#shared/domain/tasks/check-result.ts';
 
 /** The text of every file in a language that Assay knows. Those that can't be read join `warnings`. */
 export async function* countableFiles(root: string, files: string[], warnings: CheckWarning[]) {

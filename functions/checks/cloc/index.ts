@@ -1,7 +1,7 @@
 import type { Check } from '#functions/checks/check.ts';
-import { countLines } from '#functions/sources/line-count.ts';
-import type { CheckWarning, LineCount } from '#shared/domain/check-result.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countLines } from '#functions/engines/sources/line-count.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { CheckWarning, LineCount } from '#shared/domain/tasks/check-result.ts';
 import { countableFiles } from './files.ts';
 
 /** Counts the code, comment and blank lines of every file in a language that Assay knows. */

@@ -1,9 +1,9 @@
-import { fingerprintOf } from '#functions/checks/solidity/locations.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
-import type { Location } from '#shared/domain/location.ts';
-import { counterexampleMarkdown } from '#shared/domain/proof.ts';
-import type { Claim, Judgement } from './judgement.ts';
-import type { Evidence } from './refute.ts';
+import type { Claim, Judgement } from '#functions/engines/evm/erc20/judgement.ts';
+import type { Evidence } from '#functions/engines/evm/erc20/refute.ts';
+import { fingerprintOf } from '#functions/engines/solidity/model/locations.ts';
+import { counterexampleMarkdown } from '#shared/domain/proofs/proof.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 export interface Judged extends Claim {
   judgement: Judgement;

@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Check } from '#functions/checks/check.ts';
-import { DeployFailed, type Deployment, deploy } from '#functions/checks/evm/deploy.ts';
-import type { Artifact } from '#functions/checks/solidity/artifact.ts';
-import { forgetHashes } from '#functions/checks/symbolic/slots.ts';
-import { Solver } from '#functions/checks/symbolic/solver.ts';
-import { forgetTerms } from '#functions/checks/symbolic/term.ts';
+import { DeployFailed, type Deployment, deploy } from '#functions/engines/evm/chain/deploy.ts';
+import { claims, type Judgement } from '#functions/engines/evm/erc20/judgement.ts';
+import { TOO_LATE } from '#functions/engines/evm/erc20/prove.ts';
+import { hashTracer, Sandbox } from '#functions/engines/evm/erc20/sandbox.ts';
+import { sceneOf } from '#functions/engines/evm/erc20/scenes.ts';
+import { subjectOf } from '#functions/engines/evm/erc20/subject.ts';
+import { mayHaveToken, tokensIn } from '#functions/engines/evm/erc20/tokens.ts';
+import { verify } from '#functions/engines/evm/erc20/verify.ts';
+import { forgetHashes } from '#functions/engines/evm/symbolic/slots.ts';
+import { Solver } from '#functions/engines/evm/symbolic/solver.ts';
+import { forgetTerms } from '#functions/engines/evm/symbolic/term.ts';
+import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
 import { SECONDS_PER_TOKEN } from '#shared/catalogue/proofs.ts';
-import type { CheckWarning, ToolFinding } from '#shared/domain/check-result.ts';
-import { type ModelCheckerResult, tallyText } from '#shared/domain/proof.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { priorityOf } from '#shared/domain/findings/severity.ts';
+import { type ModelCheckerResult, tallyText } from '#shared/domain/proofs/proof.ts';
+import type { CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { findingsOf, type Judged } from './findings.ts';
-import { claims, type Judgement } from './judgement.ts';
-import { TOO_LATE } from './prove.ts';
-import { hashTracer, Sandbox } from './sandbox.ts';
-import { sceneOf } from './scenes.ts';
-import { subjectOf } from './subject.ts';
-import { mayHaveToken, tokensIn } from './tokens.ts';
-import { verify } from './verify.ts';
 
 /** The best guess at the constructor's arguments is one after which tokens can be passed around. */
 function rate(deployment: Deployment): number {

@@ -1,15 +1,15 @@
 import type { Check } from '#functions/checks/check.ts';
-import { fingerprintOf } from '#functions/checks/solidity/locations.ts';
+import { type Assertion, targetsIn } from '#functions/engines/evm/model-checker/assertions.ts';
+import { canCheck, judge } from '#functions/engines/evm/model-checker/judge.ts';
+import { fingerprintOf } from '#functions/engines/solidity/model/locations.ts';
 import { SECONDS_PER_CONTRACT } from '#shared/catalogue/proofs.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
 import {
   type Counterexample,
   counterexampleMarkdown,
   type ModelCheckerResult,
   tallyText,
-} from '#shared/domain/proof.ts';
-import { type Assertion, targetsIn } from './assertions.ts';
-import { canCheck, judge } from './judge.ts';
+} from '#shared/domain/proofs/proof.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 const RULE = 'assert-violation';
 

@@ -1,12 +1,12 @@
-import { Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Graph, Tone } from '#functions/checks/analyzer/drawing.ts';
-import { caveatsOn, confidenceIn, locationOf } from '#functions/checks/analyzer/findings.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
-import { type Run, type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import type { Node } from '#functions/checks/analyzer/syntax/nodes.ts';
-import type { Hit } from '#functions/checks/solidity/locations.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import type { Graph, Tone } from '#functions/engines/solidity/drawing.ts';
+import { caveatsOn, confidenceIn, locationOf } from '#functions/engines/solidity/findings.ts';
+import type { Hit } from '#functions/engines/solidity/model/locations.ts';
+import { Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Node } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { type Power, powers, powersIn } from './powers.ts';
 import type { Role } from './roles.ts';
 

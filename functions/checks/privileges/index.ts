@@ -1,9 +1,9 @@
-import { analysisOf, gapsIn } from '#functions/checks/analyzer/analyse.ts';
-import { painter } from '#functions/checks/analyzer/drawing.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
 import type { Check } from '#functions/checks/check.ts';
-import { fingerprints } from '#functions/checks/solidity/locations.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { analysisOf, gapsIn } from '#functions/engines/solidity/analyse.ts';
+import { painter } from '#functions/engines/solidity/drawing.ts';
+import { fingerprints } from '#functions/engines/solidity/model/locations.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { findingFor, grantsOf, graphOf } from './finding.ts';
 import { rolesOf } from './roles.ts';
 

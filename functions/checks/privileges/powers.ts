@@ -5,20 +5,21 @@ import {
   isTransferable,
   supplyChangesIn,
   termsOf,
-} from '#functions/checks/analyzer/analysis/amounts.ts';
-import { guardOf, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { memoised } from '#functions/checks/analyzer/analysis/memoised.ts';
-import { implementationSlotsOf } from '#functions/checks/analyzer/analysis/proxies.ts';
-import { determinantsOf, isArgument, isSupplied } from '#functions/checks/analyzer/analysis/taint.ts';
-import { paymentsIn, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
+} from '#functions/engines/solidity/query/amounts.ts';
+import { guardOf, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import { implementationSlotsOf } from '#functions/engines/solidity/query/proxies.ts';
+import { determinantsOf, isArgument, isSupplied } from '#functions/engines/solidity/query/taint.ts';
+import { paymentsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import {
   type Call,
   hasEffect,
   type Step,
   stepsOf,
   type Write,
-} from '#functions/checks/analyzer/flow/step.ts';
+} from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
   isSlot,
@@ -27,8 +28,7 @@ import {
   type Slot,
   sourcesOf,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
-import { isAccount, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 import type { Role } from './roles.ts';
 
 /** The gravest first. Those down to `pause` reach users' funds or their use of them. */

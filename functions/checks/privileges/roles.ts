@@ -1,7 +1,8 @@
-import { guardsOf, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isThis } from '#functions/checks/analyzer/analysis/transfers.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
-import { hasEffect, type Run, type Step } from '#functions/checks/analyzer/flow/step.ts';
+import { guardsOf, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { hasEffect, type Run, type Step } from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
   isSlot,
@@ -9,9 +10,8 @@ import {
   optionsOf,
   type Slot,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
-import { isAccount } from '#functions/checks/analyzer/syntax/nodes.ts';
-import { truncate } from '#shared/domain/format.ts';
+} from '#functions/engines/solidity/trace/value.ts';
+import { truncate } from '#shared/domain/common/format.ts';
 
 export interface Role {
   name: string;

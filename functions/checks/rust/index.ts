@@ -1,11 +1,6 @@
 import { join, posix } from 'node:path';
 import type { Check, CheckInput } from '#functions/checks/check.ts';
-import { memo } from '#functions/checks/solidity/memo.ts';
-import { targetsIn } from '#functions/checks/targets.ts';
-import { withScratchFolder } from '#functions/checks/toolchain/scratch.ts';
-import type { CheckOutput, CheckWarning } from '#shared/domain/check-result.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
+import { memo } from '#functions/engines/memo.ts';
 import {
   type Build,
   codeFolder,
@@ -14,12 +9,22 @@ import {
   fetchDependencies,
   runCargo,
   workspaceOf,
-} from './cargo.ts';
-import { type Diagnostic, diagnosticIn, findingsOf } from './diagnostics.ts';
-import { CONTRACT_LINTS, clippyRatings, compilerRatings, type Rating } from './lints.ts';
-import { type Package, packagesOf } from './packages.ts';
-import { findSandbox } from './sandbox.ts';
-import { findToolchain, type Toolchain } from './toolchain.ts';
+} from '#functions/engines/rust/cargo.ts';
+import { type Diagnostic, diagnosticIn, findingsOf } from '#functions/engines/rust/diagnostics.ts';
+import {
+  CONTRACT_LINTS,
+  clippyRatings,
+  compilerRatings,
+  type Rating,
+} from '#functions/engines/rust/lints.ts';
+import { type Package, packagesOf } from '#functions/engines/rust/packages.ts';
+import { findSandbox } from '#functions/engines/rust/sandbox.ts';
+import { findToolchain, type Toolchain } from '#functions/engines/rust/toolchain.ts';
+import { targetsIn } from '#functions/engines/sources/targets.ts';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { priorityOf } from '#shared/domain/findings/severity.ts';
+import type { CheckOutput, CheckWarning } from '#shared/domain/tasks/check-result.ts';
 
 interface Command {
   name: 'clippy' | 'build';

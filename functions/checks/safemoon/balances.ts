@@ -1,7 +1,7 @@
-import { wordAt } from '#functions/checks/evm/bytes.ts';
-import { addressText, numberText } from '#functions/checks/evm/call-text.ts';
-import type { Property } from '#functions/checks/fuzzing/property.ts';
-import { OUTSIDER, type Target, USERS, wordsIn } from '#functions/checks/fuzzing/target.ts';
+import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
+import { addressText, numberText } from '#functions/engines/evm/chain/call-text.ts';
+import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
+import { OUTSIDER, type Target, USERS, wordsIn } from '#functions/engines/evm/fuzzing/target.ts';
 import { rules } from './rules.ts';
 import type { Token } from './token.ts';
 

@@ -1,8 +1,7 @@
-import { Hierarchy, signatureOf } from '#functions/checks/analyzer/syntax/inheritance.ts';
 import type { Check, CheckInput } from '#functions/checks/check.ts';
-import { deploy } from '#functions/checks/evm/deploy.ts';
-import { budgetOf, fuzz, reachOf } from '#functions/checks/fuzzing/campaign.ts';
-import { requestOf, resultsOf } from '#functions/checks/fuzzing/results.ts';
+import { deploy } from '#functions/engines/evm/chain/deploy.ts';
+import { budgetOf, fuzz, reachOf } from '#functions/engines/evm/fuzzing/campaign.ts';
+import { requestOf, resultsOf } from '#functions/engines/evm/fuzzing/results.ts';
 import {
   chosen,
   nothingToTest,
@@ -11,9 +10,10 @@ import {
   subjectsIn,
   type Turn,
   testEach,
-} from '#functions/checks/fuzzing/subjects.ts';
-import { targetOf, USERS } from '#functions/checks/fuzzing/target.ts';
-import { SuppliedRequests } from '#shared/domain/autotest.ts';
+} from '#functions/engines/evm/fuzzing/subjects.ts';
+import { targetOf, USERS } from '#functions/engines/evm/fuzzing/target.ts';
+import { Hierarchy, signatureOf } from '#functions/engines/solidity/model/inheritance.ts';
+import { SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 import { type Balances, balanceSuite } from './balances.ts';
 import { launch } from './market.ts';
 import { holdersCanSell, SELLING } from './selling.ts';

@@ -1,9 +1,15 @@
-import { encodeCall, encodeEntry, entryOf } from '#functions/checks/evm/abi.ts';
-import { MAX_WORD, wordAt } from '#functions/checks/evm/bytes.ts';
-import type { Random } from '#functions/checks/evm/random.ts';
-import type { Uniswap } from '#functions/checks/evm/uniswap.ts';
-import { ETHER } from '#functions/checks/evm/world.ts';
-import { type Move, type Step, type Target, transactionOf, USERS } from '#functions/checks/fuzzing/target.ts';
+import { encodeCall, encodeEntry, entryOf } from '#functions/engines/evm/chain/abi.ts';
+import { MAX_WORD, wordAt } from '#functions/engines/evm/chain/bytes.ts';
+import type { Random } from '#functions/engines/evm/chain/random.ts';
+import type { Uniswap } from '#functions/engines/evm/chain/uniswap.ts';
+import { ETHER } from '#functions/engines/evm/chain/world.ts';
+import {
+  type Move,
+  type Step,
+  type Target,
+  transactionOf,
+  USERS,
+} from '#functions/engines/evm/fuzzing/target.ts';
 import type { Token } from './token.ts';
 
 const POOL_ETHER = 100n * ETHER;

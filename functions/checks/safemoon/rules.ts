@@ -1,4 +1,4 @@
-import type { Rule } from '#functions/checks/fuzzing/property.ts';
+import type { Rule } from '#functions/engines/evm/fuzzing/property.ts';
 
 export const rules = {
   thirdParty: {

@@ -1,8 +1,8 @@
-import { entryOf, signatureOf } from '#functions/checks/evm/abi.ts';
-import { MAX_WORD } from '#functions/checks/evm/bytes.ts';
-import { ETHER } from '#functions/checks/evm/world.ts';
-import type { Property } from '#functions/checks/fuzzing/property.ts';
-import { type Step, type Target, transactionOf } from '#functions/checks/fuzzing/target.ts';
+import { entryOf, signatureOf } from '#functions/engines/evm/chain/abi.ts';
+import { MAX_WORD } from '#functions/engines/evm/chain/bytes.ts';
+import { ETHER } from '#functions/engines/evm/chain/world.ts';
+import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
+import { type Step, type Target, transactionOf } from '#functions/engines/evm/fuzzing/target.ts';
 import type { Market } from './market.ts';
 import { rules } from './rules.ts';
 

@@ -1,10 +1,10 @@
-import { encodeCall, encodeEntry, entryOf } from '#functions/checks/evm/abi.ts';
-import { wordAt } from '#functions/checks/evm/bytes.ts';
-import { type Deployment, isWritable } from '#functions/checks/evm/deploy.ts';
-import { addressLiteral, bytesLiteral } from '#functions/checks/evm/foundry.ts';
-import { STAGEHAND } from '#functions/checks/evm/world.ts';
-import { USERS } from '#functions/checks/fuzzing/target.ts';
-import type { AbiEntry } from '#functions/checks/solidity/artifact.ts';
+import { encodeCall, encodeEntry, entryOf } from '#functions/engines/evm/chain/abi.ts';
+import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
+import { type Deployment, isWritable } from '#functions/engines/evm/chain/deploy.ts';
+import { addressLiteral, bytesLiteral } from '#functions/engines/evm/chain/foundry.ts';
+import { STAGEHAND } from '#functions/engines/evm/chain/world.ts';
+import { USERS } from '#functions/engines/evm/fuzzing/target.ts';
+import type { AbiEntry } from '#functions/engines/solidity/compile/artifact.ts';
 
 /** The three functions through which a token is tested. */
 export class Token {

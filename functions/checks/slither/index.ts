@@ -1,17 +1,17 @@
 import type { Check } from '#functions/checks/check.ts';
-import type { CompilationUnit } from '#functions/checks/solidity/compilation.ts';
-import { targetsIn } from '#functions/checks/targets.ts';
-import { TimeLimitReached } from '#functions/checks/toolchain/process.ts';
-import { vyperReader } from '#functions/checks/vyper/units.ts';
-import { languageOf } from '#functions/sources/languages.ts';
-import type { CheckWarning, ToolFinding } from '#shared/domain/check-result.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
-import { findingsOf } from './findings.ts';
-import { SLITHER_VERSION, setUpSlither } from './install.ts';
-import { type Compiler, runSlither } from './run.ts';
-import { narrowed, withDistinctNames } from './split.ts';
+import { findingsOf } from '#functions/engines/slither/findings.ts';
+import { SLITHER_VERSION, setUpSlither } from '#functions/engines/slither/install.ts';
+import { type Compiler, runSlither } from '#functions/engines/slither/run.ts';
+import { narrowed, withDistinctNames } from '#functions/engines/slither/split.ts';
+import type { CompilationUnit } from '#functions/engines/solidity/compile/compilation.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
+import { targetsIn } from '#functions/engines/sources/targets.ts';
+import { TimeLimitReached } from '#functions/engines/toolchain/process.ts';
+import { vyperReader } from '#functions/engines/vyper/units.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { priorityOf } from '#shared/domain/findings/severity.ts';
+import type { CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 /** Runs Slither's detectors on the source's Solidity and Vyper. */
 export const slither: Check = async (input) => {

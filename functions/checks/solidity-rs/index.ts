@@ -1,6 +1,6 @@
-import { analyse, analysisOf, combined } from '#functions/checks/analyzer/analyse.ts';
 import type { Check } from '#functions/checks/check.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { analyse, analysisOf, combined } from '#functions/engines/solidity/analyse.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { detectors } from './registry.ts';
 
 /** Assay's own static analyzer for Solidity. docs/analyzer.md describes it. */

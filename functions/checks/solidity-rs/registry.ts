@@ -1,4 +1,4 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { approvalRace } from './detectors/approval-race.ts';
 import { arbitraryCall } from './detectors/arbitrary-call.ts';
 import { arbitraryStorageWrite } from './detectors/arbitrary-storage-write.ts';

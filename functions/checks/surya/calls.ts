@@ -1,8 +1,8 @@
 import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
-import type { Box, Graph } from '#functions/checks/analyzer/drawing.ts';
-import { closure } from '#functions/checks/analyzer/flow/value.ts';
-import type { Hierarchy } from '#functions/checks/analyzer/syntax/inheritance.ts';
-import { findAll, is, isAccount, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Box, Graph } from '#functions/engines/solidity/drawing.ts';
+import type { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
+import { findAll, is, isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { closure } from '#functions/engines/solidity/trace/value.ts';
 
 export const callLegend = {
   blue: 'entry point',

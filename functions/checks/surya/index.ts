@@ -1,9 +1,9 @@
-import { type Graph, pagesOf, painter } from '#functions/checks/analyzer/drawing.ts';
-import { Hierarchy } from '#functions/checks/analyzer/syntax/inheritance.ts';
-import { Program } from '#functions/checks/analyzer/syntax/program.ts';
 import type { Check } from '#functions/checks/check.ts';
-import type { Diagram } from '#shared/domain/check-result.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { type Graph, pagesOf, painter } from '#functions/engines/solidity/drawing.ts';
+import { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
+import { Program } from '#functions/engines/solidity/model/program.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Diagram } from '#shared/domain/tasks/check-result.ts';
 import { callGraphOf, callLegend } from './calls.ts';
 import { inheritanceGraphOf, inheritanceLegend } from './inheritance.ts';
 

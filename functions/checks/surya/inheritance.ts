@@ -1,7 +1,7 @@
 import type { ContractDefinition } from 'solidity-ast';
-import type { Graph, Tone } from '#functions/checks/analyzer/drawing.ts';
-import { is } from '#functions/checks/analyzer/syntax/nodes.ts';
-import type { Program } from '#functions/checks/analyzer/syntax/program.ts';
+import type { Graph, Tone } from '#functions/engines/solidity/drawing.ts';
+import type { Program } from '#functions/engines/solidity/model/program.ts';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
 
 export const inheritanceLegend = {
   blue: 'contract',

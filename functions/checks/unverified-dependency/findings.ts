@@ -1,5 +1,5 @@
-import { fingerprintOf } from '#functions/checks/solidity/locations.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
+import { fingerprintOf } from '#functions/engines/solidity/model/locations.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import type { Mention } from './mention.ts';
 
 /** What the explorers know of an address. */

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Check } from '#functions/checks/check.ts';
-import { locate } from '#functions/checks/solidity/locations.ts';
-import { targetsIn } from '#functions/checks/targets.ts';
-import { languageOf } from '#functions/sources/languages.ts';
-import { visitSpans } from '#functions/sources/line-count.ts';
-import { decodeText } from '#functions/sources/text.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { locate } from '#functions/engines/solidity/model/locations.ts';
+import { languageOf } from '#functions/engines/sources/languages.ts';
+import { visitSpans } from '#functions/engines/sources/line-count.ts';
+import { targetsIn } from '#functions/engines/sources/targets.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import type { Mention } from './mention.ts';
 
 /** Two leading zeros are the usual way round solc's checksum test. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Location } from '#shared/domain/location.ts';
+import { Location } from '#shared/domain/sources/location.ts';
 
 /** A place where the code names an address. The check emits these, and the explorer is asked outside the runner. */
 export const Mention = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { download, getBytes, getJson, type Service } from '#functions/integrations/outside.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import { type Remote, TreeEntry } from './remote.ts';
 
 const Project = z.object({ visibility: z.string(), repository_access_level: z.string() }).partial();

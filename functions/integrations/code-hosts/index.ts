@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Service } from '#functions/integrations/outside.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import {
   type CodeHost,
   isCodeHost,
@@ -8,8 +8,8 @@ import {
   placeOf,
   publicCodeHosts,
   type Repository,
-} from '#shared/domain/repository.ts';
-import { platforms } from '#shared/domain/source.ts';
+} from '#shared/domain/sources/repository.ts';
+import { platforms } from '#shared/domain/sources/source.ts';
 import { githubRemote } from './github.ts';
 import { gitlabRemote } from './gitlab.ts';
 import type { Remote } from './remote.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { getJson, jsonIn, Unavailable } from '#functions/integrations/outside.ts';
-import { truncate } from '#shared/domain/format.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { truncate } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import { CompilerSettings, SourceMap, type Verified } from './verified.ts';
 
 const Contract = z.object({

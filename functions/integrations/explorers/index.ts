@@ -1,6 +1,6 @@
 import type { OutsideUrls } from '#shared/contracts/environment.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import type { Snapshot } from '#shared/domain/snapshot.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import type { Snapshot } from '#shared/domain/sources/snapshot.ts';
 import { fromEtherscan } from './etherscan.ts';
 import { fromSourcify } from './sourcify.ts';
 import type { Verified } from './verified.ts';

@@ -1,12 +1,12 @@
-import type { AuditedPart } from '#functions/deployed/compare.ts';
-import { partsOf } from '#functions/deployed/parts.ts';
+import type { AuditedPart } from '#functions/engines/deployed/compare.ts';
+import { partsOf } from '#functions/engines/deployed/parts.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { decodeText } from '#functions/sources/text.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { filesOf, readPacked } from '#functions/store/packs.ts';
 import { getContent, type StoredVersion } from '#functions/store/reports.ts';
-import { fileId, splitFile } from '#shared/domain/location.ts';
-import { conflict } from '#shared/domain/refusal.ts';
+import { conflict } from '#shared/domain/common/refusal.ts';
+import { fileId, splitFile } from '#shared/domain/sources/location.ts';
 
 const CONTRACT_FILE = /\.(sol|vyi?|yul)$/i;
 const READS_AT_ONCE = 16;

@@ -2,10 +2,10 @@ import { storedImplementation } from '#functions/integrations/explorers/ethersca
 import type { Verified } from '#functions/integrations/explorers/verified.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
-import { explorersFor } from '#functions/services/fetching/explorers.ts';
-import { isAddress } from '#shared/domain/chains.ts';
-import { invalid, Refusal } from '#shared/domain/refusal.ts';
-import type { SourceRef } from '#shared/domain/source.ts';
+import { explorersFor } from '#functions/services/sources/fetching/explorers.ts';
+import { invalid, Refusal } from '#shared/domain/common/refusal.ts';
+import { isAddress } from '#shared/domain/sources/chains.ts';
+import type { SourceRef } from '#shared/domain/sources/source.ts';
 
 const MAX_ADDRESSES = 50;
 

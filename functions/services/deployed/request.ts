@@ -3,10 +3,10 @@ import type { Host } from '#functions/integrations/host.ts';
 import { deploymentChecks, type StoredCheck } from '#functions/store/deployed.ts';
 import { enqueue } from '#functions/store/outbox.ts';
 import { getVersion, type StoredVersion, versionsOf } from '#functions/store/reports.ts';
-import { deploymentIdOf, RECHECK_HOURS } from '#shared/domain/deployed.ts';
-import type { Firm } from '#shared/domain/firm.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { conflict } from '#shared/domain/refusal.ts';
+import { conflict } from '#shared/domain/common/refusal.ts';
+import { deploymentIdOf, RECHECK_HOURS } from '#shared/domain/deployed/deployed.ts';
+import type { Firm } from '#shared/domain/people/firm.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
 export const nextDue = () => Date.now() + RECHECK_HOURS * 3_600_000;
 

@@ -1,14 +1,14 @@
-import { chatWrites } from '#functions/services/chat/channels.ts';
-import { notify } from '#functions/services/notify.ts';
+import { chatWrites } from '#functions/services/notifications/chat/channels.ts';
+import { notify } from '#functions/services/notifications/notify.ts';
 import { logged } from '#functions/store/activity.ts';
 import type { Write } from '#functions/store/commit.ts';
 import type { StoredCheck } from '#functions/store/deployed.ts';
-import { isChannelClosed } from '#shared/domain/chat-sync.ts';
-import { type DeploymentCheck, verdicts } from '#shared/domain/deployed.ts';
-import { titleOf, toSubscribers } from '#shared/domain/notices.ts';
-import { type Project, peopleOf } from '#shared/domain/project.ts';
-import { AUTOMATIC } from '#shared/domain/quote-notices.ts';
-import { knownSource } from '#shared/domain/source.ts';
+import { type DeploymentCheck, verdicts } from '#shared/domain/deployed/deployed.ts';
+import { isChannelClosed } from '#shared/domain/notifications/chat-sync.ts';
+import { titleOf, toSubscribers } from '#shared/domain/notifications/notices.ts';
+import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
+import { AUTOMATIC } from '#shared/domain/quotes/quote-notices.ts';
+import { knownSource } from '#shared/domain/sources/source.ts';
 
 /** Tells a project's members of an upgrade, whatever their level. It commits with the check that saw it, so only once. */
 export function upgradeWrites(

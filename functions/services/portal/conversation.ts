@@ -4,9 +4,8 @@ import { commentsOf } from '#functions/store/comments.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { getPortal } from '#functions/store/portal.ts';
-import type { Comment } from '#shared/domain/comment.ts';
-import { type Engagement, isQuote } from '#shared/domain/engagement.ts';
-import { truncate } from '#shared/domain/format.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
+import { truncate } from '#shared/domain/common/format.ts';
 import {
   conversationIn,
   isPublishedPlace,
@@ -14,7 +13,8 @@ import {
   PortalComment,
   type Published,
   replacing,
-} from '#shared/domain/portal.ts';
+} from '#shared/domain/portal/portal.ts';
+import { type Engagement, isQuote } from '#shared/domain/projects/engagement.ts';
 import { tellContacts } from './publish.ts';
 
 export const shownAs = (comment: Comment, author: string) =>

@@ -4,8 +4,8 @@ import { timeOrderedId } from '#functions/store/ids.ts';
 import { portalLinks, type StoredLink } from '#functions/store/portal.ts';
 import { exists, projects } from '#functions/store/projects.ts';
 import { hashOf } from '#functions/store/rows.ts';
-import { isLive } from '#shared/domain/portal.ts';
-import { unauthenticated } from '#shared/domain/refusal.ts';
+import { unauthenticated } from '#shared/domain/common/refusal.ts';
+import { isLive } from '#shared/domain/portal/portal.ts';
 
 const PREFIX = 'portal_';
 

@@ -1,15 +1,15 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { notify } from '#functions/services/notify.ts';
+import { notify } from '#functions/services/notifications/notify.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { owe } from '#functions/store/deliveries.ts';
 import { contactsOf, getPortal, type Portal, portals } from '#functions/store/portal.ts';
-import { refusalWhileDeleted } from '#shared/domain/access.ts';
-import { aboutOf } from '#shared/domain/delivery.ts';
-import type { Principal } from '#shared/domain/people.ts';
-import type { Published } from '#shared/domain/portal.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { aboutOf } from '#shared/domain/notifications/delivery.ts';
+import { refusalWhileDeleted } from '#shared/domain/people/access.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import type { Published } from '#shared/domain/portal/portal.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
 /** The body of a webhook. */
 export interface PortalEvent {

@@ -1,16 +1,16 @@
-import { compare } from '#functions/compare/comparison.ts';
-import { type Followed, follow, type Place } from '#functions/compare/follow.ts';
+import { compare } from '#functions/engines/compare/comparison.ts';
+import { type Followed, follow, type Place } from '#functions/engines/compare/follow.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { fetchedFiles } from '#functions/services/source-files.ts';
-import { decodeText } from '#functions/sources/text.ts';
+import { fetchedFiles } from '#functions/services/sources/source-files.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { readPacked } from '#functions/store/packs.ts';
-import { sumOf } from '#shared/domain/figures.ts';
-import { formatBytes } from '#shared/domain/limits.ts';
-import { fileId, type Location, splitFile } from '#shared/domain/location.ts';
-import { tooLarge } from '#shared/domain/refusal.ts';
-import type { PackedFile } from '#shared/domain/snapshot.ts';
-import { isUnder, rootOf, type SourceRef } from '#shared/domain/source.ts';
+import { sumOf } from '#shared/domain/common/figures.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
+import { tooLarge } from '#shared/domain/common/refusal.ts';
+import { fileId, type Location, splitFile } from '#shared/domain/sources/location.ts';
+import type { PackedFile } from '#shared/domain/sources/snapshot.ts';
+import { isUnder, rootOf, type SourceRef } from '#shared/domain/sources/source.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_BYTES = 24 * 1024 * 1024;

@@ -1,18 +1,18 @@
-import type { Followed } from '#functions/compare/follow.ts';
-import { diffAt, unclaimedChanges } from '#functions/compare/views.ts';
+import type { Followed } from '#functions/engines/compare/follow.ts';
+import { diffAt, unclaimedChanges } from '#functions/engines/compare/views.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { fetchedFiles } from '#functions/services/source-files.ts';
+import { fetchedFiles } from '#functions/services/sources/source-files.ts';
 import { filesOf } from '#functions/store/packs.ts';
 import { type Outcome, roundsOf } from '#functions/store/rounds.ts';
 import { holdings } from '#functions/store/sources.ts';
 import { isCheckId } from '#shared/catalogue/checks.ts';
-import { groupBy } from '#shared/domain/figures.ts';
-import type { StoredFinding } from '#shared/domain/finding.ts';
-import { locationsOn, rootAt } from '#shared/domain/following.ts';
-import type { Location } from '#shared/domain/location.ts';
-import { repositoryId } from '#shared/domain/repository.ts';
-import { overallChange, type RoundHeader } from '#shared/domain/round.ts';
-import { knownSource, rootOf } from '#shared/domain/source.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { locationsOn, rootAt } from '#shared/domain/rounds/following.ts';
+import { overallChange, type RoundHeader } from '#shared/domain/rounds/round.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
+import { repositoryId } from '#shared/domain/sources/repository.ts';
+import { knownSource, rootOf } from '#shared/domain/sources/source.ts';
 import { type Compared, compareSources, locationOf, placeOf } from './compare-sources.ts';
 
 /** A finding with very many locations shows the diffs of this many, those that changed first. */

@@ -3,10 +3,10 @@ import { recount } from '#functions/services/stats/recount.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { commit, MAX_WRITES, retrying } from '#functions/store/commit.ts';
 import { findings, idLedgers } from '#functions/store/findings.ts';
-import type { IdLedger } from '#shared/domain/display-id.ts';
-import type { StoredFinding } from '#shared/domain/finding.ts';
-import { movedTo, rootAt } from '#shared/domain/following.ts';
-import { isSame, revise } from '#shared/domain/merge.ts';
+import { isSame, revise } from '#shared/domain/common/merge.ts';
+import type { IdLedger } from '#shared/domain/findings/display-id.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { movedTo, rootAt } from '#shared/domain/rounds/following.ts';
 import { placeOf } from './compare-sources.ts';
 import type { Following, Step } from './follow-findings.ts';
 

@@ -1,15 +1,15 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { newJobs } from '#functions/services/schedule-checks.ts';
+import { newJobs } from '#functions/services/tasks/schedule-checks.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import type { Tracked } from '#functions/store/rounds.ts';
 import { readOutput } from '#functions/store/task-output.ts';
 import { runsOf } from '#functions/store/tasks.ts';
-import { groupBy } from '#shared/domain/figures.ts';
-import { isRaisedAgain } from '#shared/domain/following.ts';
-import type { Recheck, RoundHeader } from '#shared/domain/round.ts';
-import { knownSource, rootOf, Source } from '#shared/domain/source.ts';
-import { isFinished, type Task } from '#shared/domain/task.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
+import { isRaisedAgain } from '#shared/domain/rounds/following.ts';
+import type { Recheck, RoundHeader } from '#shared/domain/rounds/round.ts';
+import { knownSource, rootOf, Source } from '#shared/domain/sources/source.ts';
+import { isFinished, type Task } from '#shared/domain/tasks/task.ts';
 
 /** Newest first. */
 const tasksOf = async (host: Host, pid: string) =>

@@ -1,12 +1,12 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
-import { groupBy } from '#shared/domain/figures.ts';
-import type { StoredFinding } from '#shared/domain/finding.ts';
-import { isRaisedAgain, locationsOn, rootAt } from '#shared/domain/following.ts';
-import type { Location } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import { rootOf, type Source } from '#shared/domain/source.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { isRaisedAgain, locationsOn, rootAt } from '#shared/domain/rounds/following.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
+import { rootOf, type Source } from '#shared/domain/sources/source.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { compareSources, locationOf, placeOf } from './compare-sources.ts';
 
 /** Where some findings' code is on `to`. The comparison is skipped for those that have been there. */

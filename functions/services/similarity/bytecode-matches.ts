@@ -1,16 +1,20 @@
-import type { Host } from '#functions/integrations/host.ts';
-import { flawFinding, flawsAmong, withFlaws } from '#functions/similarity/flaws.ts';
-import { printOfOps } from '#functions/similarity/instructions.ts';
+import { flawFinding, flawsAmong, withFlaws } from '#functions/engines/similarity/flaws.ts';
+import { printOfOps } from '#functions/engines/similarity/instructions.ts';
 import {
   type Candidate,
   type PrintedContract,
   printed,
   ranked,
   similarAmong,
-} from '#functions/similarity/rank.ts';
+} from '#functions/engines/similarity/rank.ts';
+import type { Host } from '#functions/integrations/host.ts';
 import { type BytecodeEntry, bytecodeEntries, hackedEntries } from '#functions/store/similarity.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import type { CompiledContract, CompiledFunction, SimilarProject } from '#shared/domain/similarity.ts';
+import type {
+  CompiledContract,
+  CompiledFunction,
+  SimilarProject,
+} from '#shared/domain/similarity/similarity.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
 import { holdersOf, joinIndex, postingsOf, shelves } from './membership.ts';
 import { liveProjects } from './resolve.ts';
 

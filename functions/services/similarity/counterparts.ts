@@ -1,13 +1,13 @@
+import { readCode } from '#functions/engines/similarity/functions.ts';
+import { likeness, NEAR, type Print } from '#functions/engines/similarity/minhash.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { fetchedFiles, fileIn } from '#functions/services/source-files.ts';
-import { readCode } from '#functions/similarity/functions.ts';
-import { likeness, NEAR, type Print } from '#functions/similarity/minhash.ts';
+import { fetchedFiles, fileIn } from '#functions/services/sources/source-files.ts';
 import { codeEntries } from '#functions/store/similarity.ts';
 import { holdings } from '#functions/store/sources.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { invalid, notFound } from '#shared/domain/refusal.ts';
-import { knownSource, rootOf, selectedSources } from '#shared/domain/source.ts';
+import { invalid, notFound } from '#shared/domain/common/refusal.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { knownSource, rootOf, selectedSources } from '#shared/domain/sources/source.ts';
 import { printOf } from './index-code.ts';
 import { textsOf } from './read-source.ts';
 

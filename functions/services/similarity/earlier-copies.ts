@@ -1,18 +1,18 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { type Original, withoutCopies } from '#functions/engines/similarity/copy-count.ts';
+import { Corpus } from '#functions/engines/similarity/corpus.ts';
+import { tokenise } from '#functions/engines/similarity/tokens.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { type Original, withoutCopies } from '#functions/similarity/copy-count.ts';
-import { Corpus } from '#functions/similarity/corpus.ts';
-import { tokenise } from '#functions/similarity/tokens.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { lookUp } from '#functions/store/postings.ts';
 import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { codeEntries, type IndexedFile } from '#functions/store/similarity.ts';
 import { holdingsAcross } from '#functions/store/sources.ts';
-import { type Engagement, idOf, isQuote } from '#shared/domain/engagement.ts';
-import { fileId, splitFile } from '#shared/domain/location.ts';
-import { Refusal } from '#shared/domain/refusal.ts';
-import type { CopyCount, FileMarks } from '#shared/domain/similarity.ts';
-import { parseSourceUrl } from '#shared/domain/source-url.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
+import { type Engagement, idOf, isQuote } from '#shared/domain/projects/engagement.ts';
+import type { CopyCount, FileMarks } from '#shared/domain/similarity/similarity.ts';
+import { fileId, splitFile } from '#shared/domain/sources/location.ts';
+import { parseSourceUrl } from '#shared/domain/sources/source-url.ts';
 import { textsOf } from './read-source.ts';
 import { liveProjects } from './resolve.ts';
 

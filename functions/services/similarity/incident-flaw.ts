@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { findings } from '#functions/store/findings.ts';
-import type { Location } from '#shared/domain/location.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
 
 export const rangeOf = ({ start, end }: Location) => ({ start: start.line, end: end.line });
 

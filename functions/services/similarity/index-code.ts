@@ -1,16 +1,16 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { marksOf } from '#functions/engines/similarity/corpus.ts';
+import { readCode } from '#functions/engines/similarity/functions.ts';
+import { packed, unpacked } from '#functions/engines/similarity/hash.ts';
+import type { Print } from '#functions/engines/similarity/minhash.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { marksOf } from '#functions/similarity/corpus.ts';
-import { readCode } from '#functions/similarity/functions.ts';
-import { packed, unpacked } from '#functions/similarity/hash.ts';
-import type { Print } from '#functions/similarity/minhash.ts';
 import { filesOf } from '#functions/store/packs.ts';
 import type { Posting } from '#functions/store/postings.ts';
 import { getProjects } from '#functions/store/projects.ts';
 import { codeEntries, type IndexedFile, type IndexedFunction } from '#functions/store/similarity.ts';
-import { isSideCode } from '#shared/domain/scope.ts';
-import type { PackedFile } from '#shared/domain/snapshot.ts';
-import { isUnder, rootOf, type Source } from '#shared/domain/source.ts';
+import { isSideCode } from '#shared/domain/sources/scope.ts';
+import type { PackedFile } from '#shared/domain/sources/snapshot.ts';
+import { isUnder, rootOf, type Source } from '#shared/domain/sources/source.ts';
 import { joinIndex, postingsOf, shelves } from './membership.ts';
 import { textsOf } from './read-source.ts';
 

@@ -1,6 +1,6 @@
 import type { Write } from '#functions/store/commit.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import { type Engagement, isQuote } from '#shared/domain/engagement.ts';
+import { type Engagement, isQuote } from '#shared/domain/projects/engagement.ts';
 
 /** Owes the similarity index a project's new sources. One message is all that the user waits for. */
 export const indexing = (engagement: Engagement): Write[] =>

@@ -1,5 +1,5 @@
+import { mayBeNear, type Print, signatureOf } from '#functions/engines/similarity/minhash.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { mayBeNear, type Print, signatureOf } from '#functions/similarity/minhash.ts';
 import { type Write, write } from '#functions/store/commit.ts';
 import { deletePartition, projectPartition } from '#functions/store/partitions.ts';
 import { lookUp, type Posting, post, withdraw } from '#functions/store/postings.ts';

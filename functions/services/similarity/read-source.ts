@@ -1,8 +1,8 @@
+import { windowsOf } from '#functions/engines/sources/search.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { windowsOf } from '#functions/sources/search.ts';
-import { decodeText } from '#functions/sources/text.ts';
 import { filesOf, readPacked } from '#functions/store/packs.ts';
-import type { PackedFile } from '#shared/domain/snapshot.ts';
+import type { PackedFile } from '#shared/domain/sources/snapshot.ts';
 
 /** The text of some of a snapshot's code files, fetched in a few large reads. */
 export async function* textsOf(host: Host, root: string, wanted: (file: PackedFile) => boolean) {

@@ -1,9 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getProjects } from '#functions/store/projects.ts';
-import { may } from '#shared/domain/access.ts';
-import type { Principal } from '#shared/domain/people.ts';
-import type { Project } from '#shared/domain/project.ts';
-import type { Copy, CopyCount, SimilarProject } from '#shared/domain/similarity.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import type { Copy, CopyCount, SimilarProject } from '#shared/domain/similarity/similarity.ts';
 
 /** The projects that matches may come from. A deleted one waits to be restored or purged. */
 export const liveProjects = async (host: Host, pids: Iterable<string>): Promise<Project[]> =>

@@ -10,9 +10,9 @@ import {
   visitLedgers,
   visitLedgersAt,
 } from '#functions/store/stats.ts';
-import type { Activity } from '#shared/domain/activity.ts';
-import { sumOf } from '#shared/domain/figures.ts';
-import { monthOf } from '#shared/domain/stats-facts.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import { sumOf } from '#shared/domain/common/figures.ts';
+import { monthOf } from '#shared/domain/stats/facts.ts';
 
 /** An id's random end is enough to tell a month's visits apart, and keeps the ledger in one row. */
 const visitKey = ({ id }: Activity) => id.slice(-10);

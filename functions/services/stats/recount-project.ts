@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { reviewStanding } from '#functions/services/review-score.ts';
+import { reviewStanding } from '#functions/services/findings/review-score.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { getEngagements } from '#functions/store/engagements.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -7,10 +7,10 @@ import { bandOf, findingsInBand, findingsOf } from '#functions/store/findings.ts
 import { getProjects } from '#functions/store/projects.ts';
 import { quotes } from '#functions/store/quotes.ts';
 import { type FindingLedger, findingLedgers, forgetProject, projectFacts } from '#functions/store/stats.ts';
-import { groupBy, sumOf } from '#shared/domain/figures.ts';
-import type { StoredFinding } from '#shared/domain/finding.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { deliveryMonth, type ProjectFacts, sumOfTallies, tallyOf } from '#shared/domain/stats-facts.ts';
+import { groupBy, sumOf } from '#shared/domain/common/figures.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { deliveryMonth, type ProjectFacts, sumOfTallies, tallyOf } from '#shared/domain/stats/facts.ts';
 
 /** Reads the bands that hold `fids` afresh, or every band if there is nothing to build on. */
 async function nextLedger(host: Host, project: Project, before?: FindingLedger, fids?: string[]) {

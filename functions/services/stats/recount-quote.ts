@@ -2,8 +2,8 @@ import type { Host } from '#functions/integrations/host.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { quotes } from '#functions/store/quotes.ts';
 import { deals } from '#functions/store/stats.ts';
-import type { Quote } from '#shared/domain/quote.ts';
-import { dealFactsOf } from '#shared/domain/stats-facts.ts';
+import type { Quote } from '#shared/domain/quotes/quote.ts';
+import { dealFactsOf } from '#shared/domain/stats/facts.ts';
 
 /** Makes a quote's facts true of the quote as it stands, which it returns. */
 export const recountQuote = (host: Host, qid: string): Promise<Quote | undefined> =>

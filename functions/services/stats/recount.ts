@@ -1,5 +1,5 @@
 import { enqueue } from '#functions/store/outbox.ts';
-import type { Activity } from '#shared/domain/activity.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
 
 /** Each is the write that tells the statistics of a change, to be committed with it. */
 export const recount = {

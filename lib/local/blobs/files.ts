@@ -3,7 +3,7 @@ import { type FileHandle, open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Bucket } from '#shared/contracts/resources.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import { type Content, type Disk, ifMissing } from './disk.ts';
 
 /** S3's limit. It holds here too, so that a longer key fails a test and not a deployment. */

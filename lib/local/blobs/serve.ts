@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { contentDisposition } from '#functions/store/content-disposition.ts';
-import { forbidden, messageOf, notFound, Refusal } from '#shared/domain/refusal.ts';
+import { contentDisposition } from '#functions/integrations/content-disposition.ts';
+import { forbidden, messageOf, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import type { BlobFiles } from './files.ts';
 import type { Ticket, Tickets } from './tickets.ts';
 

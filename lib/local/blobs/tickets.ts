@@ -1,8 +1,8 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { type Download, SIGNED_URL_SECONDS } from '#functions/store/blobs.ts';
+import { type Download, SIGNED_URL_SECONDS } from '#functions/integrations/blobs.ts';
 import type { Bucket } from '#shared/contracts/resources.ts';
-import { forbidden } from '#shared/domain/refusal.ts';
+import { forbidden } from '#shared/domain/common/refusal.ts';
 import { type Disk, ifMissing } from './disk.ts';
 
 /** The one request that a signed URL allows. */

@@ -1,7 +1,7 @@
 import type { CancellationReason } from '@aws-sdk/client-dynamodb';
 import db from 'dynalite/db/index.js';
 import type { Input } from 'dynalite/validations/index.js';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 import { actions } from './actions.ts';
 import type { Draft } from './draft.ts';
 import { hasType, serviceError, validationError } from './errors.ts';

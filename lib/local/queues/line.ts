@@ -1,6 +1,6 @@
 import { MAX_DELAY_SECONDS } from '#functions/integrations/queues.ts';
 import { MAX_RECEIVES } from '#shared/contracts/messages.ts';
-import { messageOf } from '#shared/domain/refusal.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
 import type { Entry, Journal } from './journal.ts';
 
 export interface Delivery {

@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import db from 'dynalite/db/index.js';
-import { findingAdditions } from '#functions/services/add-findings.ts';
+import { findingAdditions } from '#functions/services/findings/add-findings.ts';
 import { logged } from '#functions/store/activity.ts';
 import { searchDigests } from '#functions/store/findings.ts';
 import { relist } from '#functions/store/project-lists.ts';
 import { projects } from '#functions/store/projects.ts';
 import { toRow } from '#functions/store/rows.ts';
-import { seedPeople } from '#lib/local/demo/people.ts';
+import { seedPeople } from '#lib/demo/people.ts';
 import { Draft } from '#lib/local/dynamo/draft.ts';
 import { describeTables } from '#lib/local/dynamo/tables.ts';
 import { startLocalAssay } from '#lib/local/host.ts';
 import { openLevel } from '#lib/local/level.ts';
 import { DEFAULT_STAGE, OUTBOX, tableName } from '#shared/contracts/resources.ts';
-import { newProject } from '#shared/domain/project-rules.ts';
-import { statusGroups } from '#shared/domain/project-status.ts';
+import { newProject } from '#shared/domain/projects/project-rules.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
 import { filtered } from '#test/support/samples.ts';
 
 /** What the projects screen asks for at first. */

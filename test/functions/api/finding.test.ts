@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { mergeDuplicates } from '#shared/domain/duplicates.ts';
+import { mergeDuplicates } from '#shared/domain/findings/duplicates.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { at, everyPage, refusal, smallRepository } from '#test/support/samples.ts';
 

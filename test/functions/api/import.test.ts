@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { readFindings } from '#functions/importers/index.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import { findingFields } from '#shared/domain/finding.ts';
-import { limits } from '#shared/domain/limits.ts';
+import { readFindings } from '#functions/engines/formats/import/index.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { findingFields } from '#shared/domain/findings/finding.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { fixture, manyRows } from '#test/support/findings-files.ts';
 import { at, refusal, smallRepository } from '#test/support/samples.ts';

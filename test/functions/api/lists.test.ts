@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { statusGroups } from '#shared/domain/project-status.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { everyPage, filtered, refusal } from '#test/support/samples.ts';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { startLocalAssay } from '#lib/local/host.ts';
-import { isPublicMail } from '#shared/domain/people.ts';
+import { isPublicMail } from '#shared/domain/people/people.ts';
 import { httpAs } from '#test/support/assay.ts';
 import { startProvider } from '#test/support/stand-ins/oidc.ts';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { roundsOf } from '#functions/store/rounds.ts';
-import { seedFixReview } from '#lib/local/demo/fix-review.ts';
-import { signInAll } from '#lib/local/demo/people.ts';
+import { seedFixReview } from '#lib/demo/fix-review.ts';
+import { signInAll } from '#lib/demo/people.ts';
 import { urlOf } from '#shared/contracts/client.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { tarGzOf } from '#test/support/archives.ts';
@@ -14,7 +14,7 @@ import { readWord } from '#test/support/word.ts';
 const launcher = scriptedLauncher();
 const assay = useAssay({ intercept: (host) => ({ ...host, launcher }) });
 
-const demo = (path) => readFileSync(`lib/local/demo/code/escrow/${path}`, 'utf8');
+const demo = (path) => readFileSync(`lib/demo/code/escrow/${path}`, 'utf8');
 const [audited, fixed] = [demo('audited/Escrow.sol'), demo('fixed/DealEscrow.sol')];
 const at = (file, start, end = start) => ({ file, start: { line: start }, end: { line: end } });
 const upload = async (pid, files) => (await assay.upload(pid, tarGzOf(files))).sid;

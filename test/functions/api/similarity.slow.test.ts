@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contentOf } from '#functions/checks/similarity/library-packages.ts';
+import { contentOf } from '#functions/engines/similarity/libraries/packages.ts';
 import { checkPath } from '#lib/cli/check-run.ts';
 import { tarGzOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { compiledContracts } from '#functions/checks/similarity/compiled-contracts.ts';
+import { compiledContracts } from '#functions/engines/similarity/compiled/compiled-contracts.ts';
+import { uncompared } from '#functions/engines/similarity/copy-count.ts';
+import { marksOf } from '#functions/engines/similarity/corpus.ts';
+import { readCode } from '#functions/engines/similarity/functions.ts';
 import { withNames } from '#functions/runner/outputs.ts';
-import { uncompared } from '#functions/similarity/copy-count.ts';
-import { marksOf } from '#functions/similarity/corpus.ts';
-import { readCode } from '#functions/similarity/functions.ts';
 import { queryRows } from '#functions/store/reads.ts';
 import { tarGzOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';

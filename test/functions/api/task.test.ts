@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { findingAdditions } from '#functions/services/add-findings.ts';
+import { findingAdditions } from '#functions/services/findings/add-findings.ts';
 import { write } from '#functions/store/commit.ts';
 import { counters } from '#functions/store/findings.ts';
 import { invokeWorker } from '#lib/local/lambda.ts';

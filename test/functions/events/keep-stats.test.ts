@@ -3,7 +3,7 @@ import { write } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { byMonth, deals, findingLedgers, projectFacts, timeFacts } from '#functions/store/stats.ts';
 import { rebuildStatsCommand } from '#lib/cli/rebuild-stats.ts';
-import { chanceFrom } from '#lib/local/demo/history/chance.ts';
+import { chanceFrom } from '#lib/demo/history/chance.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { smallRepository } from '#test/support/samples.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reviewApi } from '#shared/contracts/review.ts';
-import { invalid } from '#shared/domain/refusal.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { mailerContract } from '#test/support/contract-suites/mailer.ts';
 import { failuresAbout, mailFrom, retryAll } from '#test/support/deliveries.ts';

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { seedPeople } from '#lib/local/demo/people.ts';
+import { seedPeople } from '#lib/demo/people.ts';
 import { httpAs } from '#test/support/assay.ts';
 import { startStandIns } from '#test/support/stand-ins/index.ts';
 import { standIn } from '#test/support/stand-ins/server.ts';

@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
+import { packSource } from '#functions/engines/sources/pack.ts';
 import { programArguments } from '#functions/programs.ts';
-import { packSource } from '#functions/sources/pack.ts';
 import { tarGzOf } from '#test/support/archives.ts';
 import { folderOf, reentrantVault } from '#test/support/source-folder.ts';
 

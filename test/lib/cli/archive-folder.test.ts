@@ -2,8 +2,8 @@ import { chmodSync, readFileSync, symlinkSync, truncateSync, utimesSync } from '
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { archiveFolder } from '#lib/cli/archive-folder.ts';
-import { limits } from '#shared/domain/limits.ts';
-import { folderOf, unpacked } from '#test/functions/sources/packing.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { folderOf, unpacked } from '#test/functions/engines/sources/packing.ts';
 
 const folderWith = (...paths) => folderOf(Object.fromEntries(paths.map((path) => [path, path])));
 

@@ -6,7 +6,7 @@ import { raised } from '#lib/cli/check-result.ts';
 import { asSarif } from '#lib/cli/check-sarif.ts';
 import { openPath } from '#lib/cli/check-source.ts';
 import { asText } from '#lib/cli/check-text.ts';
-import { findingFields } from '#shared/domain/finding.ts';
+import { findingFields } from '#shared/domain/findings/finding.ts';
 import { zipOf } from '#test/support/archives.ts';
 import { folderOf, reentrantVault } from '#test/support/source-folder.ts';
 

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { pushCommand } from '#lib/cli/push.ts';
-import { folderOf } from '#test/functions/sources/packing.ts';
+import { folderOf } from '#test/functions/engines/sources/packing.ts';
 import { zipOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';
 

@@ -5,7 +5,7 @@ import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { SIGNED_URL_SECONDS } from '#functions/store/blobs.ts';
+import { SIGNED_URL_SECONDS } from '#functions/integrations/blobs.ts';
 import { type LocalBlobs, openBlobs } from '#lib/local/blobs.ts';
 import { blobsContract } from '#test/support/contract-suites/blobs.ts';
 import { scratchFolder } from './scratch.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { seedHistory } from '#lib/local/demo/history/seed.ts';
-import { signInAll } from '#lib/local/demo/people.ts';
-import { seedQuotes } from '#lib/local/demo/quotes.ts';
-import { isReported } from '#shared/domain/finding.ts';
-import { groupOf } from '#shared/domain/quote-status.ts';
+import { seedHistory } from '#lib/demo/history/seed.ts';
+import { signInAll } from '#lib/demo/people.ts';
+import { seedQuotes } from '#lib/demo/quotes.ts';
+import { isReported } from '#shared/domain/findings/finding.ts';
+import { groupOf } from '#shared/domain/quotes/quote-status.ts';
 import { useAssay } from '#test/support/assay.ts';
 
 const assay = useAssay();

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { childRenderer } from '#lib/local/renderer.ts';
-import { versionOf } from '#test/functions/reports/versions.ts';
+import { versionOf } from '#test/functions/engines/reports/versions.ts';
 
 const inputOf = (name) => ({ version: versionOf({ project: { name } }), files: new Map() });
 

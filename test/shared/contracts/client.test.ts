@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
-import { createClient, NoResponse, urlOf } from '#shared/contracts/client.ts';
+import { createClient, urlOf } from '#shared/contracts/client.ts';
 import { projectApi } from '#shared/contracts/project.ts';
+import { NoResponse } from '#shared/domain/common/refusal.ts';
 
 test('drops empty query parameters, sorts the rest and escapes the path', () => {
   const url = urlOf(projectApi.get, {

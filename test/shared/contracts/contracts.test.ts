@@ -5,6 +5,7 @@ import { gatewayPath, routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { queues } from '#shared/contracts/messages.ts';
 import { openApiDocument } from '#shared/contracts/openapi.ts';
+import { handlerPlaceOf } from '#shared/contracts/subjects.ts';
 import { workers } from '#shared/contracts/workers.ts';
 
 const handlersIn = (folder) =>
@@ -14,7 +15,12 @@ const handlersIn = (folder) =>
     .sort();
 
 test('every contract has its handler, and every handler its contract', () => {
-  expect(handlersIn('functions/api')).toEqual(endpoints.map(({ id }) => id).sort());
+  expect(handlersIn('functions/api')).toEqual(
+    endpoints
+      .map(({ id }) => handlerPlaceOf(id))
+      .map(({ subject, file }) => `${subject}/${file}`)
+      .sort(),
+  );
   expect(handlersIn('functions/events')).toEqual(
     Object.values(workers)
       .map(({ id }) => id)

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { beforeEach, describe, expect, it, onTestFinished } from 'vitest';
-import type { Blobs } from '#functions/store/blobs.ts';
+import type { Blobs } from '#functions/integrations/blobs.ts';
 
 /**
  * What every implementation of `Blobs` promises. `setup` runs before each test, and may give the same

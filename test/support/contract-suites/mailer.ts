@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Mail, Mailer } from '#functions/integrations/mailer.ts';
+import type { Mailer } from '#functions/integrations/mailer.ts';
+import type { Mail } from '#shared/domain/notifications/delivery.ts';
 
 /** What every implementation of `Mailer` promises. `sent` gives what has arrived, oldest first. */
 export function mailerContract(mailer: () => Mailer, sent: () => Promise<Partial<Mail>[]>) {

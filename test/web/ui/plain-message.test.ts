@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { line, listOf, requiredLine } from '#shared/domain/fields.ts';
+import { line, listOf, requiredLine } from '#shared/domain/common/fields.ts';
 import { plainMessage } from '#web/ui/form/plain-message.ts';
 
 test.each([

@@ -1,8 +1,8 @@
 import { chakra } from '@chakra-ui/react';
 import { Link } from 'react-router';
 import type { OpenEngagement } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
-import { Person } from '#web/ui/person.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Person } from '#web/components/people/person.tsx';
 import { Feed } from './feed.tsx';
 import { PageTime } from './page-time.tsx';
 

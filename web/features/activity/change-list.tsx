@@ -1,6 +1,6 @@
 import { Box, chakra, Grid, Span } from '@chakra-ui/react';
 import { useState } from 'react';
-import { type Change, type Split, splitAtEdit } from '#shared/domain/changes.ts';
+import { type Change, type Split, splitAtEdit } from '#shared/domain/activity/changes.ts';
 import { Button } from '#web/ui/button.tsx';
 
 const ROWS_SHOWN = 8;

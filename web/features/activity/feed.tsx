@@ -1,12 +1,13 @@
 import { Heading, Stack } from '@chakra-ui/react';
 import { History } from 'lucide-react';
-import type { Activity } from '#shared/domain/activity.ts';
-import { formatDate } from '#shared/domain/format.ts';
-import type { ProjectType } from '#shared/domain/project-options.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import { formatDate } from '#shared/domain/common/format.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Section } from '#web/ui/page.tsx';
-import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
+import { EmptyState, Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { daysBetween, localDay, spellDay, today } from '#web/ui/today.ts';
 import { useUrlState } from '#web/ui/url-state.ts';

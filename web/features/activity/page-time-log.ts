@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { matchPath, useLocation } from 'react-router';
 import { activityApi } from '#shared/contracts/activity.ts';
-import { MIN_PAGE_SECONDS } from '#shared/domain/activity.ts';
+import { MIN_PAGE_SECONDS } from '#shared/domain/activity/activity.ts';
 import { api } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
 import { sessionToken } from '#web/api/session.ts';

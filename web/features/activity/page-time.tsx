@@ -1,9 +1,9 @@
 import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { optionLabel } from '#shared/domain/project-options.ts';
+import { optionLabel } from '#shared/domain/projects/project-options.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { type Log, useVisits } from './queries.ts';
 import { formatDuration, pageOf, timeBy, type Visit } from './time-spent.ts';

@@ -1,7 +1,7 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { type ActivityQuery, activityApi } from '#shared/contracts/activity.ts';
-import type { Activity } from '#shared/domain/activity.ts';
-import type { Owner } from '#shared/domain/engagement.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import type { Owner } from '#shared/domain/projects/engagement.ts';
 import { api } from '#web/api/client.ts';
 
 /** A project's or a quote's log, a person's, the admins' own, or all of them as far as the viewer may see. */

@@ -1,7 +1,7 @@
 import { checkName } from '#shared/catalogue/check-name.ts';
-import type { Activity } from '#shared/domain/activity.ts';
-import type { Names } from '#shared/domain/change-values.ts';
-import { paths } from '#web/ui/paths.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import type { Names } from '#shared/domain/activity/change-values.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 
 const pastTense = new Map(
   Object.entries({

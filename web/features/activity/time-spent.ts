@@ -1,4 +1,4 @@
-import type { Activity } from '#shared/domain/activity.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
 
 export type Visit = Pick<Activity, 'pid' | 'qid' | 'names' | 'user' | 'page' | 'duration'>;
 

@@ -1,8 +1,8 @@
 import { Box, Center, chakra, Flex, Text } from '@chakra-ui/react';
 import { Download, FileIcon, Trash2 } from 'lucide-react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
-import { type Attachment, isImage } from '#shared/domain/attachment.ts';
-import { formatBytes } from '#shared/domain/limits.ts';
+import { type Attachment, isImage } from '#shared/domain/attachments/attachment.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
 import { useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';

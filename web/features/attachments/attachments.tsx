@@ -1,17 +1,17 @@
 import { Stack, Text } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
-import { may } from '#shared/domain/access.ts';
-import { formatBytes, limits } from '#shared/domain/limits.ts';
-import type { Project } from '#shared/domain/project.ts';
+import { formatBytes, limits } from '#shared/domain/common/limits.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 import { useUploads } from '#web/api/attachments.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { UploadProgress } from '#web/components/attachments/upload-progress.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { chooseFiles, useFileDrop } from '#web/ui/file-input.ts';
 import { Panel } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
-import { UploadProgress } from '#web/ui/upload-progress.tsx';
 import { AttachmentRow } from './attachment-row.tsx';
 
 /** A finding's evidence, or with no `fid`, the project's other files. It brings no heading. */

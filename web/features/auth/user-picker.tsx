@@ -3,8 +3,8 @@ import { authApi } from '#shared/contracts/auth.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sessionToken } from '#web/api/session.ts';
-import { Avatar } from '#web/ui/person.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
+import { Avatar } from '#web/components/people/person.tsx';
 
 const Choice = chakra('button', {
   base: {

@@ -7,16 +7,16 @@ import {
   clientDefaults,
   clientFields,
   clientLabels,
-} from '#shared/domain/client.ts';
+} from '#shared/domain/clients/client.ts';
 import { api } from '#web/api/client.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useSave } from '#web/api/save.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Field } from '#web/ui/form/field.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { LinesField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 const contactLabels = { name: 'Contact name', email: 'E-mail', role: 'Role', phone: 'Phone' } as const;
 

@@ -2,13 +2,14 @@ import { Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { clientApi } from '#shared/contracts/clients.ts';
-import { formatDate, formatSchedule } from '#shared/domain/format.ts';
+import { formatDate, formatSchedule } from '#shared/domain/common/format.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { ProjectStatusTag } from '#web/components/projects/status-tag.tsx';
+import { formatPrice } from '#web/components/quotes/quote-format.ts';
+import { QuoteStatusTag } from '#web/components/quotes/status-tag.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { formatPrice } from '#web/ui/quote-format.ts';
-import { Loaded } from '#web/ui/states.tsx';
-import { ProjectStatusTag, QuoteStatusTag } from '#web/ui/tag.tsx';
 
 interface Line {
   to: string;

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { Comment } from '#shared/domain/comment.ts';
-import { truncate } from '#shared/domain/format.ts';
-import { formatLines, type LineRange } from '#shared/domain/reading.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
+import { truncate } from '#shared/domain/common/format.ts';
+import { formatLines, type LineRange } from '#shared/domain/sources/reading.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { Panel } from '#web/ui/page.tsx';
 import { Composer } from './composer.tsx';

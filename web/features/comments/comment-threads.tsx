@@ -1,8 +1,8 @@
 import { Stack, Text } from '@chakra-ui/react';
-import { may } from '#shared/domain/access.ts';
+import { may } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
-import { Loaded } from '#web/ui/states.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Composer } from './composer.tsx';
 import { useComments, useCreateComment } from './queries.ts';
 import { Thread } from './thread.tsx';

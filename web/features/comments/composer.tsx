@@ -1,15 +1,15 @@
 import { Flex } from '@chakra-ui/react';
 import { useEffect } from 'react';
 import type { z } from 'zod';
-import { commentFields } from '#shared/domain/comment.ts';
-import { peopleOn } from '#shared/domain/engagement.ts';
+import { commentFields } from '#shared/domain/comments/comment.ts';
+import { peopleOn } from '#shared/domain/projects/engagement.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
+import { useDraft } from '#web/components/editing/draft.tsx';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useFocusReturn } from '#web/ui/focus.ts';
-import { useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { modKey } from '#web/ui/hotkeys.ts';
 
 const Writing = commentFields.pick({ text: true, internal: true });

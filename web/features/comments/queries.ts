@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type CommentDraft, commentApi } from '#shared/contracts/comment.ts';
-import type { Comment } from '#shared/domain/comment.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { invalidate, keyOf } from '#web/api/queries.ts';

@@ -1,9 +1,9 @@
 import { chakra, Span, Stack } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { may } from '#shared/domain/access.ts';
-import type { Comment } from '#shared/domain/comment.ts';
-import { countOf } from '#shared/domain/format.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { may } from '#shared/domain/people/access.ts';
 import { useMe, useNameOf } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
 import { Button } from '#web/ui/button.tsx';

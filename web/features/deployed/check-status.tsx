@@ -1,6 +1,6 @@
 import { HStack } from '@chakra-ui/react';
-import { type DeploymentCheck, isUnderWay, standings, verdicts } from '#shared/domain/deployed.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type DeploymentCheck, isUnderWay, standings, verdicts } from '#shared/domain/deployed/deployed.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 

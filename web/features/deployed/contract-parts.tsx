@@ -1,13 +1,13 @@
 import { Code, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
-import { type DeployedContract, type DeployedPart, standings } from '#shared/domain/deployed.ts';
-import { groupBy } from '#shared/domain/figures.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { fileId } from '#shared/domain/location.ts';
-import { DiffView } from '#web/ui/code/diff-view.tsx';
+import { groupBy } from '#shared/domain/common/figures.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type DeployedContract, type DeployedPart, standings } from '#shared/domain/deployed/deployed.ts';
+import { fileId } from '#shared/domain/sources/location.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { DiffView } from '#web/components/sources/diff-view.tsx';
 import { Fold } from '#web/ui/fold.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { Tag } from '#web/ui/tag.tsx';
 
 const roles = { contract: 'Contract', proxy: 'Proxy', implementation: 'Implementation' };

@@ -1,12 +1,12 @@
 import { chakra, Span, Stack, Text } from '@chakra-ui/react';
 import { lazy, Suspense } from 'react';
 import { firmApi } from '#shared/contracts/people.ts';
-import { type DeploymentCheck, deploymentIdOf, RECHECK_HOURS } from '#shared/domain/deployed.ts';
+import { type DeploymentCheck, deploymentIdOf, RECHECK_HOURS } from '#shared/domain/deployed/deployed.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
+import { Lines } from '#web/components/projects/project-section.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
-import { Lines } from '#web/ui/project-section.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { CheckStatus, caveatsOf } from './check-status.tsx';

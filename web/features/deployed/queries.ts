@@ -1,7 +1,7 @@
 import { activityApi } from '#shared/contracts/activity.ts';
 import { deployedApi } from '#shared/contracts/deployed.ts';
 import { versionApi } from '#shared/contracts/report.ts';
-import { isUnderWay } from '#shared/domain/deployed.ts';
+import { isUnderWay } from '#shared/domain/deployed/deployed.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApiList } from '#web/api/queries.ts';
 

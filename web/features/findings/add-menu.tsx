@@ -1,7 +1,7 @@
 import { Group, Menu, Portal } from '@chakra-ui/react';
 import { ChevronDown, Library, Plus, TextCursorInput } from 'lucide-react';
 import { memo, useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';

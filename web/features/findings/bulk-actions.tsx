@@ -1,6 +1,6 @@
 import { Span } from '@chakra-ui/react';
 import { Check, Trash2, Undo2, X } from 'lucide-react';
-import type { Finding } from '#shared/domain/finding.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import type { Commands } from './commands.ts';

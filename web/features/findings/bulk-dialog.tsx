@@ -1,12 +1,12 @@
 import { SimpleGrid } from '@chakra-ui/react';
 import { useWatch } from 'react-hook-form';
 import { z } from 'zod';
-import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
-import { line } from '#shared/domain/fields.ts';
-import { type Finding, findingFields, findingStatuses } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { ProjectType } from '#shared/domain/project-options.ts';
-import { severities, severitiesFor } from '#shared/domain/severity.ts';
+import { line } from '#shared/domain/common/fields.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { categoriesFor, categoryLabels } from '#shared/domain/findings/category.ts';
+import { type Finding, findingFields, findingStatuses } from '#shared/domain/findings/finding.ts';
+import { severities, severitiesFor } from '#shared/domain/findings/severity.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import { ask } from '#web/ui/ask.tsx';
 import { MultiSelectField, SelectField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';

@@ -1,8 +1,8 @@
-import type { Finding, FindingFields } from '#shared/domain/finding.ts';
-import { findingFields } from '#shared/domain/finding.ts';
-import { editFinding } from '#shared/domain/finding-rules.ts';
-import { isSame } from '#shared/domain/merge.ts';
-import type { Project } from '#shared/domain/project.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import type { Finding, FindingFields } from '#shared/domain/findings/finding.ts';
+import { findingFields } from '#shared/domain/findings/finding.ts';
+import { editFinding } from '#shared/domain/findings/finding-rules.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
 /** New values, and why, for the finding's history. */
 export type Edits = Partial<FindingFields> & { reason?: string };

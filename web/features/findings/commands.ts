@@ -1,6 +1,6 @@
-import { mergeDuplicates } from '#shared/domain/duplicates.ts';
-import type { Finding, Triage } from '#shared/domain/finding.ts';
-import { isSame } from '#shared/domain/merge.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import { mergeDuplicates } from '#shared/domain/findings/duplicates.ts';
+import type { Finding, Triage } from '#shared/domain/findings/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { toast } from '#web/ui/toast.tsx';
 import { askWhatToChange } from './bulk-dialog.tsx';

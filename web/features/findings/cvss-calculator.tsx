@@ -1,14 +1,14 @@
 import { Flex, Grid, SegmentGroup, Span, Stack } from '@chakra-ui/react';
 import { Fragment, useState } from 'react';
-import { type CvssMetric, cvssMetrics, scoreCvss } from '#shared/domain/cvss.ts';
+import { type CvssMetric, cvssMetrics, scoreCvss } from '#shared/domain/findings/cvss.ts';
 import {
   type CvssVersion,
   cvssGrammar,
   cvssVersions,
   formatCvss,
   parseCvss,
-} from '#shared/domain/cvss-vector.ts';
-import { onScale, Severity, severities } from '#shared/domain/severity.ts';
+} from '#shared/domain/findings/cvss-vector.ts';
+import { onScale, Severity, severities } from '#shared/domain/findings/severity.ts';
 import { useProject } from '#web/api/project.ts';
 import { Button } from '#web/ui/button.tsx';
 import { Panel } from '#web/ui/page.tsx';

@@ -1,13 +1,13 @@
 import { Flex, GridItem, SimpleGrid, Stack } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
-import { categoriesFor, categoryLabels } from '#shared/domain/category.ts';
-import { findingLabels, findingStatuses } from '#shared/domain/finding.ts';
-import type { Location } from '#shared/domain/location.ts';
-import { confidences, severities, severitiesFor } from '#shared/domain/severity.ts';
+import { categoriesFor, categoryLabels } from '#shared/domain/findings/category.ts';
+import { findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
+import { confidences, severities, severitiesFor } from '#shared/domain/findings/severity.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
 import { useProject } from '#web/api/project.ts';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { MultiSelectField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { ReasonField } from '#web/ui/form/reason-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { type FindingValues, typeLabels } from './finding-values.ts';

@@ -1,14 +1,14 @@
 import { Box, Heading, Stack } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
 import { useWatch } from 'react-hook-form';
-import { type Finding, findingDefaults } from '#shared/domain/finding.ts';
-import type { Location } from '#shared/domain/location.ts';
+import { type Finding, findingDefaults } from '#shared/domain/findings/finding.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
 import { useProject } from '#web/api/project.ts';
+import { DraftNotice, useDraft } from '#web/components/editing/draft.tsx';
+import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
 import { Button } from '#web/ui/button.tsx';
 import { useFocusReturn } from '#web/ui/focus.ts';
-import { DraftNotice, useDraft } from '#web/ui/form/draft.tsx';
 import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
-import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';

@@ -1,8 +1,8 @@
 import { Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
-import { SeverityTag } from '#web/ui/tag.tsx';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 
 interface FindingLineProps {
   finding: Pick<Finding, 'title' | 'severity'>;

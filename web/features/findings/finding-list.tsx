@@ -1,7 +1,7 @@
 import { Box, Span } from '@chakra-ui/react';
 import { Copy } from 'lucide-react';
 import { type CSSProperties, type DragEvent, memo, useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { ListRow } from '#web/ui/list-row.ts';
 import { RowList } from '#web/ui/row-list.tsx';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { line } from '#shared/domain/fields.ts';
-import { findingFields } from '#shared/domain/finding.ts';
+import { line } from '#shared/domain/common/fields.ts';
+import { findingFields } from '#shared/domain/findings/finding.ts';
 
 /** What the editor holds. The rest of a finding changes through triage, merging or deletion. */
 export const FindingValues = findingFields.omit({ deleted: true, triage: true, duplicateOf: true }).extend({

@@ -1,7 +1,7 @@
 import { Flex } from '@chakra-ui/react';
 import { Inbox, SearchX } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue, useEffect } from 'react';
-import { type Finding, isReported } from '#shared/domain/finding.ts';
+import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { useMay } from '#web/api/project.ts';
 import { Button } from '#web/ui/button.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';

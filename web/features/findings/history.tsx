@@ -2,14 +2,14 @@ import { Heading, Text } from '@chakra-ui/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode, useState } from 'react';
 import { activityApi } from '#shared/contracts/activity.ts';
-import type { Activity } from '#shared/domain/activity.ts';
-import type { Finding } from '#shared/domain/finding.ts';
-import { formatDate } from '#shared/domain/format.ts';
+import type { Activity } from '#shared/domain/activity/activity.ts';
+import { formatDate } from '#shared/domain/common/format.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { api } from '#web/api/client.ts';
 import { keyOf } from '#web/api/queries.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Section } from '#web/ui/page.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { localDay } from '#web/ui/today.ts';
 
 interface HistoryProps {

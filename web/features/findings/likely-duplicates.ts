@@ -1,5 +1,5 @@
-import type { Finding } from '#shared/domain/finding.ts';
-import type { Location } from '#shared/domain/location.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
 import { isDismissed } from './views.ts';
 
 const overlap = (a: Location, b: Location) => a.start.line <= b.end.line && b.start.line <= a.end.line;

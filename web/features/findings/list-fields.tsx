@@ -2,12 +2,12 @@ import { Fieldset, Flex, Grid, Span } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Control, useFieldArray, useWatch } from 'react-hook-form';
-import { keysOf } from '#shared/domain/fields.ts';
-import { findingLabels } from '#shared/domain/finding.ts';
-import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/location.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { findingLabels } from '#shared/domain/findings/finding.ts';
+import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { useScope } from '#web/api/scope.ts';
+import { FilePath } from '#web/components/sources/file-path.tsx';
 import { Button, IconButton } from '#web/ui/button.tsx';
-import { FilePath } from '#web/ui/file-path.tsx';
 import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 
 import type { FindingValues } from './finding-values.ts';

@@ -1,7 +1,7 @@
 import { Flex, Stack } from '@chakra-ui/react';
 import { memo, useMemo, useRef, useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { severities, severitiesFor } from '#shared/domain/severity.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { severities, severitiesFor } from '#shared/domain/findings/severity.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';

@@ -1,7 +1,7 @@
 import { chakra, RadioGroup, Text } from '@chakra-ui/react';
 import { useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { ask } from '#web/ui/ask.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';

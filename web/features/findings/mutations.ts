@@ -1,15 +1,15 @@
 import { type FindingDraft, type FindingPatch, findingApi } from '#shared/contracts/finding.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import {
   type Finding,
   type FindingFields,
   findingLabels,
   findingStatuses,
   type Review,
-} from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { Preset } from '#shared/domain/preset.ts';
-import { PRESET_PID } from '#shared/domain/project.ts';
-import { severities } from '#shared/domain/severity.ts';
+} from '#shared/domain/findings/finding.ts';
+import { Preset } from '#shared/domain/findings/preset.ts';
+import { severities } from '#shared/domain/findings/severity.ts';
+import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';

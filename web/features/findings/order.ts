@@ -1,6 +1,6 @@
 import { findingApi } from '#shared/contracts/finding.ts';
-import { inReportOrder } from '#shared/domain/display-id.ts';
-import { type Finding, isReported } from '#shared/domain/finding.ts';
+import { inReportOrder } from '#shared/domain/findings/display-id.ts';
+import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';

@@ -1,5 +1,5 @@
-import type { Finding } from '#shared/domain/finding.ts';
-import { baseName } from '#shared/domain/location.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { baseName } from '#shared/domain/sources/location.ts';
 
 /** Where a finding is, in a few characters: "Vault.sol:42 +2". */
 export function placeOf({ locations, pentestLocations }: Pick<Finding, 'locations' | 'pentestLocations'>) {

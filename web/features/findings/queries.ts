@@ -1,5 +1,5 @@
 import { findingApi } from '#shared/contracts/finding.ts';
-import type { Finding } from '#shared/domain/finding.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { queryClient } from '#web/api/client.ts';
 import { useProject } from '#web/api/project.ts';
 import { invalidate, keyOf, useApiList } from '#web/api/queries.ts';

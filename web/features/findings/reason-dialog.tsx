@@ -1,7 +1,7 @@
 import { Input, Kbd, Stack } from '@chakra-ui/react';
 import { type KeyboardEvent, useState } from 'react';
-import { invalidReasons } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { invalidReasons } from '#shared/domain/findings/finding.ts';
 import { ask } from '#web/ui/ask.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';

@@ -2,9 +2,14 @@ import { Flex, Input, Span, Stack } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
-import { findingDefaults, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
-import { hasGasMismatch, rated, violationKey, violationLabel } from '#shared/domain/finding-rules.ts';
-import { severities } from '#shared/domain/severity.ts';
+import { findingDefaults, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
+import {
+  hasGasMismatch,
+  rated,
+  violationKey,
+  violationLabel,
+} from '#shared/domain/findings/finding-rules.ts';
+import { severities } from '#shared/domain/findings/severity.ts';
 import { useProject } from '#web/api/project.ts';
 import { Button, IconButton } from '#web/ui/button.tsx';
 import { Field } from '#web/ui/form/field.tsx';

@@ -1,9 +1,9 @@
-import { type Finding, findingLabels } from '#shared/domain/finding.ts';
-import { Preset, presetTexts } from '#shared/domain/preset.ts';
+import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
+import { Preset, presetTexts } from '#shared/domain/findings/preset.ts';
 import { ProjectContext } from '#web/api/project.ts';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { useSavePreset } from './mutations.ts';
 

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import { inReportOrder } from '#shared/domain/display-id.ts';
-import type { Finding } from '#shared/domain/finding.ts';
+import { inReportOrder } from '#shared/domain/findings/display-id.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { duplicatesAmong } from './likely-duplicates.ts';

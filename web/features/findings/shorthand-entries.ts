@@ -1,6 +1,6 @@
 import { FindingDraft } from '#shared/contracts/finding.ts';
-import { describeIssues } from '#shared/domain/issues.ts';
-import { parseShorthand } from '#shared/domain/shorthand.ts';
+import { describeIssues } from '#shared/domain/common/issues.ts';
+import { parseShorthand } from '#shared/domain/findings/shorthand.ts';
 
 export type Entry = { line: number } & ({ draft: FindingDraft } | { error: string });
 

@@ -4,8 +4,8 @@ import {
   isReported,
   type ReviewStatus,
   reviewStatuses,
-} from '#shared/domain/finding.ts';
-import { overallReview } from '#shared/domain/review.ts';
+} from '#shared/domain/findings/finding.ts';
+import { overallReview } from '#shared/domain/findings/review.ts';
 import { useProject } from '#web/api/project.ts';
 import { Tag } from '#web/ui/tag.tsx';
 import { typeLabels } from './finding-values.ts';

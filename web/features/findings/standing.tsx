@@ -1,5 +1,5 @@
 import { useProject } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Standing } from '#web/ui/standing.tsx';
 import { useFindings } from './queries.ts';
 import { inView, type ViewName, views } from './views.ts';

@@ -1,4 +1,4 @@
-import type { ProjectType } from '#shared/domain/project-options.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 
 /** A finding's long texts, in reading order. */
 export const textFields = [

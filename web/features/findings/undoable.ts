@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
-import type { Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { limits } from '#shared/domain/limits.ts';
-import type { Project } from '#shared/domain/project.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 import { api, isTransient } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';

@@ -2,7 +2,7 @@ import { Flex, Input } from '@chakra-ui/react';
 import { Calculator } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { type UseFormReturn, useWatch } from 'react-hook-form';
-import { findingLabels } from '#shared/domain/finding.ts';
+import { findingLabels } from '#shared/domain/findings/finding.ts';
 import { Button } from '#web/ui/button.tsx';
 import { Field } from '#web/ui/form/field.tsx';
 import { MultiSelect } from '#web/ui/multi-select.tsx';

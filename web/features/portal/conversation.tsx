@@ -1,9 +1,9 @@
 import { Flex, Span, Stack } from '@chakra-ui/react';
-import { findingPlace } from '#shared/domain/comment.ts';
-import type { PortalComment } from '#shared/domain/portal.ts';
-import { ResponseLine } from '#web/ui/client-response.tsx';
-import { Markdown } from '#web/ui/markdown.tsx';
-import { Avatar } from '#web/ui/person.tsx';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
+import type { PortalComment } from '#shared/domain/portal/portal.ts';
+import { ResponseLine } from '#web/components/comments/client-response.tsx';
+import { Markdown } from '#web/components/editing/markdown.tsx';
+import { Avatar } from '#web/components/people/person.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { ReplyForm } from './reply-form.tsx';

@@ -3,17 +3,17 @@ import { type UseFormReturn, useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { ProjectCreate, ProjectPatch, projectApi } from '#shared/contracts/project.ts';
 import { slackFlag } from '#shared/contracts/slack.ts';
-import type { Principal } from '#shared/domain/people.ts';
-import { projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import { projectStatuses, selectableStatuses } from '#shared/domain/projects/project-status.ts';
 import { api } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
-import { ClientField } from '#web/ui/form/client-field.tsx';
+import { ClientField } from '#web/components/clients/client-field.tsx';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
+import { SlackSwitch } from '#web/components/notifications/slack-switch.tsx';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { SelectField, SwitchField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
-import { SlackSwitch } from '#web/ui/form/slack-switch.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import {
   CreatedInput,

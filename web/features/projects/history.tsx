@@ -1,8 +1,8 @@
-import { projectStatuses } from '#shared/domain/project-status.ts';
+import { projectStatuses } from '#shared/domain/projects/project-status.ts';
 import { useMe } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
-import { Person } from '#web/ui/person.tsx';
-import { Properties, Property } from '#web/ui/project-property.tsx';
+import { Person } from '#web/components/people/person.tsx';
+import { Properties, Property } from '#web/components/projects/project-property.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { CreatedInput } from './project-inputs.tsx';
 import { stampsOf } from './stamps.ts';

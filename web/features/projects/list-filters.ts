@@ -1,7 +1,7 @@
-import { keysOf } from '#shared/domain/fields.ts';
-import { type Condition, minimise } from '#shared/domain/filter.ts';
-import { byWords } from '#shared/domain/project-search.ts';
-import { ProjectStatus, statusGroups } from '#shared/domain/project-status.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { type Condition, minimise } from '#shared/domain/common/filter.ts';
+import { byWords } from '#shared/domain/projects/project-search.ts';
+import { ProjectStatus, statusGroups } from '#shared/domain/projects/project-status.ts';
 
 /** A list's query parameters, bar its sort. */
 export const filterNames = ['q', 'status', 'stage', 'type', 'unit', 'person', 'category', 'mine'] as const;

@@ -1,11 +1,11 @@
 import { Stack } from '@chakra-ui/react';
-import { peopleOf, projectLabels } from '#shared/domain/project.ts';
-import { subscriptionLevels } from '#shared/domain/subscription.ts';
+import { subscriptionLevels } from '#shared/domain/notifications/subscription.ts';
+import { peopleOf, projectLabels } from '#shared/domain/projects/project.ts';
 import { useMe } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
-import { SubscriptionField } from '#web/ui/form/subscription-field.tsx';
-import { Person } from '#web/ui/person.tsx';
-import { Properties, Property } from '#web/ui/project-property.tsx';
+import { SubscriptionField } from '#web/components/notifications/subscription-field.tsx';
+import { Person } from '#web/components/people/person.tsx';
+import { Properties, Property } from '#web/components/projects/project-property.tsx';
 import { RoleInput } from './project-inputs.tsx';
 
 function Role({ name }: { name: 'assignees' | 'reviewer' | 'bd' }) {

@@ -1,10 +1,10 @@
 import { Flex, Stack } from '@chakra-ui/react';
 import { Link } from 'react-router';
-import { missingReasons, PRESET_PID } from '#shared/domain/project.ts';
-import { statusGroups } from '#shared/domain/project-status.ts';
+import { missingReasons, PRESET_PID } from '#shared/domain/projects/project.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { useTemplates } from './queries.ts';
 import { varietyOf } from './variety.ts';

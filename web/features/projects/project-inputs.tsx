@@ -1,10 +1,15 @@
 import { Input, Span } from '@chakra-ui/react';
 import { type Control, useWatch } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
-import { projectLabels } from '#shared/domain/project.ts';
-import { type OptionField, type ProjectType, projectOptions } from '#shared/domain/project-options.ts';
+import { projectLabels } from '#shared/domain/projects/project.ts';
+import {
+  type OptionField,
+  type ProjectType,
+  projectOptions,
+} from '#shared/domain/projects/project-options.ts';
+import { PeopleField } from '#web/components/people/people-field.tsx';
 import { Field } from '#web/ui/form/field.tsx';
-import { MultiSelectField, PeopleField, SelectField, TextField } from '#web/ui/form/fields.tsx';
+import { MultiSelectField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { localDay } from '#web/ui/today.ts';
 import { useIsInUse, useTemplates } from './queries.ts';
 import { labelled, typeOptions, type Variety } from './variety.ts';

@@ -1,11 +1,11 @@
 import { useNavigate } from 'react-router';
 import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
-import type { Project } from '#shared/domain/project.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { cacheProject } from '#web/api/project.ts';
 import { useApi, useApiList } from '#web/api/queries.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { useDebounced } from '#web/ui/debounce.ts';
-import { paths } from '#web/ui/paths.ts';
 
 /** The templates that can be applied. */
 export const useTemplates = (enabled = true) =>

@@ -1,10 +1,10 @@
 import { Text } from '@chakra-ui/react';
-import { formatSchedule } from '#shared/domain/format.ts';
-import { projectLabels } from '#shared/domain/project.ts';
+import { formatSchedule } from '#shared/domain/common/format.ts';
+import { projectLabels } from '#shared/domain/projects/project.ts';
 import { useProject } from '#web/api/project.ts';
+import { Properties, Property } from '#web/components/projects/project-property.tsx';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
 import { NumberField, TextField } from '#web/ui/form/fields.tsx';
-import { Properties, Property } from '#web/ui/project-property.tsx';
 
 function RangeProperty({ name, locked }: { name: 'schedule' | 'testingWindow'; locked?: boolean }) {
   const { type, [name]: days = [] } = useProject();

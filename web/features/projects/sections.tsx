@@ -1,13 +1,13 @@
 import { chakra, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { projectLabels } from '#shared/domain/project.ts';
+import { projectLabels } from '#shared/domain/projects/project.ts';
 import { useProject } from '#web/api/project.ts';
+import { Markdown } from '#web/components/editing/markdown.tsx';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
+import { Lines, ProjectSection } from '#web/components/projects/project-section.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { TextField } from '#web/ui/form/fields.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
-import { Markdown } from '#web/ui/markdown.tsx';
-import { Lines, ProjectSection } from '#web/ui/project-section.tsx';
 
 export function TextSection({
   field,

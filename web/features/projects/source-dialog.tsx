@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line } from '#shared/domain/fields.ts';
+import { line } from '#shared/domain/common/fields.ts';
 import { TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
 

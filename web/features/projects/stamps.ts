@@ -1,6 +1,6 @@
-import { keysOf } from '#shared/domain/fields.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { projectStatuses } from '#shared/domain/project-status.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { projectStatuses } from '#shared/domain/projects/project-status.ts';
 
 /** When the project first, and last, reached each status; oldest first. `pending` may be a flag instead. */
 export const stampsOf = (project: Project) =>

@@ -5,13 +5,13 @@ import {
   type ProjectStatus,
   projectStatuses,
   selectableStatuses,
-} from '#shared/domain/project-status.ts';
+} from '#shared/domain/projects/project-status.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
 import { projectUpdate } from '#web/api/save-project.ts';
+import { useProjectForm } from '#web/components/projects/project-form.ts';
 import { SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
-import { useProjectForm } from '#web/ui/form/project-form.ts';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { stampsOf } from './stamps.ts';
 import { varietyOf } from './variety.ts';

@@ -1,13 +1,17 @@
 import { Menu } from '@chakra-ui/react';
 import { LockKeyhole, LockKeyholeOpen } from 'lucide-react';
 import { projectApi } from '#shared/contracts/project.ts';
-import { isStatusFrozen } from '#shared/domain/project-rules.ts';
-import { canTransition, projectStatuses, selectableStatuses } from '#shared/domain/project-status.ts';
+import { isStatusFrozen } from '#shared/domain/projects/project-rules.ts';
+import {
+  canTransition,
+  projectStatuses,
+  selectableStatuses,
+} from '#shared/domain/projects/project-status.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { projectUpdate } from '#web/api/save-project.ts';
-import { ProjectStatusTag } from '#web/ui/tag.tsx';
+import { ProjectStatusTag } from '#web/components/projects/status-tag.tsx';
 import { TransitionMenu } from '#web/ui/transition-menu.tsx';
 import { OverrideDialog, TransitionDialog } from './status-dialogs.tsx';
 

@@ -1,5 +1,5 @@
-import { PRESET_PID, type Project } from '#shared/domain/project.ts';
-import { paths } from '#web/ui/paths.ts';
+import { PRESET_PID, type Project } from '#shared/domain/projects/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 
 const links = {
   Overview: paths.project,

@@ -1,9 +1,9 @@
 import { Link, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
-import { PRESET_PID } from '#shared/domain/project.ts';
+import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { useProject } from '#web/api/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Section } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 const tab = (to: string, text: string) => (
   <Link asChild>

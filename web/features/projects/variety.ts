@@ -1,8 +1,8 @@
-import { keysOf } from '#shared/domain/fields.ts';
-import type { Project } from '#shared/domain/project.ts';
-import { optionLabel, type ProjectType, projectTypes } from '#shared/domain/project-options.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { optionLabel, type ProjectType, projectTypes } from '#shared/domain/projects/project-options.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import type { Option } from '#web/ui/inputs.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 /** What people call a project, and so the list that it is on. Audits and pentests share one. */
 export type Variety = 'project' | 'incident' | 'template';

@@ -1,10 +1,10 @@
 import { Plus, Sigma } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { type FvResult, isCurrent, withVerdicts } from '#shared/domain/fv-result.ts';
+import { type FvResult, isCurrent, withVerdicts } from '#shared/domain/proofs/fv-result.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { ProofMatrix } from '#web/components/proofs/matrix.tsx';
+import { RunChecksLink } from '#web/components/tasks/run-checks-link.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { ProofMatrix } from '#web/ui/proofs/matrix.tsx';
-import { RunChecksLink } from '#web/ui/run-checks-link.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { InReport, ResultActions } from './result-actions.tsx';
 import { ResultDialog } from './result-dialog.tsx';

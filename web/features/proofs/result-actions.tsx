@@ -2,7 +2,7 @@ import { Flex, Stack, Text, Textarea } from '@chakra-ui/react';
 import { useState } from 'react';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { previewApi } from '#shared/contracts/report.ts';
-import { type FvResult, fvResultTitle } from '#shared/domain/fv-result.ts';
+import { type FvResult, fvResultTitle } from '#shared/domain/proofs/fv-result.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useMay } from '#web/api/project.ts';

@@ -1,15 +1,15 @@
 import { Span } from '@chakra-ui/react';
 import { Link } from 'react-router';
-import { keysOf } from '#shared/domain/fields.ts';
-import { formatDate } from '#shared/domain/format.ts';
-import { formatEstimation, type Quote, quoteLabels } from '#shared/domain/quote.ts';
-import { quoteStatuses } from '#shared/domain/quote-status.ts';
-import { QuoteDue, quoteDueDay } from '#web/ui/due.tsx';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { formatDate } from '#shared/domain/common/format.ts';
+import { formatEstimation, type Quote, quoteLabels } from '#shared/domain/quotes/quote.ts';
+import { quoteStatuses } from '#shared/domain/quotes/quote-status.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { People } from '#web/components/people/people.tsx';
+import { QuoteDue, quoteDueDay } from '#web/components/projects/due.tsx';
+import { formatDays, formatLines, formatPrice } from '#web/components/quotes/quote-format.ts';
+import { QuoteStatusTag } from '#web/components/quotes/status-tag.tsx';
 import type { ExportedColumn } from '#web/ui/list-screen.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { People } from '#web/ui/people.tsx';
-import { formatDays, formatLines, formatPrice } from '#web/ui/quote-format.ts';
-import { QuoteStatusTag } from '#web/ui/tag.tsx';
 
 const muted = (text: string) => (
   <Span color="fg.muted" title={text}>

@@ -1,8 +1,8 @@
 import { Link, Span } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import type { QuoteEstimate } from '#shared/contracts/quote.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 type Comparable = QuoteEstimate['comparables'][number];
 

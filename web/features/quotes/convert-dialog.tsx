@@ -2,14 +2,15 @@ import { SimpleGrid, Text } from '@chakra-ui/react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
 import { type QuoteEstimate, quoteApi, Staffing } from '#shared/contracts/quote.ts';
-import { projectFrom } from '#shared/domain/quote-rules.ts';
+import { projectFrom } from '#shared/domain/quotes/quote-rules.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { cacheProject } from '#web/api/project.ts';
 import { useQuote } from '#web/api/quote.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { PeopleField } from '#web/components/people/people-field.tsx';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
-import { NumberField, PeopleField } from '#web/ui/form/fields.tsx';
+import { NumberField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { useEstimate } from './queries.ts';
 
 function StaffingDialog({ start, onClose }: { start?: QuoteEstimate['start']; onClose: () => void }) {

@@ -2,32 +2,32 @@ import { Flex, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Control } from 'react-hook-form';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
-import { formatDate, formatSchedule } from '#shared/domain/format.ts';
-import { optionLabel } from '#shared/domain/project-options.ts';
-import { peopleOfQuote, quoteLabels } from '#shared/domain/quote.ts';
-import { stampsInOrder } from '#shared/domain/quote-status.ts';
-import { subscriptionLevels } from '#shared/domain/subscription.ts';
+import { formatDate, formatSchedule } from '#shared/domain/common/format.ts';
+import { subscriptionLevels } from '#shared/domain/notifications/subscription.ts';
+import { optionLabel } from '#shared/domain/projects/project-options.ts';
+import { peopleOfQuote, quoteLabels } from '#shared/domain/quotes/quote.ts';
+import { stampsInOrder } from '#shared/domain/quotes/quote-status.ts';
 import { useColleagues, useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
-import { ClientLink } from '#web/ui/client-link.tsx';
-import { Due, deadlineOf, quoteDueDay } from '#web/ui/due.tsx';
+import { ClientField } from '#web/components/clients/client-field.tsx';
+import { ClientLink } from '#web/components/clients/client-link.tsx';
+import { SubscriptionField } from '#web/components/notifications/subscription-field.tsx';
+import { PeopleField } from '#web/components/people/people-field.tsx';
+import { Person } from '#web/components/people/person.tsx';
+import { Due, deadlineOf, quoteDueDay } from '#web/components/projects/due.tsx';
+import { Properties } from '#web/components/projects/project-property.tsx';
+import { formatDays, formatLines, formatPrice } from '#web/components/quotes/quote-format.ts';
+import { QuoteLink } from '#web/components/quotes/quote-link.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
-import { ClientField } from '#web/ui/form/client-field.tsx';
 import { DateRangeField } from '#web/ui/form/date-range-field.tsx';
 import {
   DateField,
   LinesField,
   NumberField,
-  PeopleField,
   SelectField,
   SwitchField,
   TextField,
 } from '#web/ui/form/fields.tsx';
-import { SubscriptionField } from '#web/ui/form/subscription-field.tsx';
-import { Person } from '#web/ui/person.tsx';
-import { Properties } from '#web/ui/project-property.tsx';
-import { formatDays, formatLines, formatPrice } from '#web/ui/quote-format.ts';
-import { QuoteLink } from '#web/ui/quote-link.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { today } from '#web/ui/today.ts';
 import { EstimationInput, fieldOf, PriceInput, TagsInput, TypeInput } from './inputs.tsx';

@@ -1,8 +1,8 @@
 import { Fieldset, SimpleGrid } from '@chakra-ui/react';
 import { type Control, useController } from 'react-hook-form';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
-import { optionLabel, projectOptions } from '#shared/domain/project-options.ts';
-import { quoteLabels } from '#shared/domain/quote.ts';
+import { optionLabel, projectOptions } from '#shared/domain/projects/project-options.ts';
+import { quoteLabels } from '#shared/domain/quotes/quote.ts';
 import { MultiSelectField, NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
 

@@ -1,6 +1,6 @@
-import { keysOf } from '#shared/domain/fields.ts';
-import { type Condition, minimise } from '#shared/domain/filter.ts';
-import { groupOf, quoteStatuses } from '#shared/domain/quote-status.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { type Condition, minimise } from '#shared/domain/common/filter.ts';
+import { groupOf, quoteStatuses } from '#shared/domain/quotes/quote-status.ts';
 
 /** The list's query parameters, bar its view and sort. */
 export const filterNames = ['q', 'status', 'person', 'mine'];

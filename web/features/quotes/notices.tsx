@@ -1,10 +1,10 @@
 import { firmApi } from '#shared/contracts/people.ts';
-import { archiveNotice, archiveWarning, staleTimes, WAYS_BACK } from '#shared/domain/quote-notices.ts';
-import { isUndecided } from '#shared/domain/quote-status.ts';
+import { archiveNotice, archiveWarning, staleTimes, WAYS_BACK } from '#shared/domain/quotes/quote-notices.ts';
+import { isUndecided } from '#shared/domain/quotes/quote-status.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
-import { ProjectLink } from '#web/ui/project-link.tsx';
-import { QuoteLink } from '#web/ui/quote-link.tsx';
+import { ProjectLink } from '#web/components/projects/project-link.tsx';
+import { QuoteLink } from '#web/components/quotes/quote-link.tsx';
 import { Notice } from '#web/ui/states.tsx';
 
 /** What has become of the quote, or is about to. */

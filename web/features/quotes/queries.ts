@@ -1,8 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { quoteApi } from '#shared/contracts/quote.ts';
-import type { Condition } from '#shared/domain/filter.ts';
-import { closedQuoteStatuses } from '#shared/domain/quote-status.ts';
+import type { Condition } from '#shared/domain/common/filter.ts';
+import { closedQuoteStatuses } from '#shared/domain/quotes/quote-status.ts';
 import { invalidate, useApi, useApiList } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
 

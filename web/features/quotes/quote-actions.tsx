@@ -1,7 +1,7 @@
 import { HStack } from '@chakra-ui/react';
 import { ArrowRight, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
-import { mayCreate } from '#shared/domain/access.ts';
+import { mayCreate } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { Button } from '#web/ui/button.tsx';

@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { QuotePatch } from '#shared/contracts/quote.ts';
-import type { QuoteFields } from '#shared/domain/quote.ts';
+import type { QuoteFields } from '#shared/domain/quotes/quote.ts';
 import { useQuote, useSaveQuote } from '#web/api/quote.ts';
+import { Fact, type PropertyProps } from '#web/components/projects/project-property.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { useZodForm } from '#web/ui/form/form.tsx';
-import { Fact, type PropertyProps } from '#web/ui/project-property.tsx';
 
 export type QuoteField = keyof QuoteFields;
 

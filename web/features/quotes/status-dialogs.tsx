@@ -1,9 +1,14 @@
 import { Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import type { Quote } from '#shared/domain/quote.ts';
-import { canMoveQuote, type QuoteStatus, quoteStatuses, stampsInOrder } from '#shared/domain/quote-status.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { Quote } from '#shared/domain/quotes/quote.ts';
+import {
+  canMoveQuote,
+  type QuoteStatus,
+  quoteStatuses,
+  stampsInOrder,
+} from '#shared/domain/quotes/quote-status.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { quoteUpdate, useSaveQuote } from '#web/api/quote.ts';
 import { SelectField, TextField } from '#web/ui/form/fields.tsx';

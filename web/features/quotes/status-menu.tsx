@@ -1,9 +1,9 @@
-import { may } from '#shared/domain/access.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import type { Quote } from '#shared/domain/quote.ts';
-import { canMoveQuote, quoteStatuses } from '#shared/domain/quote-status.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Quote } from '#shared/domain/quotes/quote.ts';
+import { canMoveQuote, quoteStatuses } from '#shared/domain/quotes/quote-status.ts';
 import { useMe } from '#web/api/people.ts';
-import { QuoteStatusTag } from '#web/ui/tag.tsx';
+import { QuoteStatusTag } from '#web/components/quotes/status-tag.tsx';
 import { TransitionMenu } from '#web/ui/transition-menu.tsx';
 import { OverrideDialog, TransitionDialog } from './status-dialogs.tsx';
 

@@ -1,10 +1,10 @@
 import { Box, Flex, Span, Stack } from '@chakra-ui/react';
 import { MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Comment } from '#shared/domain/comment.ts';
+import type { Comment } from '#shared/domain/comments/comment.ts';
 import { useMay } from '#web/api/project.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { PlaceLink } from './document/place-link.tsx';

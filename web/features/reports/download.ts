@@ -1,5 +1,5 @@
 import { previewApi, versionApi } from '#shared/contracts/report.ts';
-import type { ExportFormat, VersionHeader } from '#shared/domain/report.ts';
+import type { ExportFormat, VersionHeader } from '#shared/domain/reports/report.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { saveFile } from '#web/ui/save-file.ts';

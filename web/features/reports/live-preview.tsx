@@ -1,7 +1,7 @@
 import { useDeferredValue, useEffect, useMemo, useRef } from 'react';
 import { type Control, useWatch } from 'react-hook-form';
-import type { ReportFields, VersionContent } from '#shared/domain/report.ts';
-import { Loaded } from '#web/ui/states.tsx';
+import type { ReportFields, VersionContent } from '#shared/domain/reports/report.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { ReportDocument } from './document/report-document.tsx';
 import { sectionsOf } from './document/sections.tsx';
 import { useContent, WORKING } from './queries.ts';

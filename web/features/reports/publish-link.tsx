@@ -1,7 +1,7 @@
 import { Link } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { useMay, useProject } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 
 /** Leads from the versions to the Portal tab, where they are published. */
 export function PublishLink() {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { previewApi, versionApi } from '#shared/contracts/report.ts';
-import { renderedFormats, type VersionContent, type VersionHeader } from '#shared/domain/report.ts';
+import { renderedFormats, type VersionContent, type VersionHeader } from '#shared/domain/reports/report.ts';
 import { api } from '#web/api/client.ts';
 import { useProject } from '#web/api/project.ts';
 import { keyOf, useApi, useApiList } from '#web/api/queries.ts';

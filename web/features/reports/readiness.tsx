@@ -2,12 +2,12 @@ import { Flex, Link, Span, Text } from '@chakra-ui/react';
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
-import { awaitsTriage, type Finding, isReported } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { ReportType } from '#shared/domain/report.ts';
-import { overallReview } from '#shared/domain/review.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { awaitsTriage, type Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { overallReview } from '#shared/domain/findings/review.ts';
+import type { ReportType } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 
 function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactNode }) {
   return (

@@ -1,10 +1,10 @@
 import { SimpleGrid } from '@chakra-ui/react';
 import type { Control } from 'react-hook-form';
-import { keysOf } from '#shared/domain/fields.ts';
-import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/report.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
+import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { DateField, SelectField, TextField } from '#web/ui/form/fields.tsx';
-import { MarkdownField } from '#web/ui/form/markdown-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 
 const texts = {

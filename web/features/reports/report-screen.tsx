@@ -2,12 +2,12 @@ import { type ButtonProps, Flex, Heading, Span, useBreakpointValue } from '@chak
 import { type ReactNode, useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { versionApi } from '#shared/contracts/report.ts';
-import type { Finding } from '#shared/domain/finding.ts';
-import type { Report } from '#shared/domain/report.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { Report } from '#shared/domain/reports/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { DraftNotice } from '#web/components/editing/draft.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { DraftNotice } from '#web/ui/form/draft.tsx';
 import { Form, FormError } from '#web/ui/form/form.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { PageBody, Section, Toolbar } from '#web/ui/page.tsx';

@@ -1,6 +1,6 @@
-import { reportTypes } from '#shared/domain/report.ts';
+import { reportTypes } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
-import { paths } from '#web/ui/paths.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Standing } from '#web/ui/standing.tsx';
 import { useVersions } from './queries.ts';
 

@@ -1,14 +1,15 @@
 import { Flex, Grid, Heading, Span, Stack } from '@chakra-ui/react';
 import { Equal } from 'lucide-react';
 import { Fragment, type ReactNode, useMemo } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { VersionContent } from '#shared/domain/report.ts';
-import { diffVersions, type FieldDifference } from '#shared/domain/version-diff.ts';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { diffVersions, type FieldDifference } from '#shared/domain/reports/version-diff.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
-import { Count, SeverityTag, Tag } from '#web/ui/tag.tsx';
+import { Count, Tag } from '#web/ui/tag.tsx';
 import { Mono } from './document/parts.tsx';
 import { WordDiff } from './word-diff.tsx';
 

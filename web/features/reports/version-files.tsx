@@ -1,13 +1,13 @@
 import { Flex, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { versionApi } from '#shared/contracts/report.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 import {
   type ExportFormat,
   exportFormats,
   renderedFormats,
   type VersionHeader,
-} from '#shared/domain/report.ts';
+} from '#shared/domain/reports/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay } from '#web/api/project.ts';
 import { Button } from '#web/ui/button.tsx';

@@ -1,11 +1,11 @@
 import { Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
-import { countOf } from '#shared/domain/format.ts';
-import { reportTypes, type VersionHeader } from '#shared/domain/report.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { reportTypes, type VersionHeader } from '#shared/domain/reports/report.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Panel } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { PublishLink } from './publish-link.tsx';
 import { useVersions } from './queries.ts';

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
 import { reportApi } from '#shared/contracts/report.ts';
-import { type Report, type ReportFields, reportFields, reportLabels } from '#shared/domain/report.ts';
+import { type Report, type ReportFields, reportFields, reportLabels } from '#shared/domain/reports/report.ts';
 import { api } from '#web/api/client.ts';
 import { setCached } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
-import { useDraft } from '#web/ui/form/draft.tsx';
+import { useDraft } from '#web/components/editing/draft.tsx';
+import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
 import { useZodForm } from '#web/ui/form/form.tsx';
-import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 
 /** The working report as a form. It takes up what colleagues save, except while it has edits of its own. */
 export function useWorkingReport(latest: Report) {

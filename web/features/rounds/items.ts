@@ -1,7 +1,7 @@
-import { keysOf } from '#shared/domain/fields.ts';
-import { type Finding, isReported } from '#shared/domain/finding.ts';
-import { changes, type NewCode, type Round, type RoundFinding } from '#shared/domain/round.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { priorityOf } from '#shared/domain/findings/severity.ts';
+import { changes, type NewCode, type Round, type RoundFinding } from '#shared/domain/rounds/round.ts';
 
 export interface FindingItem {
   entry: RoundFinding;

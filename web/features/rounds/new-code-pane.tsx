@@ -1,11 +1,11 @@
 import { Flex, Heading, Stack, Text } from '@chakra-ui/react';
 import { Link } from 'react-router';
-import type { NewCode, Round } from '#shared/domain/round.ts';
-import { knownSource, rootOf } from '#shared/domain/source.ts';
+import type { NewCode, Round } from '#shared/domain/rounds/round.ts';
+import { knownSource, rootOf } from '#shared/domain/sources/source.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { DiffView } from '#web/components/sources/diff-view.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { DiffView } from '#web/ui/code/diff-view.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 import { useDiffs } from './queries.ts';
 
 export function summaryOf({ beforePath, afterPath, added, removed, opaque }: NewCode): string {

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { roundApi } from '#shared/contracts/round.ts';
-import type { Round, RoundHeader } from '#shared/domain/round.ts';
+import type { Round, RoundHeader } from '#shared/domain/rounds/round.ts';
 import { api } from '#web/api/client.ts';
 import { useProject } from '#web/api/project.ts';
 import { invalidate, keyOf, useApi } from '#web/api/queries.ts';

@@ -3,14 +3,14 @@ import { DatabaseZap, Lock, Radar } from 'lucide-react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { similarityApi } from '#shared/contracts/similarity.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { type Exposure, percent } from '#shared/domain/similarity.ts';
+import { type Exposure, percent } from '#shared/domain/similarity/similarity.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Lines } from '#web/components/projects/project-section.tsx';
+import { linkTo } from '#web/components/sources/side-by-side.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { linkTo } from '#web/ui/code/side-by-side.tsx';
 import { Section } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Lines } from '#web/ui/project-section.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 
 function Exposed({ exposure }: { exposure: Exposure }) {

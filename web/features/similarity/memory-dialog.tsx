@@ -4,19 +4,19 @@ import { useState } from 'react';
 import { Link as RouterLink } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { similarityApi } from '#shared/contracts/similarity.ts';
-import { findingStatuses } from '#shared/domain/finding.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import { percent } from '#shared/domain/similarity.ts';
+import { findingStatuses } from '#shared/domain/findings/finding.ts';
+import { percent } from '#shared/domain/similarity/similarity.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { Markdown } from '#web/components/editing/markdown.tsx';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { SideBySide } from '#web/components/sources/side-by-side.tsx';
 import { Button } from '#web/ui/button.tsx';
-import { SideBySide } from '#web/ui/code/side-by-side.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { LIST_ROW_HEIGHT, ListRow } from '#web/ui/list-row.ts';
-import { Markdown } from '#web/ui/markdown.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { SeverityTag } from '#web/ui/tag.tsx';
 import { type Recollection, titleOf } from './recollection.ts';
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { FunctionLines, RememberedFunction } from '#shared/domain/similarity.ts';
+import type { FunctionLines, RememberedFunction } from '#shared/domain/similarity/similarity.ts';
 
 /** An earlier finding, with the function of the open file that it bears on. */
 export type Recollection = RememberedFunction['memories'][number] & { on: FunctionLines };

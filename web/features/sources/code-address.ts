@@ -1,9 +1,9 @@
 import { useLocation, useNavigate, useSearchParams } from 'react-router';
-import { anchorOf } from '#shared/domain/location.ts';
-import { rootOf } from '#shared/domain/source.ts';
+import { anchorOf } from '#shared/domain/sources/location.ts';
+import { rootOf } from '#shared/domain/sources/source.ts';
 import { useEngagement } from '#web/api/project.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import type { Lines } from '#web/ui/code/lines.ts';
-import { paths } from '#web/ui/paths.ts';
 
 /** Reads `#L10-20`, and `#L10` and `#L10-L20` as code hosts write them. */
 export function linesIn(hash: string): Lines | undefined {

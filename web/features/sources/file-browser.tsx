@@ -1,12 +1,12 @@
 import { Flex } from '@chakra-ui/react';
 import { ListFilter } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { fileId } from '#shared/domain/location.ts';
-import { linesIn } from '#shared/domain/reading.ts';
-import type { ScopeFile } from '#shared/domain/scope.ts';
-import type { SourceFile } from '#shared/domain/snapshot.ts';
-import { buildTree, startsOpen } from '#web/ui/code/tree.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { fileId } from '#shared/domain/sources/location.ts';
+import { linesIn } from '#shared/domain/sources/reading.ts';
+import type { ScopeFile } from '#shared/domain/sources/scope.ts';
+import type { SourceFile } from '#shared/domain/sources/snapshot.ts';
+import { buildTree, startsOpen } from '#web/components/sources/tree.ts';
 import { SearchInput } from '#web/ui/inputs.tsx';
 import { percentOf } from '#web/ui/meter.tsx';
 import { ToggleButton } from '#web/ui/toggle-button.tsx';

@@ -1,16 +1,17 @@
 import { Flex, Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { Link } from 'react-router';
-import { awaitsTriage, type Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { awaitsTriage, type Finding } from '#shared/domain/findings/finding.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { bySeverity } from '#web/components/findings/severity-order.ts';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
 import type { Lines } from '#web/ui/code/lines.ts';
 import type { Mark } from '#web/ui/code/marks.ts';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
 import { Panel } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { bySeverity } from '#web/ui/severity-order.ts';
-import { Count, SeverityTag } from '#web/ui/tag.tsx';
+import { Count } from '#web/ui/tag.tsx';
 
 export type FindingMark = Mark & { finding: Finding };
 

@@ -1,17 +1,17 @@
 import { Flex, Stack } from '@chakra-ui/react';
 import { Eye, EyeOff, MessageSquarePlus, Search } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { fileId } from '#shared/domain/location.ts';
-import type { SourceFile } from '#shared/domain/snapshot.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { fileId } from '#shared/domain/sources/location.ts';
+import type { SourceFile } from '#shared/domain/sources/snapshot.ts';
 import { useMay } from '#web/api/project.ts';
+import { FilePath } from '#web/components/sources/file-path.tsx';
+import { SourceFileView } from '#web/components/sources/source-file.tsx';
 import { IconButton } from '#web/ui/button.tsx';
 import type { CodeViewHandle } from '#web/ui/code/code-view.tsx';
 import type { Lines } from '#web/ui/code/lines.ts';
 import type { Mark } from '#web/ui/code/marks.ts';
-import { SourceFileView } from '#web/ui/code/source-file.tsx';
-import { FilePath } from '#web/ui/file-path.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { KeyHelp } from '#web/ui/key-help.tsx';
@@ -20,10 +20,33 @@ import { Count } from '#web/ui/tag.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import { useCodeAddress } from './code-address.ts';
 import { FileFindingsMenu, LineFindings, marksIn } from './file-findings.tsx';
-import { codeKeys } from './keys.ts';
 import { isSolidity, useGoToDefinition } from './navigation.ts';
 import { useMarkRead, useMyReading } from './reading.ts';
 import { SelectionBar } from './selection-bar.tsx';
+
+const codeKeys = {
+  Find: {
+    'Go to a file': 'T',
+    'Filter the files': '/',
+    Outline: 'O',
+    'Search the sources': 'S',
+    'Find in the file': `${modKey} F`,
+  },
+  'In the file tree': { Open: 'Enter', 'Put in or out of scope': 'Space' },
+  'In the file': {
+    'Go to the definition': 'D',
+    'Next finding or note': 'J',
+    'Previous finding or note': 'K',
+    'Mark the file as read': 'M',
+    'Select lines': 'Shift ↓',
+  },
+  'The selected lines': {
+    'Write a finding': 'N',
+    'Write a note': 'C',
+    'Mark as read': 'R',
+    'Select none': 'Esc',
+  },
+};
 
 /** The notes on the open file. */
 export interface Notes {

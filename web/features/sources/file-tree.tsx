@@ -2,7 +2,7 @@ import { Text } from '@chakra-ui/react';
 import { type KeyboardEvent, useId, useMemo, useState } from 'react';
 import { useMay } from '#web/api/project.ts';
 import { useEditScope } from '#web/api/scope.ts';
-import { flatten, foldersOf, type TreeNode } from '#web/ui/code/tree.ts';
+import { flatten, foldersOf, type TreeNode } from '#web/components/sources/tree.ts';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { TreeRow } from './tree-row.tsx';
 

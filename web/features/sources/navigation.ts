@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { type CodeSymbol, codeApi } from '#shared/contracts/workbench.ts';
-import { baseName } from '#shared/domain/location.ts';
+import { baseName } from '#shared/domain/sources/location.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';

@@ -1,8 +1,8 @@
 import { Box, Kbd, Span, Text } from '@chakra-ui/react';
 import { useMemo, useState } from 'react';
+import { Loaded } from '#web/components/loaded.tsx';
 import { modKey } from '#web/ui/hotkeys.ts';
 import { SearchInput } from '#web/ui/inputs.tsx';
-import { Loaded } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';
 import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { Choice, NoChoices, useChoices } from './choices.tsx';

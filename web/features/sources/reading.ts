@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { readingApi } from '#shared/contracts/workbench.ts';
-import type { LineRange, ReadMark } from '#shared/domain/reading.ts';
+import type { LineRange, ReadMark } from '#shared/domain/sources/reading.ts';
 import { api, queryClient } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';

@@ -1,12 +1,12 @@
 import { Flex, Span, Stack } from '@chakra-ui/react';
 import { Link } from 'react-router';
-import { countOf } from '#shared/domain/format.ts';
-import { type ScopeFile, totalLoc } from '#shared/domain/scope.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type ScopeFile, totalLoc } from '#shared/domain/sources/scope.ts';
 import { useMe } from '#web/api/people.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { useCoverage } from '#web/api/reading.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Meter } from '#web/ui/meter.tsx';
-import { paths } from '#web/ui/paths.ts';
 
 /** The size of a source's scope, and how far the user has got with the project's. It leads to the Scope tab. */
 export function ScopeSummary({ scope }: { scope: ScopeFile[] }) {

@@ -1,7 +1,7 @@
 import { useInfiniteQuery, useQueries } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { codeApi, type SearchHit } from '#shared/contracts/workbench.ts';
-import type { Source } from '#shared/domain/source.ts';
+import type { Source } from '#shared/domain/sources/source.ts';
 import { api } from '#web/api/client.ts';
 import { keyOf } from '#web/api/queries.ts';
 import { FOREVER, snapshotQuery } from '#web/api/source.ts';

@@ -1,7 +1,7 @@
 import { CloseButton, HStack, Span } from '@chakra-ui/react';
 import { Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatLines } from '#shared/domain/reading.ts';
+import { formatLines } from '#shared/domain/sources/reading.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import type { Lines } from '#web/ui/code/lines.ts';
 import { copy } from '#web/ui/copy.ts';

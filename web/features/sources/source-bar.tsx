@@ -1,15 +1,15 @@
 import { chakra, Stack } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { useNavigate } from 'react-router';
-import { countOf } from '#shared/domain/format.ts';
-import { type Source, sourceLabel } from '#shared/domain/source.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type Source, sourceLabel } from '#shared/domain/sources/source.ts';
 import { useEngagement, useMay } from '#web/api/project.ts';
 import { useSaveSources } from '#web/api/save-sources.ts';
 import { useSnapshot } from '#web/api/source.ts';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Button, IconButton } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
 import { Notice } from '#web/ui/states.tsx';
 
 function NotSelected({ source }: { source: Source }) {

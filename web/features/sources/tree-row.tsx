@@ -13,11 +13,11 @@ import {
   ShieldCheck,
 } from 'lucide-react';
 import type { CSSProperties } from 'react';
-import { type Finding, findingStatuses, lowestStatus } from '#shared/domain/finding.ts';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type Finding, findingStatuses, lowestStatus } from '#shared/domain/findings/finding.ts';
+import { bySeverity } from '#web/components/findings/severity-order.ts';
+import type { TreeNode } from '#web/components/sources/tree.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
-import type { TreeNode } from '#web/ui/code/tree.ts';
-import { bySeverity } from '#web/ui/severity-order.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 
 const statusIcons = {

@@ -1,10 +1,10 @@
 import { statsApi } from '#shared/contracts/stats.ts';
-import { shareOf } from '#shared/domain/figures.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { DealStats } from '#shared/domain/stats-deals.ts';
-import { funnelStages } from '#shared/domain/stats-facts.ts';
+import { shareOf } from '#shared/domain/common/figures.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { DealStats } from '#shared/domain/stats/deals.ts';
+import { funnelStages } from '#shared/domain/stats/facts.ts';
 import { useApi } from '#web/api/queries.ts';
-import { Loaded } from '#web/ui/states.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
 import { MonthBars } from './charts.tsx';
 import { Figure, Headlines, Pair } from './figure.tsx';
 import { inPercent, percent, rounded, shown } from './format.ts';

@@ -1,7 +1,7 @@
 import { Box, Center, chakra, SimpleGrid, Stack, Text } from '@chakra-ui/react';
 import { Download, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type CsvCell, toCsv } from '#shared/domain/csv.ts';
+import { type CsvCell, toCsv } from '#shared/domain/common/csv.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';

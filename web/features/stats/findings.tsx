@@ -1,12 +1,12 @@
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
-import { type Category, categoryLabels } from '#shared/domain/category.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import { groupBy, shareOf, sumOf } from '#shared/domain/figures.ts';
-import { severities } from '#shared/domain/severity.ts';
-import type { FindingStats } from '#shared/domain/stats-projects.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { groupBy, shareOf, sumOf } from '#shared/domain/common/figures.ts';
+import { type Category, categoryLabels } from '#shared/domain/findings/category.ts';
+import { severities } from '#shared/domain/findings/severity.ts';
+import type { FindingStats } from '#shared/domain/stats/projects.ts';
 import { useApi } from '#web/api/queries.ts';
-import { Loaded } from '#web/ui/states.tsx';
+import { Loaded } from '#web/components/loaded.tsx';
 import { MonthBars } from './charts.tsx';
 import { Figure, Pair } from './figure.tsx';
 import { inPercent, percent, shown } from './format.ts';

@@ -1,8 +1,8 @@
 import { Span } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { firmApi } from '#shared/contracts/people.ts';
-import { monthOf } from '#shared/domain/stats-facts.ts';
-import { addMonths, Month, type Period } from '#shared/domain/stats-period.ts';
+import { monthOf } from '#shared/domain/stats/facts.ts';
+import { addMonths, Month, type Period } from '#shared/domain/stats/period.ts';
 import { useApi } from '#web/api/queries.ts';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';

@@ -2,7 +2,7 @@ import { Span } from '@chakra-ui/react';
 import { RefreshCw } from 'lucide-react';
 import { useEffect } from 'react';
 import { type Rebuild, statsApi } from '#shared/contracts/stats.ts';
-import { countOf, formatDate } from '#shared/domain/format.ts';
+import { countOf, formatDate } from '#shared/domain/common/format.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { invalidate, useApi } from '#web/api/queries.ts';
 import { Button } from '#web/ui/button.tsx';

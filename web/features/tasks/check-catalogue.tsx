@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { type Control, type UseFormReturn, useController, useFormState, useWatch } from 'react-hook-form';
 import { type CheckId, checks, checksIn } from '#shared/catalogue/checks.ts';
 import { type CheckCategory, checkCategories } from '#shared/catalogue/definition.ts';
-import { keysOf } from '#shared/domain/fields.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
 import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Panel } from '#web/ui/page.tsx';

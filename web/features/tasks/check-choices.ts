@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type CheckId, checkIds, checks } from '#shared/catalogue/checks.ts';
 import { limitParameters } from '#shared/catalogue/parameters.ts';
 import { defaultOf, readParameters } from '#shared/catalogue/read-parameters.ts';
-import { CheckEnv } from '#shared/domain/task.ts';
+import { CheckEnv } from '#shared/domain/tasks/task.ts';
 
 const choices = z.object({
   checks: z.record(z.string(), z.object({ run: z.boolean(), env: CheckEnv })),

@@ -1,14 +1,14 @@
 import { Flex, Link, Span } from '@chakra-ui/react';
 import { useMemo } from 'react';
 import { Link as RouterLink } from 'react-router';
-import { countOf } from '#shared/domain/format.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import { type Copy, type CopyCount, originLabel } from '#shared/domain/similarity.ts';
-import { SourceFileView } from '#web/ui/code/source-file.tsx';
+import { countOf } from '#shared/domain/common/format.ts';
+import { type Copy, type CopyCount, originLabel } from '#shared/domain/similarity/similarity.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Lines } from '#web/components/projects/project-section.tsx';
+import { SourceFileView } from '#web/components/sources/source-file.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
 import { Panel } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Lines } from '#web/ui/project-section.tsx';
 import { Count } from '#web/ui/tag.tsx';
 
 export const copyPalettes = { new: 'accent', project: 'gold', hacked: 'gold', library: 'grey' };

@@ -1,10 +1,11 @@
 import { Workflow } from 'lucide-react';
 import { useState } from 'react';
-import type { Task } from '#shared/domain/task.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Loaded } from '#web/components/loaded.tsx';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
-import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
 import { useResults } from './results.ts';
 
 export function DiagramResults({ task }: { task: Task }) {

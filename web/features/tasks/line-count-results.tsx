@@ -1,15 +1,15 @@
 import { Flex, Link, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { Link as RouterLink } from 'react-router';
-import type { LineCount } from '#shared/domain/check-result.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import type { LineCount } from '#shared/domain/tasks/check-result.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { FilePath } from '#web/components/sources/file-path.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { FilePath } from '#web/ui/file-path.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { Loaded } from '#web/ui/states.tsx';
 import { useResults } from './results.ts';
 
 type Lines = Omit<LineCount, 'file'>;

@@ -1,6 +1,6 @@
-import { splitFile } from '#shared/domain/location.ts';
-import { startsInScope } from '#shared/domain/scope.ts';
-import type { CopyCount } from '#shared/domain/similarity.ts';
+import type { CopyCount } from '#shared/domain/similarity/similarity.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { startsInScope } from '#shared/domain/sources/scope.ts';
 
 /** The files that an audit is about, whose few lines would be lost among those of data, tests and documents. */
 export function ownCodeIn(counts: CopyCount[]): CopyCount[] {

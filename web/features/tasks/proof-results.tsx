@@ -1,7 +1,8 @@
 import { Sigma } from 'lucide-react';
-import type { Task } from '#shared/domain/task.ts';
-import { ProofMatrix } from '#web/ui/proofs/matrix.tsx';
-import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { ProofMatrix } from '#web/components/proofs/matrix.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
 import { useResults } from './results.ts';
 
 export function ProofResults({ task }: { task: Task }) {

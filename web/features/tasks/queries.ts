@@ -5,8 +5,8 @@ import { findingApi } from '#shared/contracts/finding.ts';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { selectedSources } from '#shared/domain/source.ts';
-import { isFinished, type Task, taskPollMs } from '#shared/domain/task.ts';
+import { selectedSources } from '#shared/domain/sources/source.ts';
+import { isFinished, type Task, taskPollMs } from '#shared/domain/tasks/task.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { invalidate, useApi, useApiList } from '#web/api/queries.ts';
 

@@ -1,15 +1,15 @@
 import { Flex, Link, Span } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
-import type { ToolFinding } from '#shared/domain/check-result.ts';
-import { findingLabels } from '#shared/domain/finding.ts';
-import { formatLocation } from '#shared/domain/location.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { findingLabels } from '#shared/domain/findings/finding.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
+import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Markdown } from '#web/components/editing/markdown.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Dialog, DialogBody } from '#web/ui/dialog.tsx';
-import { Markdown } from '#web/ui/markdown.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { SeverityTag } from '#web/ui/tag.tsx';
 
 const TEXTS = ['description', 'impact', 'recommendation'] as const;
 const PLACES_SHOWN = 12;

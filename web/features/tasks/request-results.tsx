@@ -1,10 +1,11 @@
 import { Link } from '@chakra-ui/react';
 import { FlaskConical } from 'lucide-react';
 import { Link as RouterLink } from 'react-router';
-import type { Task } from '#shared/domain/task.ts';
-import { RequestBrowser } from '#web/ui/autotest/request-browser.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { EmptyState, Loaded } from '#web/ui/states.tsx';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { RequestBrowser } from '#web/components/proofs/request-browser.tsx';
+import { EmptyState } from '#web/ui/states.tsx';
 import { useResults } from './results.ts';
 
 export function RequestResults({ task }: { task: Task }) {

@@ -1,8 +1,8 @@
 import { type ComponentType, lazy } from 'react';
 import { checks, isCheckId } from '#shared/catalogue/checks.ts';
-import type { ResultKind } from '#shared/domain/check-result.ts';
-import { keysOf } from '#shared/domain/fields.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { ResultKind } from '#shared/domain/tasks/check-result.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 
 interface ResultView {
   /** Names its tab. */

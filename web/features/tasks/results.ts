@@ -1,5 +1,5 @@
 import { taskApi } from '#shared/contracts/task.ts';
-import type { CheckOutput, ResultKind } from '#shared/domain/check-result.ts';
+import type { CheckOutput, ResultKind } from '#shared/domain/tasks/check-result.ts';
 import { useApiList } from '#web/api/queries.ts';
 
 /** A finished task's results of one kind. The contract's reply is any kind; `type` decides which. */

@@ -1,6 +1,6 @@
 import { Grid, Text } from '@chakra-ui/react';
 import { limitParameters } from '#shared/catalogue/parameters.ts';
-import { selectedSources, sourceLabel } from '#shared/domain/source.ts';
+import { selectedSources, sourceLabel } from '#shared/domain/sources/source.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { MultiSelectField, SwitchField } from '#web/ui/form/fields.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';

@@ -1,5 +1,5 @@
 import { Center } from '@chakra-ui/react';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { useRunningTasks } from './queries.ts';
 

@@ -1,6 +1,6 @@
 import { taskApi } from '#shared/contracts/task.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 import { queryClient } from '#web/api/client.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useEngagement } from '#web/api/project.ts';

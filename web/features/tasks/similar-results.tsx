@@ -1,13 +1,14 @@
 import { chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { SearchCheck } from 'lucide-react';
 import { useState } from 'react';
-import { countOf } from '#shared/domain/format.ts';
-import { splitFile } from '#shared/domain/location.ts';
-import { originLabel, percent, type SimilarProject } from '#shared/domain/similarity.ts';
-import type { Task } from '#shared/domain/task.ts';
-import { SideBySide } from '#web/ui/code/side-by-side.tsx';
+import { countOf } from '#shared/domain/common/format.ts';
+import { originLabel, percent, type SimilarProject } from '#shared/domain/similarity/similarity.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
+import { Loaded } from '#web/components/loaded.tsx';
+import { SideBySide } from '#web/components/sources/side-by-side.tsx';
 import { Select } from '#web/ui/inputs.tsx';
-import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
+import { EmptyState, Notice } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { useResults } from './results.ts';
 

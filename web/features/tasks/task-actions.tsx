@@ -1,7 +1,7 @@
 import { CircleStop, RotateCw } from 'lucide-react';
 import { taskApi } from '#shared/contracts/task.ts';
-import { countOf } from '#shared/domain/format.ts';
-import { isFinished, type Task } from '#shared/domain/task.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { isFinished, type Task } from '#shared/domain/tasks/task.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { Button } from '#web/ui/button.tsx';
 import { useRetry } from './schedule.ts';

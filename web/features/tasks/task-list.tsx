@@ -1,7 +1,7 @@
 import { Flex, Span } from '@chakra-ui/react';
 import { checkName } from '#shared/catalogue/check-name.ts';
-import { countOf } from '#shared/domain/format.ts';
-import type { Task } from '#shared/domain/task.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 import { ListRow } from '#web/ui/list-row.ts';
 import { RowList } from '#web/ui/row-list.tsx';
 import { Time } from '#web/ui/time.tsx';

@@ -1,6 +1,6 @@
 import { Flex } from '@chakra-ui/react';
 import { Suspense, useState } from 'react';
-import type { Task } from '#shared/domain/task.ts';
+import type { Task } from '#shared/domain/tasks/task.ts';
 import { Button } from '#web/ui/button.tsx';
 import { Loading } from '#web/ui/states.tsx';
 import { Count } from '#web/ui/tag.tsx';

@@ -1,6 +1,6 @@
 import { Ban, Check, Clock, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Task, TaskStatus } from '#shared/domain/task.ts';
+import type { Task, TaskStatus } from '#shared/domain/tasks/task.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 

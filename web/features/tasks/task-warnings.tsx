@@ -1,6 +1,6 @@
 import { Box, Span, Text } from '@chakra-ui/react';
-import { countOf } from '#shared/domain/format.ts';
-import { splitFile } from '#shared/domain/location.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { useResults } from './results.ts';

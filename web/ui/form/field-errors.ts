@@ -1,5 +1,5 @@
 import type { FieldPath, FieldValues, UseFormReturn } from 'react-hook-form';
-import { Refusal } from '#shared/domain/refusal.ts';
+import { Refusal } from '#shared/domain/common/refusal.ts';
 
 /**
  * Wraps a submit handler, so that a refusal such as "reviewer: Only a lead may…" shows beside the form's

@@ -1,7 +1,5 @@
 import { Input, Stack, Switch, Text, Textarea } from '@chakra-ui/react';
-import { useMemo } from 'react';
 import { type FieldValues, useController } from 'react-hook-form';
-import { useColleagues } from '#web/api/people.ts';
 import { type Option, Select } from '#web/ui/inputs.tsx';
 import { MultiSelect } from '#web/ui/multi-select.tsx';
 import { Field, type FieldProps } from './field.tsx';
@@ -106,19 +104,6 @@ export function MultiSelectField<Values extends FieldValues>({
       )}
     </Field>
   );
-}
-
-/** Holds a list of colleagues' addresses. */
-export function PeopleField<Values extends FieldValues>(props: FieldProps<Values>) {
-  const colleagues = useColleagues();
-  const options = useMemo(
-    () =>
-      colleagues
-        .filter(({ disabled }) => !disabled)
-        .map(({ email, name }) => ({ value: email, label: name })),
-    [colleagues],
-  );
-  return <MultiSelectField placeholder="Add people" options={options} {...props} />;
 }
 
 export function SwitchField<Values extends FieldValues>({

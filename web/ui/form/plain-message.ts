@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { countOf } from '#shared/domain/format.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 
 function amount(origin: string, limit: number | bigint): string {
   if (origin === 'string') return countOf(Number(limit), 'character');

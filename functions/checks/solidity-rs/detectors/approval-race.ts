@@ -1,7 +1,7 @@
-import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isOperation, same } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { isOperation, same } from '#functions/engines/solidity/trace/value.ts';
 
 export const approvalRace: Detector = {
   id: 'approval-race',

@@ -1,10 +1,10 @@
-import { entails, lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
-import { tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isOperation, isSlot, partsOf, same, sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { entails, lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { isOperation, isSlot, partsOf, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const arbitraryCall: Detector = {
   id: 'arbitrary-call',

@@ -1,10 +1,10 @@
-import { isNonZero, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
-import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isNonZero, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
   isSlot,
@@ -12,7 +12,7 @@ import {
   partsOf,
   type Slot,
   same,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 export const arbitraryStorageWrite: Detector = {
   id: 'arbitrary-storage-write',

@@ -1,10 +1,10 @@
-import { entails, lastingFacts, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { numberOf, partsOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { entails, lastingFacts, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { numberOf, partsOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const arbitraryTransferFrom: Detector = {
   id: 'arbitrary-transfer-from',

@@ -1,9 +1,9 @@
-import { isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { mustSucceed, plainPaymentsIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, isSlot, optionsOf, partsOf, same } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { mustSucceed, plainPaymentsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, isSlot, optionsOf, partsOf, same } from '#functions/engines/solidity/trace/value.ts';
 
 export const blockingPayment: Detector = {
   id: 'blocking-payment',

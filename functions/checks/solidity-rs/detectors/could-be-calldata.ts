@@ -1,5 +1,5 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { assignedIn, findAll, is } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { assignedIn, findAll, is } from '#functions/engines/solidity/syntax/nodes.ts';
 
 export const couldBeCalldata: Detector = {
   id: 'could-be-calldata',

@@ -1,5 +1,5 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { assignedIn, is, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { assignedIn, is, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 
 export const couldBeImmutable: Detector = {
   id: 'could-be-immutable',

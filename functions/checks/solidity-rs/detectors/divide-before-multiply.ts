@@ -1,6 +1,6 @@
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Run, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -8,7 +8,7 @@ import {
   same,
   sourcesOf,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** A dividend that has been scaled up has digits to spare. */
 const isScaled = (value: Value): boolean =>

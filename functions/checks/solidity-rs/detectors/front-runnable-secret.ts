@@ -1,10 +1,10 @@
-import { findFact } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isHashOfSender, isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { payoutsIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import type { Step } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, partsOf, uncast, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { findFact } from '#functions/engines/solidity/query/facts.ts';
+import { isHashOfSender, isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { payoutsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Step } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, partsOf, uncast, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** The hash of arguments alone. One that includes the sender is of no use to anybody else. */
 function secretIn(value: Value) {

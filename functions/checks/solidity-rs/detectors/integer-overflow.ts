@@ -1,11 +1,11 @@
-import { maxOf } from '#functions/checks/analyzer/analysis/bounds.ts';
-import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
-import { type Arithmetic, wrapOf } from '#functions/checks/analyzer/analysis/overflow.ts';
-import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { isAdjustment, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, isSlot, numberOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { maxOf } from '#functions/engines/solidity/query/bounds.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { type Arithmetic, wrapOf } from '#functions/engines/solidity/query/overflow.ts';
+import { valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAdjustment, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, isSlot, numberOf } from '#functions/engines/solidity/trace/value.ts';
 
 type Flaw = Omit<Issue, 'title' | 'at'>;
 

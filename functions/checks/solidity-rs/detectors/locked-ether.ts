@@ -1,6 +1,6 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Step, succeeds } from '#functions/checks/analyzer/flow/step.ts';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Step, succeeds } from '#functions/engines/solidity/trace/step.ts';
 
 const exits = ['call', 'callcode', 'delegatecall', 'create', 'create2', 'selfdestruct'];
 

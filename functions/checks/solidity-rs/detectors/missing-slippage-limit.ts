@@ -1,8 +1,8 @@
-import { entails, requiredAfter } from '#functions/checks/analyzer/analysis/facts.ts';
-import { limitsOf } from '#functions/checks/analyzer/analysis/swaps.ts';
-import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { numberOf, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { entails, requiredAfter } from '#functions/engines/solidity/query/facts.ts';
+import { limitsOf } from '#functions/engines/solidity/query/swaps.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 const isLiveQuote = (value: Value) =>
   value.kind === 'result' && /^(getAmountsOut|get_dy|quoteExact\w+)$/.test(value.name);

@@ -1,11 +1,11 @@
-import { maxOf } from '#functions/checks/analyzer/analysis/bounds.ts';
-import { entails, lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isArgument, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { hasEffect, stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { maxOf } from '#functions/engines/solidity/query/bounds.ts';
+import { entails, lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { hasEffect, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const narrowingCast: Detector = {
   id: 'narrowing-cast',

@@ -1,11 +1,12 @@
-import { entails, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isSender, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isArgument, storedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { authoritiesOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { paymentsIn, type Transfer } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { entails, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
+import { authoritiesOf } from '#functions/engines/solidity/query/takeovers.ts';
+import { paymentsIn, type Transfer } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -14,8 +15,7 @@ import {
   type Slot,
   same,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
-import { integerTypeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isPlainVariable = (value: Value): value is Slot => isSlot(value) && value.operands.length === 0;
 

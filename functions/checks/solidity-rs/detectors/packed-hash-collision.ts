@@ -1,7 +1,7 @@
-import { isArgument } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isOperation, type Value } from '#functions/checks/analyzer/flow/value.ts';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { isOperation, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 const isDynamicArgument = (value: Value | undefined) =>
   !!value && isArgument(value) && /^(string|bytes)\b|\[\]/.test(typeOf(value.node));

@@ -1,11 +1,11 @@
-import { requiredAfter, stepsAfter, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isPublic, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { bypassOf, lockOn } from '#functions/checks/analyzer/analysis/locks.ts';
-import { chooserOf, determinantsOf, isSupplied } from '#functions/checks/analyzer/analysis/taint.ts';
-import { isThis, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { partingOf, siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { requiredAfter, stepsAfter, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { bypassOf, lockOn } from '#functions/engines/solidity/query/locks.ts';
+import { chooserOf, determinantsOf, isSupplied } from '#functions/engines/solidity/query/taint.ts';
+import { isThis, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   coincides,
   isOperation,
@@ -13,7 +13,7 @@ import {
   numberOf,
   same,
   sourcesOf,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Too little gas to write to storage. */
 const STIPEND = 2300n;

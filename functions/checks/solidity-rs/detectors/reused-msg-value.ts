@@ -1,7 +1,7 @@
-import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isGlobal, isOperation, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { isGlobal, isOperation, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 export const reusedMsgValue: Detector = {
   id: 'reused-msg-value',

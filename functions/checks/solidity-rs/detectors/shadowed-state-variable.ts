@@ -1,5 +1,5 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { findAll } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { findAll } from '#functions/engines/solidity/syntax/nodes.ts';
 
 export const shadowedStateVariable: Detector = {
   id: 'shadowed-state-variable',

@@ -1,13 +1,13 @@
-import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
 import {
   determinantsOf,
   isArgument,
   isSupplied,
   originsOf,
-} from '#functions/checks/analyzer/analysis/taint.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { hasEffect, type StepOf, stepsOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
+} from '#functions/engines/solidity/query/taint.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { hasEffect, type StepOf, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -17,7 +17,7 @@ import {
   partsOf,
   same,
   sourcesOf,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Says how a signature can be used a second time, if it can. */
 function replayOf(step: StepOf<'builtin'>, say: Wording): Omit<Issue, 'at'> | undefined {

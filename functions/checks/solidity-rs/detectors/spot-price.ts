@@ -1,8 +1,8 @@
-import { stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type StepOf, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { type StepOf, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, same, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** The first value of each is a reserve or a price in Uniswap v2, v3 and their forks. */
 const poolReadings = ['getReserves', 'slot0'];

@@ -1,6 +1,6 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf, usesOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isGlobal, isOperation, partsOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isGlobal, isOperation, partsOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** The place of `updatedAt` among the values that Chainlink's `latestRoundData` returns. */
 const UPDATED_AT = '.3';

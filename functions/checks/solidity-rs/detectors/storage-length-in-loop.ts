@@ -1,6 +1,6 @@
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isSlot, overlaps } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, overlaps } from '#functions/engines/solidity/trace/value.ts';
 
 export const storageLengthInLoop: Detector = {
   id: 'storage-length-in-loop',

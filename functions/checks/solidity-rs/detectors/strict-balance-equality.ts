@@ -1,7 +1,7 @@
-import { findFact } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isOwnBalance } from '#functions/checks/analyzer/analysis/transfers.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isOperation, numberOf, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { findFact } from '#functions/engines/solidity/query/facts.ts';
+import { isOwnBalance } from '#functions/engines/solidity/query/transfers.ts';
+import { isOperation, numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 const isBalance = (value: Value) => isOwnBalance(value) || isOperation(value, 'balance');
 

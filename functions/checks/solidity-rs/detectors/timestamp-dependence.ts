@@ -1,10 +1,10 @@
-import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isArgument, originsOf, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { plainPaymentsIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Run, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { entails } from '#functions/engines/solidity/query/facts.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument, originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { plainPaymentsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -13,7 +13,7 @@ import {
   partsOf,
   uncast,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Any time after 2001, as a Unix timestamp. */
 const A_DATE = 1_000_000_000n;

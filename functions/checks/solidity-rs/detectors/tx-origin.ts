@@ -1,5 +1,6 @@
-import { isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import {
   isGlobal,
   isOperation,
@@ -8,8 +9,7 @@ import {
   sourcesOf,
   uncast,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isOrigin = (value: Value) => isGlobal(uncast(value), 'tx.origin');
 

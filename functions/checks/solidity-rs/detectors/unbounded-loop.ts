@@ -1,10 +1,11 @@
-import type { Analysis } from '#functions/checks/analyzer/analysis/analysis.ts';
-import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isPublic, isSender } from '#functions/checks/analyzer/analysis/guards.ts';
-import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
-import type { Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { hasEffect, isIncrement, type Run } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import type { Analysis } from '#functions/engines/solidity/query/analysis.ts';
+import { entails } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import type { Wording } from '#functions/engines/solidity/query/wording.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { hasEffect, isIncrement, type Run } from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
   isSlot,
@@ -12,8 +13,7 @@ import {
   type Slot,
   same,
   sourcesOf,
-} from '#functions/checks/analyzer/flow/value.ts';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** At some 22,000 gas for a new slot, this many writes take up a large part of a block. */
 const MANY = 250n;

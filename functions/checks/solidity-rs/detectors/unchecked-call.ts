@@ -1,9 +1,9 @@
-import { entails, stepsAfter } from '#functions/checks/analyzer/analysis/facts.ts';
-import { determinantsOf, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Call, type Step, succeeds, usesOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
-import { findAll, typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { entails, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { determinantsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { findAll, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Call, type Step, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** From 0.5 a low-level call gives a pair, and using its data alone still ignores the failure. */
 function isExamined({ result, run, how }: Call) {

@@ -1,6 +1,6 @@
-import { isSupplied, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSupplied, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import {
   isOperation,
   isSlot,
@@ -9,7 +9,7 @@ import {
   partsOf,
   same,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 export const uncheckedSigner: Detector = {
   id: 'unchecked-signer',

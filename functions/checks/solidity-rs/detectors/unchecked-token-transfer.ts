@@ -1,7 +1,7 @@
-import { chooserOf, isArgument, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { isThis, mustSucceed, tokenTransfersIn } from '#functions/checks/analyzer/analysis/transfers.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { typeOf } from '#functions/checks/analyzer/syntax/nodes.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { chooserOf, isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { isThis, mustSucceed, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 
 export const uncheckedTokenTransfer: Detector = {
   id: 'unchecked-token-transfer',

@@ -1,11 +1,11 @@
-import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { stepsOf, type Write } from '#functions/checks/analyzer/flow/step.ts';
-import { isGlobal, isOperation, isSlot, overlaps, same } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isGlobal, isOperation, isSlot, overlaps, same } from '#functions/engines/solidity/trace/value.ts';
 
 /** A mapping from which callers spend their own entry holds balances, whatever it is called. */
 const isLedger = ({ slot, run }: Write) =>

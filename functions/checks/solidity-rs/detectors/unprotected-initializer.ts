@@ -1,11 +1,11 @@
-import { lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
-import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { isThis } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import type { Step, Write } from '#functions/checks/analyzer/flow/step.ts';
-import { isSlot, numberOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
+import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Step, Write } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf } from '#functions/engines/solidity/trace/value.ts';
 
 /** What would let the owner of an implementation destroy it, and so every proxy that uses it. */
 const isDestructive = (step: Step) =>

@@ -1,12 +1,12 @@
-import { lastingFacts } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { authoritiesOf, takeoversOf } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { overlaps } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { authoritiesOf, takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { overlaps } from '#functions/engines/solidity/trace/value.ts';
 
 /** A variable that starts as the deployer is meant as a role, even if only other contracts consult it. */
 const deposalsIn = (contract: Contract) =>

@@ -1,8 +1,8 @@
-import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { chooserOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { isSlot, partsOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { chooserOf } from '#functions/engines/solidity/query/taint.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { isSlot, partsOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const unprotectedSelfdestruct: Detector = {
   id: 'unprotected-selfdestruct',

@@ -1,10 +1,10 @@
-import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { implementationSlotsOf } from '#functions/checks/analyzer/analysis/proxies.ts';
-import { isSupplied } from '#functions/checks/analyzer/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { siteOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { sourcesOf } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { implementationSlotsOf } from '#functions/engines/solidity/query/proxies.ts';
+import { isSupplied } from '#functions/engines/solidity/query/taint.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const unprotectedUpgrade: Detector = {
   id: 'unprotected-upgrade',

@@ -1,21 +1,21 @@
-import { cannotUnderflow } from '#functions/checks/analyzer/analysis/bounds.ts';
-import { lastingFacts, stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isSender, isSendersSlot, isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { memoised } from '#functions/checks/analyzer/analysis/memoised.ts';
-import { determinantsOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { cannotUnderflow } from '#functions/engines/solidity/query/bounds.ts';
+import { lastingFacts, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
 import {
   isOwnBalance,
   isThis,
   payoutsIn,
   type Transfer,
   tokenTransfersIn,
-} from '#functions/checks/analyzer/analysis/transfers.ts';
-import { unboundedInputIn } from '#functions/checks/analyzer/analysis/unbounded.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import type { Contract } from '#functions/checks/analyzer/flow/contract.ts';
-import { stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+} from '#functions/engines/solidity/query/transfers.ts';
+import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -25,7 +25,7 @@ import {
   partsOf,
   sourcesOf,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isPayment = (value: Value) => isGlobal(value, 'msg.value');
 

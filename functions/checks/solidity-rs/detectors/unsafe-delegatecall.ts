@@ -1,11 +1,11 @@
-import { entails } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isUnguarded } from '#functions/checks/analyzer/analysis/guards.ts';
-import { chooserOf } from '#functions/checks/analyzer/analysis/taint.ts';
-import { runsOnce } from '#functions/checks/analyzer/analysis/takeovers.ts';
-import { isThis } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { siteOf, type Wording } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector, Issue } from '#functions/checks/analyzer/detector.ts';
-import { type Call, succeeds } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { entails } from '#functions/engines/solidity/query/facts.ts';
+import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { chooserOf } from '#functions/engines/solidity/query/taint.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, succeeds } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isSlot,
@@ -13,7 +13,7 @@ import {
   optionsOf,
   partsOf,
   sourcesOf,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Says what makes a delegated call unsafe, if anything does. */
 function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {

@@ -1,10 +1,16 @@
-import { stepsBefore } from '#functions/checks/analyzer/analysis/facts.ts';
-import { isPublic } from '#functions/checks/analyzer/analysis/guards.ts';
-import { isOwnBalance } from '#functions/checks/analyzer/analysis/transfers.ts';
-import { partingOf } from '#functions/checks/analyzer/analysis/wording.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Step, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
-import { isOperation, numberOf, same, sourcesOf, type Value } from '#functions/checks/analyzer/flow/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { isOwnBalance } from '#functions/engines/solidity/query/transfers.ts';
+import { partingOf } from '#functions/engines/solidity/query/wording.ts';
+import { type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  numberOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** The shares that a step issues, and what their total was: in this contract's storage, or in a token that it mints. */
 function issueOf(step: Step): { shares: Value; isSupply(value: Value): boolean } | undefined {

@@ -1,6 +1,6 @@
-import { originsOf, valuesUsedIn } from '#functions/checks/analyzer/analysis/taint.ts';
-import type { Detector } from '#functions/checks/analyzer/detector.ts';
-import { type Run, stepsOf } from '#functions/checks/analyzer/flow/step.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -10,7 +10,7 @@ import {
   sourcesOf,
   uncast,
   type Value,
-} from '#functions/checks/analyzer/flow/value.ts';
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isClock = (value: Value) => isGlobal(value, 'block.timestamp', 'block.number');
 const isNoise = (value: Value) =>

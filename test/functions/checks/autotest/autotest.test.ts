@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { autotest } from '#functions/checks/autotest/index.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
-import { stepText } from '#shared/domain/proof.ts';
+import { stepText } from '#shared/domain/proofs/proof.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 import { fixture, seeded } from '#test/support/seeded-faults.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cloc } from '#functions/checks/cloc/index.ts';
-import { MAX_CODE_BYTES } from '#functions/sources/measure.ts';
-import { folderOf } from '#test/functions/sources/packing.ts';
+import { MAX_CODE_BYTES } from '#functions/engines/sources/measure.ts';
+import { folderOf } from '#test/functions/engines/sources/packing.ts';
 
 const run = (files) => cloc({ root: folderOf(files), files: Object.keys(files), env: {}, log() {} });
 

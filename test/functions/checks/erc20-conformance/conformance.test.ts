@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { counterexampleLines } from '#shared/domain/proof.ts';
+import { counterexampleLines } from '#shared/domain/proofs/proof.ts';
 import { tokenSource, variantOf, verified } from './tokens.ts';
 
 test('a correct token has every property proved, under stated assumptions', async () => {

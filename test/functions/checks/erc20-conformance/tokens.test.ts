@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { erc20Conformance } from '#functions/checks/erc20-conformance/index.ts';
-import { tokensIn } from '#functions/checks/erc20-conformance/tokens.ts';
+import { tokensIn } from '#functions/engines/evm/erc20/tokens.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 
 test('a base whose functions are empty is an interface, and no token', async () => {

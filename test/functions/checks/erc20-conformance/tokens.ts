@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { erc20Conformance } from '#functions/checks/erc20-conformance/index.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 
 export const tokenSource = (name: string) =>

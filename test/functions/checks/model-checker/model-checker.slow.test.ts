@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { modelChecker } from '#functions/checks/model-checker/index.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 
 async function checked(source: string, seconds = 800) {

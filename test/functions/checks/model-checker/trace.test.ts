@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { entryOf } from '#functions/checks/evm/abi.ts';
-import { MAX_WORD } from '#functions/checks/evm/bytes.ts';
-import { parseTrace } from '#functions/checks/model-checker/trace.ts';
+import { entryOf } from '#functions/engines/evm/chain/abi.ts';
+import { MAX_WORD } from '#functions/engines/evm/chain/bytes.ts';
+import { parseTrace } from '#functions/engines/evm/model-checker/trace.ts';
 
 const abi = ['set(int8,bool,bytes2)', 'pay(address,uint256[])'].map(entryOf);
 const message = (...lines) =>

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { privileges } from '#functions/checks/privileges/index.ts';
-import { ToolFinding } from '#shared/domain/check-result.ts';
+import { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { compileFiles } from '#test/support/source-folder.ts';
 
 const code = `pragma solidity 0.8.17;

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { clippy, rustBuilder } from '#functions/checks/rust/index.ts';
-import { findSandbox } from '#functions/checks/rust/sandbox.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
+import { findSandbox } from '#functions/engines/rust/sandbox.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { folderOf } from '#test/support/source-folder.ts';
 
 const works = (command, ...args) => spawnSync(command, args).status === 0;

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { autotest } from '#functions/checks/autotest/index.ts';
 import { safemoon } from '#functions/checks/safemoon/index.ts';
-import { fetchCompiler } from '#functions/checks/solidity/solc.ts';
-import { fetchPackage } from '#functions/checks/toolchain/npm.ts';
+import { fetchCompiler } from '#functions/engines/solidity/compile/solc.ts';
+import { fetchPackage } from '#functions/engines/toolchain/npm.ts';
 import { inputOf } from '#test/support/bytecode.ts';
 import {
   ERC20,

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { slither } from '#functions/checks/slither/index.ts';
-import { setUpSlither } from '#functions/checks/slither/install.ts';
-import { rules } from '#functions/checks/slither/rules/index.ts';
-import { CheckOutput } from '#shared/domain/check-result.ts';
+import { setUpSlither } from '#functions/engines/slither/install.ts';
+import { rules } from '#functions/engines/slither/rules/index.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { compileFiles, folderOf, reentrantVault } from '#test/support/source-folder.ts';
 
 const log = () => {};

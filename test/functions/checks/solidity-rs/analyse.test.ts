@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { analyse, analysisOf } from '#functions/checks/analyzer/analyse.ts';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { reentrancy } from '#functions/checks/solidity-rs/detectors/reentrancy.ts';
 import { unprotectedSelfdestruct } from '#functions/checks/solidity-rs/detectors/unprotected-selfdestruct.ts';
 import { unsafeDelegatecall } from '#functions/checks/solidity-rs/detectors/unsafe-delegatecall.ts';
+import { analyse, analysisOf } from '#functions/engines/solidity/analyse.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
 
 const bank = `
 contract Bank {

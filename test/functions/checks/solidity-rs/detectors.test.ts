@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { compileSolidity } from '#functions/checks/solidity/compile.ts';
 import { solidityRs } from '#functions/checks/solidity-rs/index.ts';
 import { detectors } from '#functions/checks/solidity-rs/registry.ts';
-import { ToolFinding } from '#shared/domain/check-result.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 const root = 'test/fixtures/detectors';
 const files = readdirSync(root, { recursive: true }).filter((file) => file.endsWith('.sol'));

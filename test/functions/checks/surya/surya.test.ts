@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { pagesOf } from '#functions/checks/analyzer/drawing.ts';
-import { Hierarchy } from '#functions/checks/analyzer/syntax/inheritance.ts';
-import { Program } from '#functions/checks/analyzer/syntax/program.ts';
 import { callGraphOf } from '#functions/checks/surya/calls.ts';
 import { surya } from '#functions/checks/surya/index.ts';
-import { Diagram } from '#shared/domain/check-result.ts';
+import { pagesOf } from '#functions/engines/solidity/drawing.ts';
+import { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
+import { Program } from '#functions/engines/solidity/model/program.ts';
+import { Diagram } from '#shared/domain/tasks/check-result.ts';
 import { compileFiles } from '#test/support/source-folder.ts';
 
 const code = `pragma solidity 0.8.17;

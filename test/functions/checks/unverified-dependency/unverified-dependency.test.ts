@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { mentionsIn } from '#functions/checks/unverified-dependency/index.ts';
-import { verifyDependencies } from '#functions/services/verify-dependencies.ts';
+import { verifyDependencies } from '#functions/services/tasks/verify-dependencies.ts';
 import { outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { useAssay } from '#test/support/assay.ts';
 

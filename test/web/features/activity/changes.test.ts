@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { wordingOf } from '#shared/domain/change-values.ts';
-import { changesOf, splitAtEdit } from '#shared/domain/changes.ts';
-import { violationKey } from '#shared/domain/finding-rules.ts';
-import { changesBetween } from '#shared/domain/merge.ts';
-import { Source } from '#shared/domain/source.ts';
+import { wordingOf } from '#shared/domain/activity/change-values.ts';
+import { changesOf, splitAtEdit } from '#shared/domain/activity/changes.ts';
+import { changesBetween } from '#shared/domain/common/merge.ts';
+import { violationKey } from '#shared/domain/findings/finding-rules.ts';
+import { Source } from '#shared/domain/sources/source.ts';
 
 const names = {
   person: (email) => ({ 'a@x.com': 'Ann', 'b@x.com': 'Bo' })[email] ?? email,

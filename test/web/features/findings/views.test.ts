@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findingDefaults } from '#shared/domain/finding.ts';
+import { findingDefaults } from '#shared/domain/findings/finding.ts';
 import { applyFilters, defaultView, inView, orderOf, viewNames } from '#web/features/findings/views.ts';
 
 const finding = (fields) => ({

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { matches } from '#shared/domain/filter-match.ts';
-import { newProject } from '#shared/domain/project-rules.ts';
+import { matches } from '#shared/domain/common/filter-match.ts';
+import { newProject } from '#shared/domain/projects/project-rules.ts';
 import { conditionOf } from '#web/features/projects/list-filters.ts';
 
 const ME = 'me@example.com';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fileId } from '#shared/domain/location.ts';
+import { fileId } from '#shared/domain/sources/location.ts';
 import { ownCodeIn } from '#web/features/tasks/own-code.ts';
 
 test('new lines are first shown without data, tests and tooling', () => {

@@ -1,4 +1,4 @@
-import { scoreCvss } from '#shared/domain/cvss.ts';
+import { scoreCvss } from '#shared/domain/findings/cvss.ts';
 
 /** Loaded lazily, as the calculator is large. */
 export default function CvssScore({ vector }: { vector: string }) {

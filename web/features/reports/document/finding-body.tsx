@@ -1,16 +1,17 @@
 import { Flex, Link, Stack } from '@chakra-ui/react';
 import { lazy, memo, Suspense } from 'react';
 import { Link as RouterLink } from 'react-router';
-import { attachmentUrl, isImage } from '#shared/domain/attachment.ts';
-import { categoryLabels } from '#shared/domain/category.ts';
-import { type Finding, findingLabels, findingStatuses } from '#shared/domain/finding.ts';
-import { formatLocation } from '#shared/domain/location.ts';
-import type { PortalFinding } from '#shared/domain/portal.ts';
-import type { VersionContent } from '#shared/domain/report.ts';
-import { AttachedImage, AttachedLink } from '#web/ui/attached.tsx';
+import { attachmentUrl, isImage } from '#shared/domain/attachments/attachment.ts';
+import { categoryLabels } from '#shared/domain/findings/category.ts';
+import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
+import type { PortalFinding } from '#shared/domain/portal/portal.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
+import { AttachedImage, AttachedLink } from '#web/components/attachments/attached.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
 import { ExternalLink } from '#web/ui/external-link.tsx';
-import { paths } from '#web/ui/paths.ts';
-import { SeverityTag, Tag } from '#web/ui/tag.tsx';
+import { Tag } from '#web/ui/tag.tsx';
 import { facts, Mono, mono, prose, stacked, table, titled } from './parts.tsx';
 
 const CvssScore = lazy(() => import('./cvss-score.tsx'));

@@ -1,10 +1,11 @@
 import { Box, Circle, Flex, SimpleGrid, Span, Stack, Text } from '@chakra-ui/react';
 import { memo } from 'react';
-import { keysOf } from '#shared/domain/fields.ts';
-import { type Finding, type FindingStatus, findingStatuses } from '#shared/domain/finding.ts';
-import { priorityOf, severities } from '#shared/domain/severity.ts';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
-import { Count, SeverityTag } from '#web/ui/tag.tsx';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { type Finding, type FindingStatus, findingStatuses } from '#shared/domain/findings/finding.ts';
+import { priorityOf, severities } from '#shared/domain/findings/severity.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { Count } from '#web/ui/tag.tsx';
 import { table } from './parts.tsx';
 import { PlaceLink } from './place-link.tsx';
 import { placeOfFinding } from './places.ts';

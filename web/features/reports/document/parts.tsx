@@ -1,6 +1,6 @@
 import { Box, chakra, Grid, Heading, Span, Stack } from '@chakra-ui/react';
 import { Fragment, type ReactNode } from 'react';
-import { Markdown } from '#web/ui/markdown.tsx';
+import { Markdown } from '#web/components/editing/markdown.tsx';
 
 // These are functions rather than components, so that a section can tell when all its parts are empty.
 

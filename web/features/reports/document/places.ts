@@ -1,5 +1,5 @@
-import { findingPlace } from '#shared/domain/comment.ts';
-import type { Finding } from '#shared/domain/finding.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
 
 /** A part of a report that can be linked to and commented on. */
 export interface Place {

@@ -1,11 +1,11 @@
 import { List, Text } from '@chakra-ui/react';
-import { keysOf } from '#shared/domain/fields.ts';
-import type { ReportedProof } from '#shared/domain/fv-result.ts';
-import { formatLocation } from '#shared/domain/location.ts';
-import { verdicts, violationLabels } from '#shared/domain/proof.ts';
-import { captionOf, proofAppendix, proofIntroduction } from '#shared/domain/proof-matrix.ts';
-import { CounterexampleSteps } from '#web/ui/proofs/counterexample.tsx';
-import { VerdictTag } from '#web/ui/proofs/verdict.tsx';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import type { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
+import { verdicts, violationLabels } from '#shared/domain/proofs/proof.ts';
+import { captionOf, proofAppendix, proofIntroduction } from '#shared/domain/proofs/proof-matrix.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
+import { CounterexampleSteps } from '#web/components/proofs/counterexample.tsx';
+import { VerdictTag } from '#web/components/proofs/verdict.tsx';
 import { facts, mono, stacked, table, titled } from './parts.tsx';
 
 /** The appendix of model-checker results, in the order of the PDF's. */

@@ -1,17 +1,31 @@
 import { Box, Flex, Heading, Span, Stack } from '@chakra-ui/react';
-import { memo, type ReactNode } from 'react';
-import type { Finding } from '#shared/domain/finding.ts';
-import { formatDate } from '#shared/domain/format.ts';
-import { type ReportFields, reportTypes, type VersionContent } from '#shared/domain/report.ts';
-import { withNames } from '#shared/domain/report-settings.ts';
-import { FindingTitle } from '#web/ui/finding-title.tsx';
+import { memo, type ReactNode, useState } from 'react';
+import { formatDate } from '#shared/domain/common/format.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { type ReportFields, reportTypes, type VersionContent } from '#shared/domain/reports/report.ts';
+import { withNames } from '#shared/domain/reports/report-settings.ts';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { ReportCover } from '#web/components/reports/report-cover.tsx';
 import { Panel } from '#web/ui/page.tsx';
-import { ReportCover } from '#web/ui/report-cover.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { FindingBody } from './finding-body.tsx';
 import { type Place, placeOfFinding } from './places.ts';
 import type { ReportSection } from './sections.tsx';
-import { WhenNear } from './when-near.tsx';
+
+/** Holds a place for its children until the reader scrolls close, so that a long report opens at once. */
+function WhenNear({ children }: { children: ReactNode }) {
+  const [near, setNear] = useState(false);
+  if (near) return children;
+  function watch(placeholder: HTMLElement) {
+    const observer = new IntersectionObserver(
+      (entries) => setNear(entries.some(({ isIntersecting }) => isIntersecting)),
+      { scrollMargin: '800px' },
+    );
+    observer.observe(placeholder);
+    return () => observer.disconnect();
+  }
+  return <Box ref={watch} h="80" />;
+}
 
 /** So many findings of a section are there from the start, where the browser's search finds them. */
 const EAGER = 30;

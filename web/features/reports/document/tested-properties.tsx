@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
-import { type AutotestRequest, autotestIntroduction, outcomeText } from '#shared/domain/autotest.ts';
-import { Statement } from '#web/ui/autotest/statement.tsx';
-import { CounterexampleSteps } from '#web/ui/proofs/counterexample.tsx';
+import { type AutotestRequest, autotestIntroduction, outcomeText } from '#shared/domain/proofs/autotest.ts';
+import { CounterexampleSteps } from '#web/components/proofs/counterexample.tsx';
+import { Statement } from '#web/components/proofs/statement.tsx';
 import { stacked, table } from './parts.tsx';
 
 /** The appendix of published autotest requests, in the order of the PDF's. */

@@ -1,0 +1,34 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { logged } from '#functions/store/activity.ts';
+import { attachmentKey, attachments, getAttachment } from '#functions/store/attachments.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { attachmentApi } from '#shared/contracts/attachment.ts';
+import { type Attachment, contentTypeOf, SNIFFED_BYTES } from '#shared/domain/attachments/attachment.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+
+export const handler = handle(attachmentApi.complete, ({ host, user, params }) =>
+  retrying(async () => {
+    const pending = await getAttachment(host, params);
+    if (pending.status !== 'uploading') return pending;
+    const key = attachmentKey(pending);
+    const bytes = await host.blobs.get('uploads', key);
+    if (bytes?.length !== pending.size)
+      throw invalid(`The bytes of ${pending.name} have not arrived. PUT them to its URL first`);
+
+    await host.blobs.put('reports', key, bytes);
+    const contentType = contentTypeOf(bytes.subarray(0, SNIFFED_BYTES));
+    const stored: Attachment = { ...pending, contentType, status: 'stored', rev: pending.rev + 1 };
+    await commit(host, [
+      { ...attachments.save(stored), afterCommit: () => host.blobs.delete('uploads', [key]) },
+      logged({
+        pid: stored.pid,
+        fid: stored.fid,
+        user: user.email,
+        type: 'attachment',
+        action: 'create',
+        title: stored.name,
+      }),
+    ]);
+    return stored;
+  }),
+);

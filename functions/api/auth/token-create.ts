@@ -1,0 +1,21 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { issueCredential } from '#functions/services/auth/credentials.ts';
+import { logged } from '#functions/store/activity.ts';
+import { credentials } from '#functions/store/auth.ts';
+import { write } from '#functions/store/commit.ts';
+import { tokenApi } from '#shared/contracts/auth.ts';
+import { forbidden } from '#shared/domain/common/refusal.ts';
+
+export const handler = handle(
+  tokenApi.create,
+  async ({ host, user, credential: used, body: { name, days } }) => {
+    if (used.kind === 'api' && used.expires)
+      throw forbidden('A token that expires cannot make others. Sign in to do that');
+    const { credential, token } = issueCredential(user.email, 'api', name, days);
+    await write(host, [
+      credentials.put(credential),
+      logged({ user: user.email, type: 'token', action: 'create', title: name }),
+    ]);
+    return { ...credential, token };
+  },
+);

@@ -1,6 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
-import { allClients } from '#functions/store/clients.ts';
-import { clientApi } from '#shared/contracts/clients.ts';
-
-export const handler = handle(clientApi.list, ({ host, query }) => pageOf(allClients(host), query));

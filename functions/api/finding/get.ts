@@ -1,9 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { getFinding } from '#functions/services/change-finding.ts';
-import { getDocument } from '#functions/services/documents.ts';
-import { present } from '#functions/services/present-findings.ts';
-import { findingApi, isDocumentKey } from '#shared/contracts/finding.ts';
-
-export const handler = handle(findingApi.get, async ({ host, project, params: { pid, fid } }) =>
-  isDocumentKey(fid) ? getDocument(host, pid, fid) : present(host, project, await getFinding(host, pid, fid)),
-);

@@ -1,5 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { changeFindings } from '#functions/services/change-finding.ts';
-import { findingApi } from '#shared/contracts/finding.ts';
-
-export const handler = handle(findingApi.updateMany, (call) => changeFindings(call, call.body));

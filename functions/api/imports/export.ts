@@ -1,0 +1,26 @@
+import { exportFindings } from '#functions/engines/formats/export/index.ts';
+import { handle } from '#functions/middleware/endpoint.ts';
+import { presenterFor } from '#functions/services/findings/present-findings.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findingsOf } from '#functions/store/findings.ts';
+import { exportKey } from '#functions/store/imports.ts';
+import { importApi } from '#shared/contracts/import.ts';
+import { Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { exportFormats, exportName } from '#shared/domain/imports/import.ts';
+
+export const handler = handle(importApi.export, async ({ host, user, project, query }) => {
+  const { format = 'json', which = 'all' } = query;
+  const stored = await allOf(findingsOf(host, project.pid));
+  const chosen = stored.filter(which === 'report' ? isReported : ({ deleted }) => !deleted);
+  const presented = await Promise.all(chosen.map(await presenterFor(host, project)));
+  // As in any reply, the schema keeps stored extras in.
+  const findings = presented.map((finding) => Finding.parse(finding));
+
+  const key = exportKey(project.pid, user.email, which, format);
+  await host.blobs.put('reports', key, exportFindings(format, project, findings));
+  const download = {
+    filename: exportName(project.name, format),
+    contentType: exportFormats[format].contentType,
+  };
+  return { url: await host.blobs.downloadUrl('reports', key, download) };
+});

@@ -1,0 +1,5 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { request } from '#functions/services/notifications/chat/requests.ts';
+import { slackApi } from '#shared/contracts/slack.ts';
+
+export const handler = handle(slackApi.kickUser, (call) => request(call, { do: 'kick', ...call.body }));

@@ -1,0 +1,7 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { visibleProjects } from '#functions/services/projects/project-listing.ts';
+import { projectApi } from '#shared/contracts/project.ts';
+
+export const handler = handle(projectApi.listIncidents, ({ host, user, query }) =>
+  visibleProjects(host, user, query, ({ type }) => type === 'incident'),
+);

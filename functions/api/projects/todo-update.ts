@@ -1,0 +1,28 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { logged } from '#functions/store/activity.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { getTodo, todos } from '#functions/store/projects.ts';
+import { todoApi } from '#shared/contracts/todo.ts';
+import { changesBetween, mergeEdits, revise } from '#shared/domain/common/merge.ts';
+import { todoFields } from '#shared/domain/projects/todo.ts';
+
+export const handler = handle(todoApi.update, ({ host, user, params, body }) =>
+  retrying(async () => {
+    const before = await getTodo(host, params);
+    const after = revise(before, { ...before, ...mergeEdits(before, body, todoFields) });
+    const changes = changesBetween(before, after);
+    if (changes.length === 0) return before;
+    await commit(host, [
+      todos.save(after),
+      logged({
+        pid: params.pid,
+        user: user.email,
+        type: 'todo',
+        action: 'update',
+        title: after.title,
+        changes,
+      }),
+    ]);
+    return after;
+  }),
+);

@@ -1,0 +1,42 @@
+import { handle } from '#functions/middleware/endpoint.ts';
+import { rechecker } from '#functions/services/rounds/recheck.ts';
+import { commentsOf } from '#functions/store/comments.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { getOutcome, getRound } from '#functions/store/rounds.ts';
+import { roundApi } from '#shared/contracts/round.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
+
+/** With the new code and what is added below, this stays under the gateway's 6 MB. */
+const PAGE_BYTES = 2 * 1024 * 1024;
+
+function pageFrom<T>(items: T[], offset: number): T[] {
+  let [end, bytes] = [offset, 0];
+  for (; end < items.length && bytes < PAGE_BYTES; end++) bytes += JSON.stringify(items[end]).length;
+  return items.slice(offset, end);
+}
+
+export const handler = handle(
+  roundApi.get,
+  async ({ host, project: { pid }, params, query: { offset = 0 } }) => {
+    const header = await getRound(host, pid, params.round);
+    if (header.status !== 'ready') return header;
+    const [{ findings, newCode }, comments] = await Promise.all([
+      getOutcome(host, header),
+      allOf(commentsOf(host, pid)),
+    ]);
+    const page = pageFrom(findings, offset);
+    const checkOf = await rechecker(host, header, page);
+    const answers = comments.filter(({ response, deleted }) => response && !deleted);
+    const responses = new Map(answers.map(({ location, response }) => [location, response]));
+    return {
+      ...header,
+      findings: page.map((entry) => ({
+        ...entry,
+        check: checkOf(entry),
+        response: responses.get(findingPlace(entry.fid)),
+      })),
+      newCode,
+      next: offset + page.length < findings.length ? offset + page.length : undefined,
+    };
+  },
+);

@@ -1,9 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { asking, chatPage, PAGE_SIZE } from '#functions/services/chat/read.ts';
-import { slackApi } from '#shared/contracts/slack.ts';
-
-export const handler = handle(slackApi.history, ({ host, params: { channelId: channel }, query }) =>
-  asking(host, async (slack) =>
-    chatPage(slack, await slack.conversations.history({ channel, limit: PAGE_SIZE, ...query })),
-  ),
-);

@@ -1,8 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { checkInvitees, request } from '#functions/services/chat/requests.ts';
-import { slackApi } from '#shared/contracts/slack.ts';
-
-export const handler = handle(slackApi.inviteUser, async (call) => {
-  await checkInvitees(call.host, call.engagement, 'emails', call.body.emails);
-  await request(call, { do: 'invite', ...call.body });
-});

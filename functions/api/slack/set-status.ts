@@ -1,7 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { request } from '#functions/services/chat/requests.ts';
-import { slackApi } from '#shared/contracts/slack.ts';
-
-export const handler = handle(slackApi.setStatus, (call) =>
-  request(call, { do: call.body.archive ? 'archive' : 'unarchive' }),
-);

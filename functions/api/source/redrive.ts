@@ -1,8 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { retryFetch } from '#functions/services/fetching/request.ts';
-import { fetchingApi } from '#shared/contracts/fetching.ts';
-import { knownSource } from '#shared/domain/source.ts';
-
-export const handler = handle(fetchingApi.redrive, async ({ host, user, body }) =>
-  retryFetch(host, user, knownSource(body.sid)),
-);

@@ -1,8 +1,0 @@
-import { handle } from '#functions/middleware/endpoint.ts';
-import { pageOf } from '#functions/services/paging.ts';
-import { runsOf } from '#functions/store/tasks.ts';
-import { taskApi } from '#shared/contracts/task.ts';
-
-export const handler = handle(taskApi.list, ({ host, params, query }) =>
-  pageOf(runsOf(host, params.pid, 'task'), query, { show: (run) => (run.kind === 'task' ? run : undefined) }),
-);

@@ -1,0 +1,105 @@
+import { encodeCall } from '#functions/engines/evm/chain/abi.ts';
+import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
+import { addressText } from '#functions/engines/evm/chain/call-text.ts';
+import { addressLiteral, bytesLiteral } from '#functions/engines/evm/chain/foundry.ts';
+import { STAGEHAND } from '#functions/engines/evm/chain/world.ts';
+import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
+import type { Subject } from '#functions/engines/evm/fuzzing/subjects.ts';
+import type { Target } from '#functions/engines/evm/fuzzing/target.ts';
+import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
+import { generateCode, selectionOf } from '#functions/engines/solidity/compile/bytecode.ts';
+import { codeAt } from '#functions/engines/solidity/model/locations.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { ANY_ACCOUNT, ownStatement, type SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
+import { rules } from './rules.ts';
+
+export type Own = SuppliedRequests['own'][number];
+
+const functionOf = ({ rid }: Own) => `assay_${rid.replace(/\W/g, '')}`;
+
+export const statedOf = ({ rid, contract, expression, statement }: Own) => ({
+  rule: rules.own,
+  key: rid,
+  statement: ownStatement({ contract, expression, statement }),
+  own: { rid, expression },
+});
+
+/** Compiles the contract again with a function for each expression, so that they see what its own code sees. */
+async function compileWith(
+  { unit, file, program, definition }: Subject,
+  artifact: Artifact,
+  own: Own[],
+  log: (line: string) => void,
+) {
+  const { source } = program.fileOf(definition);
+  const start = Number.parseInt(definition.src, 10);
+  const end = start + Buffer.byteLength(codeAt(source, definition.src).replace(/\}[^}]*$/, ''));
+  const added = own.map(
+    (each) =>
+      `function ${functionOf(each)}(address ${ANY_ACCOUNT}) public returns (bool) { return (${each.expression}); }`,
+  );
+  const bytes = Buffer.from(source.content);
+  const content = `${bytes.subarray(0, end)}\n${added.join('\n')}\n${bytes.subarray(end)}`;
+  const changed = { ...unit, sources: { ...unit.sources, [file]: { ...source, content } } };
+  const artifacts = await generateCode(
+    changed,
+    artifact.unit,
+    { ...selectionOf(unit, [file]), [file]: [artifact.name] },
+    artifact.settings,
+    log,
+  );
+  const compiled = artifacts.find(({ id }) => id === artifact.id);
+  if (!compiled) throw new Error('The compiler gave no code');
+  // The fuzzer must not call the added functions, and Foundry can't build them from the client's source.
+  return { ...compiled, abi: artifact.abi, id: '' };
+}
+
+/** The contract with the expressions that compile, and the compiler's word on those that don't. */
+export async function instrument(
+  subject: Subject,
+  artifact: Artifact,
+  own: Own[],
+  log: (line: string) => void,
+) {
+  const refused = new Map<Own, string>();
+  const attempt = (some: Own[]) => compileWith(subject, artifact, some, log);
+  const whole = await attempt(own).catch(() => undefined);
+  for (const each of whole ? [] : own)
+    await attempt([each]).catch((error) => refused.set(each, `It does not compile. ${messageOf(error)}`));
+  const accepted = own.filter((each) => !refused.has(each));
+  return {
+    accepted,
+    refused,
+    artifact: whole ?? (accepted.length > 0 ? await attempt(accepted) : undefined),
+  };
+}
+
+/** An expression that reverts, as by dividing by zero, says nothing either way. */
+export function ownProperty<Reading>(
+  own: Own,
+  { chain, address, addresses, world }: Target,
+): Property<Reading> {
+  const accounts = new RegExp(`\\b${ANY_ACCOUNT}\\b`).test(own.expression) ? [...new Set(addresses)] : [0n];
+  const questions = accounts.map((account) => ({
+    account,
+    data: encodeCall(`${functionOf(own)}(address)`, account),
+  }));
+  return {
+    ...statedOf(own),
+    concerns: () => true,
+    inspect() {
+      const answers = questions.map((question) => ({
+        ...question,
+        ...chain.view({ from: STAGEHAND, to: address, data: question.data }),
+      }));
+      const broken = answers.find(({ ok, output }) => ok && wordAt(output) === 0n);
+      if (!broken) return answers.some(({ ok }) => ok);
+      const whom = accounts.length > 1 ? ` for ${addressText(broken.account, world.names)}` : '';
+      return {
+        detail: `The expression is false${whom}.`,
+        evidence: [],
+        condition: `ask(${addressLiteral(address)}, ${bytesLiteral(broken.data)}) == 1`,
+      };
+    },
+  };
+}

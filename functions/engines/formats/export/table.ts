@@ -1,0 +1,71 @@
+import { NOTE_MARK } from '#functions/engines/formats/marks.ts';
+import { categoryLabels } from '#shared/domain/findings/category.ts';
+import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
+import { confidences, severities } from '#shared/domain/findings/severity.ts';
+import { identityOf } from '#shared/domain/imports/import.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
+
+const noted = (subject: string, note?: string) => (note ? `${subject}${NOTE_MARK}${note}` : subject);
+const yesOrNo = (flag: boolean) => (flag ? 'Yes' : 'No');
+
+type Columns = Record<string, (finding: Finding) => string>;
+
+/** A finding's short fields, by heading. Where one is a list, each item has a line. */
+export const facts: Columns = {
+  Severity: ({ severity }) => (severity ? severities[severity].label : ''),
+  Status: ({ status }) => findingStatuses[status].label,
+  Category: ({ category }) => category.map((name) => categoryLabels[name]).join('\n'),
+  Confidence: ({ confidence }) => (confidence === 'none' ? '' : confidences[confidence].label),
+  Locations: ({ locations }) => locations.map(formatLocation).join('\n'),
+  Targets: ({ pentestLocations }) =>
+    pentestLocations
+      .map(({ method, target, parameter, note }) =>
+        noted([method, target, parameter && `[${parameter}]`].filter(Boolean).join(' '), note),
+      )
+      .join('\n'),
+  CWE: ({ cwe }) => cwe.join('\n'),
+  SWC: ({ swc = [] }) => swc.join('\n'),
+  CVSS: ({ cvss }) => cvss,
+  References: ({ references }) =>
+    references.map(({ value, description }) => noted(value, description)).join('\n'),
+  Report: ({ visible }) => yesOrNo(visible),
+  Validity: ({ triage }) => triage?.status ?? '',
+  'Invalid because': ({ triage }) => triage?.reasons?.join('\n') ?? '',
+};
+
+/** Its Markdown fields, by heading. */
+export const texts: Columns = Object.fromEntries(
+  (
+    [
+      'description',
+      'introduction',
+      'impact',
+      'reproduce',
+      'proofOfConcept',
+      'recommendation',
+      'alleviation',
+      'notes',
+      'context',
+    ] as const
+  ).map((field) => [findingLabels[field], (finding) => finding[field]]),
+);
+
+const columns: Columns = {
+  ID: ({ ids = [] }) => ids.join(', '),
+  Title: ({ title }) => title,
+  ...facts,
+  ...texts,
+  Type: ({ type }) => type,
+  Split: ({ split }) => yesOrNo(split),
+  Public: (finding) => yesOrNo(finding.public),
+  Reasons: ({ violations }) => (Object.keys(violations).length > 0 ? JSON.stringify(violations) : ''),
+  Tool: ({ origin }) => origin.toolId ?? '',
+  Rule: ({ rule = '' }) => rule,
+  Fingerprint: identityOf,
+};
+
+/** A header, and a row for each finding. */
+export const tableOf = (findings: readonly Finding[]) => [
+  Object.keys(columns),
+  ...findings.map((finding) => Object.values(columns).map((cell) => cell(finding))),
+];

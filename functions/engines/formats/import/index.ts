@@ -1,0 +1,106 @@
+import { decodeText, isBinary } from '#functions/engines/sources/text.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import {
+  checkImportSize,
+  type ImportFormat,
+  importFormats,
+  type Remark,
+} from '#shared/domain/imports/import.ts';
+import { type Format, Reading } from './reading.ts';
+import { aderyn } from './scanners/aderyn.ts';
+import { assay } from './scanners/assay.ts';
+import { burp } from './scanners/burp.ts';
+import { mythril } from './scanners/mythril.ts';
+import { nessus } from './scanners/nessus.ts';
+import { nuclei } from './scanners/nuclei.ts';
+import { sarif } from './scanners/sarif.ts';
+import { semgrep } from './scanners/semgrep.ts';
+import { slither } from './scanners/slither.ts';
+import { weaudit } from './scanners/weaudit.ts';
+import { zap, zapJson } from './scanners/zap.ts';
+import { type ImportedFinding, settle } from './settle.ts';
+import { parseJson } from './syntax/json.ts';
+import { parseXml } from './syntax/xml.ts';
+import { readCsv } from './table/csv.ts';
+import { readXlsx } from './table/xlsx.ts';
+
+export interface ImportedFile {
+  format: ImportFormat;
+  findings: ImportedFinding[];
+  skipped: Remark[];
+  warnings: Remark[];
+}
+
+/** The first that fits is taken, so the loosest comes last. */
+const jsonFormats = { sarif, slither, aderyn, mythril, semgrep, nuclei, weaudit, zap: zapJson, assay };
+const xmlFormats = { burp, zap, nessus };
+
+function readAs<Document, Name extends ImportFormat>(
+  formats: Record<Name, Format<Document>>,
+  document: Document,
+  reading: Reading,
+  what: string,
+): Name {
+  const name = keysOf(formats).find((candidate) => formats[candidate].fits(document));
+  if (!name) {
+    const known = keysOf(formats).map((candidate) => importFormats[candidate]);
+    throw invalid(`This is ${what}, but in none of the formats that Assay knows: ${known.join(', ')}`);
+  }
+  formats[name].read(document, reading);
+  return name;
+}
+
+/** Without a second byte-order mark, DOS's Ctrl-Z, or the code fence of a copy from a chat. Lines keep their numbers. */
+const unwrapped = (text: string) =>
+  text
+    .replace(/^\ufeff+/, '')
+    .replace(/\cZ$/, '')
+    .replace(/^```\w*([\r\n].*[\r\n])```\s*$/s, '$1');
+
+async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
+  const magic = bytes.toString('latin1', 0, 4);
+  if (magic === 'PK\x03\x04') {
+    await readXlsx(bytes, reading);
+    return 'xlsx';
+  }
+  if (magic === '\xd0\xcf\x11\xe0')
+    throw invalid(
+      'This is an old or password-protected Office file. Save it as XLSX or CSV, without a password',
+    );
+  if (magic === '%PDF' || isBinary(bytes))
+    throw invalid("This is not a file of findings. Assay reads scanners' JSON and XML, CSV and XLSX");
+
+  const text = unwrapped(decodeText(bytes));
+  if (!/\S/.test(text)) throw invalid('The file is empty');
+  if (/^\s*(\{|\[\s*([[{\]"\d]|$))/.test(text)) return readAs(jsonFormats, parseJson(text), reading, 'JSON');
+  if (/^\s*</.test(text)) {
+    const root = parseXml(text);
+    return readAs(xmlFormats, root, reading, `XML with the root <${root.name}>`);
+  }
+  readCsv(text, reading);
+  return 'csv';
+}
+
+async function readAndSettle(bytes: Uint8Array): Promise<ImportedFile> {
+  const reading = new Reading();
+  const format = await read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), reading);
+  const findings = settle(reading);
+  const { firstFault, skipped, warnings } = reading;
+  if (findings.length === 0 && firstFault)
+    throw invalid(
+      `No finding of this ${importFormats[format]} file can be read. ${firstFault.place}: ${firstFault.reason}`,
+    );
+  return { format, findings, skipped, warnings };
+}
+
+/** The findings in a file of any format that Assay knows. One that can't be read is refused with the cause. */
+export async function readFindings(bytes: Uint8Array): Promise<ImportedFile> {
+  checkImportSize(bytes.length);
+  return readAndSettle(bytes).catch((error: unknown) => {
+    const overflowed = error instanceof RangeError && error.message.includes('call stack');
+    throw overflowed
+      ? invalid('A value in this file is too deeply nested, or too long a list, to be read')
+      : error;
+  });
+}

@@ -1,0 +1,137 @@
+import { keysOf } from '#shared/domain/common/fields.ts';
+
+/** What people call each column, the best name first. Case, spaces and punctuation don't count. */
+const NAMES = {
+  title: [
+    'title',
+    'finding title',
+    'issue title',
+    'finding name',
+    'issue name',
+    'vulnerability name',
+    'plugin name',
+    'name',
+    'finding',
+    'issue',
+    'vulnerability',
+    'summary',
+    '标题',
+  ],
+  type: ['type'],
+  severity: [
+    'severity',
+    'severity level',
+    'risk',
+    'risk level',
+    'risk rating',
+    'rating',
+    'criticality',
+    'level',
+    'priority',
+    '严重程度',
+  ],
+  confidence: ['confidence'],
+  status: ['status', 'state', 'fix status', '状态'],
+  category: ['category', 'categories', '类别'],
+  locations: [
+    'locations',
+    'location',
+    'file',
+    'files',
+    'file path',
+    'file name',
+    'path',
+    'affected files',
+    'code location',
+    '位置',
+  ],
+  lines: [
+    'lines',
+    'line',
+    'line number',
+    'line numbers',
+    'line no',
+    'start line',
+    'line start',
+    'line range',
+  ],
+  endLine: ['end line', 'line end'],
+  pentestLocations: [
+    'targets',
+    'target',
+    'url',
+    'urls',
+    'affected url',
+    'affected urls',
+    'endpoint',
+    'host',
+    'ip address',
+  ],
+  method: ['method', 'http method'],
+  parameter: ['parameter', 'param'],
+  description: [
+    'description',
+    'details',
+    'detail',
+    'desc',
+    'finding description',
+    'issue description',
+    '描述',
+  ],
+  introduction: ['introduction'],
+  impact: ['impact'],
+  reproduce: ['reproduction steps', 'reproduce', 'steps to reproduce'],
+  proofOfConcept: ['proof of concept', 'poc', 'evidence', 'exploit scenario'],
+  recommendation: [
+    'recommendation',
+    'recommendations',
+    'remediation',
+    'mitigation',
+    'solution',
+    'fix',
+    'suggested fix',
+    'recommended fix',
+    '建议',
+  ],
+  alleviation: ['alleviation', 'client response', 'resolution'],
+  notes: ['notes', 'note', 'comments', 'comment', 'remarks'],
+  context: ['context'],
+  references: ['references', 'reference', 'links', 'see also'],
+  cwe: ['cwe', 'cwe id', 'cwe ids'],
+  swc: ['swc', 'swc id'],
+  cvss: ['cvss vector', 'cvss v3 vector', 'cvss'],
+  visible: ['report', 'visible'],
+  triage: ['validity', 'triage'],
+  triageReasons: ['invalid because'],
+  violations: ['reasons'],
+  split: ['split'],
+  public: ['public'],
+  tool: ['tool'],
+  rule: ['rule'],
+  fingerprint: ['fingerprint'],
+  id: ['id', 'no', 'finding id', 'issue id'],
+};
+export type Column = keyof typeof NAMES;
+
+/** "Line(s)" and "Severity (H/M/L)" lose their brackets. */
+const fold = (name: string) =>
+  name
+    .slice(0, 100)
+    .toLowerCase()
+    .replace(/\(.*?\)|[^\p{L}\p{N}]/gu, '');
+
+const byName = new Map(
+  keysOf(NAMES).flatMap((column) =>
+    NAMES[column].map((name, rank) => [fold(name), { column, rank }] as const),
+  ),
+);
+
+/** Where each known column is, if these cells are a header. Of two names for one column, the better wins. */
+export function columnsIn(cells: readonly string[]): Map<Column, number> {
+  const known = cells.flatMap((cell, index) => {
+    const name = byName.get(fold(cell));
+    return name ? { ...name, index } : [];
+  });
+  known.sort((a, b) => b.rank - a.rank || b.index - a.index);
+  return new Map(known.map(({ column, index }) => [column, index]));
+}

@@ -1,0 +1,57 @@
+import type { Block, Run } from '#functions/engines/reports/document.ts';
+import { categoryDefinitions } from '#functions/engines/reports/texts.ts';
+import { keysOf } from '#shared/domain/common/fields.ts';
+import { categoryLabels } from '#shared/domain/findings/category.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { withNames } from '#shared/domain/reports/report-settings.ts';
+import { column, plain, table, titled } from './blocks.ts';
+import { markdown } from './markdown.ts';
+import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
+
+const glossary = (term: string, entries: [Run[], string][]) =>
+  table(
+    [column(term, 26), column('Meaning', 74)],
+    entries.map(([name, meaning]) => [name, plain(meaning)]),
+  );
+
+/** The authors' own appendix, then the meaning of the terms that the findings use. */
+export function appendix({ firm, settings, project, report, findings }: VersionContent): Block[] {
+  const names = { firm: firm.name, project: project.name };
+  const written = markdown(report.appendix);
+  if (findings.length === 0) return written;
+
+  const scale = severityScale(project.type, findings).filter((severity) => severity !== null);
+  const categories = keysOf(categoryLabels).filter((name) =>
+    findings.some(({ category }) => category.includes(name)),
+  );
+  return [
+    ...written,
+    ...titled(
+      'Severities',
+      glossary(
+        'Severity',
+        scale.map((name) => [
+          badge(severityRating(name)),
+          withNames(settings.severityDefinitions[name], names),
+        ]),
+      ),
+    ),
+    ...titled(
+      'Statuses',
+      glossary(
+        'Status',
+        statusOrder.map((name) => [
+          badge(statusRating(name)),
+          withNames(settings.statusDefinitions[name], names),
+        ]),
+      ),
+    ),
+    ...titled(
+      'Categories',
+      glossary(
+        'Category',
+        categories.map((name) => [plain(categoryLabels[name]), categoryDefinitions[name]]),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,60 @@
+import type { Block, Column, Fact, Run } from '#functions/engines/reports/document.ts';
+
+// Each builder gives nothing for empty content, so that empty parts of a report fall away.
+
+export const plain = (text = ''): Run[] => (text ? [{ text }] : []);
+
+export const textOf = (runs: readonly Run[]) => runs.map(({ text }) => text).join('');
+
+export const paragraph = (runs: Run[]): Block[] => (textOf(runs).trim() ? [{ kind: 'paragraph', runs }] : []);
+
+export const remark = (text: string) => paragraph([{ text, muted: true }]);
+
+export const titled = (title: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [{ kind: 'heading', level: 1, runs: plain(title) }, ...blocks] : [];
+
+export const introduced = (text: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [...paragraph(plain(text)), ...blocks] : [];
+
+export const bullets = (items: Run[][]): Block[] =>
+  items.length > 0 ? [{ kind: 'list', items: items.map(paragraph) }] : [];
+
+export const factsOf = (values: Record<string, Run[]>): Fact[] =>
+  Object.entries(values).flatMap(([label, value]) => (value.length > 0 ? { label, value } : []));
+
+export function facts(values: Record<string, Run[]>): Block[] {
+  const given = factsOf(values);
+  return given.length > 0 ? [{ kind: 'facts', facts: given }] : [];
+}
+
+export const column = (title: string, weight: number, align: Column['align'] = 'left'): Column => ({
+  title: plain(title),
+  weight,
+  align,
+});
+
+/** A table without the columns in which no row has anything. */
+export function table(columns: Column[], rows: Run[][][]): Block[] {
+  if (rows.length === 0) return [];
+  const filled = columns.map((_, index) => rows.some((row) => row[index]?.length));
+  const kept = <T>(cells: T[]) => cells.filter((_, index) => filled[index]);
+  return [{ kind: 'table', columns: kept(columns), rows: rows.map(kept) }];
+}
+
+export const separated = (parts: Run[][], separator: string): Run[] =>
+  parts
+    .filter((part) => part.length > 0)
+    .flatMap((part, index) => (index > 0 ? [{ text: separator }, ...part] : part));
+
+const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:'];
+/** Typst refuses longer addresses. */
+const MAX_URL_LENGTH = 8000;
+
+/** The address, if a reader can safely be sent there. */
+export function safeHref(url: string): string | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const { protocol, href } = new URL(url);
+  return SAFE_PROTOCOLS.includes(protocol) && href.length <= MAX_URL_LENGTH ? href : undefined;
+}
+
+export const address = (url: string): Run[] => [{ text: url, href: safeHref(url) }];

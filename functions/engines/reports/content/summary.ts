@@ -1,0 +1,118 @@
+import type { Block, Run } from '#functions/engines/reports/document.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { onScale, priorityOf, severities } from '#shared/domain/findings/severity.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { findingsBySection } from '#shared/domain/reports/report-outline.ts';
+import { column, paragraph, plain, separated, table } from './blocks.ts';
+import { linkTo } from './findings.ts';
+import { lossOf } from './incident.ts';
+import { markdown, withCodeSpans } from './markdown.ts';
+import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
+import { standardText } from './standard-text.ts';
+
+const figure = (count: number, label: string, plural = label) => ({
+  label: count === 1 ? label : plural,
+  text: count.toLocaleString('en-US'),
+});
+
+const ifAny = (count: number | undefined, label: string, plural: string) =>
+  count ? [figure(count, label, plural)] : [];
+
+function figures({ project, findings, checksums }: VersionContent): Block[] {
+  const top = severities[onScale('major', project.type)];
+  const outcome = [
+    figure(findings.length, 'Finding', 'Findings'),
+    figure(
+      findings.filter(({ severity }) => priorityOf(severity) <= top.priority).length,
+      `Critical or ${top.label}`,
+    ),
+    figure(findings.filter(({ status }) => status === 'resolved').length, 'Resolved'),
+  ].slice(0, findings.length > 0 ? undefined : 1);
+  const loc = checksums.reduce((sum, file) => sum + file.loc, 0);
+  const shown = {
+    audit: [
+      ...outcome,
+      ...ifAny(checksums.length, 'File in Scope', 'Files in Scope'),
+      ...ifAny(loc, 'Line of Code', 'Lines of Code'),
+    ],
+    pentest: [...outcome, ...ifAny(project.targets?.length, 'Target', 'Targets')],
+    incident: [
+      ...(project.loss ? [{ label: 'Loss', text: lossOf(project) }] : []),
+      ...ifAny(project.transactions?.length, 'Transaction', 'Transactions'),
+      ...ifAny(project.addresses?.length, 'Address', 'Addresses'),
+      ...ifAny(findings.length, 'Finding', 'Findings'),
+    ],
+  }[project.type];
+  return shown.length > 1 ? [{ kind: 'figures', figures: shown }] : [];
+}
+
+function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
+  const bySeverity = severityScale(type, findings).map((severity) => ({
+    ...severityRating(severity),
+    members: findings.filter((finding) => finding.severity === severity),
+  }));
+  const byStatus = statusOrder.map((status) => ({
+    ...statusRating(status),
+    status,
+    members: findings.filter((finding) => finding.status === status),
+  }));
+  const inUse = byStatus.filter(({ members }) => members.length > 0);
+
+  const slices = (groups: typeof bySeverity) =>
+    groups.map(({ label, color, members }) => ({ label, color, count: members.length }));
+  const tally = (count: number, bold = false): Run[] => [
+    count > 0 ? { text: `${count}`, bold } : { text: '–', muted: true },
+  ];
+  const matrix = table(
+    [
+      column('Severity', 18),
+      ...[...inUse, { label: 'Total' }].map(({ label }) =>
+        column(label, Math.min(label.length, 12) + 5, 'center'),
+      ),
+    ],
+    bySeverity.map((row) => [
+      badge(row),
+      ...inUse.map(({ status }) => tally(row.members.filter((finding) => finding.status === status).length)),
+      tally(row.members.length, true),
+    ]),
+  );
+  return [
+    {
+      kind: 'charts',
+      charts: [
+        { title: 'By Severity', slices: slices(bySeverity) },
+        { title: 'By Status', slices: slices(byStatus) },
+      ],
+    },
+    // With one status, the table would only repeat the first chart.
+    ...(inUse.length > 1 ? matrix : []),
+  ];
+}
+
+function results(version: VersionContent): Block[] {
+  const { project, findings } = version;
+  if (project.type !== 'incident') {
+    if (findings.length > 0) return breakdown(project.type, findings);
+    return [{ kind: 'callout', title: 'No findings', runs: plain(standardText(version, 'noFindings')) }];
+  }
+  const causes = findingsBySection(version).rootCause.map((cause) =>
+    separated([linkTo(cause), withCodeSpans(cause.title)], ': '),
+  );
+  const callout: Block = { kind: 'callout', title: 'Root Cause', runs: separated(causes, '\n') };
+  // A chart of nothing but the root cause would say nothing.
+  return [
+    ...(causes.length > 0 ? [callout] : []),
+    ...(findings.length > causes.length ? breakdown(project.type, findings) : []),
+  ];
+}
+
+export function summary(version: VersionContent): Block[] {
+  const { project, report } = version;
+  const written = markdown(report.summary);
+  return [
+    ...figures(version),
+    ...(written.length > 0 ? written : paragraph(plain(standardText(version, `${project.type}Opening`)))),
+    ...results(version),
+  ];
+}

@@ -1,0 +1,34 @@
+import type { Block } from '#functions/engines/reports/document.ts';
+import {
+  type AutotestRequest,
+  autotestIntroduction,
+  outcomeText,
+  statementRuns,
+} from '#shared/domain/proofs/autotest.ts';
+import { counterexampleLines } from '#shared/domain/proofs/proof.ts';
+import { column, introduced, paragraph, plain, table, titled } from './blocks.ts';
+
+const failure = ({ contract, statement, counterexamples }: AutotestRequest): Block[] =>
+  counterexamples.flatMap((example) => [
+    ...paragraph([...plain(`${contract}: `), ...statementRuns(statement)]),
+    {
+      kind: 'code',
+      caption: 'Shortest sequence found',
+      language: 'text',
+      lines: counterexampleLines(example).map((text) => ({ tokens: [{ text }] })),
+    },
+  ]);
+
+/** The published autotest requests, and the calls that break any. */
+export const testedPropertyBlocks = (requests: readonly AutotestRequest[] = []): Block[] =>
+  introduced(autotestIntroduction, [
+    ...table(
+      [column('Contract', 20), column('Property', 58), column('Result', 22)],
+      requests.map((request) => [
+        plain(request.contract),
+        statementRuns(request.statement),
+        plain(outcomeText(request)),
+      ]),
+    ),
+    ...titled('Counterexamples', requests.flatMap(failure)),
+  ]);

@@ -1,0 +1,25 @@
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import type { RenderedFormat } from '#shared/domain/reports/report.ts';
+import type { ReportInput } from './content/compose.ts';
+
+/** A writer's failure is an outcome, since the same input would fail again. */
+export type Outcome = { file: Uint8Array } | { error: string };
+
+export type Render = (format: RenderedFormat, input: ReportInput) => Promise<Outcome>;
+
+// Loaded on first use, so that a host which renders in another process never loads them.
+const writers = {
+  pdf: async () => (await import('./pdf.ts')).writePdf,
+  docx: async () => (await import('./word/word.ts')).writeWord,
+  md: async () => (await import('./markdown.ts')).writeMarkdown,
+};
+
+/** Makes one file of a report. It holds the thread until it is done. */
+export const render: Render = async (format, input) => {
+  const [{ composeReport }, write] = await Promise.all([import('./content/compose.ts'), writers[format]()]);
+  try {
+    return { file: await write(composeReport(input)) };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+};

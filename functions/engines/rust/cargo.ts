@@ -1,0 +1,137 @@
+import { cp, lstat, mkdtemp, writeFile } from 'node:fs/promises';
+import { devNull } from 'node:os';
+import { basename, delimiter, join, relative } from 'node:path';
+import { causeOf, runProgram } from '#functions/engines/toolchain/process.ts';
+import { CLIPPY_SETTINGS } from './lints.ts';
+import type { Sandbox } from './sandbox.ts';
+import type { Toolchain } from './toolchain.ts';
+
+export interface Build {
+  toolchain: Toolchain;
+  sandbox: Sandbox;
+  /** The one folder that the build may write to. */
+  work: string;
+  deadline: number;
+  log(line: string): void;
+}
+
+/** Cargo's and rustup's settings can name programs to run, even while fetching. The rest is only bulk. */
+const LEFT_BEHIND = /^(\.cargo|rust-toolchain(\.toml)?|\.git|node_modules)$/i;
+const MEMORY_LIMIT_KB = 4 * 1024 ** 2;
+
+export const codeFolder = (work: string) => join(work, 'code');
+
+export const copySource = (root: string, work: string) =>
+  cp(root, codeFolder(work), {
+    recursive: true,
+    async filter(path) {
+      if (path === root) return true;
+      const [name, stats] = [basename(path), await lstat(path)];
+      if (LEFT_BEHIND.test(name)) return false;
+      // Cargo marks its output folders, which may be named anything.
+      const isOutput = stats.isDirectory() && (await lstat(join(path, 'CACHEDIR.TAG')).catch(() => false));
+      return stats.isFile() || (stats.isDirectory() && !isOutput);
+    },
+  });
+
+/** Git dependencies come over HTTPS alone, and with none of this machine's keys or stored passwords. */
+const ANONYMOUS_GIT = {
+  CARGO_NET_GIT_FETCH_WITH_CLI: 'true',
+  GIT_ALLOW_PROTOCOL: 'https',
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_TERMINAL_PROMPT: '0',
+};
+
+const timeLeft = ({ deadline }: Build) => Math.max(deadline - Date.now(), 1000);
+
+/** Why Cargo failed, with paths as the client knows them. */
+export const complaintOf = ({ work }: Build, error: unknown) =>
+  causeOf(error, 8).replaceAll(`${codeFolder(work)}/`, '');
+
+/** Runs Cargo with the network, for commands that run no client code. Call it before any has run. */
+async function askCargo(build: Build, manifest: string, args: string[]): Promise<string> {
+  const { toolchain, work } = build;
+  const lines: string[] = [];
+  await runProgram(
+    join(toolchain.bin, 'cargo'),
+    [...args, '--manifest-path', join(codeFolder(work), manifest)],
+    {
+      name: 'Cargo',
+      timeLimitMs: timeLeft(build),
+      cwd: work,
+      env: {
+        ...ANONYMOUS_GIT,
+        RUSTC: join(toolchain.bin, 'rustc'),
+        CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: 'fallback',
+      },
+      onOutput: (line) => lines.push(line),
+    },
+  ).catch((error) => {
+    throw new Error(`Cargo could not prepare it: ${complaintOf(build, error)}`);
+  });
+  return lines.join('\n');
+}
+
+/** The Cargo.toml of a package's workspace, or else its own. The compiler names files from there. */
+export async function workspaceOf(build: Build, manifest: string): Promise<string> {
+  const path = await askCargo(build, manifest, [
+    'locate-project',
+    '--workspace',
+    '--message-format',
+    'plain',
+  ]);
+  const workspace = relative(codeFolder(build.work), path);
+  if (workspace.startsWith('..')) throw new Error('Its workspace is outside the source');
+  return workspace;
+}
+
+/** Copies a workspace's dependencies into the work folder, and gives a Cargo home that uses them. */
+export async function fetchDependencies(build: Build, manifest: string): Promise<string> {
+  build.log(`Fetching the dependencies of ${manifest}`);
+  const home = await mkdtemp(join(build.work, 'cargo-'));
+  const settings = await askCargo(build, manifest, [
+    'vendor',
+    '--respect-source-config',
+    join(home, 'vendor'),
+  ]);
+  await writeFile(join(home, 'config.toml'), settings);
+  await writeFile(join(home, 'clippy.toml'), CLIPPY_SETTINGS);
+  return home;
+}
+
+/** Runs Cargo offline in the sandbox, with nothing of this process's environment. `onOutput` gets its JSON lines. */
+export async function runCargo(build: Build, home: string, args: string[], onOutput: (line: string) => void) {
+  const { toolchain, sandbox, work, log } = build;
+  const variables = Object.entries({
+    PATH: [toolchain.bin, '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter),
+    HOME: home,
+    TMPDIR: home,
+    CARGO_HOME: home,
+    CLIPPY_CONF_DIR: home,
+    CARGO_TARGET_DIR: join(home, 'target'),
+    CARGO_NET_OFFLINE: 'true',
+    CARGO_INCREMENTAL: '0',
+    CARGO_PROFILE_DEV_DEBUG: 'false',
+  }).map((pair) => pair.join('='));
+  // With no umask, the runner can remove what another user's build leaves.
+  const limited = ['sh', '-c', `umask 0; ulimit -d ${MEMORY_LIMIT_KB} 2>/dev/null; exec "$@"`, 'sh'];
+  const [command = '', ...rest] = [
+    ...sandbox.prefix,
+    'env',
+    '-i',
+    ...variables,
+    ...limited,
+    'cargo',
+    ...args,
+  ];
+  const onLine = (line: string) =>
+    log(line.replaceAll(`${codeFolder(work)}/`, '').replaceAll(codeFolder(work), '.'));
+  await runProgram(command, rest, {
+    name: 'Cargo',
+    timeLimitMs: timeLeft(build),
+    cwd: work,
+    onLine,
+    onOutput,
+  });
+}

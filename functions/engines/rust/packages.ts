@@ -1,0 +1,23 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { memo } from '#functions/engines/memo.ts';
+
+export interface Package {
+  /** The path of its Cargo.toml. */
+  manifest: string;
+  /** Whether it is written for Solana or CosmWasm. */
+  isContract: boolean;
+}
+
+const CONTRACT_SDK = /\b(solana[-_]program|anchor[-_]lang|pinocchio|cosmwasm[-_]std)\b/;
+
+/** The packages that hold these Rust files. */
+export function packagesOf(root: string, files: string[]): Package[] {
+  const packageAt: (folder: string) => Package | undefined = memo((folder: string) => {
+    const manifest = posix.join(folder, 'Cargo.toml');
+    const text = existsSync(join(root, manifest)) ? readFileSync(join(root, manifest), 'utf8') : '';
+    if (/^\s*\[package\]/m.test(text)) return { manifest, isContract: CONTRACT_SDK.test(text) };
+    return folder === '.' ? undefined : packageAt(posix.dirname(folder));
+  });
+  return [...new Set(files.flatMap((file) => packageAt(posix.dirname(file)) ?? []))];
+}

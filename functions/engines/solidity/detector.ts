@@ -1,0 +1,39 @@
+import type { Category } from '#shared/domain/findings/category.ts';
+import type { Confidence, Severity } from '#shared/domain/findings/severity.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
+import type { Analysis } from './query/analysis.ts';
+import type { Wording } from './query/wording.ts';
+import type { Node } from './syntax/nodes.ts';
+
+interface Rating {
+  severity: Severity;
+  confidence: Confidence;
+  /** The main class first. */
+  swc: `SWC-${number}`[];
+}
+
+/** One flaw. It may be rated otherwise than its detector's usual case. */
+export interface Issue extends Partial<Rating> {
+  title: string;
+  /** What is wrong here: the variables, and the path that makes it a flaw. */
+  detail: string;
+  /** The code at fault. Issues of one detector that start at the same statement are one finding. */
+  at: [Node, ...Node[]];
+  /** Issues with the same group are one finding too, shown at all their places. */
+  group?: Node;
+  /** Code at fault in another contract, which may have been compiled apart. */
+  elsewhere?: Location[];
+}
+
+export interface Detector extends Rating {
+  id: string;
+  category: Category;
+  /** Why this kind of code is a flaw. */
+  description: string;
+  /** How it goes wrong, as a short story. */
+  exploit: string;
+  recommendation: string;
+  /** It reports that something is absent, which code with missing imports can't show. */
+  needsAllCode?: boolean;
+  detect(analysis: Analysis, say: Wording): Iterable<Issue>;
+}

@@ -1,0 +1,119 @@
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { isAdjustment, type Step, type Write } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  partsOf,
+  type Slot,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+import { type Comparison, findFact, lastingFacts } from './facts.ts';
+import { memoised } from './memoised.ts';
+
+/** A condition on who is calling. */
+export interface Guard {
+  /** What the caller must be, or be listed in. */
+  authority: Value;
+  /** A role is fixed by the contract. Other guards depend on the request, as with "the owner of this token". */
+  isRole: boolean;
+}
+
+export const isSender = (value: Value) =>
+  optionsOf(value).some((each) => isGlobal(each, 'msg.sender', 'tx.origin'));
+
+/** The caller, or whoever signed the request. */
+const isIdentity = (value: Value) =>
+  isSender(value) || optionsOf(value).some((each) => isOperation(each, 'ecrecover'));
+
+export const isHashOfSender = (value: Value) =>
+  isOperation(value, 'keccak256') && sourcesOf(value).some(isSender);
+
+const dependsOnRequest = (values: Value[]) => partsOf(...values).some(({ kind }) => kind === 'input');
+
+export const isSendersSlot = (value: Value): value is Slot => isSlot(value) && value.operands.some(isSender);
+
+/** The value that a comparison shows to be set. */
+function affirmedBy({ operator, left, right }: Comparison) {
+  if (operator === '!=') return numberOf(right) === 0n ? left : undefined;
+  const bound = numberOf(left);
+  return bound !== undefined && (bound > 0n || operator === '<') ? right : undefined;
+}
+
+function guardIn(fact: Comparison): Guard | undefined {
+  const { operator, left, right } = fact;
+  if (operator === '==' && isIdentity(left) && !isIdentity(right) && numberOf(right) !== 0n)
+    return { authority: right, isRole: !dependsOnRequest([right]) };
+  const affirmed = affirmedBy(fact);
+  for (const authority of affirmed ? sourcesOf(affirmed) : []) {
+    const isVerdict =
+      authority.kind === 'result' && authority.isView && /^(bool|tuple\(\))$/.test(typeOf(authority.node));
+    if (isVerdict && authority.operands.slice(1).some(isIdentity)) return { authority, isRole: true };
+    if (isSlot(authority) && authority.operands.some(isIdentity))
+      return { authority, isRole: !dependsOnRequest(authority.operands.filter((key) => !isIdentity(key))) };
+    if (isSlot(authority) && authority.operands.some(isHashOfSender)) return { authority, isRole: false };
+  }
+  return undefined;
+}
+
+/** Balances, and lists that callers put themselves on, keep nobody out. */
+function isSelfServe(contract: Contract, authority: Value) {
+  if (!isSlot(authority)) return false;
+  const position = authority.operands.findIndex(isIdentity);
+  if (position < 0) return false;
+  const entries = contract
+    .writesTo(authority)
+    .filter(({ run, value }) => run.isExposed && numberOf(value) !== 0n);
+  if (entries.some((write) => isAdjustment(write) && write.slot.path.length === authority.path.length))
+    return true;
+
+  const listsCaller = ({ slot }: Write) => slot.operands.slice(position, position + 1).some(isSender);
+  const guardOn = (write: Write) => findFact(lastingFacts(write), guardIn)?.authority;
+  // A list whose members appoint others is a role, even if some function lets anyone join.
+  const isByMember = (write: Write) => {
+    const appointer = guardOn(write);
+    return isSlot(appointer) && overlaps(appointer, authority);
+  };
+  return (
+    entries.some((write) => listsCaller(write) && !guardOn(write)) &&
+    !entries.some((write) => !listsCaller(write) && isByMember(write))
+  );
+}
+
+/** Who a step is reserved for. A role is given in preference to any other guard. */
+export const guardOf = memoised((step: Step): Guard | undefined => {
+  const facts = lastingFacts(step);
+  const pick = (fact: Comparison) => {
+    const guard = guardIn(fact);
+    return guard && !isSelfServe(step.run.contract, guard.authority) ? guard : undefined;
+  };
+  const role = findFact(facts, (fact) => {
+    const guard = pick(fact);
+    return guard?.isRole && guard;
+  });
+  const other = role ? undefined : findFact(facts, pick);
+  return role ?? (other && { ...other, isRole: false });
+});
+
+/** Every guard on a step: each of those that must all be passed, and each of those that are alternatives. */
+export const guardsOf = memoised((step: Step): Guard[] =>
+  [...new Set(lastingFacts(step))].flatMap((fact) => {
+    const met: Guard[] = [];
+    const isGuarded = findFact([fact], (comparison) => {
+      const guard = guardIn(comparison);
+      return guard && !isSelfServe(step.run.contract, guard.authority) && met.push(guard);
+    });
+    return isGuarded ? met : [];
+  }),
+);
+
+/** Whether someone with no role can make a step run, if only on what is their own. */
+export const isPublic = (step: Step) => step.run.isExposed && !guardOf(step)?.isRole;
+
+/** Whether a step runs whoever is calling. */
+export const isUnguarded = (step: Step) => step.run.isExposed && !guardOf(step);

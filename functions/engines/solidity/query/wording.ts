@@ -1,0 +1,78 @@
+import type { Program } from '#functions/engines/solidity/model/program.ts';
+import type { Callable, Node } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Run, Step } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, type Value } from '#functions/engines/solidity/trace/value.ts';
+import type { Origin } from './taint.ts';
+
+const LONGEST_QUOTE = 90;
+
+/** Writes the names and code in a finding, as Markdown. */
+export class Wording {
+  constructor(private readonly program: Program) {}
+
+  /** A declaration's name, or an expression's code. */
+  code(subject: Node | Value): string {
+    const node = 'nodeType' in subject ? subject : subject.node;
+    if (node.nodeType === 'FunctionDefinition' || node.nodeType === 'ModifierDefinition')
+      return this.#callable(node);
+    if (node.nodeType === 'VariableDeclaration' || node.nodeType === 'ContractDefinition')
+      return `\`${node.name}\``;
+    const code = this.program.code(node).replace(/\s+/g, ' ').replaceAll('`', "'").trim();
+    return `\`${code.length > LONGEST_QUOTE ? `${code.slice(0, LONGEST_QUOTE)}…` : code}\``;
+  }
+
+  #callable(callable: Callable) {
+    if (callable.nodeType === 'ModifierDefinition') return `\`${callable.name}\``;
+    return `\`${callable.kind === 'constructor' ? 'constructor' : callable.name || callable.kind}()\``;
+  }
+
+  /** A state variable by its name, with the members that lead into it but not the keys. */
+  variable(value: Value) {
+    if (!isSlot(value)) return this.code(value);
+    const end = value.path.findLastIndex((key) => typeof key === 'string' && key !== 'length');
+    const path = value.path.slice(0, end + 1).map((key) => (typeof key === 'string' ? `.${key}` : '[…]'));
+    // Namespaced storage is reached through a pointer that is always called `$`.
+    return `\`${(value.variable.name + path.join('')).replace(/^\$\./, '')}\``;
+  }
+
+  /** The function that a transaction starts in. */
+  entry({ entry }: Run) {
+    return entry ? this.code(entry) : 'the constructor';
+  }
+
+  /** The function, modifier or contract that a node is written in. */
+  place(node: Node) {
+    const place = this.program
+      .ancestryOf(node)
+      .find(({ nodeType }) => /^(Function|Modifier|Contract)Definition$/.test(nodeType));
+    return this.code(place ?? node);
+  }
+
+  /** The calls that lead to a step, such as "`withdraw()` → `_pay()`". */
+  path({ frames, run }: Step) {
+    return frames.map(({ callable }) => this.code(callable)).join(' → ') || this.entry(run);
+  }
+
+  /** Where a value comes from, such as "`to`, which `register()` stores in `payees`". */
+  origin({ value, via }: Origin) {
+    const name = this.code(value);
+    return via ? `${name}, which ${this.entry(via.run)} stores in ${this.variable(via.slot)}` : name;
+  }
+
+  list(items: string[]) {
+    return new Intl.ListFormat('en-GB').format(new Set(items));
+  }
+}
+
+/** Where to show a step: in the client's contract, and not in the library or dependency that does it for them. */
+export function siteOf({ node, frames, run }: Step): Node {
+  const { program } = run.contract;
+  const isOwn = (site: Node) =>
+    program.fileOf(site).isTarget &&
+    program.enclosing('ContractDefinition', site)?.contractKind !== 'library';
+  return [...frames.slice(1).map(({ site }) => site), node].findLast(isOwn) ?? node;
+}
+
+/** The statement that leads to `step`, in the innermost function that also leads to `other`. */
+export const partingOf = (step: Step, other: Step): Node =>
+  step.frames.find((frame, depth) => frame !== other.frames[depth])?.site ?? step.node;

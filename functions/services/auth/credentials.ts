@@ -1,0 +1,44 @@
+import { randomBytes } from 'node:crypto';
+import type { Host } from '#functions/integrations/host.ts';
+import { type Credential, credentials, getFirm, users } from '#functions/store/auth.ts';
+import { hashOf } from '#functions/store/rows.ts';
+import { unauthenticated } from '#shared/domain/common/refusal.ts';
+import { principalOf } from '#shared/domain/people/firm.ts';
+import { isLockedOut, type Principal } from '#shared/domain/people/people.ts';
+
+export interface Session {
+  user: Principal;
+  credential: Credential;
+}
+
+export const LOCKED_OUT = 'This account is locked. Ask an admin';
+
+/** A new token and the record that verifies it. The token names its owner, so checking it takes one round of reads. */
+export function issueCredential(email: string, kind: Credential['kind'], name: string, days?: number) {
+  const [id, secret] = [randomBytes(8).toString('hex'), randomBytes(32).toString('base64url')];
+  const created = Date.now();
+  const expires = days === undefined ? null : created + days * 86_400_000;
+  const credential: Credential = { email, id, kind, name, created, expires, secretHash: hashOf(secret) };
+  return { credential, token: `assay_${Buffer.from(email).toString('base64url')}.${id}.${secret}` };
+}
+
+export const hasExpired = ({ expires }: Credential) => expires !== null && expires <= Date.now();
+
+/** Reads the user afresh on every call, so that a lock-out or a lost right holds at once. */
+export async function authenticate(host: Host, token: string | undefined): Promise<Session> {
+  if (!token) throw unauthenticated('Sign in, or send "Authorization: Bearer" with an API token');
+  const refusal = unauthenticated('The token is not valid, or has expired');
+  const [, owner, id, secret] = /^assay_([\w-]{4,340})\.(\w{16})\.([\w-]{43})$/.exec(token) ?? [];
+  if (!owner || !id || !secret) throw refusal;
+
+  const email = Buffer.from(owner, 'base64url').toString();
+  const [credential, user, firm] = await Promise.all([
+    credentials.get(host, { email, id }),
+    users.get(host, { email }),
+    getFirm(host),
+  ]);
+  if (!user || credential?.secretHash !== hashOf(secret) || hasExpired(credential)) throw refusal;
+  if (credential.picked && !host.hasPicker) throw refusal;
+  if (isLockedOut(user)) throw unauthenticated(LOCKED_OUT);
+  return { user: principalOf(user, firm), credential };
+}

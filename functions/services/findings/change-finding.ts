@@ -1,0 +1,172 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { notify } from '#functions/services/notifications/notify.ts';
+import { recount } from '#functions/services/stats/recount.ts';
+import { logged } from '#functions/store/activity.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { commit, retrying } from '#functions/store/commit.ts';
+import { findings } from '#functions/store/findings.ts';
+import { enqueue } from '#functions/store/outbox.ts';
+import type { FindingPatch } from '#shared/contracts/finding.ts';
+import { transitionEntry } from '#shared/domain/activity/activity.ts';
+import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/common/merge.ts';
+import { conflict, forbidden, notFound } from '#shared/domain/common/refusal.ts';
+import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
+import { editFinding, REVIEWED_FIELDS } from '#shared/domain/findings/finding-rules.ts';
+import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
+import { mayReview } from '#shared/domain/people/access.ts';
+import { isAmong, type Principal } from '#shared/domain/people/people.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { placedIn } from '#shared/domain/sources/location.ts';
+import { tallyOf } from '#shared/domain/stats/facts.ts';
+import { present, presenterFor } from './present-findings.ts';
+import { actsAsReviewer } from './review-score.ts';
+
+interface Editor {
+  host: Host;
+  user: Principal;
+  project: Project;
+}
+
+export async function getFinding(host: Host, pid: string, fid: string): Promise<StoredFinding> {
+  const finding = await findings.get(host, { pid, fid });
+  if (finding?.fid !== fid) throw notFound('Not exists');
+  return finding;
+}
+
+/** Applies the caller's own verdict. The others in `review` must be as the caller found them. */
+function withReview(
+  before: StoredFinding,
+  edited: StoredFinding,
+  patch: FindingPatch,
+  { user, project }: Editor,
+) {
+  const { review = {}, rev = before.rev } = patch;
+  const given = Object.entries(review).filter(
+    ([who, verdict]) => !isSame(verdict ?? undefined, before.review[who]),
+  );
+  const own = given.find(([who]) => isAmong(user, [who]));
+  if (given.some((entry) => entry !== own) && !changeSince(before, 'review', rev)) {
+    throw forbidden("review: You can give your own review, but not someone else's");
+  }
+  // A verdict with a time is one that the server stamped before: an echo in a whole record, not a new one.
+  if (!own || (own[1]?.reviewed && changeSince(before, 'review', rev))) return edited;
+
+  const { [user.email]: _previous, ...others } = edited.review;
+  if (!own[1]) return { ...edited, review: others };
+  if (!mayReview(user, project, before)) {
+    const isAuthor = isAmong(user, [before.creator]);
+    throw forbidden(
+      isAuthor
+        ? 'review: Someone else must review your own finding'
+        : "review: Only the project's reviewers may review",
+    );
+  }
+  if ([...REVIEWED_FIELDS, 'locations'].some((field) => changeSince(before, field, rev))) {
+    throw conflict('The finding has changed since you read it. Read it again, then review it');
+  }
+  const verdict = { ...own[1], reviewed: Date.now() };
+  return { ...edited, review: { ...others, [user.email]: verdict }, editedSinceApproval: undefined };
+}
+
+function activityOf(before: StoredFinding, after: StoredFinding, user: Principal, reason?: string) {
+  const moved = (['status', 'severity'] as const).find((field) => before[field] !== after[field]);
+  return logged({
+    pid: after.pid,
+    fid: after.fid,
+    user: user.email,
+    type: 'finding',
+    action: after.deleted && !before.deleted ? 'delete' : 'update',
+    title: after.title,
+    reason,
+    changes: changesBetween(before, after),
+    ...(moved && transitionEntry(moved, before[moved], after[moved], reason)),
+  });
+}
+
+const SEARCHED_FIELDS = ['title', 'severity', 'deleted', 'triage'] as const;
+
+/** A finding after a patch, and the writes that store it; none if nothing changes. */
+function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
+  const edits = mergeEdits(before, patch, findingFields);
+  if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
+  const edited = editFinding(before, edits, editor.project);
+  const after = revise(before, withReview(before, edited, patch, editor));
+  if (changesBetween(before, after).length === 0)
+    return { before, finding: before, writes: [], isStaleInSearch: false };
+  return {
+    before,
+    finding: after,
+    writes: [findings.save(after), activityOf(before, after, editor.user, patch.reason)],
+    isStaleInSearch: SEARCHED_FIELDS.some((field) => !isSame(before[field], after[field])),
+  };
+}
+
+type Patched = ReturnType<typeof patched>;
+
+/** `announced` are the changes that this transaction owes a notice for. */
+async function commitChanges(
+  { host, user, project }: Editor,
+  changes: Patched[],
+  announced = changes,
+): Promise<void> {
+  const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
+  const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
+  const saved = changes.filter(({ writes }) => writes.length > 0);
+  // Beyond a finding's tally, the statistics hold only review scores, which only reviewers' edits move.
+  const counted = saved
+    .filter(
+      ({ before, finding }) =>
+        actsAsReviewer(project, user.email) || !isSame(tallyOf([before]), tallyOf([finding])),
+    )
+    .map(({ finding }) => finding.fid);
+  const counts = counted.length > 0 ? [recount.findings(project.pid, counted)] : [];
+  const edits = announced.filter(({ writes }) => writes.length > 0);
+  const notice = edits.length > 0 ? notify(findingEditsNotice(project, edits, user.email)) : [];
+  await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex, ...counts]);
+}
+
+/** Edits, triages, reviews or deletes a finding. */
+export async function changeFinding(editor: Editor, fid: string, patch: FindingPatch): Promise<Finding> {
+  const { host, project } = editor;
+  const { finding } = await retrying(async () => {
+    const change = patched(await getFinding(host, project.pid, fid), patch, editor);
+    await commitChanges(editor, [change]);
+    return change;
+  });
+  return present(host, project, finding);
+}
+
+/** Each takes two writes, and they share a few messages. */
+const PER_TRANSACTION = 47;
+
+/** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
+export async function changeFindings(
+  editor: Editor,
+  patches: (FindingPatch & { fid: string })[],
+): Promise<Finding[]> {
+  const { host, project } = editor;
+  async function changesFor(some: typeof patches) {
+    const stored = await findings.getMany(
+      host,
+      some.map(({ fid }) => ({ pid: project.pid, fid })),
+    );
+    const byFid = new Map(stored.map((finding) => [finding.fid, finding]));
+    return some.map((patch) => {
+      const before = byFid.get(patch.fid);
+      if (!before) throw notFound(`Not exists: ${patch.fid}`);
+      return patched(before, patch, editor);
+    });
+  }
+
+  const whole = patches.length > PER_TRANSACTION ? await changesFor(patches) : undefined;
+  const saved: StoredFinding[] = [];
+  for (const chunk of chunksOf(patches, PER_TRANSACTION)) {
+    await retrying(async () => {
+      const changes = await changesFor(chunk);
+      // The first transaction owes the one notice for them all.
+      await commitChanges(editor, changes, saved.length === 0 ? whole : []);
+      saved.push(...changes.map(({ finding }) => finding));
+    });
+  }
+  return Promise.all(saved.map(await presenterFor(host, project)));
+}

@@ -1,0 +1,45 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { type ScopeDecisions, scopeDecisions, scopeOf } from '#functions/services/sources/scope.ts';
+import { idLedgers } from '#functions/store/findings.ts';
+import { type IdLedger, idsFrom } from '#shared/domain/findings/display-id.ts';
+import type { Finding, StoredFinding } from '#shared/domain/findings/finding.ts';
+import { onScale } from '#shared/domain/findings/severity.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { rootOf, selectedSources } from '#shared/domain/sources/source.ts';
+
+/** Completes stored findings with what follows from other records: their display ids, and `inScope`. */
+export async function presenterFor(host: Host, project: Project, ledger?: IdLedger) {
+  const idsOf = idsFrom(ledger ?? (await idLedgers.get(host, project.pid)));
+  const scopes = new Map<string | undefined, Promise<Set<string>>>();
+  let choices: Promise<ScopeDecisions> | undefined;
+
+  /** A location without a source means the selected ones. */
+  async function pathsInScope(root: string | undefined): Promise<Set<string>> {
+    const sources = root
+      ? project.sources.filter((source) => rootOf(source) === root)
+      : selectedSources(project.sources);
+    choices ??= scopeDecisions(host, project.pid);
+    const scope = await scopeOf(host, project.pid, sources, await choices);
+    return new Set(scope.filter((file) => file.selected).map((file) => file.path));
+  }
+
+  async function isInScope({ locations }: StoredFinding): Promise<boolean> {
+    for (const { root, path } of locations.map(({ file }) => splitFile(file))) {
+      if (!scopes.has(root)) scopes.set(root, pathsInScope(root));
+      if ((await scopes.get(root))?.has(path)) return true;
+    }
+    return locations.length === 0;
+  }
+
+  return async (finding: StoredFinding): Promise<Finding> => ({
+    ...finding,
+    ...idsOf(finding),
+    // The project's type may have changed since the finding was rated.
+    severity: finding.severity && onScale(finding.severity, project.type),
+    inScope: await isInScope(finding),
+  });
+}
+
+export const present = async (host: Host, project: Project, finding: StoredFinding) =>
+  (await presenterFor(host, project))(finding);

@@ -1,0 +1,39 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { pageOf } from '#functions/services/common/paging.ts';
+import { lists, listsFor, projectsOn } from '#functions/store/project-lists.ts';
+import { getProjects } from '#functions/store/projects.ts';
+import type { ListQuery } from '#shared/contracts/paging.ts';
+import type { Condition } from '#shared/domain/common/filter.ts';
+import { rulesOut } from '#shared/domain/common/filter-match.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { statusGroups } from '#shared/domain/projects/project-status.ts';
+
+/** The shortest lists that hold all that `filters` can keep, so that everyday views never read the firm's past. */
+const candidates = (host: Host, user: Principal, filters: Condition | undefined) =>
+  projectsOn(host, rulesOut(filters, 'kind', 'project') ? [lists.templates] : listsFor(user), {
+    open: statusGroups.closed.every((status) => rulesOut(filters, 'status', status)),
+  });
+
+/** A page of the projects that `user` can see and that `wanted` keeps, newest first. */
+export const visibleProjects = (
+  host: Host,
+  user: Principal,
+  query: ListQuery,
+  wanted = (_project: Project) => true,
+) =>
+  pageOf(candidates(host, user, query.filters), query, {
+    show: (project) => (may(user, 'view', project) && wanted(project) ? project : undefined),
+  });
+
+/** Those of these projects that `user` can open, by pid. */
+export async function openableProjects(host: Host, user: Principal, wanted: readonly { pid: string }[]) {
+  const found = await getProjects(
+    host,
+    wanted.map(({ pid }) => pid),
+  );
+  return new Map(
+    found.filter((project) => may(user, 'view', project)).map((project) => [project.pid, project]),
+  );
+}

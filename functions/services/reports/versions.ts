@@ -1,0 +1,75 @@
+import type { Host } from '#functions/integrations/host.ts';
+import { customOrder } from '#functions/services/findings/documents.ts';
+import { presenterFor } from '#functions/services/findings/present-findings.ts';
+import { reportedRequests } from '#functions/services/proofs/autotest.ts';
+import { reportedProofs } from '#functions/services/proofs/reported-proofs.ts';
+import { scopeOf } from '#functions/services/sources/scope.ts';
+import { attachmentsOf } from '#functions/store/attachments.ts';
+import { findUsers, getFirm } from '#functions/store/auth.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findingsOf, idLedgers } from '#functions/store/findings.ts';
+import { getReportSettings } from '#functions/store/report-settings.ts';
+import { getReport } from '#functions/store/reports.ts';
+import { roundsOf } from '#functions/store/rounds.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { inReportOrder, issueIds, splitForReport } from '#shared/domain/findings/display-id.ts';
+import { isReported } from '#shared/domain/findings/finding.ts';
+import { overallReview } from '#shared/domain/findings/review.ts';
+import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
+import { VersionContent } from '#shared/domain/reports/report.ts';
+import { selectedSources } from '#shared/domain/sources/source.ts';
+
+/** The project's records as a version holds them, and the write that reserves the display ids in it. */
+export async function takeSnapshot(host: Host, project: Project) {
+  const { pid } = project;
+  const [firm, settings, report, ledger, order, stored, scope, attached] = await Promise.all([
+    getFirm(host),
+    getReportSettings(host),
+    getReport(host, pid),
+    idLedgers.get(host, pid),
+    customOrder(host, pid),
+    allOf(findingsOf(host, pid)),
+    scopeOf(host, pid, selectedSources(project.sources)),
+    project.type === 'pentest' ? allOf(attachmentsOf(host, pid)) : [],
+  ]);
+  // An incident's main finding is its root cause, which the report needs whatever the finding's type.
+  const included = stored.filter(
+    (finding) => isReported(finding) || (finding.fid === project.incidentFid && !finding.deleted),
+  );
+  const reported = inReportOrder(included, order);
+  const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
+  const findings = await Promise.all(reported.map(await presenterFor(host, project, issued)));
+  const userAt = await findUsers(host, firm, peopleOf(project));
+  const fids = new Set(reported.map(({ fid }) => fid));
+  const content = VersionContent.parse({
+    firm: { name: settings.name || firm.name },
+    settings,
+    project,
+    report,
+    findings: findings.flatMap(splitForReport),
+    evidence: attached.filter(({ status, fid = '' }) => status === 'stored' && fids.has(fid)),
+    checksums: scope.filter((file) => file.selected),
+    proofs: await reportedProofs(host, project, scope),
+    autotestRequests: await reportedRequests(host, project),
+    rounds: (await roundsOf(host, pid)).filter(({ status }) => status === 'ready'),
+    people: Object.fromEntries(
+      peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
+    ),
+  });
+  return { content, reserveIds: idLedgers.change(ledger, issued) };
+}
+
+/** The sign-off fields for a version. It is judged by its snapshot: a final one needs every approval in it. */
+export function signedOff({ report, findings, project }: VersionContent, reviewer: string) {
+  const unapproved = findings.filter((finding) => overallReview(finding, project.reviewer) !== 'approved');
+  if (report.type === 'final' && unapproved.length > 0) {
+    const ids = unapproved
+      .slice(0, 10)
+      .map(({ id }) => id)
+      .join(', ');
+    throw invalid(
+      `A final version can't be signed off while findings in it lack approval: ${ids}${unapproved.length > 10 ? ' and more' : ''}`,
+    );
+  }
+  return { signOff: 'signedoff', signedBy: reviewer, signedAt: Date.now() } as const;
+}

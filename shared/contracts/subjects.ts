@@ -1,0 +1,44 @@
+/**
+ * The API's resources, by subject. A subject has the same folder name in `functions/api`, `functions/services`,
+ * `shared/domain` and `web/features`.
+ */
+const subjects = {
+  activity: ['activity'],
+  attachments: ['attachment'],
+  auth: ['auth', 'token'],
+  clients: ['client'],
+  comments: ['comment'],
+  deployed: ['deployed', 'issued'],
+  docs: ['docs'],
+  findings: ['finding', 'review'],
+  imports: ['import'],
+  notifications: ['delivery', 'email', 'slack', 'local'],
+  overview: ['overview'],
+  people: ['user', 'firm'],
+  portal: ['portal'],
+  projects: ['project', 'todo'],
+  proofs: ['fv-result', 'autotest'],
+  quotes: ['quote'],
+  reports: ['report', 'version', 'preview', 'report-settings'],
+  rounds: ['round'],
+  similarity: ['similarity'],
+  sources: ['source', 'upload', 'scope', 'code', 'reading'],
+  stats: ['stats'],
+  tasks: ['task', 'runner'],
+} as const;
+
+/** `{resource}/{verb}`. Deployed Lambdas and OpenAPI's operations are named after it, so it never changes. */
+export type EndpointId = `${(typeof subjects)[keyof typeof subjects][number]}/${string}`;
+
+/**
+ * Where the handler is: `functions/api/{subject}/{file}.ts`. The file is the verb for a subject's first resource
+ * (`projects/create`), and `{resource}-{verb}` for the others (`projects/todo-create`).
+ */
+export function handlerPlaceOf(id: EndpointId): { subject: string; file: string } {
+  const [resource = '', verb = ''] = id.split('/');
+  for (const [subject, resources] of Object.entries<readonly string[]>(subjects)) {
+    if (resources.includes(resource))
+      return { subject, file: resource === resources[0] ? verb : `${resource}-${verb}` };
+  }
+  throw new Error(`No subject has the resource ${resource}`);
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { line, oneOf, requiredLine, text } from '#shared/domain/common/fields.ts';
+
+export const FieldChange = z.object({
+  field: z.string(),
+  prev: z.unknown().optional(),
+  new: z.unknown().optional(),
+});
+export type FieldChange = z.infer<typeof FieldChange>;
+
+/** What a caller may say in an entry. The server adds who and when. */
+export const activityFields = z.object({
+  /** project, quote, finding, report, scope, task, todo, user, settings or page. */
+  type: requiredLine(40),
+  subtype: line(40).optional(),
+  /** create, update, delete, fork, generate, override or view. */
+  action: requiredLine(40),
+  status: oneOf(['success', 'error', 'unknown']),
+  title: line(1200),
+  details: text.nullable(),
+  prev: line().nullable().optional(),
+  new: line().nullable().optional(),
+  reason: line(2000).optional(),
+  fid: z.preprocess((fid) => (typeof fid === 'number' ? String(fid) : fid), line(100)).optional(),
+  page: line(2000).optional(),
+  /** Seconds on the page. */
+  duration: z.number().min(0).max(86_400).optional(),
+});
+
+export const Activity = activityFields.extend({
+  id: z.string(),
+  /** The project or quote that it happened in. Entries without one are about people or settings. */
+  pid: z.string().optional(),
+  qid: z.string().optional(),
+  /** The client that it is about. */
+  clientId: z.string().optional(),
+  /** Who did it. */
+  user: z.string(),
+  changes: z.array(FieldChange).optional(),
+  /** Set on entries that a client pushed, as against those that the server wrote with a change. */
+  pushed: z.boolean().optional(),
+  /** The names of the projects and quotes in it that the reader can open, by id. Added when it is read. */
+  names: z.record(z.string(), z.string()).optional(),
+  created: z.int(),
+});
+export type Activity = z.infer<typeof Activity>;
+
+const ID_FIELDS = ['templates', 'relatedPid', 'convertedTo', 'requotedBy', 'onlyProjects'];
+
+/** The project or quote that an entry happened in, and those that its changes refer to. */
+export const engagementsIn = ({ pid, changes = [] }: Activity) =>
+  [pid, ...changes.flatMap((change) => (ID_FIELDS.includes(change.field) ? [change.prev, change.new] : []))]
+    .flat()
+    .filter((id): id is string => typeof id === 'string' && id !== '');
+
+/** Shorter visits are not logged. */
+export const MIN_PAGE_SECONDS = 3;
+
+/** The parts of an entry that a change of status or severity has: "prev → new (reason)". */
+export function transitionEntry(subtype: string, prev: string | null, next: string | null, reason?: string) {
+  const details = `${prev ?? 'None'} → ${next ?? 'None'}${reason ? ` (${reason})` : ''}`;
+  return { subtype, prev, new: next, reason, details };
+}

@@ -1,0 +1,135 @@
+import { isRecord } from '#shared/domain/common/fields.ts';
+import { isSame } from '#shared/domain/common/merge.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
+import { type Category, categoryLabels } from './category.ts';
+import { type FindingFields, type FindingStatus, findingStatuses, type StoredFinding } from './finding.ts';
+import { onScale, priorityOf, type Severity, severities } from './severity.ts';
+
+type Rules = Pick<Project, 'type' | 'alternativeMode'>;
+
+const INFO_BY_DEFAULT: (Category | undefined)[] = [
+  'gas-optimization',
+  'language-specific',
+  'coding-style',
+  'magic-numbers',
+];
+
+/** The key under which `violations` holds the reason why a rule doesn't apply to this combination. */
+export const violationKey = (combination: {
+  category: Category;
+  severity?: Severity;
+  status?: FindingStatus;
+}) => JSON.stringify(combination, ['category', 'severity', 'status']);
+
+/** The values that a key names, whether it is JSON or the legacy "category+severity+status". */
+function valuesIn(key: string): unknown[] {
+  try {
+    const combination: unknown = JSON.parse(key);
+    return isRecord(combination) ? Object.values(combination).flat() : [];
+  } catch {
+    return key.split('+');
+  }
+}
+
+const valueLabels = new Map<unknown, string>([
+  ...Object.entries(categoryLabels),
+  ...Object.entries({ ...severities, ...findingStatuses }).map(
+    ([value, { label }]) => [value, label] as const,
+  ),
+]);
+
+/** A violation's key as people read it: "Centralization / Privilege + Minor". */
+export const violationLabel = (key: string) =>
+  valuesIn(key)
+    .map((value) => valueLabels.get(value) ?? value)
+    .join(' + ');
+
+/** Whether a finding looks like a gas optimization, but is not rated as one. */
+export const hasGasMismatch = ({ category, severity }: Pick<FindingFields, 'category' | 'severity'>) =>
+  severity !== 'optimization' &&
+  category.includes('gas-optimization') &&
+  (category.length === 1 || priorityOf(severity) > priorityOf('minor'));
+
+const isExcused = (finding: FindingFields, value: string | null) =>
+  Object.keys(finding.violations)
+    .map((key) => valuesIn(key.toLowerCase()))
+    .some((values) => values.includes('privilege') && values.includes(value));
+
+/** A privilege is a risk for as long as it exists, so it has a lowest severity and a highest status. */
+function withPrivilegeBounds<F extends FindingFields>(finding: F, { alternativeMode }: Rules): F {
+  if (!finding.category.includes('privilege')) return finding;
+  const floor: Severity = alternativeMode ? 'medium' : 'major';
+  const cap: FindingStatus = alternativeMode ? 'resolved' : 'partially-resolved';
+  const tooLow = priorityOf(finding.severity) > priorityOf(floor) && !isExcused(finding, finding.severity);
+  const tooHigh =
+    findingStatuses[finding.status].rank > findingStatuses[cap].rank && !isExcused(finding, finding.status);
+  return { ...finding, severity: tooLow ? floor : finding.severity, status: tooHigh ? cap : finding.status };
+}
+
+/** Applies the category rules, and moves the severity onto the project's own scale. */
+export function rated<F extends FindingFields>(finding: F, rules: Rules): F {
+  const severity = finding.severity ?? (INFO_BY_DEFAULT.includes(finding.category[0]) ? 'info' : null);
+  const bounded = withPrivilegeBounds({ ...finding, severity }, rules);
+  return { ...bounded, severity: bounded.severity && onScale(bounded.severity, rules.type) };
+}
+
+/** Triage and `visible` move together: whichever of them was changed leads. */
+function triaged(finding: StoredFinding, before?: StoredFinding): StoredFinding {
+  const { triage, visible, origin } = finding;
+  if (!triage)
+    return origin.type === 'tool'
+      ? { ...finding, triage: { status: visible ? 'valid' : 'pending' } }
+      : finding;
+  if (triage.status !== before?.triage?.status) return { ...finding, visible: triage.status === 'valid' };
+  return visible && triage.status !== 'valid' ? { ...finding, triage: { status: 'valid' } } : finding;
+}
+
+/** A new finding with every rule applied. One that arrives hidden stays hidden, even if it is valid. */
+export function settleNewFinding(finding: StoredFinding, rules: Rules): StoredFinding {
+  const settled = triaged(rated(finding, rules));
+  return { ...settled, visible: settled.visible && finding.visible };
+}
+
+/** A change to one of these, or to the files of the locations, needs a new review. */
+export const REVIEWED_FIELDS = [
+  'title',
+  'category',
+  'severity',
+  'status',
+  'confidence',
+  'description',
+  'recommendation',
+  'alleviation',
+] as const;
+
+const OTHER_CLIENT_FIELDS = [
+  'locations',
+  'pentestLocations',
+  'introduction',
+  'impact',
+  'reproduce',
+  'proofOfConcept',
+  'references',
+  'cwe',
+  'cvss',
+] as const;
+
+/** All that clients read of a finding. */
+export const CLIENT_FIELDS = [...REVIEWED_FIELDS, ...OTHER_CLIENT_FIELDS];
+
+const filesOf = (finding: StoredFinding) => finding.locations.map(({ file }) => file).sort();
+
+/** A finding after `edits`, with every rule applied. */
+export function editFinding(
+  before: StoredFinding,
+  edits: Partial<FindingFields>,
+  rules: Rules,
+): StoredFinding {
+  const after = triaged(rated({ ...before, ...edits }, rules), before);
+  const changed = (field: keyof FindingFields) => !isSame(before[field], after[field]);
+  if (REVIEWED_FIELDS.some(changed) || !isSame(filesOf(before), filesOf(after))) {
+    return { ...after, review: {}, editedSinceApproval: undefined };
+  }
+  const approved = Object.values(after.review).some((review) => review.status === 'approved');
+  return approved && OTHER_CLIENT_FIELDS.some(changed) ? { ...after, editedSinceApproval: true } : after;
+}

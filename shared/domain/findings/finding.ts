@@ -1,0 +1,239 @@
+import { z } from 'zod';
+import {
+  email,
+  keysOf,
+  line,
+  listOf,
+  oneOf,
+  requiredLine,
+  rev,
+  svgText,
+  text,
+  withoutNulls,
+} from '#shared/domain/common/fields.ts';
+import { Location } from '#shared/domain/sources/location.ts';
+import { Category } from './category.ts';
+import { CvssVector } from './cvss-vector.ts';
+import { Confidence, Severity } from './severity.ts';
+
+export const findingStatuses = {
+  pending: { label: 'Pending', rank: 0 },
+  declined: { label: 'Declined', rank: 1 },
+  acknowledged: { label: 'Acknowledged', rank: 2 },
+  'partially-resolved': { label: 'Partially Resolved', rank: 3 },
+  mitigated: { label: 'Mitigated', rank: 3 },
+  resolved: { label: 'Resolved', rank: 4 },
+} as const;
+export type FindingStatus = keyof typeof findingStatuses;
+export const FindingStatus = oneOf(keysOf(findingStatuses));
+
+export const reviewStatuses = {
+  approved: { label: 'Approved' },
+  disputed: { label: 'Changes Requested' },
+  rejected: { label: 'Rejected' },
+} as const;
+export type ReviewStatus = keyof typeof reviewStatuses;
+
+/** One reviewer's verdict. The bare status is accepted too. */
+export const Review = z.preprocess(
+  (value) => (typeof value === 'string' ? { status: value } : withoutNulls(value)),
+  z.object({ status: oneOf(keysOf(reviewStatuses)), note: text.optional(), reviewed: z.int().optional() }),
+);
+export type Review = z.infer<typeof Review>;
+
+export const invalidReasons = [
+  'Duplicated findings',
+  'Incorrect finding',
+  'Intended behavior',
+  'Test code (unused)',
+  'Not in scope',
+  'Testing resources',
+] as const;
+
+export const Triage = z.object({
+  status: oneOf(['valid', 'pending', 'invalid']),
+  reasons: listOf(requiredLine(1000), 20).optional(),
+});
+export type Triage = z.infer<typeof Triage>;
+
+export const Origin = z.preprocess(
+  withoutNulls,
+  z.object({
+    type: oneOf(['manual', 'tool', 'template', 'preset', 'paste', 'upload']),
+    toolId: line(100).optional(),
+    fid: z.preprocess((fid) => (typeof fid === 'number' ? String(fid) : fid), line(100)).optional(),
+    pid: line(100).optional(),
+  }),
+);
+
+export const PentestLocation = z.preprocess(
+  withoutNulls,
+  z.object({
+    target: requiredLine(2000),
+    method: line(20).optional(),
+    parameter: line(500).optional(),
+    note: line(2000).optional(),
+  }),
+);
+
+const Reference = z.preprocess(
+  withoutNulls,
+  z.object({ value: requiredLine(2000), description: line(2000).optional() }),
+);
+
+const joined = (value: unknown): unknown =>
+  typeof value === 'object' && value !== null ? Object.values(value).map(joined).join('\n') : value;
+
+/** Legacy descriptions may be a list or an object of paragraphs. */
+const paragraphs = z.preprocess(joined, text);
+
+/** The fields that people edit. */
+export const findingFields = z.object({
+  title: requiredLine(1000),
+  type: oneOf(['finding', 'incident', 'note', 'preset']),
+  locations: listOf(Location, 5000),
+  pentestLocations: listOf(PentestLocation, 5000),
+  category: listOf(Category),
+  severity: Severity.nullable(),
+  confidence: Confidence,
+  status: FindingStatus,
+  description: paragraphs,
+  introduction: text,
+  impact: text,
+  reproduce: text,
+  proofOfConcept: text,
+  recommendation: text,
+  alleviation: text,
+  notes: text,
+  references: listOf(Reference),
+  /** Weakness ids, such as "CWE-79". */
+  cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
+  cvss: CvssVector,
+  /** Whether it goes into the report. */
+  visible: z.boolean(),
+  deleted: z.boolean(),
+  split: z.boolean(),
+  public: z.boolean(),
+  /** Why a category's rule doesn't apply, keyed by `violationKey`. */
+  violations: z.record(line(300), text),
+  triage: Triage.nullable(),
+  /** The fid of the finding that this one was merged into. */
+  duplicateOf: line(100),
+  /** The line that it was typed as. */
+  shorthand: text,
+  /** Background for colleagues. Like `notes`, it never reaches a client. */
+  context: text,
+});
+export type FindingFields = z.infer<typeof findingFields>;
+
+/** What a check adds to the findings that it raises. */
+export const toolFields = z.object({
+  /** The detector, unique within its check. */
+  rule: requiredLine(200),
+  /** SWC ids, the main class first. */
+  swc: z.array(z.string().regex(/^SWC-\d+$/)).max(20),
+  /** Keeps the finding's identity, and so its triage, when the check runs again. */
+  fingerprint: requiredLine(100),
+  /** A picture of the flaw. */
+  diagram: svgText(200_000).optional(),
+});
+
+export const Finding = findingFields.extend({
+  ...toolFields.partial().shape,
+  pid: z.string(),
+  fid: z.string(),
+  /** The display id, from the first report version that includes the finding. */
+  id: z.string().optional(),
+  /** All its display ids: a split finding has one for each file. */
+  ids: z.array(z.string()).optional(),
+  inScope: z.boolean(),
+  review: z.record(email, Review),
+  /** Text that clients see has changed since a review that still stands. */
+  editedSinceApproval: z.boolean().optional(),
+  /** The code that it was written about, once a fix review has followed it to code that differs. */
+  foundAt: z.array(Location).optional(),
+  origin: Origin,
+  creator: z.string(),
+  created: z.int(),
+  updated: z.int(),
+  rev,
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** Display ids and `inScope` follow from other records, and are added when a finding is read. */
+export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'> & {
+  /** Its lines on the sources that it has moved on from. */
+  formerLocations?: Location[];
+};
+
+export const findingDefaults: Omit<FindingFields, 'title'> = {
+  type: 'finding',
+  locations: [],
+  pentestLocations: [],
+  category: [],
+  severity: null,
+  confidence: 'none',
+  status: 'pending',
+  description: '',
+  introduction: '',
+  impact: '',
+  reproduce: '',
+  proofOfConcept: '',
+  recommendation: '',
+  alleviation: '',
+  notes: '',
+  references: [],
+  cwe: [],
+  cvss: '',
+  visible: true,
+  deleted: false,
+  split: false,
+  public: false,
+  violations: {},
+  triage: null,
+  duplicateOf: '',
+  shorthand: '',
+  context: '',
+};
+
+export const findingLabels: Record<keyof FindingFields | 'review', string> = {
+  title: 'Title',
+  type: 'Type',
+  locations: 'Locations',
+  pentestLocations: 'Locations',
+  category: 'Category',
+  severity: 'Severity',
+  confidence: 'Confidence',
+  status: 'Status',
+  description: 'Description',
+  introduction: 'Introduction',
+  impact: 'Impact',
+  reproduce: 'Reproduction Steps',
+  proofOfConcept: 'Proof of Concept',
+  recommendation: 'Recommendation',
+  alleviation: 'Alleviation',
+  notes: 'Notes',
+  references: 'References',
+  cwe: 'CWE',
+  cvss: 'CVSS',
+  visible: 'Report',
+  deleted: 'Deleted',
+  split: 'Split',
+  public: 'Public',
+  violations: 'Reasons',
+  triage: 'Validity',
+  duplicateOf: 'Duplicate Of',
+  shorthand: 'Shorthand',
+  context: 'Context',
+  review: 'Review',
+};
+
+export const isReported = (finding: Pick<Finding, 'visible' | 'deleted' | 'type'>) =>
+  finding.visible && !finding.deleted && finding.type === 'finding';
+
+export const awaitsTriage = (finding: Pick<Finding, 'triage' | 'deleted'>) =>
+  finding.triage?.status === 'pending' && !finding.deleted;
+
+/** The status that a file shows: the lowest-ranked among its findings. */
+export const lowestStatus = (findings: readonly Pick<Finding, 'status'>[]): FindingStatus | undefined =>
+  findings.map(({ status }) => status).sort((a, b) => findingStatuses[a].rank - findingStatuses[b].rank)[0];

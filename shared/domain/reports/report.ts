@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import { Attachment } from '#shared/domain/attachments/attachment.ts';
+import { calendarDate, keysOf, line, oneOf, rev, text } from '#shared/domain/common/fields.ts';
+import { Finding } from '#shared/domain/findings/finding.ts';
+import { Project } from '#shared/domain/projects/project.ts';
+import { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
+import { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
+import { ReviewedRound } from '#shared/domain/rounds/round.ts';
+import { ScopeFile } from '#shared/domain/sources/scope.ts';
+import { reportSettingsFields } from './report-settings.ts';
+
+export const reportTypes = {
+  draft: { label: 'Draft Comments', prefix: 'DFT' },
+  preliminary: { label: 'Preliminary Comments', prefix: 'PRE' },
+  final: { label: 'Security Assessment', prefix: 'REP' },
+} as const;
+export type ReportType = keyof typeof reportTypes;
+export const ReportType = oneOf(keysOf(reportTypes));
+
+/** Markdown. A list of links becomes a bullet list. */
+const links = z.preprocess(
+  (value) => (Array.isArray(value) ? value.map((link) => `- <${link}>`).join('\n') : value),
+  text,
+);
+
+/** The fields that people edit. All the long ones are Markdown. */
+export const reportFields = z.object({
+  type: ReportType,
+  abbreviation: line(20),
+  description: text,
+  codebase: links,
+  commit: links,
+  components: text,
+  delivered: calendarDate.nullable(),
+  summary: text,
+  review: text,
+  appendix: text,
+});
+export type ReportFields = z.infer<typeof reportFields>;
+
+/** A project's working report. */
+export const Report = reportFields.extend({ pid: z.string(), updated: z.int(), rev });
+export type Report = z.infer<typeof Report>;
+
+export const reportDefaults: ReportFields = {
+  type: 'draft',
+  abbreviation: '',
+  description: '',
+  codebase: '',
+  commit: '',
+  components: '',
+  delivered: null,
+  summary: '',
+  review: '',
+  appendix: '',
+};
+
+export const reportLabels: Record<keyof ReportFields, string> = {
+  type: 'Type',
+  abbreviation: 'Abbr.',
+  description: 'Description',
+  codebase: 'Codebase',
+  commit: 'Commit',
+  components: 'Components',
+  delivered: 'Delivery Date',
+  summary: 'Summary',
+  review: 'Review Notes',
+  appendix: 'Appendix',
+};
+
+export const SignOff = oneOf(['pending', 'signedoff']);
+
+/** The files that are rendered from a version, by their extension. */
+export const renderedFormats = ['pdf', 'docx', 'md'] as const;
+export type RenderedFormat = (typeof renderedFormats)[number];
+
+export const exportFormats = {
+  pdf: { label: 'PDF', contentType: 'application/pdf' },
+  docx: {
+    label: 'Word file',
+    contentType: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  },
+  md: { label: 'Markdown file', contentType: 'text/markdown; charset=utf-8' },
+  json: { label: 'JSON file', contentType: 'application/json' },
+} as const;
+export type ExportFormat = keyof typeof exportFormats;
+
+const RenderStatus = z.enum(['rendering', 'ready', 'failed']);
+
+/** What lists show of a version, and the only part of it that changes. */
+export const VersionHeader = z.object({
+  pid: z.string(),
+  version: z.int(),
+  type: ReportType,
+  /** The document's name, without an extension. */
+  name: z.string(),
+  findingCount: z.int(),
+  signOff: SignOff,
+  signedBy: z.string().optional(),
+  signedAt: z.int().optional(),
+  pdf: RenderStatus,
+  pdfError: z.string().optional(),
+  docx: RenderStatus,
+  docxError: z.string().optional(),
+  md: RenderStatus,
+  mdError: z.string().optional(),
+  creator: z.string(),
+  created: z.int(),
+  rev,
+});
+export type VersionHeader = z.infer<typeof VersionHeader>;
+
+/** A PDF of the working report. It is no version, and the next preview replaces it. */
+export const PreviewHeader = VersionHeader.pick({
+  pid: true,
+  name: true,
+  pdf: true,
+  pdfError: true,
+  creator: true,
+  created: true,
+  rev: true,
+});
+export type PreviewHeader = z.infer<typeof PreviewHeader>;
+
+/** The records as they stood when a version was made. */
+export const VersionContent = z.object({
+  firm: z.object({ name: z.string() }),
+  settings: reportSettingsFields,
+  project: Project,
+  report: Report,
+  /** The reported findings in report order, each with its display id. */
+  findings: z.array(Finding),
+  /** In a pentest, the attachments of those findings. */
+  evidence: z.array(Attachment.pick({ id: true, fid: true, name: true, size: true, contentType: true })),
+  /** The files in scope. */
+  checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
+  /** The model-checker results for the appendix. Older versions have none. */
+  proofs: z.array(ReportedProof).optional(),
+  /** The published autotest requests. Older versions have none. */
+  autotestRequests: z.array(AutotestRequest).optional(),
+  /** The fix reviews so far. Older versions have none. */
+  rounds: z.array(ReviewedRound).optional(),
+  /** Names by address, for the project's people. */
+  people: z.record(z.string(), z.string()),
+});
+export type VersionContent = z.infer<typeof VersionContent>;
+
+export const ReportVersion = VersionHeader.extend(VersionContent.shape);
+export type ReportVersion = z.infer<typeof ReportVersion>;
+
+export const documentName = (type: ReportType, projectName: string, version?: number) =>
+  `${reportTypes[type].prefix}-${projectName}__${version ?? 'Draft(Preview Only)'}`;

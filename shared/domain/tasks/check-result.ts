@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { requiredLine, svgText } from '#shared/domain/common/fields.ts';
+import { findingFields, toolFields } from '#shared/domain/findings/finding.ts';
+import { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
+import { ModelCheckerResult } from '#shared/domain/proofs/proof.ts';
+import { CopyCount, SimilarProject } from '#shared/domain/similarity/similarity.ts';
+
+/** A finding as a check raises it, located at the statements at fault. */
+export const ToolFinding = z.object({
+  ...findingFields.pick({
+    title: true,
+    severity: true,
+    category: true,
+    description: true,
+    recommendation: true,
+    locations: true,
+  }).shape,
+  ...findingFields.pick({ confidence: true, impact: true, references: true }).partial().shape,
+  ...toolFields.shape,
+});
+export type ToolFinding = z.infer<typeof ToolFinding>;
+
+export const LineCount = z.object({
+  file: z.string(),
+  language: z.string(),
+  code: z.int(),
+  comment: z.int(),
+  blank: z.int(),
+});
+export type LineCount = z.infer<typeof LineCount>;
+
+/** Something that limits an analysis, such as a file that won't compile or a substituted dependency. */
+export const CheckWarning = z.object({ file: z.string().optional(), reason: z.string() });
+export type CheckWarning = z.infer<typeof CheckWarning>;
+
+/** A picture of the code, such as a call graph. The browser shows it as an image, in which no script runs. */
+export const Diagram = z.object({
+  title: requiredLine(500),
+  /** The file that it is about, if it is about one. */
+  file: z.string().optional(),
+  svg: svgText(4_000_000),
+});
+export type Diagram = z.infer<typeof Diagram>;
+
+export const ResultKind = z.enum([
+  'findings',
+  'diagrams',
+  'cloc',
+  'cloc2',
+  'similarProjects',
+  'modelCheckerResults',
+  'autotestRequests',
+  'warnings',
+]);
+export type ResultKind = z.infer<typeof ResultKind>;
+
+/** A list for each kind of result that a check has. Every `file` in it is a path, to which the runner adds its source. */
+export const CheckResults = z.object({
+  findings: z.array(ToolFinding),
+  diagrams: z.array(Diagram).optional(),
+  cloc: z.array(LineCount).optional(),
+  cloc2: z.array(CopyCount).optional(),
+  similarProjects: z.array(SimilarProject).optional(),
+  modelCheckerResults: z.array(ModelCheckerResult).optional(),
+  autotestRequests: z.array(AutotestRequest).optional(),
+  warnings: z.array(CheckWarning).optional(),
+} satisfies Record<ResultKind, z.ZodType>);
+export type CheckResults = z.infer<typeof CheckResults>;
+
+/** One result, of any kind. */
+export type AnyResult = NonNullable<CheckResults[ResultKind]>[number];
+
+export const CheckOutput = CheckResults.extend({
+  /** What the server is to look up to complete the results, such as fingerprints. Its hook for the check parses them. */
+  lookups: z.array(z.unknown()).optional(),
+});
+export type CheckOutput = z.infer<typeof CheckOutput>;

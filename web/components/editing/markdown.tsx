@@ -1,0 +1,115 @@
+import { chakra } from '@chakra-ui/react';
+import type { Root } from 'mdast';
+import { findAndReplace } from 'mdast-util-find-and-replace';
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components, defaultUrlTransform } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
+import { MENTION, mentionsIn } from '#shared/domain/comments/comment.ts';
+import { AttachedImage, AttachedLink } from '#web/components/attachments/attached.tsx';
+import { Highlighted } from '#web/ui/code/highlighted.tsx';
+
+const Prose = chakra('div', {
+  base: {
+    textStyle: 'md',
+    lineHeight: '1.6',
+    minW: '0',
+    overflowWrap: 'anywhere',
+    '& > * + *, & li > * + *, & blockquote > * + *': { mt: '2.5' },
+    '& :is(h3, h4)': { fontWeight: 'semibold' },
+    '& a': { color: 'accent.fg', textDecoration: 'underline', textUnderlineOffset: '2px' },
+    '& :is(ul, ol)': { ps: '5', listStyle: 'revert' },
+    '& li::marker': { color: 'fg.subtle' },
+    '& strong': { fontWeight: 'semibold' },
+    '& em': { fontStyle: 'italic' },
+    '& code': {
+      fontFamily: 'mono',
+      fontSize: '0.88em',
+      px: '1',
+      py: '1px',
+      borderRadius: 'l1',
+      bg: 'bg.muted',
+    },
+    '& pre': { p: '3', borderRadius: 'l2', borderWidth: '1px', bg: 'bg.subtle', overflowX: 'auto' },
+    '& code, & code *': { fontFeatureSettings: '"calt" 0' },
+    '& pre code': { p: '0', bg: 'transparent' },
+    '& blockquote': { ps: '3', borderStartWidth: '2px', color: 'fg.muted' },
+    '& table': { display: 'block', overflowX: 'auto', overflowWrap: 'normal' },
+    '& :is(th, td)': { px: '2.5', py: '1', borderWidth: '1px' },
+    '& mark': {
+      px: '0.5',
+      borderRadius: 'l1',
+      bg: 'accent.subtle',
+      color: 'accent.fg',
+      fontWeight: 'medium',
+    },
+    '& th': { bg: 'bg.subtle', fontWeight: 'medium', textAlign: 'start' },
+  },
+});
+
+function Link({ href = '', children }: { href?: string; children?: ReactNode }) {
+  const id = attachmentIdIn(href);
+  if (id) return <AttachedLink id={id}>{children}</AttachedLink>;
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+const components: Components = {
+  // Headings in a text rank below those of the page.
+  h1: 'h3',
+  h2: 'h3',
+  h3: 'h4',
+  a: Link,
+  img({ src = '', alt = '' }) {
+    const id = attachmentIdIn(src);
+    // Loading any other image would tell its host who is reading a confidential finding.
+    return id ? <AttachedImage id={id} name={alt} /> : <Link href={src}>{alt || src}</Link>;
+  },
+  code({ className, children }) {
+    const language = className?.replace('language-', '');
+    return (
+      <code>
+        {language && typeof children === 'string' ? (
+          <Highlighted code={children} language={language} />
+        ) : (
+          children
+        )}
+      </code>
+    );
+  },
+};
+
+const safeUrl = (url: string) => (attachmentIdIn(url) ? url : defaultUrlTransform(url));
+
+const markMentions = (people: readonly string[]) => (tree: Root) =>
+  findAndReplace(tree, [
+    // A copy, since the search moves its `lastIndex`, and `mentionsIn` would start from there.
+    new RegExp(MENTION),
+    (value: string) => {
+      const [title] = mentionsIn(value, people);
+      const data = { hName: 'mark', hProperties: { title } };
+      return title ? { type: 'strong', data, children: [{ type: 'text', value }] } : false;
+    },
+  ]);
+
+interface MarkdownProps {
+  children: string;
+  /** The people whose mentions stand out. */
+  mentions?: readonly string[];
+}
+
+/** Users' Markdown. HTML in it is shown as text, and unsafe link schemes are dropped. */
+export const Markdown = memo(({ children, mentions = [] }: MarkdownProps) => (
+  <Prose>
+    <ReactMarkdown
+      remarkPlugins={[remarkGfm, [markMentions, mentions]]}
+      urlTransform={safeUrl}
+      components={components}
+    >
+      {children}
+    </ReactMarkdown>
+  </Prose>
+));

@@ -1,0 +1,167 @@
+import { Box, chakra, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
+import { Link as RouterLink } from 'react-router';
+import type { Owner } from '#shared/domain/projects/engagement.ts';
+import {
+  type AutotestRequest,
+  outcomeLabels,
+  outcomeText,
+  propertyKinds,
+  worstFirst,
+} from '#shared/domain/proofs/autotest.ts';
+import { formatLocation } from '#shared/domain/sources/location.ts';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Button } from '#web/ui/button.tsx';
+import { saveFile } from '#web/ui/save-file.ts';
+import { Tag } from '#web/ui/tag.tsx';
+import { useUrlState } from '#web/ui/url-state.ts';
+import { CounterexampleSteps } from './counterexample.tsx';
+import { Statement } from './statement.tsx';
+
+const colors = { broken: 'red', untested: 'grey', held: 'green' };
+
+const Row = chakra('button', {
+  base: {
+    display: 'flex',
+    alignItems: 'baseline',
+    gap: '3',
+    w: 'full',
+    px: '5',
+    py: '2',
+    textAlign: 'start',
+    cursor: 'pointer',
+    borderBottomWidth: '1px',
+    borderColor: 'border.muted',
+    focusVisibleRing: 'inside',
+    _hover: { bg: 'bg.subtle' },
+    '&[aria-current=true]': { bg: 'bg.muted' },
+  },
+});
+
+function move(event: KeyboardEvent<HTMLElement>) {
+  const { nextElementSibling, previousElementSibling } = event.currentTarget;
+  const next = { ArrowDown: nextElementSibling, ArrowUp: previousElementSibling }[event.key];
+  if (!(next instanceof HTMLElement)) return;
+  event.preventDefault();
+  next.focus();
+  next.click();
+}
+
+function Detail({
+  request,
+  owner,
+  children,
+}: {
+  request: AutotestRequest;
+  owner: Owner;
+  children?: ReactNode;
+}) {
+  const { contract, kind, statement, expression, outcome, reason, location, counterexamples } = request;
+  return (
+    <Stack
+      as="section"
+      aria-label="Property"
+      w="45%"
+      maxW="40rem"
+      flexShrink="0"
+      gap="3"
+      p="4"
+      overflowY="auto"
+      borderStartWidth="1px"
+      overflowWrap="anywhere"
+    >
+      <Stack gap="1">
+        <Heading as="h3" textStyle="sm">
+          <Statement text={statement} />
+        </Heading>
+        <Text color="fg.muted" textStyle="xs">
+          {propertyKinds[kind]} · {contract}
+          {location && (
+            <>
+              {' · '}
+              <Link asChild>
+                <RouterLink to={paths.location(owner, location)}>{formatLocation(location)}</RouterLink>
+              </Link>
+            </>
+          )}
+        </Text>
+      </Stack>
+      {expression && !statement.includes(expression) && (
+        <Text fontFamily="mono" textStyle="xs" whiteSpace="pre-wrap">
+          {expression}
+        </Text>
+      )}
+      <Flex gap="2" align="baseline">
+        <Tag color={colors[outcome]}>{outcomeText(request)}</Tag>
+        <Text color="fg.muted">{reason}</Text>
+      </Flex>
+      {children}
+      {counterexamples.map(({ foundryTest, ...example }, index) => (
+        <Stack key={index} gap="2" flexShrink="0">
+          <CounterexampleSteps counterexample={example} />
+          {foundryTest && (
+            <Button
+              size="xs"
+              alignSelf="start"
+              onClick={() => saveFile(`${contract}.t.sol`, new Blob([foundryTest]))}
+            >
+              <Download /> Foundry test
+            </Button>
+          )}
+        </Stack>
+      ))}
+    </Stack>
+  );
+}
+
+interface Props<Request> {
+  requests: readonly Request[];
+  owner: Owner;
+  /** Ends a request's row. */
+  note?(request: Request): ReactNode;
+  /** Goes under the chosen request's outcome. */
+  actions?(request: Request): ReactNode;
+}
+
+/** Tested properties, the broken ones first, beside the chosen one. The choice is kept in the URL. */
+export function RequestBrowser<Request extends AutotestRequest>({
+  requests,
+  owner,
+  note,
+  actions,
+}: Props<Request>) {
+  const [params, setParams] = useUrlState();
+  const sorted = useMemo(() => requests.toSorted(worstFirst), [requests]);
+  const chosen = sorted.find(({ rid }) => rid === params.get('request')) ?? sorted[0];
+  return (
+    <Flex flex="1" minH="0" minW="0">
+      <Box role="group" aria-label="Tested properties" flex="1" minW="0" overflowY="auto">
+        {sorted.map((request, index) => (
+          <Row
+            key={index}
+            type="button"
+            aria-current={request === chosen}
+            tabIndex={request === chosen ? 0 : -1}
+            onClick={() => setParams({ request: request.rid })}
+            onKeyDown={move}
+          >
+            <Span w="4.75rem" flexShrink="0">
+              <Tag color={colors[request.outcome]}>{outcomeLabels[request.outcome]}</Tag>
+            </Span>
+            <Span flex="1" minW="0" lineClamp="3" overflowWrap="anywhere">
+              <Span color="fg.muted">{request.contract} · </Span>
+              <Statement text={request.statement} />
+            </Span>
+            {note?.(request)}
+          </Row>
+        ))}
+      </Box>
+      {chosen && (
+        <Detail key={chosen.rid} request={chosen} owner={owner}>
+          {actions?.(chosen)}
+        </Detail>
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { importApi } from '#shared/contracts/import.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { type ExportFormat, exportName, isUnderway } from '#shared/domain/imports/import.ts';
+import { api } from '#web/api/client.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { useProject } from '#web/api/project.ts';
+import { putFile } from '#web/api/put-file.ts';
+import { invalidate } from '#web/api/queries.ts';
+import { saveFile } from '#web/ui/save-file.ts';
+
+const MAX_POLL_MS = 1000;
+
+/** Asks for a step of an import, and gives its preview once the worker is through. */
+async function step(
+  contract: typeof importApi.read | typeof importApi.confirm,
+  params: { pid: string; id: string },
+) {
+  let record = await api.call(contract, { params });
+  for (let wait = 100; isUnderway(record); wait = Math.min(wait * 1.5, MAX_POLL_MS)) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    record = await api.call(importApi.get, { params });
+  }
+  if (record.error || !record.preview) throw invalid(record.error ?? "It couldn't be read");
+  return record.preview;
+}
+
+/** Sends a file and waits for its preview. A refusal is left for the dialog to show, beside the drop zone. */
+export function useReadFile() {
+  const { pid } = useProject();
+  const [sent, setSent] = useState(0);
+  const mutation = useMutation({
+    async mutationFn(file: File) {
+      setSent(0);
+      const { id, url } = await api.call(importApi.create, {
+        params: { pid },
+        body: { name: file.name, size: file.size },
+      });
+      await putFile(url, file, setSent);
+      return { id, name: file.name, preview: await step(importApi.read, { pid, id }) };
+    },
+  });
+  return { ...mutation, sent };
+}
+
+export function useConfirmImport() {
+  const { pid } = useProject();
+  async function confirm(id: string) {
+    const outcome = await step(importApi.confirm, { pid, id });
+    await invalidate(findingApi.list);
+    return outcome;
+  }
+  return useAction(confirm, {
+    success: ({ added }) => `${countOf(added.count, 'Finding')} Imported`,
+    failure: 'Import Failed',
+  });
+}
+
+export function useExport() {
+  const { pid, name } = useProject();
+  async function download(query: { format: ExportFormat; which: 'all' | 'report' }) {
+    const blob = await api.call(importApi.export, { params: { pid }, query });
+    if (blob) saveFile(exportName(name, query.format), blob);
+  }
+  return useAction(download, { failure: 'Export Failed' });
+}

@@ -1,0 +1,153 @@
+import { Flex, Span } from '@chakra-ui/react';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { publishingApi } from '#shared/contracts/portal.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
+import { countOf } from '#shared/domain/common/format.ts';
+import { inReportOrder } from '#shared/domain/findings/display-id.ts';
+import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { useMay, useProject } from '#web/api/project.ts';
+import { ResponseLine } from '#web/components/comments/client-response.tsx';
+import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
+import { paths } from '#web/components/navigation/paths.ts';
+import { Button } from '#web/ui/button.tsx';
+import { CheckBox } from '#web/ui/check-box.tsx';
+import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { Panel, Section } from '#web/ui/page.tsx';
+import { Count, Tag } from '#web/ui/tag.tsx';
+import { invalidates, useWithdraw } from './queries.ts';
+import { Rows } from './rows.tsx';
+
+const standings = {
+  unpublished: { label: 'Not published', color: 'transparent' },
+  published: { label: 'Published', color: 'green' },
+  changed: { label: 'Changed since', color: 'gold' },
+  dropped: { label: 'Left the report', color: 'red' },
+};
+
+type Row = PortalFinding & { standing: keyof typeof standings };
+
+/** The report's findings, and those that the client still sees though they have left it. */
+function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[] {
+  const sent = new Map(published.map((finding) => [finding.fid, finding]));
+  const current = findings.filter(isReported).map((finding): Row => {
+    const [now, then] = [PortalFinding.parse(finding), sent.get(finding.fid)];
+    sent.delete(finding.fid);
+    const isSame = then && JSON.stringify(now) === JSON.stringify(PortalFinding.parse(then));
+    return { ...now, standing: then ? (isSame ? 'published' : 'changed') : 'unpublished' };
+  });
+  return inReportOrder(
+    [...current, ...[...sent.values()].map((each): Row => ({ ...each, standing: 'dropped' }))],
+    [],
+  );
+}
+
+export function Findings({ findings, published }: { findings: readonly Finding[]; published: Published }) {
+  const params = { pid: useProject().pid };
+  const [mayAuthor, mayEdit] = [useMay('author'), useMay('edit')];
+  const [chosen, setChosen] = useState<readonly string[]>([]);
+  const rows = rowsOf(findings, published.findings);
+  const chosenAt = (...wanted: Row['standing'][]) =>
+    rows
+      .filter(({ fid, standing }) => chosen.includes(fid) && wanted.includes(standing))
+      .map(({ fid }) => fid);
+  const [toPublish, toWithdraw] = [
+    chosenAt('unpublished', 'changed'),
+    chosenAt('published', 'changed', 'dropped'),
+  ];
+  const done = { onSuccess: () => setChosen([]) };
+  const withdraw = useWithdraw();
+  const publish = useApiMutation(publishingApi.findings, {
+    success: ({ length }) => `${countOf(length, 'Finding')} Published`,
+    failure: 'Post findings to client portal Failed',
+    invalidates,
+  });
+
+  function lastWord({ fid }: Row) {
+    const said = published.comments.filter(
+      ({ fromClient, location }) => fromClient && location === findingPlace(fid),
+    );
+    const response = said.findLast((comment) => comment.response)?.response;
+    return response ? <ResponseLine {...response} /> : said.length > 0 && <Tag>Replied</Tag>;
+  }
+
+  const columns: Column<Row>[] = [
+    {
+      header: 'Finding',
+      cell: ({ fid, id, title }) => (
+        <Flex align="center" gap="2.5">
+          <CheckBox
+            aria-label={title}
+            disabled={!mayEdit}
+            checked={chosen.includes(fid)}
+            onChange={({ target }) =>
+              setChosen(target.checked ? [...chosen, fid] : chosen.filter((each) => each !== fid))
+            }
+          />
+          <Span asChild truncate _hover={{ color: 'accent.fg' }}>
+            <Link to={paths.findings(params.pid, { fid })} title={title}>
+              {id && (
+                <Count me="2" fontFamily="mono">
+                  {id}
+                </Count>
+              )}
+              <FindingTitle>{title}</FindingTitle>
+            </Link>
+          </Span>
+        </Flex>
+      ),
+    },
+    { header: 'Severity', width: '7.5rem', cell: ({ severity }) => <SeverityTag severity={severity} /> },
+    {
+      header: 'Portal',
+      width: '8rem',
+      cell: ({ standing }) => <Tag color={standings[standing].color}>{standings[standing].label}</Tag>,
+    },
+    { header: 'Client', width: '11rem', cell: lastWord },
+  ];
+
+  const actions = mayEdit && rows.length > 0 && (
+    <>
+      <Button
+        size="xs"
+        variant="ghost"
+        onClick={() => setChosen(chosen.length > 0 ? [] : rows.map(({ fid }) => fid))}
+      >
+        {chosen.length > 0 ? 'Select none' : 'Select all'}
+      </Button>
+      <Button
+        size="xs"
+        disabled={toWithdraw.length === 0}
+        loading={withdraw.isPending}
+        onClick={() => withdraw.mutate({ params, body: { fids: toWithdraw } }, done)}
+      >
+        Withdraw {toWithdraw.length || ''}
+      </Button>
+      {mayAuthor && (
+        <Button
+          size="xs"
+          variant="solid"
+          disabled={toPublish.length === 0}
+          loading={publish.isPending}
+          onClick={() => publish.mutate({ params, body: toPublish.map((fid) => ({ fid })) }, done)}
+        >
+          Publish {toPublish.length || ''}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Section title="Findings" actions={actions}>
+      {rows.length > 0 ? (
+        <Panel display="flex">
+          <DataTable label="Findings" columns={columns} rows={rows} rowKey={({ fid }) => fid} maxH="32rem" />
+        </Panel>
+      ) : (
+        <Rows empty="The report has no findings yet.">{[]}</Rows>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import { uploadApi } from '#shared/contracts/source.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { api } from '#web/api/client.ts';
+import { useAction } from '#web/api/mutations.ts';
+import { refreshEngagement, useEngagement } from '#web/api/project.ts';
+import { putFile } from '#web/api/put-file.ts';
+import { type Folder, packFolder } from './folder.ts';
+
+const POLL_MS = 500;
+
+/** Sends a file, or a folder once it is packed, and waits until it is unpacked. `onDone` gets the id of the new source. */
+export function useUpload(onDone?: (sid: string | undefined) => void) {
+  const { pid } = useEngagement();
+  const [sent, setSent] = useState(0);
+
+  const [packed, setPacked] = useState<File>();
+
+  async function send(chosen: File | Folder) {
+    setSent(0);
+    setPacked(undefined);
+    const file = chosen instanceof File ? chosen : await packFolder(chosen);
+    setPacked(file);
+    const { id, url } = await api.call(uploadApi.create, {
+      params: { pid },
+      body: { name: file.name, size: file.size },
+    });
+    await putFile(url, file, setSent);
+    const params = { pid, id };
+    let upload = await api.call(uploadApi.complete, { params });
+    while (upload.status !== 'fetched') {
+      if (upload.status === 'failed') throw invalid(upload.error ?? "It couldn't be unpacked");
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      upload = await api.call(uploadApi.get, { params });
+    }
+    await refreshEngagement();
+    return upload.sid;
+  }
+
+  const { mutate, isPending, variables, error } = useAction(send, {
+    success: 'Code Uploaded',
+    failure: 'Upload Failed',
+  });
+  const name = variables?.name ?? '';
+  const progress = packed
+    ? { file: packed, sent, afterwards: 'Unpacking…' }
+    : { file: new File([], name), sent: 0, afterwards: 'Packing…' };
+  // Passed to `mutate`, it isn't called once the user has moved on to another page.
+  const start = (chosen: File | Folder) => mutate(chosen, { onSuccess: onDone });
+  return { start, name, sending: isPending ? progress : undefined, error };
+}

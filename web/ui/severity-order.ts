@@ -1,7 +1,0 @@
-import type { Finding } from '#shared/domain/finding.ts';
-import { priorityOf } from '#shared/domain/severity.ts';
-
-type Rated = Pick<Finding, 'severity'>;
-
-/** Sorts the worst first. */
-export const bySeverity = (a: Rated, b: Rated) => priorityOf(a.severity) - priorityOf(b.severity);
