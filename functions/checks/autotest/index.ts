@@ -87,7 +87,7 @@ async function test(
   };
 }
 
-/** Proposes properties from each contract's code, and tests them and the auditors' own. docs/fuzzing.md describes it. */
+/** Proposes properties from each contract's code, and tests them and the auditors' own. docs/using/fuzzing.md describes it. */
 export const autotest: Check = async (input) => {
   const { own } = SuppliedRequests.parse(input.supplied);
   const all = subjectsIn(await input.compilation());

@@ -44,7 +44,7 @@ function resultOf(
   return { ...common, verdict, violation: flaw.violation, reason: `${flaw.title}.`, counterexample };
 }
 
-/** Proves or refutes the properties of ERC-20 on each token's bytecode. docs/proofs.md describes it. */
+/** Proves or refutes the properties of ERC-20 on each token's bytecode. docs/using/proofs.md describes it. */
 export const erc20Conformance: Check = async ({ compilation, bytecode, env, deadline, checkpoint, log }) => {
   const { units } = await compilation();
   const { artifacts, warnings: uncompiled } = units.some(mayHaveToken)

@@ -39,7 +39,7 @@ function findingOf(contract: string, assertion: Assertion, counterexample: Count
   };
 }
 
-/** Proves or refutes the contracts' own asserts. docs/proofs.md describes it. */
+/** Proves or refutes the contracts' own asserts. docs/using/proofs.md describes it. */
 export const modelChecker: Check = async ({ compilation, bytecode, env, deadline, checkpoint, log }) => {
   const { artifacts, warnings: uncompiled } = await bytecode();
   const wanted = artifacts.filter(

@@ -27,7 +27,7 @@ function chosenFrom(all: Contract[], { CONTRACT, FUNCTION }: Record<string, stri
   return chosen;
 }
 
-/** One finding for each privileged role of each contract. docs/roles.md describes it. */
+/** One finding for each privileged role of each contract. docs/using/roles.md describes it. */
 export const privileges: Check = async ({ compilation, env, log }) => {
   const { units } = await compilation('with partial units');
   const analyses = units.map(analysisOf);

@@ -74,7 +74,7 @@ async function test(
   return results;
 }
 
-/** Fuzzes each token with sequences of calls and trades. docs/fuzzing.md describes it. */
+/** Fuzzes each token with sequences of calls and trades. docs/using/fuzzing.md describes it. */
 export const safemoon: Check = async (input) => {
   const tokens = chosen(subjectsIn(await input.compilation()), input.env).filter(mayBeToken);
   if (tokens.length === 0)

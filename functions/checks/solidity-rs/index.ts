@@ -3,7 +3,7 @@ import { analyse, analysisOf, combined } from '#functions/engines/solidity/analy
 import { countOf } from '#shared/domain/common/format.ts';
 import { detectors } from './registry.ts';
 
-/** Assay's own static analyzer for Solidity. docs/analyzer.md describes it. */
+/** Assay's own static analyzer for Solidity. docs/using/analyzer.md describes it. */
 export const solidityRs: Check = async ({ compilation, log }) => {
   const { units } = await compilation('with partial units');
   return combined(

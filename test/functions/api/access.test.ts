@@ -29,7 +29,7 @@ const editors = ['superadmin', 'lead', 'auditor', 'reviewer', 'bd', 'creator'];
 const authors = ['superadmin', 'lead', 'auditor', 'reviewer'];
 
 /**
- * The access table of docs/access.md, by route. It doesn't look at a contract's own `access`, so a contract
+ * The access table of docs/using/access.md, by route. It doesn't look at a contract's own `access`, so a contract
  * that claims too much fails here. The first row that fits decides, and a route that fits none fails too.
  */
 const table = [

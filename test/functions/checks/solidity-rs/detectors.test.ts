@@ -45,7 +45,7 @@ it('has a file, a registry line, fixtures and a row in the manual for each detec
   );
   expect(inFolder.sort()).toEqual(ids);
   expect(readdirSync(root).sort()).toEqual(ids);
-  const manual = readFileSync('docs/analyzer.md', 'utf8');
+  const manual = readFileSync('docs/using/analyzer.md', 'utf8');
   expect(ids.filter((id) => !manual.includes(`| \`${id}\` |`))).toEqual([]);
 });
 
