@@ -14,6 +14,8 @@ interface Layout<T, Id> {
   maxBytes?: number;
   /** Gives each record's overflow blobs a folder of their own, so that they can go when it does. */
   folder?: (id: Id) => string;
+  /** Fills in what a record lacks because it was stored before the field existed. */
+  complete?: (stored: T) => T;
 }
 
 /** A record in a list, with what a page needs to know: where it stands, and what it weighs. */
@@ -42,7 +44,8 @@ export function entity<T extends object, IdField extends keyof T = never>(
   type Id = Pick<T, IdField>;
   const { table, key, indexes, folder, maxBytes = Number.POSITIVE_INFINITY } = layout;
 
-  const decode = async (host: Host, row: Row): Promise<T> => JSON.parse(await jsonOf(host, row));
+  const parse = (json: string): T => (layout.complete ? layout.complete(JSON.parse(json)) : JSON.parse(json));
+  const decode = async (host: Host, row: Row) => parse(await jsonOf(host, row));
 
   function put(record: T, expect?: Write['expect']): Write {
     const json = JSON.stringify(record);
@@ -77,7 +80,7 @@ export function entity<T extends object, IdField extends keyof T = never>(
       async function* (window) {
         for await (const { row, position } of queryRows(host, table, range, window)) {
           const json = await jsonOf(host, row);
-          yield { record: JSON.parse(json), position, size: Buffer.byteLength(json) };
+          yield { record: parse(json), position, size: Buffer.byteLength(json) };
         }
       },
 

@@ -4,6 +4,7 @@ import type { ReviewStanding } from '#shared/contracts/review.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import type { IdLedger } from '#shared/domain/findings/display-id.ts';
 import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
+import { withAllTexts } from '#shared/domain/findings/texts.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';
@@ -21,6 +22,7 @@ export const findings = entity<StoredFinding, 'pid' | 'fid'>({
   table,
   key: ({ pid, fid }) => ({ pk: projectPartition(pid), sk: `finding#${sortable(fid)}` }),
   indexes: (finding) => ({ gsi1: stageKey(finding) }),
+  complete: withAllTexts,
   maxBytes: limits.recordBytes,
 });
 

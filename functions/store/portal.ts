@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { withAllTexts } from '#shared/domain/findings/texts.ts';
 import { isLive, type PortalLink, type Published } from '#shared/domain/portal/portal.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
@@ -15,6 +16,7 @@ export const portals = entity<Portal, 'pid'>({
   table,
   key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'portal' }),
   maxBytes: MAX_BYTES,
+  complete: (portal) => ({ ...portal, findings: portal.findings.map(withAllTexts) }),
 });
 
 export const getPortal = async (host: Host, pid: string): Promise<Portal> =>

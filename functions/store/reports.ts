@@ -2,6 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
+import { withAllTexts } from '#shared/domain/findings/texts.ts';
 import {
   type ExportFormat,
   exportFormats,
@@ -76,7 +77,8 @@ export const putContent = (host: Host, at: Folder, content: VersionContent) =>
 export async function getContent(host: Host, at: Folder): Promise<VersionContent> {
   const blob = await host.blobs.get('reports', fileKey(at, 'json'));
   if (!blob) throw new Error(`${fileKey(at, 'json')} is missing from blob storage`);
-  return JSON.parse(new TextDecoder().decode(blob));
+  const content: VersionContent = JSON.parse(new TextDecoder().decode(blob));
+  return { ...content, findings: content.findings.map(withAllTexts) };
 }
 
 export const deleteFiles = (host: Host, at: Folder) =>

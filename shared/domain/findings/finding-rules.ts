@@ -4,6 +4,7 @@ import type { Project } from '#shared/domain/projects/project.ts';
 import { type Category, categoryLabels } from './category.ts';
 import { type FindingFields, type FindingStatus, findingStatuses, type StoredFinding } from './finding.ts';
 import { onScale, priorityOf, type Severity, severities } from './severity.ts';
+import { clientTexts, findingTexts, reviewedTexts } from './texts.ts';
 
 type Rules = Pick<Project, 'type' | 'alternativeMode'>;
 
@@ -97,18 +98,13 @@ export const REVIEWED_FIELDS = [
   'severity',
   'status',
   'confidence',
-  'description',
-  'recommendation',
-  'alleviation',
+  ...reviewedTexts,
 ] as const;
 
 const OTHER_CLIENT_FIELDS = [
   'locations',
   'pentestLocations',
-  'introduction',
-  'impact',
-  'reproduce',
-  'proofOfConcept',
+  ...clientTexts.filter((field) => !findingTexts[field].resetsReview),
   'references',
   'cwe',
   'cvss',

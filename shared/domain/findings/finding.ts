@@ -15,6 +15,7 @@ import { Location } from '#shared/domain/sources/location.ts';
 import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
 import { Confidence, Severity } from './severity.ts';
+import { blankTexts, byText, findingTexts, textFields } from './texts.ts';
 
 export const findingStatuses = {
   pending: { label: 'Pending', rank: 0 },
@@ -81,12 +82,6 @@ const Reference = z.preprocess(
   z.object({ value: requiredLine(2000), description: line(2000).optional() }),
 );
 
-const joined = (value: unknown): unknown =>
-  typeof value === 'object' && value !== null ? Object.values(value).map(joined).join('\n') : value;
-
-/** Legacy descriptions may be a list or an object of paragraphs. */
-const paragraphs = z.preprocess(joined, text);
-
 /** The fields that people edit. */
 export const findingFields = z.object({
   title: requiredLine(1000),
@@ -97,14 +92,7 @@ export const findingFields = z.object({
   severity: Severity.nullable(),
   confidence: Confidence,
   status: FindingStatus,
-  description: paragraphs,
-  introduction: text,
-  impact: text,
-  reproduce: text,
-  proofOfConcept: text,
-  recommendation: text,
-  alleviation: text,
-  notes: text,
+  ...byText(textFields, (field) => findingTexts[field].schema),
   references: listOf(Reference),
   /** Weakness ids, such as "CWE-79". */
   cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
@@ -121,8 +109,6 @@ export const findingFields = z.object({
   duplicateOf: line(100),
   /** The line that it was typed as. */
   shorthand: text,
-  /** Background for colleagues. Like `notes`, it never reaches a client. */
-  context: text,
 });
 export type FindingFields = z.infer<typeof findingFields>;
 
@@ -174,14 +160,7 @@ export const findingDefaults: Omit<FindingFields, 'title'> = {
   severity: null,
   confidence: 'none',
   status: 'pending',
-  description: '',
-  introduction: '',
-  impact: '',
-  reproduce: '',
-  proofOfConcept: '',
-  recommendation: '',
-  alleviation: '',
-  notes: '',
+  ...blankTexts,
   references: [],
   cwe: [],
   cvss: '',
@@ -193,7 +172,6 @@ export const findingDefaults: Omit<FindingFields, 'title'> = {
   triage: null,
   duplicateOf: '',
   shorthand: '',
-  context: '',
 };
 
 export const findingLabels: Record<keyof FindingFields | 'review', string> = {
@@ -205,14 +183,7 @@ export const findingLabels: Record<keyof FindingFields | 'review', string> = {
   severity: 'Severity',
   confidence: 'Confidence',
   status: 'Status',
-  description: 'Description',
-  introduction: 'Introduction',
-  impact: 'Impact',
-  reproduce: 'Reproduction Steps',
-  proofOfConcept: 'Proof of Concept',
-  recommendation: 'Recommendation',
-  alleviation: 'Alleviation',
-  notes: 'Notes',
+  ...byText(textFields, (field) => findingTexts[field].label),
   references: 'References',
   cwe: 'CWE',
   cvss: 'CVSS',
@@ -224,7 +195,6 @@ export const findingLabels: Record<keyof FindingFields | 'review', string> = {
   triage: 'Validity',
   duplicateOf: 'Duplicate Of',
   shorthand: 'Shorthand',
-  context: 'Context',
   review: 'Review',
 };
 

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { findingFields } from './finding.ts';
+import { byText, libraryTexts } from './texts.ts';
 
 /** What goes into the library and comes out of it. Parsing drops locations, status and all that is internal. */
 export const Preset = findingFields.pick({
@@ -7,23 +8,9 @@ export const Preset = findingFields.pick({
   category: true,
   severity: true,
   confidence: true,
-  introduction: true,
-  description: true,
-  impact: true,
-  reproduce: true,
-  proofOfConcept: true,
-  recommendation: true,
+  ...byText(libraryTexts, () => true),
   references: true,
   cwe: true,
   cvss: true,
 });
 export type Preset = z.infer<typeof Preset>;
-
-export const presetTexts = [
-  'introduction',
-  'description',
-  'impact',
-  'reproduce',
-  'proofOfConcept',
-  'recommendation',
-] as const;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ClientResponse, type Comment, findingPlace } from '#shared/domain/comments/comment.ts';
 import { Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { byText, clientTexts } from '#shared/domain/findings/texts.ts';
 import { Transaction } from '#shared/domain/projects/incident.ts';
 import { VersionHeader } from '#shared/domain/reports/report.ts';
 
@@ -15,13 +16,7 @@ export const PortalFinding = Finding.pick({
   status: true,
   locations: true,
   pentestLocations: true,
-  introduction: true,
-  description: true,
-  impact: true,
-  reproduce: true,
-  proofOfConcept: true,
-  recommendation: true,
-  alleviation: true,
+  ...byText(clientTexts, () => true),
   references: true,
   cwe: true,
   cvss: true,

@@ -1,6 +1,7 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
+import { clientTexts } from '#shared/domain/findings/texts.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
 import { reportLabels, type VersionContent } from './report.ts';
 
@@ -37,13 +38,7 @@ const FINDING_FIELDS = [
   'cwe',
   'locations',
   'pentestLocations',
-  'introduction',
-  'description',
-  'impact',
-  'reproduce',
-  'proofOfConcept',
-  'recommendation',
-  'alleviation',
+  ...clientTexts,
   'references',
 ] as const;
 

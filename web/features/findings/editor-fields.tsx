@@ -4,6 +4,8 @@ import { type UseFormReturn, useWatch } from 'react-hook-form';
 import { categoriesFor, categoryLabels } from '#shared/domain/findings/category.ts';
 import { findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { confidences, severities, severitiesFor } from '#shared/domain/findings/severity.ts';
+import { findingTexts, textFields } from '#shared/domain/findings/texts.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import { useProject } from '#web/api/project.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
@@ -13,7 +15,13 @@ import { optionsOf } from '#web/ui/inputs.tsx';
 import { type FindingValues, typeLabels } from './finding-values.ts';
 import { AddButton, LocationsField, PentestLocationsField, ReferencesField } from './list-fields.tsx';
 import { RuleNotes } from './rule-notes.tsx';
-import { isInternal, textFields, usualFields } from './text-fields.ts';
+
+/** The fields that show even when empty. The rest are a click away. */
+const usualFields = (type: ProjectType) =>
+  type === 'pentest'
+    ? ['description', 'impact', 'reproduce', 'recommendation', 'cvss', 'cwe']
+    : ['description', 'recommendation'];
+
 import { isLibrary } from './views.ts';
 import { CvssField, CweField } from './weakness-fields.tsx';
 
@@ -72,7 +80,7 @@ export function EditorFields({ form, offered, asksReason }: EditorFieldsProps) {
             key={name}
             {...field(name)}
             rows={name === 'description' ? 6 : 3}
-            hint={isInternal(name) && 'For the team. Clients never see this.'}
+            hint={!findingTexts[name].seenByClients && 'For the team. Clients never see this.'}
           />
         ))}
       {shown.includes('cvss') && <CvssField form={form} />}

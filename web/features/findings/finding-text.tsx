@@ -3,6 +3,7 @@ import { memo, type ReactNode, Suspense } from 'react';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { confidences } from '#shared/domain/findings/severity.ts';
+import { findingTexts, type TextField, textFields } from '#shared/domain/findings/texts.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { Markdown } from '#web/components/editing/markdown.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
@@ -14,7 +15,6 @@ import { Count, Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { CvssScore } from './lazy-cvss.ts';
 import { StageTag, VerdictTag } from './stage-tag.tsx';
-import { isInternal, type TextField, textFields } from './text-fields.ts';
 
 const origins: Partial<Record<Finding['origin']['type'], string>> = {
   template: 'From a template',
@@ -94,7 +94,7 @@ export const Texts = memo(({ finding, fields }: { finding: Finding; fields: read
         key={field}
         title={findingLabels[field]}
         gap="1"
-        actions={isInternal(field) && <Tag color="transparent">Internal</Tag>}
+        actions={!findingTexts[field].seenByClients && <Tag color="transparent">Internal</Tag>}
       >
         <Markdown>{finding[field]}</Markdown>
       </Section>

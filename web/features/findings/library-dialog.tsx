@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
-import { presetTexts } from '#shared/domain/findings/preset.ts';
+import { libraryTexts } from '#shared/domain/findings/texts.ts';
 import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { Loaded } from '#web/components/loaded.tsx';
@@ -99,7 +99,7 @@ export function LibraryDialog({ onClose }: { onClose: (created?: Finding) => voi
                   )}
                 </VirtualList>
                 <Stack key={current.fid} flex="1" minW="0" gap="4" px="5" py="4" overflowY="auto">
-                  <Texts finding={current} fields={presetTexts} />
+                  <Texts finding={current} fields={libraryTexts} />
                 </Stack>
               </>
             ) : (

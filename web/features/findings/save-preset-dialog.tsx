@@ -1,5 +1,6 @@
 import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
-import { Preset, presetTexts } from '#shared/domain/findings/preset.ts';
+import { Preset } from '#shared/domain/findings/preset.ts';
+import { libraryTexts } from '#shared/domain/findings/texts.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { TextField } from '#web/ui/form/fields.tsx';
@@ -27,7 +28,7 @@ export function SavePresetDialog({ finding, onClose }: { finding: Finding; onClo
       <TextField control={form.control} name="title" label={findingLabels.title} required />
       {/* Without the project, whose attachments the library's readers couldn't open. */}
       <ProjectContext value={undefined}>
-        {presetTexts
+        {libraryTexts
           .filter((name) => finding[name])
           .map((name) => (
             <MarkdownField key={name} control={form.control} name={name} label={findingLabels[name]} />

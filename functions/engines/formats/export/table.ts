@@ -2,6 +2,7 @@ import { NOTE_MARK } from '#functions/engines/formats/marks.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { confidences, severities } from '#shared/domain/findings/severity.ts';
+import { textFields } from '#shared/domain/findings/texts.ts';
 import { identityOf } from '#shared/domain/imports/import.ts';
 import { formatLocation } from '#shared/domain/sources/location.ts';
 
@@ -35,19 +36,7 @@ export const facts: Columns = {
 
 /** Its Markdown fields, by heading. */
 export const texts: Columns = Object.fromEntries(
-  (
-    [
-      'description',
-      'introduction',
-      'impact',
-      'reproduce',
-      'proofOfConcept',
-      'recommendation',
-      'alleviation',
-      'notes',
-      'context',
-    ] as const
-  ).map((field) => [findingLabels[field], (finding) => finding[field]]),
+  textFields.map((field) => [findingLabels[field], (finding) => finding[field]]),
 );
 
 const columns: Columns = {

@@ -1,7 +1,10 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
+import { byText, findingTexts, textFields } from '#shared/domain/findings/texts.ts';
 
 /** What people call each column, the best name first. Case, spaces and punctuation don't count. */
 const NAMES = {
+  // A text goes by its label, unless it has more names below.
+  ...byText(textFields, (field): string[] => [findingTexts[field].label]),
   title: [
     'title',
     'finding title',
@@ -78,8 +81,6 @@ const NAMES = {
     'issue description',
     '描述',
   ],
-  introduction: ['introduction'],
-  impact: ['impact'],
   reproduce: ['reproduction steps', 'reproduce', 'steps to reproduce'],
   proofOfConcept: ['proof of concept', 'poc', 'evidence', 'exploit scenario'],
   recommendation: [
@@ -95,7 +96,6 @@ const NAMES = {
   ],
   alleviation: ['alleviation', 'client response', 'resolution'],
   notes: ['notes', 'note', 'comments', 'comment', 'remarks'],
-  context: ['context'],
   references: ['references', 'reference', 'links', 'see also'],
   cwe: ['cwe', 'cwe id', 'cwe ids'],
   swc: ['swc', 'swc id'],

@@ -3,6 +3,7 @@ import { cweIn, headline, swcIn } from '#functions/engines/formats/import/scanne
 import { paragraphs } from '#functions/engines/formats/plain-text.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import { textFields } from '#shared/domain/findings/texts.ts';
 import {
   categoriesIn,
   flagIn,
@@ -24,21 +25,7 @@ export interface Row {
 /** How far down a header may be, below titles and summaries. */
 export const HEADER_WITHIN = 100;
 
-const TEXTS = [
-  'description',
-  'introduction',
-  'impact',
-  'reproduce',
-  'proofOfConcept',
-  'recommendation',
-  'alleviation',
-  'context',
-  'confidence',
-  'cvss',
-  'type',
-  'rule',
-  'fingerprint',
-] as const;
+const TEXTS = [...textFields, 'confidence', 'cvss', 'type', 'rule', 'fingerprint'] as const;
 
 const TOTAL = /^((grand |sub)?totals?|sum)\b[\s:\d]*((findings|issues)[\s:\d]*)?$/i;
 
