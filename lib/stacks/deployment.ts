@@ -57,7 +57,7 @@ export function readDeployment(file: string, stage: string): Deployment {
   try {
     stages = z
       .record(z.string(), z.unknown())
-      .parse(JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')));
+      .parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
   } catch (error) {
     throw new Error(`${file} is not a JSON object: ${messageOf(error)}`);
   }

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { languageOf } from '#functions/engines/sources/languages.ts';
 import { MAX_CODE_BYTES } from '#functions/engines/sources/measure.ts';
-import { decodeText, isBinary } from '#functions/engines/sources/text.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import { formatBytes } from '#shared/domain/common/limits.ts';
 import type { CheckWarning } from '#shared/domain/tasks/check-result.ts';
 
@@ -16,9 +16,6 @@ export async function* countableFiles(root: string, files: string[], warnings: C
       warnings.push({ file, reason: `Not counted: it is larger than ${formatBytes(MAX_CODE_BYTES)}` });
       continue;
     }
-    const bytes = await readFile(path);
-    if (isBinary(bytes))
-      warnings.push({ file, reason: `Not counted: it is binary, though named as ${language}` });
-    else yield { file, language, text: decodeText(bytes) };
+    yield { file, language, text: decodeText(await readFile(path)) };
   }
 }

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { Word } from '#functions/engines/similarity/tokens.ts';
 import type { CodeDiff, DiffLine, DiffRow } from '#shared/domain/rounds/code-diff.ts';
 import type { LineRange } from '#shared/domain/sources/reading.ts';
-import { type Code, codeOf, spellingOf, type TextFile } from './code.ts';
+import { type Code, spellingOf } from './code.ts';
 
 const CONTEXT_ROWS = 3;
 const MAX_ROWS = 1500;
@@ -114,9 +114,3 @@ export const whole = (code: Code): Excerpt => ({
   start: 1,
   end: code.lines.length,
 });
-
-/** How two files differ, comments and layout aside. Leave a side out for a file that is new or gone. */
-export function diffFiles(before?: TextFile, after?: TextFile): CodeDiff {
-  const rows = rowsOf(before && whole(codeOf(before)), after && whole(codeOf(after)));
-  return { ...diffOf(rows), beforePath: before?.path, afterPath: after?.path };
-}

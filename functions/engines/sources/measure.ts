@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { SourceFile } from '#shared/domain/sources/snapshot.ts';
-import { utf16Of } from './encoding.ts';
 import { languageOf } from './languages.ts';
 import { countLines } from './line-count.ts';
-import { decodeText, isBinary } from './text.ts';
+import { decoderFor, decodeText, isBinary } from './text.ts';
 
 /** A larger file is data, not code: it is never held whole, and gets no language and no code lines. */
 export const MAX_CODE_BYTES = 16 * 1024 * 1024;
@@ -12,15 +11,12 @@ const linesOf = ({ code, comment, blank }: ReturnType<typeof countLines>) => cod
 
 /** Counts the lines of a text that comes in pieces. */
 function lineCounter(start: Buffer) {
-  // Line ends are the same bytes in every encoding but UTF-16.
-  const utf16 = utf16Of(start);
-  const decoder = utf16 && new TextDecoder(utf16);
+  const decoder = decoderFor(start);
   let lines = 0;
   let last = '';
   return (chunk: Buffer) => {
-    const piece = decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString('latin1');
     // The previous piece's last character brings along its line, which was counted already.
-    const text = last + piece;
+    const text = last + decoder.write(chunk);
     lines += linesOf(countLines(text, undefined)) - last.length;
     last = text.slice(-1);
     return lines;
@@ -43,7 +39,7 @@ export class Measure {
     if (this.size <= MAX_CODE_BYTES) return;
     if (!this.large) {
       const start = Buffer.concat(this.held, 64 * 1024);
-      this.large = { lines: 0, count: isBinary(start) ? undefined : lineCounter(start) };
+      this.large = { lines: 0, count: isBinary(start, this.path) ? undefined : lineCounter(start) };
     }
     for (const piece of this.held.splice(0)) this.large.lines = this.large.count?.(piece) ?? 0;
   }
@@ -53,7 +49,7 @@ export class Measure {
     const file = { path, size, sha256: this.hash.digest('hex'), binary: false, lines: 0, loc: 0 };
     if (large) return { ...file, binary: !large.count, lines: large.lines };
     const bytes = held.length === 1 && held[0] ? held[0] : Buffer.concat(held);
-    if (isBinary(bytes)) return { ...file, binary: true };
+    if (isBinary(bytes, path)) return { ...file, binary: true };
     const language = languageOf(path);
     const counts = countLines(decodeText(bytes), language);
     return { ...file, lines: linesOf(counts), ...(language && { language, loc: counts.code }) };

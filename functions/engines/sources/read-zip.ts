@@ -6,13 +6,11 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { limits } from '#shared/domain/common/limits.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { Collector } from './collector.ts';
-import { decodeAs, legacyEncodingOf } from './encoding.ts';
 import { CHUNK_BYTES, readRange } from './pack-writer.ts';
 import { entryPath, isClutter } from './paths.ts';
 import { blameArchive, corrupt, quoted, tooMany, unpacksTooLarge } from './refusals.ts';
 
 const UTF8_FLAG = 0x800;
-const UNICODE_PATH_FIELD = 0x7075;
 const DIRECTORY_RECORD = Buffer.from('PK\x01\x02');
 const STORED = 0;
 const METHODS: Record<number, string> = {
@@ -51,13 +49,9 @@ class Reader extends yauzl.RandomAccessReader {
   }
 }
 
-/** Many tools write UTF-8 without saying so, and Chinese Windows writes GBK. The standard says CP437. */
-function nameOf({ fileNameRaw: raw, extraFields }: Entry): string {
-  const utf8 = isUtf8(raw);
-  const hasUnicodePath = extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
-  if (!utf8 && !hasUnicodePath && legacyEncodingOf(raw) === 'gbk') return decodeAs('gbk', raw);
-  return yauzl.getFileNameLowLevel(utf8 ? UTF8_FLAG : 0, raw, extraFields, false);
-}
+/** The standard has UTF-8 and CP437, but many tools write UTF-8 without setting its flag. */
+const nameOf = ({ fileNameRaw: raw, extraFields }: Entry) =>
+  yauzl.getFileNameLowLevel(isUtf8(raw) ? UTF8_FLAG : 0, raw, extraFields, false);
 
 const readBytes = (fd: number, offset: number, size: number) =>
   Buffer.concat([...readRange(fd, offset, size)]);

@@ -1,22 +1,30 @@
-import { decodeAs, encodingOf, utf16Of } from './encoding.ts';
+import { isUtf8 } from 'node:buffer';
+import { analyse } from 'chardet';
+import iconv from 'iconv-lite';
+import { languageOf } from './languages.ts';
 
-const SNIFFED_BYTES = 8192;
+/** chardet reads about a megabyte a second. */
+const SAMPLE_BYTES = 1024 * 1024;
+/** As much as git looks at. */
+const START_BYTES = 8000;
+
+/** Valid UTF-8 is not put to a guess: chardet takes English with one dash in it for Windows-1252. */
+function encodingOf(bytes: Uint8Array): string {
+  const guesses = isUtf8(bytes) ? [] : analyse(bytes.subarray(0, SAMPLE_BYTES));
+  return guesses.find(({ name }) => iconv.encodingExists(name))?.name ?? 'utf-8';
+}
 
 /** Text, however it was saved. A byte-order mark is dropped, and line ends stay as they are. */
-export const decodeText = (bytes: Uint8Array): string => decodeAs(encodingOf(bytes), bytes);
+export const decodeText = (bytes: Uint8Array): string => iconv.decode(bytes, encodingOf(bytes));
 
-// Text has tabs, line and page ends (9 to 13), DOS's end-of-file mark (26) and colour escapes (27).
-const isControl = (code: number) => code < 32 && (code < 9 || code > 13) && code !== 26 && code !== 27;
+/** For a text that comes in pieces, of which `start` is the first. */
+export const decoderFor = (start: Uint8Array) => iconv.getDecoder(encodingOf(start));
 
 /**
- * Judges by the share of control characters at the start. One stray NUL isn't enough, or a client could
- * hide a contract from its audit by putting one in a comment.
+ * As for git, a NUL near the start makes a file binary. One that is named as source code never is, or a
+ * client could hide a contract from its audit by what a comment holds.
  */
-export function isBinary(bytes: Uint8Array): boolean {
-  const start = bytes.subarray(0, SNIFFED_BYTES);
-  const utf16 = utf16Of(start);
-  const codes = utf16 ? Buffer.from(decodeAs(utf16, start)) : start;
-  let controls = 0;
-  for (let at = 0; at < codes.length; at++) if (isControl(codes[at] ?? 0)) controls++;
-  return controls > codes.length * 0.02;
+export function isBinary(bytes: Uint8Array, path = ''): boolean {
+  const start = bytes.subarray(0, START_BYTES);
+  return !languageOf(path) && start.includes(0) && decodeText(start).includes('\0');
 }

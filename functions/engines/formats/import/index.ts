@@ -51,12 +51,8 @@ function readAs<Document, Name extends ImportFormat>(
   return name;
 }
 
-/** Without a second byte-order mark, DOS's Ctrl-Z, or the code fence of a copy from a chat. Lines keep their numbers. */
-const unwrapped = (text: string) =>
-  text
-    .replace(/^\ufeff+/, '')
-    .replace(/\cZ$/, '')
-    .replace(/^```\w*([\r\n].*[\r\n])```\s*$/s, '$1');
+/** Without DOS's Ctrl-Z or the code fence of a copy from a chat. Lines keep their numbers. */
+const unwrapped = (text: string) => text.replace(/\cZ$/, '').replace(/^```\w*([\r\n].*[\r\n])```\s*$/s, '$1');
 
 async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
   const magic = bytes.toString('latin1', 0, 4);

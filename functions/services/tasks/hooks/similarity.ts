@@ -6,7 +6,6 @@ import { withoutEarlier } from '#functions/services/similarity/earlier-copies.ts
 import { flawLocations, rangeOf } from '#functions/services/similarity/incident-flaw.ts';
 import { resolveCopies, resolveProjects } from '#functions/services/similarity/resolve.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
-import { enqueue } from '#functions/store/outbox.ts';
 import { getProject } from '#functions/store/projects.ts';
 import { describeIssues } from '#shared/domain/common/issues.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
@@ -34,8 +33,6 @@ export const cloc2Hooks: CheckHooks = {
       lookupsIn(output, FileMarks),
     ),
   }),
-  // This is how a project from before the index joins it.
-  store: async (_, { pid, qid }) => (qid ? [] : [enqueue('similarity', { pid })]),
   present: async (host, viewer, output) => ({
     ...output,
     cloc2: await resolveCopies(host, viewer, output.cloc2 ?? []),

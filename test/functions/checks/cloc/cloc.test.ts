@@ -22,12 +22,8 @@ test('counts each file in a known language, however it was saved', async () => {
 
 test('says which code files it could not count', async () => {
   const output = await run({
-    'clip.ts': Buffer.alloc(100),
     'dump.sql': Buffer.alloc(MAX_CODE_BYTES + 1, 'a'),
   });
   expect(output.cloc).toEqual([]);
-  expect(output.warnings).toEqual([
-    { file: 'clip.ts', reason: 'Not counted: it is binary, though named as TypeScript' },
-    { file: 'dump.sql', reason: 'Not counted: it is larger than 16 MB' },
-  ]);
+  expect(output.warnings).toEqual([{ file: 'dump.sql', reason: 'Not counted: it is larger than 16 MB' }]);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { compare } from '#functions/engines/compare/comparison.ts';
-import { diffFiles } from '#functions/engines/compare/diff.ts';
 import { follow } from '#functions/engines/compare/follow.ts';
 import { diffAt, unclaimedChanges } from '#functions/engines/compare/views.ts';
 
@@ -84,10 +83,4 @@ test('the diff of a long range shows a change at its end', () => {
   const place = { path: 'A.sol', start: 1, end: 405 };
   const shown = diffAt(comparison, place, place).hunks.flat();
   expect(shown.flatMap(({ after }) => (after.changed ? after.text : []))).toEqual(['owed[x] = 1;']);
-});
-
-test("a file's diff ignores comments and layout", () => {
-  const diff = (to) => diffFiles(filesOf(f(PAY, LOG))[0], filesOf(to)[0]);
-  expect(diff(f(`// Pays\n${PAY} ${LOG}`)).hunks).toEqual([]);
-  expect(diff(f(PAY, CLEAR, LOG))).toMatchObject({ added: 1, removed: 0 });
 });

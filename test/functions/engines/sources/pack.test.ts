@@ -113,11 +113,17 @@ test("copies a tar's hard links, whose targets start at the archive's root", asy
 test.each([
   ['UTF-8 without its flag', 'Größe.sol', Buffer.from('Größe.sol')],
   ['CP437', 'Größe.sol', Buffer.from('Gr\x94\xe1e.sol', 'latin1')],
-  ['GBK', '合约.sol', Buffer.from('\xba\xcf\xd4\xbc.sol', 'latin1')],
 ])('reads zip names in %s', async (_, path, raw) => {
   expect(await unpacked(zipOf({ [path]: 'A' }, { flags: 0, encodeName: () => raw }))).toEqual({
     [path]: 'A',
   });
+});
+
+test('no comment makes a contract binary', async () => {
+  const upload = uploadOf(Buffer.from(`/*${'\0a\x01a'.repeat(20)}*/\ncontract Hidden {}\n`), 'Hidden.sol');
+  expect((await packSource(upload)).manifest.files).toMatchObject([
+    { binary: false, language: 'Solidity', lines: 2, loc: 1 },
+  ]);
 });
 
 test('reads a zip that is not compressed', async () => {
@@ -138,7 +144,7 @@ test('takes a single file under its own name, gzipped or not', async () => {
 test.each(['utf8', 'utf16le'])('counts the lines of a %s file too large to be code', async (encoding) => {
   // Seven characters a line, so that some chunk ends between a CR and its LF.
   const lines = Math.ceil(MAX_CODE_BYTES / 7) + 1;
-  const upload = uploadOf(Buffer.from(`${'[1,2]\r\n'.repeat(lines)}[]`, encoding), 'data.json');
+  const upload = uploadOf(Buffer.from(`\ufeff${'[1,2]\r\n'.repeat(lines)}[]`, encoding), 'data.json');
   const [file] = (await packSource(upload)).manifest.files;
   expect(file).toMatchObject({ binary: false, lines: lines + 1, loc: 0, size: statSync(upload.file).size });
   expect(file.language).toBeUndefined();
