@@ -1,4 +1,3 @@
-import { likenessOf } from '#functions/engines/formats/import/plan.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { recognised } from '#functions/services/rounds/recognise.ts';
 import { logged } from '#functions/store/activity.ts';
@@ -10,7 +9,7 @@ import { checks, isCheckId } from '#shared/catalogue/checks.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { revise } from '#shared/domain/common/merge.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
-import { type Hit, sameFlawAmong } from '#shared/domain/findings/same-flaw.ts';
+import { type Hit, sameFlawAmong } from '#shared/domain/findings/same-finding.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { movedTo } from '#shared/domain/rounds/following.ts';
@@ -81,15 +80,14 @@ export async function adoption(
   const moved = relocated(project, known, raised);
   for (const { fingerprint = '' } of known) raised.delete(fingerprint);
 
-  // Someone may have imported the same tool's own file, whose fingerprints know nothing of the code.
   const origin = { type: 'tool', toolId: checkId } as const;
-  const imported = new Set(known.filter(({ creator }) => creator !== checkId).map(likenessOf));
-  const fresh = [...raised.values()].filter(
-    (finding) => !imported.has(likenessOf({ ...finding, origin, pentestLocations: [] })),
-  );
-
   const confidence = (isCheckId(checkId) && checks[checkId].confidence) || 'medium';
-  const drafts = fresh.map((finding) => ({ confidence, ...finding, origin, creator: checkId }));
+  const drafts = [...raised.values()].map((finding) => ({
+    confidence,
+    ...finding,
+    origin,
+    creator: checkId,
+  }));
   const { marked, raised: rerated } = folded(all, drafts);
   for (const chunk of chunksOf([...moved, ...rerated], MAX_WRITES))
     await commit(host, chunk.map(findings.save));

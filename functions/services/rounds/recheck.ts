@@ -6,7 +6,7 @@ import type { Tracked } from '#functions/store/rounds.ts';
 import { readOutput } from '#functions/store/task-output.ts';
 import { runsOf } from '#functions/store/tasks.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
-import { isRaisedAgain } from '#shared/domain/rounds/following.ts';
+import { isRaisedAgain } from '#shared/domain/findings/same-finding.ts';
 import type { Recheck, RoundHeader } from '#shared/domain/rounds/round.ts';
 import { knownSource, rootOf, Source } from '#shared/domain/sources/source.ts';
 import { isFinished, type Task } from '#shared/domain/tasks/task.ts';

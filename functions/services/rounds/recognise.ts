@@ -2,8 +2,9 @@ import type { Host } from '#functions/integrations/host.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { pairHits } from '#shared/domain/findings/same-finding.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
-import { isRaisedAgain, locationsOn, rootAt } from '#shared/domain/rounds/following.ts';
+import { locationsOn, rootAt } from '#shared/domain/rounds/following.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import { rootOf, type Source } from '#shared/domain/sources/source.ts';
 import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
@@ -48,23 +49,24 @@ export async function recognised(
 ): Promise<ToolFinding[]> {
   const printsOf = (all: { fingerprint?: string }[]) => new Set(all.map(({ fingerprint }) => fingerprint));
   const [knownPrints, raisedPrints] = [printsOf(known), printsOf(results)];
-  const fresh = groupBy(
-    results.filter(({ fingerprint }) => !knownPrints.has(fingerprint)),
-    ({ rule }) => rule,
-  );
+  const fresh = results.filter(({ fingerprint }) => !knownPrints.has(fingerprint));
+  const rules = new Set<string | undefined>(fresh.map(({ rule }) => rule));
   const missed = new Set(
-    known.filter(({ fingerprint, rule = '' }) => !raisedPrints.has(fingerprint) && fresh.has(rule)),
+    known.filter(({ fingerprint, rule }) => !raisedPrints.has(fingerprint) && rules.has(rule)),
   );
   const prints = new Map<ToolFinding, string | undefined>();
   for (const source of sources) {
-    for (const [finding, locations] of await linesOn(host, project, source, [...missed])) {
-      const { rule = '', fingerprint } = finding;
-      const hits = fresh
-        .get(rule)
-        ?.filter((hit) => !prints.has(hit) && isRaisedAgain({ rule, locations }, hit));
-      const again =
-        hits?.find((hit) => hit.locations[0]?.start.line === locations[0]?.start.line) ?? hits?.[0];
-      if (again && missed.delete(finding)) prints.set(again, fingerprint);
+    const followed = [...(await linesOn(host, project, source, [...missed]))].map(([finding, locations]) => ({
+      finding,
+      rule: finding.rule,
+      // One that was imported from the tool's own file has a fingerprint that no check gives.
+      locations:
+        locations.length === 0 && finding.creator !== finding.origin.toolId ? finding.locations : locations,
+    }));
+    const unpaired = fresh.filter((hit) => !prints.has(hit));
+    for (const [hit, { finding }] of pairHits(followed, unpaired)) {
+      missed.delete(finding);
+      prints.set(hit, finding.fingerprint);
     }
   }
   return results.map((result) => ({ ...result, fingerprint: prints.get(result) ?? result.fingerprint }));

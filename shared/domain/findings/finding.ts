@@ -201,6 +201,8 @@ export const findingLabels: Record<keyof FindingFields | 'review', string> = {
 export const isReported = (finding: Pick<Finding, 'visible' | 'deleted' | 'type'>) =>
   finding.visible && !finding.deleted && finding.type === 'finding';
 
+export const isDismissed = (finding: Pick<Finding, 'triage'>) => finding.triage?.status === 'invalid';
+
 export const awaitsTriage = (finding: Pick<Finding, 'triage' | 'deleted'>) =>
   finding.triage?.status === 'pending' && !finding.deleted;
 

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { keysOf, rev } from '#shared/domain/common/fields.ts';
 import { formatBytes, limits } from '#shared/domain/common/limits.ts';
 import { tooLarge } from '#shared/domain/common/refusal.ts';
-import type { StoredFinding } from '#shared/domain/findings/finding.ts';
 import { Severity } from '#shared/domain/findings/severity.ts';
 
 export const importFormats = {
@@ -84,7 +83,3 @@ export function checkImportSize(size: number): void {
   if (size > limits.importBytes)
     throw tooLarge(`The file is larger than the limit of ${formatBytes(limits.importBytes)} for an import`);
 }
-
-/** What an export carries so that an import knows the finding again. A manual one has only its address. */
-export const identityOf = ({ fingerprint, pid, fid }: Pick<StoredFinding, 'fingerprint' | 'pid' | 'fid'>) =>
-  fingerprint ?? `${pid}/${fid}`;

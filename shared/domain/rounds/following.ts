@@ -1,12 +1,6 @@
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
 import { type Location, splitFile } from '#shared/domain/sources/location.ts';
 
-/** Some fields of a finding, as its check raised it. */
-interface Raised {
-  rule?: string;
-  locations: Location[];
-}
-
 export const rootAt = ({ file }: Location) => splitFile(file).root;
 
 /** The finding at `locations`. It remembers the lines that it leaves on each source, for a round from there. */
@@ -22,10 +16,3 @@ export function locationsOn(finding: StoredFinding, root: string): Location[] {
   const on = (locations: Location[] = []) => locations.filter((at) => rootAt(at) === root);
   return on(finding.locations).length > 0 ? on(finding.locations) : on(finding.formerLocations);
 }
-
-const overlap = (a: Location, b: Location) =>
-  a.file === b.file && a.start.line <= b.end.line && b.start.line <= a.end.line;
-
-/** Whether a check's result is a followed finding again: the same rule, on the lines that its code went to. */
-export const isRaisedAgain = (followed: Raised, { rule, locations: [first] }: Raised) =>
-  rule === followed.rule && first !== undefined && followed.locations.some((at) => overlap(at, first));

@@ -1,7 +1,13 @@
 import { Menu, Portal, Spacer } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronUp, Ellipsis, Library, Link2, Trash2, Undo2, X } from 'lucide-react';
 import { useState } from 'react';
-import { awaitsTriage, type Finding, isReported, type Triage } from '#shared/domain/findings/finding.ts';
+import {
+  awaitsTriage,
+  type Finding,
+  isDismissed,
+  isReported,
+  type Triage,
+} from '#shared/domain/findings/finding.ts';
 import { mayEditLibrary, mayReview } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -17,7 +23,7 @@ import type { Commands } from './commands.ts';
 import { ReviewActions } from './review-actions.tsx';
 import { SavePresetDialog } from './save-preset-dialog.tsx';
 import type { Selection } from './selection.ts';
-import { isDismissed, isLibrary } from './views.ts';
+import { isLibrary } from './views.ts';
 
 function Stepper({ selection: { rows, at, open } }: { selection: Selection }) {
   const step = (by: number) => rows[at + by] && (() => open(rows[at + by]));

@@ -1,10 +1,11 @@
 import { Flex, Link, Stack, Text } from '@chakra-ui/react';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { isDismissed } from '#shared/domain/findings/finding.ts';
 import { hasGasMismatch, violationLabel } from '#shared/domain/findings/finding-rules.ts';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { Notice } from '#web/ui/states.tsx';
-import { checkOf, isDismissed } from './views.ts';
+import { checkOf } from './views.ts';
 
 const NAMED = 3;
 

@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { isDismissed } from '#shared/domain/findings/finding.ts';
 import { libraryTexts } from '#shared/domain/findings/texts.ts';
 import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { useApiList } from '#web/api/queries.ts';
@@ -20,7 +21,7 @@ import { VirtualList } from '#web/ui/virtual-list.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { Texts } from './finding-text.tsx';
 import { useInsertPreset } from './mutations.ts';
-import { applyFilters, isDismissed } from './views.ts';
+import { applyFilters } from './views.ts';
 
 function NoPresets({ searched }: { searched: boolean }) {
   return searched ? (

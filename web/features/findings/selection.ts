@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
 import { inReportOrder } from '#shared/domain/findings/display-id.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { duplicatesAmong } from '#shared/domain/findings/same-finding.ts';
 import { useProject } from '#web/api/project.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
-import { duplicatesAmong } from './likely-duplicates.ts';
 import { useOrder } from './order.ts';
 import { useStable } from './stable.ts';
 import { applyFilters, defaultView, filterNames, inView, orderOf, viewsOf } from './views.ts';

@@ -1,6 +1,7 @@
 import {
   awaitsTriage,
   type Finding,
+  isDismissed,
   isReported,
   type ReviewStatus,
   reviewStatuses,
@@ -9,7 +10,7 @@ import { overallReview } from '#shared/domain/findings/review.ts';
 import { useProject } from '#web/api/project.ts';
 import { Tag } from '#web/ui/tag.tsx';
 import { typeLabels } from './finding-values.ts';
-import { isDismissed, isLibrary } from './views.ts';
+import { isLibrary } from './views.ts';
 
 const colors = { approved: 'green', disputed: 'orange', rejected: 'red' };
 

@@ -1,13 +1,11 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
-import { awaitsTriage, type Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { awaitsTriage, type Finding, isDismissed, isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
 import { urgencyOf } from '#shared/domain/findings/severity.ts';
 import { PRESET_PID, type Project } from '#shared/domain/projects/project.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { bySeverity } from '#web/components/findings/severity-order.ts';
-
-export const isDismissed = (finding: Finding) => finding.triage?.status === 'invalid';
 
 interface View {
   label: string;

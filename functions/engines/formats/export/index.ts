@@ -1,6 +1,7 @@
 import { toCsv } from '#shared/domain/common/csv.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
-import { type ExportFormat, identityOf } from '#shared/domain/imports/import.ts';
+import { identityOf } from '#shared/domain/findings/same-finding.ts';
+import type { ExportFormat } from '#shared/domain/imports/import.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { markdownOf } from './markdown.ts';

@@ -1,9 +1,9 @@
 import { NOTE_MARK } from '#functions/engines/formats/marks.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
+import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { confidences, severities } from '#shared/domain/findings/severity.ts';
 import { textFields } from '#shared/domain/findings/texts.ts';
-import { identityOf } from '#shared/domain/imports/import.ts';
 import { formatLocation } from '#shared/domain/sources/location.ts';
 
 const noted = (subject: string, note?: string) => (note ? `${subject}${NOTE_MARK}${note}` : subject);

@@ -1,5 +1,5 @@
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
-import { identityOf } from '#shared/domain/imports/import.ts';
+import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { type ImportedFinding, targetKey } from './settle.ts';
 
@@ -14,14 +14,7 @@ type Comparable = Pick<
 >;
 
 /** The same hit by another route, as when a check has raised what its tool's own file holds too. */
-export function likenessOf({
-  origin,
-  rule,
-  title,
-  description,
-  locations,
-  pentestLocations,
-}: Comparable): string {
+function likenessOf({ origin, rule, title, description, locations, pentestLocations }: Comparable): string {
   const lines = locations.map(({ file, start }) => `${splitFile(file).path}:${start.line}`);
   const what = rule && lines.length > 0 ? [origin.toolId, rule] : [title, description];
   return JSON.stringify([what, [...new Set(lines)].sort(), pentestLocations.map(targetKey)]);

@@ -3,7 +3,7 @@ import type { Entry, Format, Reading } from '#functions/engines/formats/import/r
 import { dig, itemsOf } from '#functions/engines/formats/import/syntax/json.ts';
 import { withLegacyNames } from '#shared/domain/common/fields.ts';
 import { Finding } from '#shared/domain/findings/finding.ts';
-import { identityOf } from '#shared/domain/imports/import.ts';
+import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { optionalText } from './common.ts';
 
 const Fields = withLegacyNames({ reasons: 'violations' }, z.record(z.string(), z.unknown()));
