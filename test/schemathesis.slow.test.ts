@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { useAssay } from './support/assay.ts';
 import { pythonWith } from './support/python.ts';
 import { smallRepository } from './support/samples.ts';
-import { scriptedLauncher } from './support/scripted-runner.ts';
+import { scriptedLauncher, startedToken } from './support/scripted-runner.ts';
 
 const VERSION = '4.32.5';
 const { ASSAY_FUZZ_SEED = 1, ASSAY_FUZZ_EXAMPLES = 8, ASSAY_FUZZ_ROUTES = '' } = process.env;
@@ -84,7 +84,9 @@ const takesInput = ({ requestBody, parameters }) =>
   requestBody || parameters.some((part) => part.in === 'query');
 
 async function tokenFor(path: string) {
-  if (path.startsWith('/api/runner/')) return launcher.launches[0].token;
+  const [launch] = launcher.launches;
+  if (path.startsWith('/api/runner/'))
+    return path.endsWith('/start') ? launch.token : startedToken(assay, launch);
   // One route ends its session.
   return (path.startsWith('/api/auth/') ? await assay.signIn('admin@example.com') : assay.admin).token;
 }

@@ -8,7 +8,8 @@ import {
   needsRunner,
   relaunch,
 } from '#functions/services/tasks/jobs.ts';
-import type { Write } from '#functions/store/commit.ts';
+import { commit, type Write } from '#functions/store/commit.ts';
+import { enqueue } from '#functions/store/outbox.ts';
 import { findJob, openJobIds, type StoredJob } from '#functions/store/tasks.ts';
 import type { Task } from '#shared/domain/tasks/task.ts';
 
@@ -26,10 +27,11 @@ function replace(job: StoredJob, tasks: Task[]): Write[] {
 
 async function watch(
   host: Host,
-  { tid, status, attempt, handle, launched, updated }: StoredJob,
+  { tid, status, attempt, handle, launched, updated, waitingSince }: StoredJob,
 ): Promise<void> {
   const age = Date.now() - (launched ?? updated);
-  if (status === 'QUEUED' || age < GRACE_MS) return;
+  if (age < GRACE_MS) return;
+  if (status === 'QUEUED') return waitingSince ? commit(host, [enqueue('checks', { jid: tid })]) : undefined;
   const settle = (decide: typeof replace) =>
     changeJob(host, tid, (job, tasks) =>
       job.attempt === attempt && job.status !== 'QUEUED' ? decide(job, tasks) : [],

@@ -11,9 +11,13 @@ import {
 } from '@aws-sdk/client-ecs';
 import { LauncherEnvironment, RUNNER_CONTAINER } from '#shared/contracts/environment.ts';
 import type { RunnerEnvironment } from '#shared/contracts/runner.ts';
-import type { Launch, Launcher } from './launcher.ts';
+import { messageOf } from '#shared/domain/common/refusal.ts';
+import { type Launch, type Launcher, NoRoom } from './launcher.ts';
 
 const MAX_STOP_REASON = 255;
+
+/** ECS has no code for these, and says them in `failures` or in an exception. */
+const NO_ROOM = /limit on the number of (vCPUs|tasks)|capacity is unavailable/i;
 
 const causeOf = (failures: Failure[]) =>
   failures.map(({ reason, detail }) => [reason, detail].filter(Boolean).join(': ')).join('; ') ||
@@ -67,7 +71,7 @@ export function ecsLauncher(config: ECSClientConfig, environment: Partial<Launch
       } catch (error) {
         // The same launch with other parameters, as after a deployment. ECS names the task that it started.
         if (error instanceof ConflictException && error.resourceIds?.[0]) return error.resourceIds[0];
-        throw error;
+        throw NO_ROOM.test(messageOf(error)) ? new NoRoom(messageOf(error)) : error;
       }
     },
 

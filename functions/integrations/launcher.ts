@@ -2,8 +2,12 @@ export interface Launch {
   /** `{jid}/{attempt}`. It comes back as `startedBy` in state events. Launching it twice starts one runner. */
   launchId: string;
   jid: string;
+  /** Good for one exchange, at the runner's start. */
   token: string;
 }
+
+/** There is no room for another runner at present, as when the account's quota of vCPUs is in use. */
+export class NoRoom extends Error {}
 
 /** Starts runners: Fargate tasks on AWS, child processes locally. */
 export interface Launcher {

@@ -1,5 +1,6 @@
 import {
   GetSecretValueCommand,
+  InvalidRequestException,
   ResourceNotFoundException,
   SecretsManagerClient,
   type SecretsManagerClientConfig,
@@ -18,6 +19,8 @@ export function secretsManager(config: SecretsManagerClientConfig, stage: string
         return secret.SecretString?.trim() || undefined;
       } catch (error) {
         if (error instanceof ResourceNotFoundException) return undefined;
+        // A deleted secret lingers for 7 to 30 days, in case it is wanted back.
+        if (error instanceof InvalidRequestException && /delet/i.test(error.message)) return undefined;
         throw error;
       }
     },

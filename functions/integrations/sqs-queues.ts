@@ -1,5 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { SendMessageCommand, SQSClient, type SQSClientConfig } from '@aws-sdk/client-sqs';
+import {
+  ChangeMessageVisibilityCommand,
+  SendMessageCommand,
+  SQSClient,
+  type SQSClientConfig,
+} from '@aws-sdk/client-sqs';
 import { isFifo, type Queue } from '#shared/contracts/messages.ts';
 import type { Queues } from './queues.ts';
 
@@ -18,6 +23,11 @@ export function sqsQueues(config: SQSClientConfig, urlOf: (queue: Queue) => stri
           : { DelaySeconds };
       await sqs.send(
         new SendMessageCommand({ QueueUrl: urlOf(queue), MessageBody: toBody(message), ...placing }),
+      );
+    },
+    async retryIn(queue, ReceiptHandle, VisibilityTimeout) {
+      await sqs.send(
+        new ChangeMessageVisibilityCommand({ QueueUrl: urlOf(queue), ReceiptHandle, VisibilityTimeout }),
       );
     },
   };

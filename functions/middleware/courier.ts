@@ -13,7 +13,13 @@ import {
 } from '#functions/store/deliveries.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { messageOf, RateLimited, Refusal } from '#shared/domain/common/refusal.ts';
-import { backOffMs, type DeliveryKind, MAX_ATTEMPTS } from '#shared/domain/notifications/delivery.ts';
+import {
+  ALARM_ATTEMPTS,
+  backOffMs,
+  type DeliveryKind,
+  MAX_ATTEMPTS,
+  STUCK_DELIVERY,
+} from '#shared/domain/notifications/delivery.ts';
 import { consume } from './worker.ts';
 
 interface Courier<Payload> {
@@ -74,7 +80,9 @@ export function courier<Payload>(
       parts = await patiently(() => send(host, delivery as StoredDelivery<Payload>));
     } catch (error) {
       const failed = afterFailure(delivery, error);
-      logger.warn('Delivery failed', { worker: worker.id, id: failed.id, cause: failed.cause });
+      const fields = { worker: worker.id, id: failed.id, cause: failed.cause };
+      if (failed.due === null || failed.attempts >= ALARM_ATTEMPTS) logger.error(STUCK_DELIVERY, fields);
+      else logger.warn('Delivery failed', fields);
       return commit(host, [deliveries.save(failed)]);
     }
     await write(host, [drop(delivery), ...partsOf(delivery, parts ?? [])]);

@@ -13,6 +13,9 @@ interface Consumer<Q extends Queue> {
   giveUp?(host: Host, message: Message<Q>, cause: string): Promise<void>;
 }
 
+/** From 5 seconds to about 5 minutes. Left alone, a failed message waits as long as its worker may run. */
+const retrySeconds = (receives: number) => 5 * 4 ** (receives - 1);
+
 /** The Lambda handler for a queue's worker. */
 export function consume<Q extends Queue>(
   worker: { id: string; trigger: { queue: Q } },
@@ -40,8 +43,15 @@ export function consume<Q extends Queue>(
   return async (event: SQSEvent, context: HostContext): Promise<SQSBatchResponse> => {
     const batchItemFailures = [];
     for (const record of event.Records) {
-      if (!(await isSettled(hostOf(context), record)))
-        batchItemFailures.push({ itemIdentifier: record.messageId });
+      const host = hostOf(context);
+      if (await isSettled(host, record)) continue;
+      batchItemFailures.push({ itemIdentifier: record.messageId });
+      const receives = Number(record.attributes.ApproximateReceiveCount);
+      await host.queues.retryIn?.(
+        worker.trigger.queue,
+        record.receiptHandle,
+        retrySeconds(Math.min(receives, MAX_RECEIVES - 1)),
+      );
     }
     return { batchItemFailures };
   };

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -33,7 +34,10 @@ async function withRetries<T>(timeLimitMs: number, attempt: (signal: AbortSignal
  */
 export function jobApi(environment: RunnerEnvironment, onDismissed: (reason: string) => void) {
   const { ASSAY_API_URL, ASSAY_JOB_ID: jid, ASSAY_JOB_TOKEN } = environment;
-  const { call } = createClient({ baseUrl: ASSAY_API_URL.replace(/\/$/, ''), token: () => ASSAY_JOB_TOKEN });
+  const clientWith = (token: string) =>
+    createClient({ baseUrl: ASSAY_API_URL.replace(/\/$/, ''), token: () => token });
+  const token = randomBytes(32).toString('base64url');
+  const { call } = clientWith(token);
 
   const ask = <T>(attempt: (signal: AbortSignal) => Promise<T>) =>
     withRetries(CALL_TIME_LIMIT_MS, attempt).catch((error: unknown) => {
@@ -51,6 +55,11 @@ export function jobApi(environment: RunnerEnvironment, onDismissed: (reason: str
     });
 
   return {
+    start: () =>
+      ask((signal) =>
+        clientWith(ASSAY_JOB_TOKEN).call(runnerApi.start, { params: { jid }, body: { token }, signal }),
+      ),
+
     inputs: () => ask((signal) => call(runnerApi.inputs, { params: { jid }, signal })),
 
     report: (tid: string, body: BodyOf<typeof runnerApi.status>) =>

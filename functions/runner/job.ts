@@ -93,6 +93,7 @@ async function runTask(
 
 /** Runs a job's tasks in order. Its sources are fetched and compiled once, and one task's failure is its own. */
 export async function runJob(api: JobApi): Promise<void> {
+  await api.start();
   const { sources, tasks } = await api.inputs();
   await withScratchFolder(async (scratch) => {
     let fetched: Promise<Workspace[]> | undefined;

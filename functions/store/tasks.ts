@@ -13,7 +13,11 @@ export interface StoredJob extends Job {
   replaced?: number;
   /** Its tasks, until it is dispatched and they are sure to have rows of their own. */
   planned?: Task[];
+  /** Of the token that its runner was launched with, and of the one that the runner exchanged it for. */
   tokenHash?: string;
+  ownTokenHash?: string;
+  /** Since when there has been no room for its runner. The watchdog offers it again each minute. */
+  waitingSince?: number;
   handle?: string;
   launched?: number;
 }

@@ -66,6 +66,8 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
   const objectsOf = (bucket: Bucket) => resources.buckets[bucket].arnForObjects('*');
   const bucketArn = (bucket: Bucket) => resources.buckets[bucket].bucketArn;
   const queueArn = (queue: Queue) => resources.queues[queue].queueArn;
+  const inSes = (resource: string) =>
+    mailFrom ? [`arn:${Aws.PARTITION}:ses:${Aws.REGION}:${Aws.ACCOUNT_ID}:${resource}`] : [];
   const usedBuckets: Bucket[] = [...get, ...put, ...(touched.length > 0 ? (['overflow'] as const) : [])];
 
   return {
@@ -90,13 +92,9 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
         granted('secret', secretGroups).map((group) => resources.secrets[group]),
       ),
       // Any identity, because in its sandbox SES checks the recipients' too.
-      ...allow(
-        ['ses:SendEmail'],
-        mailFrom ? [`arn:${Aws.PARTITION}:ses:${Aws.REGION}:${Aws.ACCOUNT_ID}:identity/*`] : [],
-        {
-          StringEquals: { 'ses:FromAddress': mailFrom },
-        },
-      ),
+      ...allow(['ses:SendEmail'], inSes('identity/*'), { StringEquals: { 'ses:FromAddress': mailFrom } }),
+      // SES also checks the identity's default configuration set, if it has one.
+      ...allow(['ses:SendEmail'], inSes('configuration-set/*')),
       ...(launcher?.statements ?? []),
     ],
     environment: {

@@ -64,8 +64,9 @@ export class WorkQueue extends Queue {
     const deadLetters = new Queue(scope, `${id}-dead`, settings);
     super(scope, id, {
       ...settings,
-      // AWS's advice, which leaves Lambda time to retry a throttled call before the message shows again.
-      visibilityTimeout: Duration.seconds(6 * workSeconds),
+      // The margin leaves Lambda time to retry a throttled call. AWS advises six times the work, but the
+      // message of a worker that has crashed waits all of this out, while someone waits for their upload.
+      visibilityTimeout: Duration.seconds(workSeconds + Math.min(5 * workSeconds, 180)),
       deadLetterQueue: { queue: deadLetters, maxReceiveCount: MAX_RECEIVES },
     });
     this.deadLetters = deadLetters;

@@ -47,7 +47,8 @@ function addStacks(app: App, deployment: Deployment, { lambdas, image, web }: Ar
       workers,
     );
   }
-  new WatchStack(app, deployment, { httpApi, queues: storage.queues, unqueued: workers.unqueued });
+  const { unqueued, stuckDeliveries } = workers;
+  new WatchStack(app, deployment, { httpApi, queues: storage.queues, unqueued, stuckDeliveries });
 }
 
 interface SynthesisOptions {

@@ -25,13 +25,18 @@ interface Watched {
   queues: Record<string, WorkQueue>;
   /** The workers that no queue starts, and whose failures therefore leave no dead letter. */
   unqueued: Record<string, IFunction>;
+  stuckDeliveries: Record<string, IMetric>;
 }
 
 const period = Duration.minutes(5);
 
 /** Alarms by e-mail, and a dashboard. */
 export class WatchStack extends Part {
-  constructor(scope: Construct, deployment: Deployment, { httpApi, queues, unqueued }: Watched) {
+  constructor(
+    scope: Construct,
+    deployment: Deployment,
+    { httpApi, queues, unqueued, stuckDeliveries }: Watched,
+  ) {
     super(scope, 'watch', deployment);
     const { stage, alarmsTo } = deployment;
     const topic = new Topic(this, 'Alarms', { enforceSSL: true });
@@ -66,6 +71,13 @@ export class WatchStack extends Part {
           `${name}-dead-letters`,
           `Work of the ${name} queue failed for good. Its worker's log has the cause`,
           deadLetters.metricApproximateNumberOfMessagesVisible({ period }),
+        ),
+      ),
+      ...Object.entries(stuckDeliveries).map(([kind, metric]) =>
+        alarm(
+          `${kind}-deliveries`,
+          `Deliveries by ${kind} keep failing. Admins see the cause in Assay`,
+          metric,
         ),
       ),
       ...Object.entries(unqueued).map(([name, lambda]) =>

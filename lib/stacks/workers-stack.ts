@@ -1,17 +1,20 @@
 import { join } from 'node:path';
 import { Duration } from 'aws-cdk-lib';
+import type { IMetric } from 'aws-cdk-lib/aws-cloudwatch';
 import { Match, Rule, type RuleProps, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { FilterPattern } from 'aws-cdk-lib/aws-logs';
 import { Trigger as OnDeploy } from 'aws-cdk-lib/triggers';
 import type { Construct } from 'constructs';
 import { handlerOf } from '#lib/bundle/lambdas.ts';
 import { GrantedFunction } from '#lib/constructs/granted-function.ts';
 import { Part } from '#lib/constructs/part.ts';
 import { allow, permissionsOf, type Resources } from '#lib/constructs/permissions.ts';
-import { FIRST_ADMIN_VARIABLE } from '#shared/contracts/environment.ts';
+import { FIRST_ADMIN_VARIABLE, queueVariable } from '#shared/contracts/environment.ts';
 import type { Queue } from '#shared/contracts/messages.ts';
 import { type Trigger, type Worker, workers } from '#shared/contracts/workers.ts';
+import { deliveryKinds, STUCK_DELIVERY } from '#shared/domain/notifications/delivery.ts';
 import type { Deployment } from './deployment.ts';
 
 interface WorkersStackProps {
@@ -21,6 +24,13 @@ interface WorkersStackProps {
   /** Where `bundleLambdas` wrote. */
   lambdas: string;
 }
+
+const CONSUMING = [
+  'sqs:ReceiveMessage',
+  'sqs:DeleteMessage',
+  'sqs:ChangeMessageVisibility',
+  'sqs:GetQueueAttributes',
+];
 
 function ruleFor(
   trigger: Exclude<Trigger, { queue: Queue } | { deploy: true }>,
@@ -41,6 +51,8 @@ function ruleFor(
 export class WorkersStack extends Part {
   /** Those that a schedule or an event starts, by id. */
   readonly unqueued: Record<string, IFunction> = {};
+  /** By kind. A courier keeps its own retries, so a failing delivery leaves no dead letter to count. */
+  readonly stuckDeliveries: Record<string, IMetric> = {};
 
   constructor(
     scope: Construct,
@@ -55,14 +67,14 @@ export class WorkersStack extends Part {
       const handler = new GrantedFunction(this, worker.id, {
         description: handlerOf(worker),
         folder: join(lambdas, handlerOf(worker)),
-        statements: [
-          ...statements,
-          ...allow(['sqs:ReceiveMessage', 'sqs:DeleteMessage', 'sqs:GetQueueAttributes'], consumed),
-        ],
-        environment:
-          'deploy' in trigger
-            ? { ...environment, [FIRST_ADMIN_VARIABLE]: deployment.firstAdmin }
-            : environment,
+        statements: [...statements, ...allow(CONSUMING, consumed)],
+        environment: {
+          ...environment,
+          ...('deploy' in trigger && { [FIRST_ADMIN_VARIABLE]: deployment.firstAdmin }),
+          ...('queue' in trigger && {
+            [queueVariable(trigger.queue)]: resources.queues[trigger.queue].queueUrl,
+          }),
+        },
         timeoutSeconds,
         memoryMb,
         diskMb,
@@ -75,6 +87,15 @@ export class WorkersStack extends Part {
           batchSize: 1,
           reportBatchItemFailures: true,
         });
+        if (trigger.queue in deliveryKinds)
+          this.stuckDeliveries[trigger.queue] = handler.lambda.logGroup
+            .addMetricFilter('Stuck', {
+              filterPattern: FilterPattern.stringValue('$.message', '=', STUCK_DELIVERY),
+              metricNamespace: `assay-${deployment.stage}`,
+              metricName: `${trigger.queue}-stuck`,
+            })
+            // As long as the longest back-off, so that the alarm stays on between attempts.
+            .metric({ statistic: 'Sum', period: Duration.minutes(20) });
       } else if ('deploy' in trigger) {
         new OnDeploy(handler, 'OnDeploy', {
           handler: handler.lambda,

@@ -3,7 +3,7 @@ import { CheckEnv } from '#shared/domain/tasks/task.ts';
 import { endpoint } from './endpoint.ts';
 import { enqueues, readsScope } from './grants.ts';
 
-/** All that a runner is given at launch. The token is good for this job alone, and only while it runs. */
+/** All that a runner is given at launch. ECS shows it to others, so the token is good for `runner/start` alone. */
 export const RunnerEnvironment = z.object({
   ASSAY_API_URL: z.url(),
   ASSAY_JOB_ID: z.string(),
@@ -34,6 +34,16 @@ export type JobInputs = z.infer<typeof JobInputs>;
 export const LOG_LIMITS = { linesPerCall: 1000, lineLength: 2000, callsPerTask: 2000 };
 
 export const runnerApi = {
+  start: endpoint({
+    id: 'runner/start',
+    summary:
+      "Exchange the launch's token, once, for a `token` of the runner's own, which every other call takes",
+    method: 'POST',
+    path: '/api/runner/{jid}/start',
+    access: 'runner:start',
+    body: z.object({ token: z.string().regex(/^[\w-]{32,200}$/, 'Expected 32 to 200 URL-safe characters') }),
+    grants: ['write:tasks'],
+  }),
   inputs: endpoint({
     id: 'runner/inputs',
     summary: "Get the job's sources and tasks",

@@ -21,9 +21,23 @@ export function scriptedLauncher() {
   return launcher;
 }
 
+/** The token that a launch's runner has after its start. A launch that has been superseded gets a void one. */
+export async function startedToken(assay, { jid, token }) {
+  const own = `${token}-own`;
+  await assay.with(token).send('POST', `/api/runner/${jid}/start`, { token: own });
+  return own;
+}
+
 /** The calls of the runner that `launch` would have started. */
 export function runnerOf(assay, { jid, token }) {
-  const http = assay.with(token);
+  let started;
+  const once =
+    (method) =>
+    async (...request) => {
+      started ??= startedToken(assay, { jid, token });
+      return assay.with(await started)[method](...request);
+    };
+  const http = { get: once('get'), post: once('post'), send: once('send') };
   const base = `/api/runner/${jid}`;
   return {
     http,

@@ -23,9 +23,15 @@ export function advance(run: Task | StoredJob, status: TaskStatus, changes: Part
   return [saveRun(changed(run, { ...changes, ...stamp, status }))];
 }
 
-export async function jobOfToken(host: Host, jid: string, token: string | undefined): Promise<StoredJob> {
+/** The job whose runner holds `token`: as the one that it was launched with, or as its own. */
+export async function jobOfToken(
+  host: Host,
+  jid: string,
+  token: string | undefined,
+  as: 'tokenHash' | 'ownTokenHash',
+): Promise<StoredJob> {
   const job = token && (await findJob(host, jid));
-  if (job && !isFinished(job) && job.tokenHash === hashOf(token)) return job;
+  if (job && !isFinished(job) && job[as] === hashOf(token)) return job;
   throw unauthenticated('This takes the token of a running job');
 }
 
@@ -53,7 +59,12 @@ export const mayRelaunch = ({ replaced = 0 }: StoredJob) => replaced + 1 < MAX_R
 /** Queues a job again, for a new runner to take the tasks that the last one left. */
 export function relaunch(job: StoredJob, undone: Task[]): Write[] {
   const queued = { status: 'QUEUED', started: undefined } as const;
-  const withoutRunner = { tokenHash: undefined, handle: undefined, launched: undefined };
+  const withoutRunner = {
+    tokenHash: undefined,
+    ownTokenHash: undefined,
+    handle: undefined,
+    launched: undefined,
+  };
   return [
     saveRun(changed(job, { ...queued, ...withoutRunner, replaced: (job.replaced ?? 0) + 1 })),
     ...undone.map((task) => saveRun(changed(task, queued))),

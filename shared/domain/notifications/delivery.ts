@@ -45,6 +45,12 @@ const LONGEST_WAIT_MS = 15 * 60_000;
 /** A week's worth, at the longest wait. */
 export const MAX_ATTEMPTS = 680;
 
+/** Failed attempts, about ten minutes' worth, after which the operators hear of a delivery. */
+export const ALARM_ATTEMPTS = 8;
+
+/** The line that a courier then logs, and that an alarm on AWS counts. */
+export const STUCK_DELIVERY = 'Delivery keeps failing';
+
 /** How long to wait after this many failed attempts. */
 export const backOffMs = (attempts: number) => Math.min(FIRST_WAIT_MS * 2 ** (attempts - 1), LONGEST_WAIT_MS);
 

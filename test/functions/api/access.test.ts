@@ -4,7 +4,7 @@ import { routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { smallRepository } from '#test/support/samples.ts';
-import { scriptedLauncher } from '#test/support/scripted-runner.ts';
+import { scriptedLauncher, startedToken } from '#test/support/scripted-runner.ts';
 
 const launcher = scriptedLauncher();
 const assay = useAssay({ intercept: (host) => ({ ...host, launcher }) });
@@ -166,11 +166,14 @@ test.each(routes)('%s admits whom the access table names, and nobody else', asyn
   );
 
   sessions ??= await signInStaff();
+  const launch = launcher.launches.at(-1);
   const callers = {
     ...(route.endsWith('/signout') ? await signInStaff() : sessions),
     nobody: assay.nobody,
     forger: assay.with(`${assay.admin.token.slice(0, -4)}AAAA`),
-    runner: assay.with(launcher.launches.at(-1)?.token),
+    runner: assay.with(
+      launch && (route.endsWith('/start') ? launch.token : await startedToken(assay, launch)),
+    ),
   };
 
   const path = urlOf(contract, {

@@ -28,7 +28,11 @@ const assay = useAssay({
 });
 
 const STARTED = { tasks: [{ taskArn: 'task-1' }], failures: [] };
-const NO_CAPACITY = { tasks: [], failures: [{ reason: 'Capacity is unavailable' }] };
+const REFUSED = { tasks: [], failures: [{ reason: 'AGENT' }] };
+const OVER_QUOTA = {
+  tasks: [],
+  failures: [{ reason: 'You’ve reached the limit on the number of vCPUs you can run concurrently' }],
+};
 const outage = () => new ServerException({ message: 'Service unavailable', $metadata: {} });
 
 beforeEach(() => {
@@ -42,7 +46,7 @@ const launches = () =>
     const [{ environment }] = input.overrides.containerOverrides;
     const env = Object.fromEntries(environment.map(({ name, value }) => [name, value]));
     const runner = runnerOf(assay, { jid: env.ASSAY_JOB_ID, token: env.ASSAY_JOB_TOKEN });
-    return { ...runner, startedBy: input.startedBy };
+    return { ...runner, startedBy: input.startedBy, token: env.ASSAY_JOB_TOKEN };
   });
 
 const report = ({ startedBy }, lastStatus, more) =>
@@ -59,7 +63,7 @@ async function queued() {
 
 describe('RunTask', () => {
   test('is tried again after an error and after `failures`, and only the last launch counts', async () => {
-    ecs.on(RunTaskCommand).rejectsOnce(outage()).resolvesOnce(NO_CAPACITY).resolves(STARTED);
+    ecs.on(RunTaskCommand).rejectsOnce(outage()).resolvesOnce(REFUSED).resolves(STARTED);
     const { tid, task, job } = await queued();
     const [lost, , last, ...more] = launches();
     expect(more).toEqual([]);
@@ -73,7 +77,7 @@ describe('RunTask', () => {
   });
 
   test('that failed does not count among the three runners that a job may lose', async () => {
-    ecs.on(RunTaskCommand).resolvesOnce(NO_CAPACITY).resolvesOnce(NO_CAPACITY).resolves(STARTED);
+    ecs.on(RunTaskCommand).resolvesOnce(REFUSED).resolvesOnce(REFUSED).resolves(STARTED);
     const { task } = await queued();
     ecs.on(DescribeTasksCommand).resolves({ tasks: [] });
     onTestFinished(() => void vi.useRealTimers());
@@ -89,12 +93,57 @@ describe('RunTask', () => {
   });
 
   test('that never succeeds fails the job and its task with the cause', async () => {
-    ecs.on(RunTaskCommand).rejectsOnce(outage()).resolves(NO_CAPACITY);
+    ecs.on(RunTaskCommand).rejectsOnce(outage()).resolves(REFUSED);
     const { task, job } = await queued();
-    const error = 'The runner could not be started: ECS did not start the runner: Capacity is unavailable';
+    const error = 'The runner could not be started: ECS did not start the runner: AGENT';
     expect([await job(), await task()]).toMatchObject(Array(2).fill({ status: 'FAILED', error }));
     expect(launches()).toHaveLength(4);
   });
+});
+
+describe('a job for which there is no room', () => {
+  async function watchAfter(minutes) {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000 });
+    onTestFinished(() => void vi.useRealTimers());
+    await invokeWorker(assay.host, workers.watchJobs, {});
+    await assay.idle();
+  }
+
+  test('waits, and starts once another has ended', async () => {
+    ecs.on(RunTaskCommand).resolves(OVER_QUOTA);
+    const { tid, task, job } = await queued();
+    for (let tick = 0; tick < 8; tick++) await watchAfter(10);
+    expect((await job()).status).toBe('QUEUED');
+
+    ecs.on(RunTaskCommand).resolves(STARTED);
+    await watchAfter(1);
+    await launches().at(-1).finish(tid, { findings: [] });
+    expect((await task()).status).toBe('STOPPED');
+  });
+
+  test('fails after a day, with the cause', async () => {
+    ecs.on(RunTaskCommand).resolves(OVER_QUOTA);
+    const { task } = await queued();
+    await watchAfter(25 * 60);
+    vi.useRealTimers();
+    expect((await task()).error).toMatch(/no room for 24 hours.*number of vCPUs/);
+  });
+});
+
+test("the token in a task's description opens nothing, and is exchanged only once", async () => {
+  ecs.on(RunTaskCommand).resolves(STARTED);
+  await queued();
+  const { base, token } = launches().at(-1);
+  const own = 'a'.repeat(40);
+  const start = async (token, next) =>
+    (await assay.with(token).send('POST', `${base}/start`, { token: next })).status;
+  const read = async (token) => (await assay.with(token).send('GET', `${base}/inputs`)).status;
+
+  expect(await read(token)).toBe(401);
+  // The second stands for a retry after a lost reply.
+  for (const _ of [1, 2]) expect(await start(token, own)).toBeLessThan(300);
+  expect(await start(token, 'b'.repeat(40))).toBe(401);
+  expect([await read(own), await read(token), await read('b'.repeat(40))]).toEqual([200, 401, 401]);
 });
 
 describe('state events', () => {

@@ -7,9 +7,11 @@ import {
   ReceiveMessageCommand,
   SQSClient,
 } from '@aws-sdk/client-sqs';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
 import { sqsQueues } from '#functions/integrations/sqs-queues.ts';
+import { consume } from '#functions/middleware/worker.ts';
 import { isFifo, MAX_RECEIVES, queues } from '#shared/contracts/messages.ts';
+import { workers } from '#shared/contracts/workers.ts';
 import { queuesContract } from '#test/support/contract-suites/queues.ts';
 import { startMoto } from '#test/support/moto.ts';
 
@@ -77,4 +79,21 @@ it('escapes the characters that SQS rejects', async () => {
   const [{ body }] = await receive(url);
   expect(body).toMatch(/^[ -~]+$/);
   expect(JSON.parse(body)).toEqual(message);
+});
+
+it('brings back in seconds the message of a worker that failed once, however long it may run', async () => {
+  const url = await createQueue(false, { VisibilityTimeout: '5400' });
+  const queues = sqsQueues(moto.config, () => url);
+  const retryIn = vi.fn((queue, receipt) => queues.retryIn(queue, receipt, 0));
+  await queues.send('sources', { pid: 'p', uploadId: 'u' });
+  const handler = consume(workers.unpackUpload, { work: () => Promise.reject(new Error('Passing')) });
+
+  for (const receives of [1, 2, 3]) {
+    const [{ id, body, receiveCount, receipt }] = await receive(url);
+    expect(receiveCount).toBe(receives);
+    const attributes = { ApproximateReceiveCount: String(receiveCount) };
+    const Records = [{ messageId: id, body, attributes, receiptHandle: receipt.ReceiptHandle }];
+    await handler({ Records }, { host: { queues: { retryIn } } });
+  }
+  expect(retryIn.mock.calls.map(([, , seconds]) => seconds)).toEqual([5, 20, 80]);
 });

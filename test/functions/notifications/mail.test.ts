@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { logger } from '#functions/integrations/logger.ts';
 import { reviewApi } from '#shared/contracts/review.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { useAssay } from '#test/support/assay.ts';
@@ -343,3 +344,17 @@ mailerContract(
   () => assay.host.mailer,
   async () => (await assay.admin.get('/api/local/mailbox?limit=1000')).reverse(),
 );
+
+test('a delivery that has failed for good logs the line that the alarm counts', async () => {
+  const logged = vi.spyOn(logger, 'error').mockImplementation(() => {});
+  faults.set(at('bd'), invalid('SES answered MessageRejected'));
+  onTestFinished(() => {
+    faults.clear();
+    logged.mockRestore();
+  });
+  await mail(() => followed());
+  expect(logged).toHaveBeenCalledWith(
+    'Delivery keeps failing',
+    expect.objectContaining({ worker: 'send-mail' }),
+  );
+});

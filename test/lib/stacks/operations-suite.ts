@@ -39,9 +39,25 @@ export function operationsSuite(assembly) {
       ).toContain('assay-trial-workers');
   });
 
+  it('has an alarm for each kind of delivery, on the line that its courier logs', () => {
+    const filters = all('Logs::MetricFilter');
+    expect(filters.map(({ LogGroupName }) => LogGroupName).sort()).toEqual(
+      ['send-mail', 'send-webhook', 'sync-chat'].map((worker) => `<workers/${worker}/Logs>`),
+    );
+    for (const {
+      FilterPattern,
+      MetricTransformations: [{ MetricName, MetricNamespace }],
+    } of filters) {
+      expect(FilterPattern).toBe('{ $.message = "Delivery keeps failing" }');
+      expect(all('CloudWatch::Alarm')).toContainEqual(
+        expect.objectContaining({ MetricName, Namespace: MetricNamespace, Threshold: 0 }),
+      );
+    }
+  });
+
   it("mails the operators about any queue's dead letters, and about the API's errors", () => {
     const alarms = all('CloudWatch::Alarm');
-    expect(alarms.map(({ Dimensions }) => Dimensions[0].Value)).toEqual(
+    expect(alarms.map(({ Dimensions }) => Dimensions?.[0].Value)).toEqual(
       expect.arrayContaining(['<core/Api>', ...queues.map((name) => `<core/queue-${name}-dead.QueueName>`)]),
     );
     expect(new Set(alarms.flatMap(({ AlarmActions }) => AlarmActions))).toEqual(new Set(['<watch/Alarms>']));

@@ -34,11 +34,16 @@ const meanings = {
     `secretsmanager:GetSecretValue arn:aws:secretsmanager:eu-west-1:111111111111:secret:assay-trial/${group}/*`,
   ],
   consume: (queue) =>
-    each('sqs', 'ReceiveMessage DeleteMessage GetQueueAttributes', `<core/queue-${queue}.Arn>`),
+    each(
+      'sqs',
+      'ReceiveMessage DeleteMessage ChangeMessageVisibility GetQueueAttributes',
+      `<core/queue-${queue}.Arn>`,
+    ),
   use: (what) =>
     what === 'mailer'
       ? [
           'ses:SendEmail arn:aws:ses:eu-west-1:111111111111:identity/* if ses:FromAddress is assay@example.com',
+          'ses:SendEmail arn:aws:ses:eu-west-1:111111111111:configuration-set/*',
         ]
       : [],
   launch: () => [
