@@ -1,9 +1,10 @@
 import { Flex } from '@chakra-ui/react';
 import { useState } from 'react';
 import { useLocation, useParams } from 'react-router';
+import { findingBlock } from '#shared/domain/reports/document/findings.ts';
 import { Closed, PortalScreen } from '#web/features/portal/portal-screen.tsx';
 import { clientFor } from '#web/features/portal/visit.ts';
-import { FindingBody } from '#web/features/reports/document/finding-body.tsx';
+import { FindingBody } from '#web/features/reports/document/blocks.tsx';
 
 function Portal({ pid, isPreview }: { pid: string; isPreview: boolean }) {
   const [client] = useState(() => clientFor(pid, isPreview));
@@ -13,7 +14,9 @@ function Portal({ pid, isPreview }: { pid: string; isPreview: boolean }) {
       pid={pid}
       client={client}
       textOf={(finding) => (
-        <FindingBody finding={finding} evidence={[]} isPentest={finding.pentestLocations.length > 0} />
+        <FindingBody
+          finding={findingBlock(finding, finding.pentestLocations.length > 0 ? 'pentest' : 'audit')}
+        />
       )}
     />
   );

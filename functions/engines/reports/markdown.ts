@@ -1,8 +1,15 @@
 import type { BlockContent, Heading, PhrasingContent, TableRow } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
-import { plain, textOf } from './content/blocks.ts';
-import type { Block, CodeLine, Column, Fact, ReportDocument, Run } from './document.ts';
+import { plain, textOf } from '#shared/domain/reports/document/blocks.ts';
+import type {
+  Block,
+  CodeLine,
+  Column,
+  Fact,
+  ReportDocument,
+  Run,
+} from '#shared/domain/reports/document/model.ts';
 import { visible } from './visible.ts';
 
 // The text goes into a syntax tree, whose serializer escapes whatever would read as markup.

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
 import { create, type Font } from 'fontkit';
 import { assetFolder } from '#functions/programs.ts';
-import type { Picture, ReportDocument } from './document.ts';
+import type { Picture, ReportDocument } from '#shared/domain/reports/document/model.ts';
 import { fontPaths, fontStacks } from './fonts.ts';
 import { placement } from './placement.ts';
 import { spelledOut, visible } from './visible.ts';

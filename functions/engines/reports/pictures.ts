@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import type { Picture } from './document.ts';
+import type { Picture } from '#shared/domain/reports/document/model.ts';
 
 /** 300 dots to the inch across a page's text, and about eight pages of a tall screenshot. */
 const LARGEST = { width: 2000, height: 16_000 };

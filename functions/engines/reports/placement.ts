@@ -1,4 +1,4 @@
-import type { Picture } from './document.ts';
+import type { Picture } from '#shared/domain/reports/document/model.ts';
 
 /** The room for an image on an A4 page, in points. It leaves space for a heading and a caption. */
 const ROOM = { width: 476, height: 520 };

@@ -1,5 +1,4 @@
 import type { ReportInput } from '#functions/engines/reports/content/compose.ts';
-import type { Picture } from '#functions/engines/reports/document.ts';
 import { logoOf, pictureOf } from '#functions/engines/reports/pictures.ts';
 import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
@@ -10,6 +9,7 @@ import { getContent } from '#functions/store/reports.ts';
 import { holdings } from '#functions/store/sources.ts';
 import { attachmentUrl, isImage } from '#shared/domain/attachments/attachment.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
+import type { Picture } from '#shared/domain/reports/document/model.ts';
 import type { VersionContent } from '#shared/domain/reports/report.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { rootOf, selectedSources } from '#shared/domain/sources/source.ts';

@@ -1,9 +1,9 @@
 import { useDeferredValue, useEffect, useMemo, useRef } from 'react';
 import { type Control, useWatch } from 'react-hook-form';
+import { composeDocument } from '#shared/domain/reports/document/compose.ts';
 import type { ReportFields, VersionContent } from '#shared/domain/reports/report.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { ReportDocument } from './document/report-document.tsx';
-import { sectionsOf } from './document/sections.tsx';
 import { useContent, WORKING } from './queries.ts';
 
 interface LivePreviewProps {
@@ -15,7 +15,6 @@ interface LivePreviewProps {
 function Preview({ content, control, following }: LivePreviewProps & { content: VersionContent }) {
   const root = useRef<HTMLDivElement>(null);
   const report = useDeferredValue(useWatch({ control, compute: (values: ReportFields) => values }));
-  const sectionsWith = useMemo(() => sectionsOf(content), [content]);
   const written = Object.entries(report).some(([field, text]) => field === following && text);
   useEffect(() => {
     root.current
@@ -23,11 +22,15 @@ function Preview({ content, control, following }: LivePreviewProps & { content: 
       ?.scrollIntoView({ block: 'center', behavior: 'smooth' });
   }, [following, written]);
 
-  const page = useMemo(
-    () => <ReportDocument content={content} report={report} sections={sectionsWith(report)} />,
-    [content, report, sectionsWith],
+  const document = useMemo(
+    () => composeDocument({ ...content, report: { ...content.report, ...report }, created: Date.now() }),
+    [content, report],
   );
-  return <div ref={root}>{page}</div>;
+  return (
+    <div ref={root}>
+      <ReportDocument document={document} settings={content.settings} />
+    </div>
+  );
 }
 
 /** The next version, with the texts as they stand in the editor. */

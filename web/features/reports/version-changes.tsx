@@ -10,7 +10,7 @@ import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
-import { Mono } from './document/parts.tsx';
+import { Mono } from './document/runs.tsx';
 import { WordDiff } from './word-diff.tsx';
 
 type Kind = 'finding' | 'report' | 'project';

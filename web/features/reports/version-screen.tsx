@@ -3,6 +3,7 @@ import { ArrowLeft } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { countOf } from '#shared/domain/common/format.ts';
+import { composeDocument } from '#shared/domain/reports/document/compose.ts';
 import type { ReportVersion } from '#shared/domain/reports/report.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { Loaded } from '#web/components/loaded.tsx';
@@ -13,9 +14,8 @@ import { Section, Toolbar } from '#web/ui/page.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { CommentIndex, type Discussion, useAnnotations } from './discussion.tsx';
 import { PlaceLink } from './document/place-link.tsx';
-import { placeOfFinding, scrollTo } from './document/places.ts';
+import { placeOfSection, placesIn, scrollTo } from './document/places.ts';
 import { ReportDocument } from './document/report-document.tsx';
-import { sectionsOf } from './document/sections.tsx';
 import { Aside, Pane } from './panes.ts';
 import { PublishLink } from './publish-link.tsx';
 import { useContent, useVersions, WORKING } from './queries.ts';
@@ -67,8 +67,8 @@ export function VersionScreen({ version, compared, wording, ...discussion }: Ver
   const { hash } = useLocation();
   const headers = useVersions().data ?? [];
   const header = headers.find((each) => each.version === number) ?? version;
-  const sections = useMemo(() => sectionsOf(version)(version.report), [version]);
-  const places = sections.flatMap(({ place, findings }) => [place, ...findings.map(placeOfFinding)]);
+  const document = useMemo(() => composeDocument(version), [version]);
+  const sections = [document.summary, ...document.sections];
   const annotate = useAnnotations(discussion);
   useEffect(() => scrollTo(hash.slice(1)), [hash]);
 
@@ -106,12 +106,7 @@ export function VersionScreen({ version, compared, wording, ...discussion }: Ver
           {compared ? (
             <Comparison version={version} compared={compared} wording={wording} />
           ) : (
-            <ReportDocument
-              content={version}
-              report={version.report}
-              sections={sections}
-              annotate={annotate}
-            />
+            <ReportDocument document={document} settings={version.settings} annotate={annotate} />
           )}
         </Pane>
       </Flex>
@@ -123,13 +118,13 @@ export function VersionScreen({ version, compared, wording, ...discussion }: Ver
         <Section title="Sign-off">
           <SignOffStatus header={header} content={version} />
         </Section>
-        <CommentIndex places={places} isReading={!compared} {...discussion} />
+        <CommentIndex places={placesIn(sections)} isReading={!compared} {...discussion} />
         {!compared && (
           <Section title="Contents">
             <Stack as="nav" align="start" gap="1">
-              {sections.map(({ place }) => (
-                <PlaceLink key={place.anchor} place={place} color="fg.muted">
-                  {place.label}
+              {sections.map(({ title }) => (
+                <PlaceLink key={title} place={placeOfSection(title)} color="fg.muted">
+                  {title}
                 </PlaceLink>
               ))}
             </Stack>

@@ -1,11 +1,11 @@
-import type { Block, CodeLine } from '#functions/engines/reports/document.ts';
-import { syntaxColors } from '#functions/engines/reports/theme.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { splitLines } from '#shared/domain/common/lines.ts';
+import { remark } from '#shared/domain/reports/document/blocks.ts';
+import { byFile, extensionOf } from '#shared/domain/reports/document/locations.ts';
+import type { Block, CodeLine } from '#shared/domain/reports/document/model.ts';
+import { syntaxColors } from '#shared/domain/reports/document/theme.ts';
 import { type Location, splitFile } from '#shared/domain/sources/location.ts';
-import { remark } from './blocks.ts';
 import { highlight } from './highlight.ts';
-import { byFile, extensionOf } from './locations.ts';
 
 const CONTEXT_LINES = 2;
 const MAX_EXCERPTS = 6;

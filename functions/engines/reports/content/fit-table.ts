@@ -1,5 +1,5 @@
-import type { Block, Column, Run } from '#functions/engines/reports/document.ts';
-import { textOf } from './blocks.ts';
+import { textOf } from '#shared/domain/reports/document/blocks.ts';
+import type { Block, Column, Run } from '#shared/domain/reports/document/model.ts';
 
 /** About how many characters fit across a page in a table's type. */
 const PAGE_WIDTH = 100;

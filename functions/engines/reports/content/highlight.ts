@@ -9,9 +9,9 @@ import python from 'refractor/python';
 import rust from 'refractor/rust';
 import solidity from 'refractor/solidity';
 import typescript from 'refractor/typescript';
-import type { CodeLine, Token } from '#functions/engines/reports/document.ts';
-import { syntaxColors } from '#functions/engines/reports/theme.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
+import type { CodeLine, Token } from '#shared/domain/reports/document/model.ts';
+import { syntaxColors } from '#shared/domain/reports/document/theme.ts';
 
 for (const grammar of [bash, cpp, go, http, json, python, rust, solidity, typescript])
   refractor.register(grammar);

@@ -2,10 +2,10 @@ import type { Code, Nodes, PhrasingContent, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-import type { Block, ImageBlock, Run } from '#functions/engines/reports/document.ts';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { splitLines } from '#shared/domain/common/lines.ts';
-import { paragraph, plain, safeHref } from './blocks.ts';
+import { paragraph, plain, safeHref } from '#shared/domain/reports/document/blocks.ts';
+import type { Block, ImageBlock, Run } from '#shared/domain/reports/document/model.ts';
 import { fitTable } from './fit-table.ts';
 import { highlight, highlightDiff } from './highlight.ts';
 import { unlessStuck } from './unless-stuck.ts';
@@ -181,10 +181,3 @@ export function markdown(source: string, language = ''): Block[] {
   });
   return read ?? source.split(/\n\s*\n/).flatMap((text) => paragraph(plain(text)));
 }
-
-/** A one-line text in which only `code` is markup, since `*`, `_` and `<` are common in titles. */
-export const withCodeSpans = (text: string): Run[] =>
-  text
-    .replace(/\s+/g, ' ')
-    .split(/(?<!`)`([^`]+)`(?!`)/)
-    .flatMap((piece, index) => (piece ? { text: piece, code: index % 2 === 1 } : []));

@@ -1,5 +1,5 @@
 import { type FileChild, type IParagraphOptions, Paragraph, Tab, TextRun } from 'docx';
-import { plain } from '#functions/engines/reports/content/blocks.ts';
+import { plain } from '#shared/domain/reports/document/blocks.ts';
 import type {
   Block,
   CodeLine,
@@ -8,7 +8,7 @@ import type {
   ImageBlock,
   Picture,
   Run,
-} from '#functions/engines/reports/document.ts';
+} from '#shared/domain/reports/document/model.ts';
 import { imageRun } from './images.ts';
 import { bookmarked, inline, textRuns } from './runs.ts';
 import { INDENT, leading, line, TEXT_WIDTH } from './styles.ts';

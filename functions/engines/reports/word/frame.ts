@@ -1,5 +1,5 @@
 import { Footer, Header, type IRunOptions, PageNumber, Paragraph, Tab, TextRun } from 'docx';
-import type { ReportDocument } from '#functions/engines/reports/document.ts';
+import type { ReportDocument } from '#shared/domain/reports/document/model.ts';
 import { imageRun } from './images.ts';
 import { textRuns } from './runs.ts';
 import { leading, TEXT_WIDTH } from './styles.ts';

@@ -1,8 +1,8 @@
 import { ImageRun } from 'docx';
 import sharp from 'sharp';
-import type { Picture } from '#functions/engines/reports/document.ts';
 import { placement } from '#functions/engines/reports/placement.ts';
 import { visible } from '#functions/engines/reports/visible.ts';
+import type { Picture } from '#shared/domain/reports/document/model.ts';
 
 /** The library takes sizes in CSS pixels. */
 const POINTS_PER_PIXEL = 0.75;

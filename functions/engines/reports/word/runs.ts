@@ -8,9 +8,9 @@ import {
   type ParagraphChild,
   TextRun,
 } from 'docx';
-import type { Run } from '#functions/engines/reports/document.ts';
-import type { Palette } from '#functions/engines/reports/theme.ts';
 import { visible } from '#functions/engines/reports/visible.ts';
+import type { Run } from '#shared/domain/reports/document/model.ts';
+import type { Palette } from '#shared/domain/reports/document/theme.ts';
 import { MONO } from './styles.ts';
 
 /** The one way in for text, so that nothing reaches the XML that it can't hold. */

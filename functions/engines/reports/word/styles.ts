@@ -1,5 +1,5 @@
 import { BorderStyle, type IParagraphStyleOptions, type IStylesOptions } from 'docx';
-import type { Palette } from '#functions/engines/reports/theme.ts';
+import type { Palette } from '#shared/domain/reports/document/theme.ts';
 
 // Word measures lengths in twentieths of a point, and type in half points.
 

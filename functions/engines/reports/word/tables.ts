@@ -8,9 +8,9 @@ import {
   TableRow,
   WidthType,
 } from 'docx';
-import { plain, textOf } from '#functions/engines/reports/content/blocks.ts';
-import type { Chart, Column, Fact, Run } from '#functions/engines/reports/document.ts';
-import type { Palette } from '#functions/engines/reports/theme.ts';
+import { plain, textOf } from '#shared/domain/reports/document/blocks.ts';
+import type { Chart, Column, Fact, Run } from '#shared/domain/reports/document/model.ts';
+import type { Palette } from '#shared/domain/reports/document/theme.ts';
 import { inline, textRuns } from './runs.ts';
 import { line, TEXT_WIDTH } from './styles.ts';
 

@@ -1,6 +1,6 @@
 import { Document, type ILevelsOptions, Packer, Paragraph } from 'docx';
-import type { Picture, ReportDocument, Section } from '#functions/engines/reports/document.ts';
 import { visible } from '#functions/engines/reports/visible.ts';
+import type { Picture, ReportDocument, Section } from '#shared/domain/reports/document/model.ts';
 import { type Context, wordBlocks } from './blocks.ts';
 import { cover, LOGO_ID, margins } from './frame.ts';
 import { partsOf } from './images.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paletteOf } from '#functions/engines/reports/theme.ts';
+import { paletteOf } from '#shared/domain/reports/document/theme.ts';
 
 test("keeps the firm's colours where they can be read", () => {
   expect(paletteOf({ accentColor: '#2f4bc4', coverColor: '#0f1730' })).toMatchObject({

@@ -1,5 +1,6 @@
 import { findingPlace } from '#shared/domain/comments/comment.ts';
-import type { Finding } from '#shared/domain/findings/finding.ts';
+import { textOf } from '#shared/domain/reports/document/blocks.ts';
+import type { Draft, FindingBlock, Section } from '#shared/domain/reports/document/model.ts';
 
 /** A part of a report that can be linked to and commented on. */
 export interface Place {
@@ -15,10 +16,17 @@ export function placeOfSection(label: string): Place {
   return { anchor: name, location: `section:${name}`, label };
 }
 
-export const placeOfFinding = ({ fid, id = fid, title }: Finding): Place => ({
+export const placeOfFinding = ({ fid, id, title }: FindingBlock<Draft>): Place => ({
   anchor: id,
   location: findingPlace(fid),
-  label: `${id} ${title}`,
+  label: `${id} ${textOf(title)}`,
 });
+
+/** Each section's place, followed by those of its findings. */
+export const placesIn = (sections: Section<Draft>[]) =>
+  sections.flatMap(({ title, blocks }) => [
+    placeOfSection(title),
+    ...blocks.filter((block) => block.kind === 'finding').map(placeOfFinding),
+  ]);
 
 export const scrollTo = (anchor: string) => document.getElementById(anchor)?.scrollIntoView();

@@ -1,16 +1,14 @@
 import { Box, Flex, Heading, Span, Stack } from '@chakra-ui/react';
 import { memo, type ReactNode, useState } from 'react';
-import { formatDate } from '#shared/domain/common/format.ts';
-import type { Finding } from '#shared/domain/findings/finding.ts';
-import { type ReportFields, reportTypes, type VersionContent } from '#shared/domain/reports/report.ts';
-import { withNames } from '#shared/domain/reports/report-settings.ts';
-import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { isSame } from '#shared/domain/common/merge.ts';
+import type { DocumentOf, Draft, Section } from '#shared/domain/reports/document/model.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
 import { ReportCover } from '#web/components/reports/report-cover.tsx';
 import { Panel } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
-import { FindingBody } from './finding-body.tsx';
-import { type Place, placeOfFinding } from './places.ts';
-import type { ReportSection } from './sections.tsx';
+import { Blocks, FindingBody } from './blocks.tsx';
+import { type Place, placeOfFinding, placeOfSection } from './places.ts';
+import { Runs } from './runs.tsx';
 
 /** Holds a place for its children until the reader scrolls close, so that a long report opens at once. */
 function WhenNear({ children }: { children: ReactNode }) {
@@ -57,82 +55,75 @@ function Part({
   );
 }
 
-const Findings = memo(
-  ({ findings, content, annotate }: { findings: Finding[]; content: VersionContent; annotate?: Annotate }) =>
-    findings.map((finding, index) => {
-      const place = placeOfFinding(finding);
-      const body = (
-        <FindingBody
-          finding={finding}
-          evidence={content.evidence}
-          isPentest={content.project.type === 'pentest'}
-        />
-      );
-      const heading = (
-        <Heading as="h3" size="lg" lineHeight="1.5rem" overflowWrap="anywhere">
-          <Span color="fg.subtle" fontWeight="medium">
-            {finding.id}
-          </Span>{' '}
-          <FindingTitle>{finding.title}</FindingTitle>
-        </Heading>
-      );
-      return (
-        <Box key={place.anchor} mt="6">
-          <Part place={place} heading={heading} annotate={annotate}>
-            {index < EAGER ? body : <WhenNear>{body}</WhenNear>}
-          </Part>
-        </Box>
-      );
-    }),
-);
-
-interface DocumentProps {
-  /** The working report has no `version` or `created`. */
-  content: VersionContent & { version?: number; created?: number };
-  /** The texts, which in a preview are ahead of those in `content`. */
-  report: ReportFields;
-  sections: ReportSection[];
+interface SectionProps {
+  section: Section<Draft>;
   annotate?: Annotate;
 }
 
-/** A report as its client will read it. */
-export function ReportDocument({ content, report, sections, annotate }: DocumentProps) {
-  const { firm, settings, project, version, created } = content;
-  const caveat = report.type !== 'final' && settings[`${report.type}Caveat`];
-  const date = report.delivered ?? created;
+function ReportSection({ section: { title, blocks }, annotate }: SectionProps) {
+  const heading = (
+    <Heading size="xl" lineHeight="1.5rem">
+      {title}
+    </Heading>
+  );
+  const findings = blocks.filter((block) => block.kind === 'finding');
+  return (
+    <Part place={placeOfSection(title)} heading={heading} annotate={annotate}>
+      <Blocks blocks={blocks.filter((block) => block.kind !== 'finding')} />
+      {findings.map((finding, index) => {
+        const body = <FindingBody finding={finding} />;
+        const heading = (
+          <Heading as="h3" size="lg" lineHeight="1.5rem" overflowWrap="anywhere">
+            <Span color="fg.subtle" fontWeight="medium">
+              {finding.id}
+            </Span>{' '}
+            <Runs runs={finding.title} />
+          </Heading>
+        );
+        return (
+          <Box key={finding.anchor} mt="6">
+            <Part place={placeOfFinding(finding)} heading={heading} annotate={annotate}>
+              {index < EAGER ? body : <WhenNear>{body}</WhenNear>}
+            </Part>
+          </Box>
+        );
+      })}
+    </Part>
+  );
+}
+
+/** A preview is composed anew at each key, which changes one section. */
+const SteadySection = memo(
+  ReportSection,
+  (a, b) => a.annotate === b.annotate && isSame(a.section, b.section),
+);
+
+interface DocumentProps {
+  document: DocumentOf<Draft>;
+  settings: VersionContent['settings'];
+  annotate?: Annotate;
+}
+
+/** A report as its client will read it. Code is linked to, where the files quote it. */
+export function ReportDocument({ document, settings, annotate }: DocumentProps) {
+  const { firm, subject, title, cover, caveat, summary, sections } = document;
   return (
     <Panel as="article" aria-label="Report" w="full" maxW="52rem" mx="auto" bg="bg">
       <ReportCover
         settings={settings}
-        firm={firm.name}
-        subject={project.name}
-        title={reportTypes[report.type].label}
-        facts={{
-          'Prepared For': project.client,
-          Date: date ? formatDate(date) : '',
-          Version: `${version ?? 'Preview'}`,
-        }}
+        firm={firm}
+        subject={subject}
+        title={title}
+        facts={Object.fromEntries(cover.map(({ label, text }) => [label, text]))}
       />
       <Stack gap="9" px="8" py="7">
         {caveat && (
           <Notice tone="warning" mb="-3">
-            {withNames(caveat, { firm: firm.name, project: project.name })}
+            {caveat.text}
           </Notice>
         )}
-        {sections.map(({ place, body, findings }) => (
-          <Part
-            key={place.anchor}
-            place={place}
-            annotate={annotate}
-            heading={
-              <Heading size="xl" lineHeight="1.5rem">
-                {place.label}
-              </Heading>
-            }
-          >
-            {body}
-            {findings.length > 0 && <Findings findings={findings} content={content} annotate={annotate} />}
-          </Part>
+        {[summary, ...sections].map((section) => (
+          <SteadySection key={section.title} section={section} annotate={annotate} />
         ))}
       </Stack>
     </Panel>

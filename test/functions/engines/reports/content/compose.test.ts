@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { textOf } from '#functions/engines/reports/content/blocks.ts';
 import { composeReport } from '#functions/engines/reports/content/compose.ts';
+import { textOf } from '#shared/domain/reports/document/blocks.ts';
 import { ROOT, versionOf } from '#test/functions/engines/reports/versions.ts';
 
 const compose = (fields) => composeReport({ version: versionOf(fields), files: new Map() });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { textOf } from '#functions/engines/reports/content/blocks.ts';
 import { codeReader, excerpts } from '#functions/engines/reports/content/excerpts.ts';
-import { locationList } from '#functions/engines/reports/content/locations.ts';
-import { syntaxColors } from '#functions/engines/reports/theme.ts';
+import { textOf } from '#shared/domain/reports/document/blocks.ts';
+import { locationList } from '#shared/domain/reports/document/locations.ts';
+import { syntaxColors } from '#shared/domain/reports/document/theme.ts';
 
 const place = (start, end = start, file = 'A.sol') => ({ file, start: { line: start }, end: { line: end } });
 const excerptsOf = (places, text = 'x++;\n'.repeat(1000)) =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { textOf } from '#functions/engines/reports/content/blocks.ts';
 import { highlight, highlightDiff } from '#functions/engines/reports/content/highlight.ts';
-import { syntaxColors } from '#functions/engines/reports/theme.ts';
+import { textOf } from '#shared/domain/reports/document/blocks.ts';
+import { syntaxColors } from '#shared/domain/reports/document/theme.ts';
 
 test.each([
   ['sol', 'modifier onlyOwner() { _; }', 'modifier', 'keyword'],

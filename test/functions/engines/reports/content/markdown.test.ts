@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { textOf } from '#functions/engines/reports/content/blocks.ts';
-import { markdown, withCodeSpans } from '#functions/engines/reports/content/markdown.ts';
+import { markdown } from '#functions/engines/reports/content/markdown.ts';
+import { textOf, withCodeSpans } from '#shared/domain/reports/document/blocks.ts';
 
 test('combines nested styles and resolves link references', () => {
   expect(markdown('**[`buy`][1]**~~*old*~~\n\n[1]: https://example.com/buy')).toEqual([

@@ -1,5 +1,5 @@
 import type { Finding } from '#shared/domain/findings/finding.ts';
-import type { VersionContent } from './report.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
 
 /** The findings that each section shows in full. */
 export function findingsBySection({ project, findings }: VersionContent) {

@@ -1,12 +1,11 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
-import { categoryDefinitions } from '#functions/engines/reports/texts.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import type { VersionContent } from '#shared/domain/reports/report.ts';
 import { withNames } from '#shared/domain/reports/report-settings.ts';
-import { column, plain, table, titled } from './blocks.ts';
-import { markdown } from './markdown.ts';
+import { column, plain, prose, table, titled } from './blocks.ts';
+import type { Draft, Run } from './model.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
+import { categoryDefinitions } from './wording.ts';
 
 const glossary = (term: string, entries: [Run[], string][]) =>
   table(
@@ -15,9 +14,9 @@ const glossary = (term: string, entries: [Run[], string][]) =>
   );
 
 /** The authors' own appendix, then the meaning of the terms that the findings use. */
-export function appendix({ firm, settings, project, report, findings }: VersionContent): Block[] {
+export function appendix({ firm, settings, project, report, findings }: VersionContent): Draft[] {
   const names = { firm: firm.name, project: project.name };
-  const written = markdown(report.appendix);
+  const written = prose(report.appendix, { field: 'appendix' });
   if (findings.length === 0) return written;
 
   const scale = severityScale(project.type, findings).filter((severity) => severity !== null);

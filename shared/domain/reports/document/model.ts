@@ -1,7 +1,9 @@
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { Location } from '#shared/domain/sources/location.ts';
 import type { Palette } from './theme.ts';
 
-/** A report as every writer sees it: what it says and in what order, with nothing about pages. */
-export interface ReportDocument {
+/** What a report says and in what order, with nothing about pages. The screen and every file are made from it. */
+export interface DocumentOf<Content> {
   /** The project's name. */
   subject: string;
   /** Such as "Security Assessment". */
@@ -9,7 +11,6 @@ export interface ReportDocument {
   /** Such as "Penetration Test". */
   engagement: string;
   firm: string;
-  logo?: Picture;
   palette: Palette;
   /** When the version was made, in epoch milliseconds. */
   created: number;
@@ -17,8 +18,13 @@ export interface ReportDocument {
   /** Present on every version that isn't final. */
   caveat?: { label: string; text: string };
   /** Comes before the table of contents. */
-  summary: Section;
-  sections: Section[];
+  summary: Section<Content>;
+  sections: Section<Content>[];
+}
+
+/** A report as the writers of files get it, with its Markdown parsed and its code and images at hand. */
+export interface ReportDocument extends DocumentOf<Block> {
+  logo?: Picture;
   /** What the image blocks show, by their `id`. */
   pictures: ReadonlyMap<string, Picture>;
 }
@@ -31,9 +37,9 @@ export interface Picture {
   height: number;
 }
 
-export interface Section {
+export interface Section<Content = Block> {
   title: string;
-  blocks: Block[];
+  blocks: Content[];
 }
 
 /** A stretch of text in one style. A newline in it is a line break. */
@@ -48,8 +54,12 @@ export interface Run {
   swatch?: string;
   /** A web or mail address. */
   href?: string;
-  /** The `anchor` of a finding. */
+  /** The `anchor` of a finding, whose display id is this text. */
   to?: string;
+  /** The code that it names, for a screen to link to. */
+  at?: Location;
+  /** The id of the attachment that it names, likewise. */
+  attachment?: string;
 }
 
 export interface Token {
@@ -81,9 +91,10 @@ export interface Fact {
   value: Run[];
 }
 
-export interface FindingBlock {
+export interface FindingBlock<Content = Block> {
   kind: 'finding';
   anchor: string;
+  fid: string;
   id: string;
   title: Run[];
   color: string;
@@ -91,7 +102,7 @@ export interface FindingBlock {
   ratings: Fact[];
   /** What needs the card's whole width: a CVSS vector, and locations. */
   details: Fact[];
-  blocks: Block[];
+  blocks: Content[];
 }
 
 export interface ImageBlock {
@@ -101,13 +112,11 @@ export interface ImageBlock {
   caption: string;
 }
 
-export type Block =
+/** A block that holds no others. */
+export type Leaf =
   | { kind: 'paragraph'; runs: Run[] }
   /** Level 1 is the report's own; users' headings rank below it. */
   | { kind: 'heading'; level: 1 | 2 | 3; runs: Run[] }
-  /** A list with a `start` is numbered. */
-  | { kind: 'list'; start?: number; items: Block[][] }
-  | { kind: 'quote'; blocks: Block[] }
   | { kind: 'rule' }
   | { kind: 'code'; caption?: string; language: string; lines: CodeLine[] }
   | ImageBlock
@@ -116,5 +125,20 @@ export type Block =
   /** The few numbers that a reader should leave with. */
   | { kind: 'figures'; figures: { label: string; text: string }[] }
   | { kind: 'charts'; charts: Chart[] }
-  | { kind: 'callout'; title: string; runs: Run[] }
-  | FindingBlock;
+  | { kind: 'callout'; title: string; runs: Run[] };
+
+export type Block =
+  | Leaf
+  /** A list with a `start` is numbered. */
+  | { kind: 'list'; start?: number; items: Block[][] }
+  | { kind: 'quote'; blocks: Block[] }
+  | FindingBlock<Block>;
+
+/** A block as it is composed. What takes a parser or the client's files is left to the screen or the writers. */
+export type Draft =
+  | Exclude<Block, { kind: 'finding' }>
+  | FindingBlock<Draft>
+  /** Users' Markdown. `language` is that of its diffs, and `field` is the report's field that holds it. */
+  | { kind: 'prose'; source: string; language?: string; field?: string }
+  /** The code that a finding is about. */
+  | ({ kind: 'quotation' } & Pick<Finding, 'locations' | 'foundAt'>);

@@ -1,9 +1,9 @@
-import type { Run } from '#functions/engines/reports/document.ts';
-import { severityColors, statusColors } from '#functions/engines/reports/theme.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { type FindingStatus, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { type Severity, severities, severitiesFor } from '#shared/domain/findings/severity.ts';
 import type { ProjectType } from '#shared/domain/projects/project-options.ts';
+import type { Run } from './model.ts';
+import { severityColors, statusColors } from './theme.ts';
 
 /** How a severity or status is shown. */
 export interface Rating {

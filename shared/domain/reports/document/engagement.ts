@@ -1,5 +1,3 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
-import { introductions, methodDescriptions } from '#functions/engines/reports/texts.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
 import { optionLabel } from '#shared/domain/projects/project-options.ts';
 import type { VersionContent } from '#shared/domain/reports/report.ts';
@@ -13,17 +11,18 @@ import {
   selectedSources,
   sourceLabel,
 } from '#shared/domain/sources/source.ts';
-import { address, column, facts, introduced, plain, separated, table, titled } from './blocks.ts';
+import { address, column, facts, introduced, plain, prose, separated, table, titled } from './blocks.ts';
 import { dayOf, periodOf } from './dates.ts';
 import { lossOf } from './incident.ts';
-import { markdown } from './markdown.ts';
+import type { Draft, Run } from './model.ts';
+import { introductions, methodDescriptions } from './wording.ts';
 
-export function overview({ project, report, people }: VersionContent): Block[] {
+export function overview({ project, report, people }: VersionContent): Draft[] {
   const labels = projectLabels(project.type);
   const options = (values: string[]) => plain(values.map(optionLabel).join(', '));
   const names = (emails: string[]) => plain(emails.map((email) => people[email] || email).join(', '));
   return [
-    ...markdown(report.description.trim() ? report.description : project.description),
+    ...prose(report.description.trim() ? report.description : project.description, { field: 'description' }),
     ...facts({
       Project: plain(project.name),
       [labels.client]: plain(project.client),
@@ -37,11 +36,11 @@ export function overview({ project, report, people }: VersionContent): Block[] {
       'Prepared By': names(project.assignees),
       Reviewer: names(project.reviewer),
     }),
-    ...titled('Components', markdown(report.components)),
+    ...titled('Components', prose(report.components, { field: 'components' })),
   ];
 }
 
-function sourceFacts({ platform, owner, repo, commit, prefix }: SourceRef): Block[] {
+function sourceFacts({ platform, owner, repo, commit, prefix }: SourceRef): Draft[] {
   const { kind, label } = platforms[platform];
   const { place, name, revision } = {
     repository: { place: 'Repository', name: `${owner}/${repo} on ${label}`, revision: 'Commit' },
@@ -58,7 +57,7 @@ const linkTable = (title: string, links: readonly { url: string; description?: s
   );
 
 /** Findings written before the client sent new code still quote the old, which the reader must be told. */
-function earlierCode({ project, findings }: VersionContent): Block[] {
+function earlierCode({ project, findings }: VersionContent): Draft[] {
   const selected = new Set(selectedSources(project.sources).map(rootOf));
   const earlier = project.sources.filter((source) => !selected.has(rootOf(source)));
   return [...new Map(earlier.map((source) => [rootOf(source), source]))].flatMap(([root, source]) => {
@@ -80,16 +79,16 @@ const commitTable = ({ rounds }: VersionContent) =>
     ]),
   );
 
-export const codebase = (version: VersionContent): Block[] => [
+export const codebase = (version: VersionContent): Draft[] => [
   ...selectedSources(version.project.sources).flatMap(sourceFacts),
   ...titled('Commits Reviewed', commitTable(version)),
   ...titled('Earlier Code', earlierCode(version)),
-  ...titled('Repositories', markdown(version.report.codebase)),
-  ...titled('Commits', markdown(version.report.commit)),
+  ...titled('Repositories', prose(version.report.codebase, { field: 'codebase' })),
+  ...titled('Commits', prose(version.report.commit, { field: 'commit' })),
   ...titled('Deployments', linkTable('Deployment', version.project.deployments)),
 ];
 
-function checksumTables(files: VersionContent['checksums']): Block[] {
+function checksumTables(files: VersionContent['checksums']): Draft[] {
   const roots = [...new Set(files.map(({ id }) => splitFile(id).root))];
   return roots.flatMap((root) => {
     const rows = files
@@ -104,13 +103,13 @@ function checksumTables(files: VersionContent['checksums']): Block[] {
   });
 }
 
-export const scope = ({ project, checksums }: VersionContent): Block[] => [
-  ...markdown(project.scope),
+export const scope = ({ project, checksums }: VersionContent): Draft[] => [
+  ...prose(project.scope),
   ...titled('Targets', linkTable('Target', project.targets)),
   ...introduced(introductions.checksums, checksumTables(checksums)),
 ];
 
-export function methods({ project }: VersionContent): Block[] {
+export function methods({ project }: VersionContent): Draft[] {
   return table(
     [column('Method', 24), column('What It Involves', 76)],
     project.methodology.map((method) => [

@@ -1,15 +1,13 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { onScale, priorityOf, severities } from '#shared/domain/findings/severity.ts';
 import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import type { VersionContent } from '#shared/domain/reports/report.ts';
-import { findingsBySection } from '#shared/domain/reports/report-outline.ts';
-import { column, paragraph, plain, separated, table } from './blocks.ts';
+import { column, paragraph, plain, prose, separated, standardText, table, withCodeSpans } from './blocks.ts';
 import { linkTo } from './findings.ts';
 import { lossOf } from './incident.ts';
-import { markdown, withCodeSpans } from './markdown.ts';
+import type { Draft, Run } from './model.ts';
+import { findingsBySection } from './outline.ts';
 import { badge, severityRating, severityScale, statusOrder, statusRating } from './ratings.ts';
-import { standardText } from './standard-text.ts';
 
 const figure = (count: number, label: string, plural = label) => ({
   label: count === 1 ? label : plural,
@@ -19,7 +17,7 @@ const figure = (count: number, label: string, plural = label) => ({
 const ifAny = (count: number | undefined, label: string, plural: string) =>
   count ? [figure(count, label, plural)] : [];
 
-function figures({ project, findings, checksums }: VersionContent): Block[] {
+function figures({ project, findings, checksums }: VersionContent): Draft[] {
   const top = severities[onScale('major', project.type)];
   const outcome = [
     figure(findings.length, 'Finding', 'Findings'),
@@ -47,7 +45,7 @@ function figures({ project, findings, checksums }: VersionContent): Block[] {
   return shown.length > 1 ? [{ kind: 'figures', figures: shown }] : [];
 }
 
-function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
+function breakdown(type: ProjectType, findings: readonly Finding[]): Draft[] {
   const bySeverity = severityScale(type, findings).map((severity) => ({
     ...severityRating(severity),
     members: findings.filter((finding) => finding.severity === severity),
@@ -90,7 +88,7 @@ function breakdown(type: ProjectType, findings: readonly Finding[]): Block[] {
   ];
 }
 
-function results(version: VersionContent): Block[] {
+function results(version: VersionContent): Draft[] {
   const { project, findings } = version;
   if (project.type !== 'incident') {
     if (findings.length > 0) return breakdown(project.type, findings);
@@ -99,7 +97,7 @@ function results(version: VersionContent): Block[] {
   const causes = findingsBySection(version).rootCause.map((cause) =>
     separated([linkTo(cause), withCodeSpans(cause.title)], ': '),
   );
-  const callout: Block = { kind: 'callout', title: 'Root Cause', runs: separated(causes, '\n') };
+  const callout: Draft = { kind: 'callout', title: 'Root Cause', runs: separated(causes, '\n') };
   // A chart of nothing but the root cause would say nothing.
   return [
     ...(causes.length > 0 ? [callout] : []),
@@ -107,9 +105,9 @@ function results(version: VersionContent): Block[] {
   ];
 }
 
-export function summary(version: VersionContent): Block[] {
+export function summary(version: VersionContent): Draft[] {
   const { project, report } = version;
-  const written = markdown(report.summary);
+  const written = prose(report.summary, { field: 'summary' });
   return [
     ...figures(version),
     ...(written.length > 0 ? written : paragraph(plain(standardText(version, `${project.type}Opening`)))),

@@ -1,10 +1,9 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
 import { type Address, explorerUrl, type Transaction } from '#shared/domain/projects/incident.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { optionLabel } from '#shared/domain/projects/project-options.ts';
-import { column, plain, separated, table, titled } from './blocks.ts';
+import { column, plain, separated, table, titled, withCodeSpans } from './blocks.ts';
 import { utcTimeOf } from './dates.ts';
-import { withCodeSpans } from './markdown.ts';
+import type { Draft, Run } from './model.ts';
 
 function amountOf(amount: number, asset: string): string {
   const digits = { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 18 };
@@ -13,7 +12,7 @@ function amountOf(amount: number, asset: string): string {
 
 export const lossOf = ({ loss }: Project) => (loss ? amountOf(loss.amount, loss.currency) : '');
 
-export const timeline = ({ timeline = [] }: Project): Block[] =>
+export const timeline = ({ timeline = [] }: Project): Draft[] =>
   table(
     [column('Time (UTC)', 23), column('Event', 77)],
     timeline.map(({ time, event }) => [
@@ -37,7 +36,7 @@ const onChain = (title: string, items: readonly (Transaction | Address)[] = []) 
     ]),
   );
 
-export const evidence = (project: Project): Block[] => [
+export const evidence = (project: Project): Draft[] => [
   ...titled('Transactions', onChain('Transaction', project.transactions)),
   ...titled('Addresses', onChain('Address', project.addresses)),
 ];
@@ -55,7 +54,7 @@ function party(name: string, { addresses = [] }: Project): Run[] {
   );
 }
 
-export const flowOfFunds = (project: Project): Block[] =>
+export const flowOfFunds = (project: Project): Draft[] =>
   table(
     [
       column('Step', 7),

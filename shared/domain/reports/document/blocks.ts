@@ -1,4 +1,6 @@
-import type { Block, Column, Fact, Run } from '#functions/engines/reports/document.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { type ReportSettingsFields, withNames } from '#shared/domain/reports/report-settings.ts';
+import type { Block, Column, Draft, Fact, Leaf, Run } from './model.ts';
 
 // Each builder gives nothing for empty content, so that empty parts of a report fall away.
 
@@ -6,23 +8,23 @@ export const plain = (text = ''): Run[] => (text ? [{ text }] : []);
 
 export const textOf = (runs: readonly Run[]) => runs.map(({ text }) => text).join('');
 
-export const paragraph = (runs: Run[]): Block[] => (textOf(runs).trim() ? [{ kind: 'paragraph', runs }] : []);
+export const paragraph = (runs: Run[]): Leaf[] => (textOf(runs).trim() ? [{ kind: 'paragraph', runs }] : []);
 
 export const remark = (text: string) => paragraph([{ text, muted: true }]);
 
-export const titled = (title: string, blocks: Block[]): Block[] =>
+export const titled = <Content>(title: string, blocks: Content[]): (Leaf | Content)[] =>
   blocks.length > 0 ? [{ kind: 'heading', level: 1, runs: plain(title) }, ...blocks] : [];
 
-export const introduced = (text: string, blocks: Block[]): Block[] =>
+export const introduced = <Content>(text: string, blocks: Content[]): (Leaf | Content)[] =>
   blocks.length > 0 ? [...paragraph(plain(text)), ...blocks] : [];
 
-export const bullets = (items: Run[][]): Block[] =>
+export const bullets = (items: Run[][]): Extract<Block, { kind: 'list' }>[] =>
   items.length > 0 ? [{ kind: 'list', items: items.map(paragraph) }] : [];
 
 export const factsOf = (values: Record<string, Run[]>): Fact[] =>
   Object.entries(values).flatMap(([label, value]) => (value.length > 0 ? { label, value } : []));
 
-export function facts(values: Record<string, Run[]>): Block[] {
+export function facts(values: Record<string, Run[]>): Leaf[] {
   const given = factsOf(values);
   return given.length > 0 ? [{ kind: 'facts', facts: given }] : [];
 }
@@ -34,7 +36,7 @@ export const column = (title: string, weight: number, align: Column['align'] = '
 });
 
 /** A table without the columns in which no row has anything. */
-export function table(columns: Column[], rows: Run[][][]): Block[] {
+export function table(columns: Column[], rows: Run[][][]): Leaf[] {
   if (rows.length === 0) return [];
   const filled = columns.map((_, index) => rows.some((row) => row[index]?.length));
   const kept = <T>(cells: T[]) => cells.filter((_, index) => filled[index]);
@@ -58,3 +60,19 @@ export function safeHref(url: string): string | undefined {
 }
 
 export const address = (url: string): Run[] => [{ text: url, href: safeHref(url) }];
+
+/** A one-line text in which only `code` is markup, since `*`, `_` and `<` are common in titles. */
+export const withCodeSpans = (text: string): Run[] =>
+  text
+    .replace(/\s+/g, ' ')
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .flatMap((piece, index) => (piece ? { text: piece, code: index % 2 === 1 } : []));
+
+export const prose = (source: string, about: { language?: string; field?: string } = {}): Draft[] =>
+  source.trim() ? [{ kind: 'prose', source, ...about }] : [];
+
+type TextName = Exclude<keyof ReportSettingsFields, `${string}Definitions`>;
+
+/** One of the firm's texts, as it stood when the version was made. */
+export const standardText = ({ settings, firm, project }: VersionContent, name: TextName) =>
+  withNames(settings[name], { firm: firm.name, project: project.name });

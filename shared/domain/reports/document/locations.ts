@@ -1,8 +1,8 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { column, plain, remark, separated, table } from './blocks.ts';
+import type { Draft, Run } from './model.ts';
 
 const MAX_FILES = 12;
 const MAX_PER_FILE = 30;
@@ -33,7 +33,7 @@ export function locationList(locations: readonly Location[]): Run[] {
   const rows = listed.map(([file, places]) => {
     const lines = places.filter(({ start }) => start.line > 0).map(linesOf);
     return [
-      { text: splitFile(file).path },
+      { text: splitFile(file).path, at: places[0] },
       ...(lines.length > 0 ? [{ text: `: ${lines.join(', ')}`, muted: true }] : []),
     ];
   });
@@ -44,7 +44,7 @@ export function locationList(locations: readonly Location[]): Run[] {
   );
 }
 
-export function pentestLocationTable(locations: Finding['pentestLocations']): Block[] {
+export function pentestLocationTable(locations: Finding['pentestLocations']): Draft[] {
   const code = (text?: string): Run[] => (text ? [{ text, code: true }] : []);
   const cut = locations.length - MAX_TARGETS;
   return [

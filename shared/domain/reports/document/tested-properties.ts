@@ -1,4 +1,3 @@
-import type { Block } from '#functions/engines/reports/document.ts';
 import {
   type AutotestRequest,
   autotestIntroduction,
@@ -7,8 +6,9 @@ import {
 } from '#shared/domain/proofs/autotest.ts';
 import { counterexampleLines } from '#shared/domain/proofs/proof.ts';
 import { column, introduced, paragraph, plain, table, titled } from './blocks.ts';
+import type { Draft } from './model.ts';
 
-const failure = ({ contract, statement, counterexamples }: AutotestRequest): Block[] =>
+const failure = ({ contract, statement, counterexamples }: AutotestRequest): Draft[] =>
   counterexamples.flatMap((example) => [
     ...paragraph([...plain(`${contract}: `), ...statementRuns(statement)]),
     {
@@ -20,7 +20,7 @@ const failure = ({ contract, statement, counterexamples }: AutotestRequest): Blo
   ]);
 
 /** The published autotest requests, and the calls that break any. */
-export const testedPropertyBlocks = (requests: readonly AutotestRequest[] = []): Block[] =>
+export const testedPropertyBlocks = (requests: readonly AutotestRequest[] = []): Draft[] =>
   introduced(autotestIntroduction, [
     ...table(
       [column('Contract', 20), column('Property', 58), column('Result', 22)],

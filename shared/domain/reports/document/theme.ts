@@ -32,7 +32,7 @@ function mixed(color: string, other: string, share: number): string {
   const channels = channelsOf(color).map((channel, at) =>
     Math.round(channel + ((others[at] ?? 0) - channel) * share),
   );
-  return `#${Buffer.from(channels).toString('hex')}`;
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 }
 
 /** `color`, moved towards `text` just until it has this much contrast with `ground`. */

@@ -1,12 +1,12 @@
-import type { Block, Run } from '#functions/engines/reports/document.ts';
-import { severityColors, statusColors } from '#functions/engines/reports/theme.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import type { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
 import { counterexampleLines, type Verdict, verdicts, violationLabels } from '#shared/domain/proofs/proof.ts';
 import { captionOf, proofAppendix, proofIntroduction } from '#shared/domain/proofs/proof-matrix.ts';
 import { bullets, column, facts, introduced, paragraph, plain, separated, table, titled } from './blocks.ts';
 import { locationList } from './locations.ts';
+import type { Draft, Run } from './model.ts';
 import { badge } from './ratings.ts';
+import { severityColors, statusColors } from './theme.ts';
 
 const colors: Record<Verdict, string> = {
   invalid: severityColors.major,
@@ -25,9 +25,9 @@ function failure({
   contract,
   properties,
   shown,
-}: ReturnType<typeof proofAppendix>['failures'][number]): Block[] {
+}: ReturnType<typeof proofAppendix>['failures'][number]): Draft[] {
   const { reason = '', violation, location, comment, counterexample } = shown;
-  const code: Block[] = counterexample
+  const code: Draft[] = counterexample
     ? [
         {
           kind: 'code',
@@ -56,7 +56,7 @@ function failure({
 }
 
 /** The verdicts in sum, the counterexamples, what is left open, every property, and the assumptions. */
-export function proofBlocks(proofs: readonly ReportedProof[] = []): Block[] {
+export function proofBlocks(proofs: readonly ReportedProof[] = []): Draft[] {
   const { contracts, failures, remarks, matrices, assumptions } = proofAppendix(proofs);
   const kinds = keysOf(verdicts);
   return introduced(proofIntroduction, [

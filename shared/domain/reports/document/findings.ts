@@ -1,0 +1,155 @@
+import { attachmentUrl, isImage } from '#shared/domain/attachments/attachment.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
+import { categoryLabels } from '#shared/domain/findings/category.ts';
+import { scoreCvss } from '#shared/domain/findings/cvss.ts';
+import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
+import { clientTexts, type TextField } from '#shared/domain/findings/texts.ts';
+import type { PortalFinding } from '#shared/domain/portal/portal.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import {
+  address,
+  bullets,
+  column,
+  factsOf,
+  introduced,
+  paragraph,
+  plain,
+  prose,
+  separated,
+  table,
+  titled,
+  withCodeSpans,
+} from './blocks.ts';
+import { extensionOf, locationList, pentestLocationTable } from './locations.ts';
+import type { Draft, FindingBlock, Run } from './model.ts';
+import { badge, severityRating, statusRating } from './ratings.ts';
+import { retestResults } from './wording.ts';
+
+/** What clients may read of a finding. The portal has no more than this. */
+type Shown = PortalFinding & Partial<Pick<Finding, 'swc' | 'foundAt'>>;
+
+const idOf = (finding: Shown) => finding.id ?? finding.fid;
+
+// The parts of a split finding share their fid.
+const anchorOf = (finding: Shown) => `finding-${finding.fid}-${idOf(finding)}`;
+
+const categoriesOf = ({ category }: Shown) => plain(category.map((name) => categoryLabels[name]).join(', '));
+
+export const linkTo = (finding: Shown): Run[] => [{ text: idOf(finding), to: anchorOf(finding), bold: true }];
+
+function cvssOf({ cvss }: Shown): Run[] {
+  if (!cvss) return [];
+  const { score, rating } = scoreCvss(cvss);
+  return [
+    { text: `${score.toFixed(1)} ${rating}`, bold: true },
+    { text: '   ' },
+    { text: cvss, code: true, muted: true },
+  ];
+}
+
+const weaknessesOf = ({ cwe, swc = [] }: Shown) =>
+  separated(
+    [
+      ...cwe.map((id) => [
+        { text: id, href: `https://cwe.mitre.org/data/definitions/${id.replace('CWE-', '')}.html` },
+      ]),
+      ...swc.map((id) => plain(id)),
+    ],
+    ', ',
+  );
+
+/** A pending finding has had no retest, unless its authors have written of one. */
+function retestOf({ status, alleviation }: Shown): Draft[] {
+  const account = prose(alleviation);
+  if (status === 'pending') return account;
+  return [
+    ...paragraph([
+      ...badge(statusRating(status)).map((run) => ({ ...run, bold: true })),
+      { text: `: ${retestResults[status]}` },
+    ]),
+    ...account,
+  ];
+}
+
+export const findingsTable = (findings: readonly Finding[]): Draft[] =>
+  table(
+    [
+      column('ID', 11),
+      column('Title and Category', findings.some(({ cvss }) => cvss) ? 44 : 52),
+      column('CVSS', 8),
+      column('Severity', 17),
+      column('Status', 21),
+    ],
+    findings.map((finding) => [
+      linkTo(finding),
+      separated(
+        [withCodeSpans(finding.title), categoriesOf(finding).map((run) => ({ ...run, muted: true }))],
+        '\n',
+      ),
+      plain(finding.cvss && scoreCvss(finding.cvss).score.toFixed(1)),
+      badge(severityRating(finding.severity)),
+      badge(statusRating(finding.status)),
+    ]),
+  );
+
+/** A finding's attachments: the images that its texts don't already show, then the other files by name. */
+function evidenceOf(finding: Shown, evidence: VersionContent['evidence']): Draft[] {
+  const attached = evidence.filter(({ fid }) => fid === finding.fid);
+  const isShown = (id: string) => clientTexts.some((field) => finding[field].includes(attachmentUrl(id)));
+  const files = attached
+    .filter((file) => !isImage(file))
+    .map(({ id, name, size }): Run[] => [
+      { text: name, code: true, attachment: id },
+      { text: ` ${formatBytes(size)}`, muted: true },
+    ]);
+  return [
+    ...attached
+      .filter((file) => isImage(file) && !isShown(file.id))
+      .map(({ id, name }): Draft => ({ kind: 'image', id, caption: name })),
+    ...introduced('These files are kept with the report:', bullets(files)),
+  ];
+}
+
+export function findingBlock(
+  finding: Shown,
+  type: ProjectType,
+  evidence: VersionContent['evidence'] = [],
+): FindingBlock<Draft> {
+  const { locations, foundAt } = finding;
+  const severity = severityRating(finding.severity);
+  const language = extensionOf(locations[0]?.file ?? '');
+  const part = (field: (typeof clientTexts)[number]): Draft[] =>
+    field === 'alleviation' && type === 'pentest'
+      ? titled('Retest Result', retestOf(finding))
+      : titled(findingLabels[field], prose(finding[field], { language }));
+  const before: Partial<Record<TextField, Draft[]>> = {
+    recommendation: titled('Evidence', evidenceOf(finding, evidence)),
+  };
+  const after: Partial<Record<TextField, Draft[]>> = {
+    description: [{ kind: 'quotation', locations, foundAt }],
+  };
+  const references = finding.references.map(({ value, description }) =>
+    separated([plain(description), address(value)], ': '),
+  );
+  return {
+    kind: 'finding',
+    anchor: anchorOf(finding),
+    fid: finding.fid,
+    id: idOf(finding),
+    title: withCodeSpans(finding.title),
+    color: severity.color,
+    ratings: factsOf({
+      Severity: badge(severity),
+      Status: badge(statusRating(finding.status)),
+      Category: categoriesOf(finding),
+      Weakness: weaknessesOf(finding),
+    }),
+    details: factsOf({ CVSS: cvssOf(finding), Locations: locationList(finding.locations) }),
+    blocks: [
+      ...titled(findingLabels.pentestLocations, pentestLocationTable(finding.pentestLocations)),
+      ...clientTexts.flatMap((field) => [...(before[field] ?? []), ...part(field), ...(after[field] ?? [])]),
+      ...titled(findingLabels.references, bullets(references)),
+    ],
+  };
+}
