@@ -28,5 +28,8 @@ export interface CheckInput {
   log(line: string): void;
 }
 
-/** A check that can't analyse its input throws and says why. It never reports "no findings" instead. */
+/**
+ * A check that can't analyse its input throws and says why. It never reports "no findings" instead. For each file
+ * that it skips, wholly or in part, it gives a warning with a `gap`, from which `notAnalysed` follows.
+ */
 export type Check = (input: CheckInput) => Promise<CheckOutput>;

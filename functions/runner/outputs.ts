@@ -16,7 +16,7 @@ export function withNames(value: unknown, nameOf: (path: string) => string): unk
 
 /** The outputs of one check on several sources, as one. */
 export function merged(outputs: CheckOutput[]): CheckOutput {
-  const lists = [...ResultKind.options, 'lookups' as const]
+  const lists = [...ResultKind.options, 'targets' as const, 'lookups' as const]
     .filter((kind) => outputs.some((output) => output[kind]))
     .map((kind) => [kind, outputs.flatMap((output): unknown[] => output[kind] ?? [])]);
 

@@ -3,6 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { languageOf } from '#functions/engines/sources/languages.ts';
+import { targetsIn } from '#functions/engines/sources/targets.ts';
 import { runProgram } from '#functions/engines/toolchain/process.ts';
 import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import { programArguments } from '#functions/programs.ts';
@@ -10,7 +11,8 @@ import { type CheckId, checks } from '#shared/catalogue/checks.ts';
 import { limitsOf } from '#shared/catalogue/parameters.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
-import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { CheckOutput, type CheckWarning } from '#shared/domain/tasks/check-result.ts';
 import {
   CHECKPOINT_FILE,
   type CheckOrder,
@@ -75,7 +77,7 @@ function runInProcess(request: CheckRequest, workspace: Workspace, files: string
       if (signal?.aborted || !existsSync(join(folder, CHECKPOINT_FILE))) throw error;
       const reason = `${messageOf(error)}. These are the results that it had reached.`;
       const reached = await outputIn(join(folder, CHECKPOINT_FILE), checkId);
-      return merged([reached, { findings: [], warnings: [{ reason }] }]);
+      return merged([reached, { findings: [], warnings: [{ reason, gap: 'part' }] }]);
     }
     if (existsSync(join(folder, ERROR_FILE)))
       throw new Error(await readFile(join(folder, ERROR_FILE), 'utf8'));
@@ -83,9 +85,29 @@ function runInProcess(request: CheckRequest, workspace: Workspace, files: string
   });
 }
 
+/** The files of a source on which a check is to report. */
+export function targetsOf(checkId: CheckId, workspace: Workspace, env: Record<string, string>): string[] {
+  const { languages } = checks[checkId];
+  const files = chosenFiles(workspace, env);
+  const targets = languages
+    ? targetsIn(languages, { ...workspace, files, log: () => undefined })
+    : files.filter((file) => languageOf(file));
+  return targets.map(workspace.nameOf);
+}
+
+/** What a check that failed has to say of each file. Where the error has a line for a file, that is its reason. */
+export function gapsAfter(error: unknown, targets: string[]): CheckWarning[] {
+  const lines = messageOf(error).split('\n');
+  return targets.map((file) => {
+    const lead = `${splitFile(file).path}: `;
+    const reason = lines.find((line) => line.startsWith(lead))?.slice(lead.length) ?? lines[0] ?? '';
+    return { file, reason, gap: 'whole' };
+  });
+}
+
 /**
  * Runs a check on each source that has its language, in a process of its own. A source on which it fails
- * becomes a warning; when it fails on all, this throws and says why.
+ * becomes a gap for each file; when it fails on all, this throws and says why.
  */
 export async function runCheck(request: CheckRequest, workspaces: Workspace[]): Promise<CheckOutput> {
   const { checkId, env, log } = request;
@@ -99,17 +121,22 @@ export async function runCheck(request: CheckRequest, workspaces: Workspace[]): 
     );
 
   const outputs: CheckOutput[] = [];
-  const failures: { file: string; reason: string }[] = [];
+  const failures: string[] = [];
   for (const { workspace, files } of suitable) {
+    const targets = targetsOf(checkId, workspace, env);
     try {
-      outputs.push(withNames(await runInProcess(request, workspace, files), workspace.nameOf));
+      outputs.push({
+        ...withNames(await runInProcess(request, workspace, files), workspace.nameOf),
+        targets,
+      });
     } catch (error) {
       request.signal?.throwIfAborted();
-      failures.push({ file: workspace.nameOf(''), reason: messageOf(error) });
+      failures.push(messageOf(error));
+      outputs.push({ findings: [], targets, warnings: gapsAfter(error, targets) });
     }
   }
-  if (outputs.length === 0) throw new Error([...new Set(failures.map(({ reason }) => reason))].join('\n'));
-  const output = merged([...outputs, { findings: [], warnings: failures }]);
+  if (failures.length === suitable.length) throw new Error([...new Set(failures)].join('\n'));
+  const output = merged(outputs);
   if (kinds.includes('findings') && !output.lookups)
     log(`Finished with ${countOf(output.findings.length, 'finding')}`);
   return output;

@@ -1,10 +1,11 @@
 import { exitOnSignals } from '#functions/engines/toolchain/process.ts';
 import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
-import { runCheck } from '#functions/runner/run-check.ts';
+import { gapsAfter, runCheck, targetsOf } from '#functions/runner/run-check.ts';
 import type { Log, Workspace } from '#functions/runner/workspace.ts';
 import { type CheckId, checks } from '#shared/catalogue/checks.ts';
 import { readParameters } from '#shared/catalogue/read-parameters.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
+import { coverageOf, notAnalysedAmong, type Reach } from '#shared/domain/tasks/coverage.ts';
 import { lookUps } from './check-lookups.ts';
 import { type CheckResult, raised } from './check-result.ts';
 import { openPath } from './check-source.ts';
@@ -24,6 +25,12 @@ async function completeCheck(
   return results;
 }
 
+/** With no project to say otherwise, the scope is what the check was given. */
+function withCoverage({ targets = [], warnings }: Reach) {
+  const notAnalysed = notAnalysedAmong(targets, { targets, warnings });
+  return { notAnalysed, coverage: coverageOf(targets.length, notAnalysed) };
+}
+
 /** Runs checks on a folder, archive or file, as the runner would on a source. */
 export function checkPath(ids: CheckId[], path: string, env: Record<string, string>): Promise<CheckResult[]> {
   exitOnSignals();
@@ -33,12 +40,20 @@ export function checkPath(ids: CheckId[], path: string, env: Record<string, stri
     for (const checkId of ids) {
       const log = (line: string) => console.error(printable(`[${checkId}] ${line}`));
       try {
-        const output = await completeCheck(checkId, env, workspace, log);
+        const { targets, ...output } = await completeCheck(checkId, env, workspace, log);
         const findings = output.findings.map((finding) => raised(finding, checkId));
-        results.push({ checkId, status: 'STOPPED', ...output, findings });
+        results.push({
+          checkId,
+          status: 'STOPPED',
+          ...output,
+          findings,
+          ...withCoverage({ targets, ...output }),
+        });
       } catch (error) {
         log(`Failed: ${messageOf(error)}`);
-        results.push({ checkId, status: 'FAILED', error: messageOf(error), findings: [] });
+        const targets = targetsOf(checkId, workspace, env);
+        const unread = withCoverage({ targets, warnings: gapsAfter(error, targets) });
+        results.push({ checkId, status: 'FAILED', error: messageOf(error), findings: [], ...unread });
       }
     }
     return results;

@@ -9,6 +9,6 @@ export const asSarif = (results: CheckResult[]) =>
       findings: status === 'STOPPED' ? findings : undefined,
       error,
       warnings,
-      properties: Object.keys(otherKinds).length > 0 ? otherKinds : undefined,
+      properties: otherKinds,
     })),
   );

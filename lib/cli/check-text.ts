@@ -5,6 +5,7 @@ import { outcomeText, worstFirst } from '#shared/domain/proofs/autotest.ts';
 import { type ModelCheckerResult, tallyText } from '#shared/domain/proofs/proof.ts';
 import { proofAppendix } from '#shared/domain/proofs/proof-matrix.ts';
 import type { LineCount } from '#shared/domain/tasks/check-result.ts';
+import { coverageText } from '#shared/domain/tasks/coverage.ts';
 import type { CheckResult, RaisedFinding } from './check-result.ts';
 import { copiesText, similarText } from './check-similarity-text.ts';
 
@@ -89,18 +90,22 @@ function clocText(counts: LineCount[]): string {
     .join('\n');
 }
 
-function summaryOf({ checkId, error, diagrams, findings, cloc2, cloc }: CheckResult): string {
-  if (error !== undefined) return `${checkId} failed: ${error}`;
+function yieldOf({ diagrams, findings, cloc2, cloc }: CheckResult): string {
   const counted = cloc ?? cloc2;
-  if (counted) return `${checkId}: counted ${countOf(counted.length, 'file')}`;
+  if (counted) return `Counted ${countOf(counted.length, 'file')}`;
   if (diagrams && findings.length === 0)
-    return `${checkId}: drew ${countOf(diagrams.length, 'diagram')}, which --diagrams FOLDER saves`;
+    return `Drew ${countOf(diagrams.length, 'diagram')}, which --diagrams FOLDER saves`;
   const bySeverity = keysOf(severities).flatMap((level) => {
     const count = findings.filter(({ severity }) => severity === level).length;
     return count > 0 ? `${count} ${severities[level].label.toLowerCase()}` : [];
   });
-  return `${checkId}: ${countOf(findings.length, 'finding')}${bySeverity.length > 0 ? ` (${bySeverity.join(', ')})` : ''}`;
+  return `${countOf(findings.length, 'finding')}${bySeverity.length > 0 ? ` (${bySeverity.join(', ')})` : ''}`;
 }
+
+const summaryOf = (result: CheckResult) =>
+  result.error === undefined
+    ? `${result.checkId}: ${coverageText(result.coverage)}. ${yieldOf(result)}`
+    : `${result.checkId}: Failed. ${result.error}`;
 
 /** The results for a person: findings with the worst first, then what limited the analysis, then a line for each check. */
 export function asText(results: CheckResult[]): string {

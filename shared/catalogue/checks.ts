@@ -1,4 +1,5 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
+import type { ScopeFile } from '#shared/domain/sources/scope.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { dependencyChecks } from './dependencies.ts';
 import { fuzzingChecks } from './fuzzing.ts';
@@ -39,6 +40,12 @@ export const checksIn = (category: CheckCategory) =>
 /** Whether a check has anything to read in code of these languages. */
 export const suits = (id: CheckId, languages: readonly string[]) =>
   checks[id].languages?.some((language) => languages.includes(language)) ?? true;
+
+/** The ids of the files in scope that a check answers for: those in its languages. */
+export const filesFor = (id: string, scope: readonly ScopeFile[]) =>
+  scope.flatMap((file) =>
+    file.selected && (!isCheckId(id) || suits(id, [file.language ?? ''])) ? file.id : [],
+  );
 
 /** The checks that start by themselves on code in these languages. */
 export const automaticChecks = (languages: readonly string[]) =>

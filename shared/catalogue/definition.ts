@@ -37,6 +37,8 @@ export const paces = ['instant', 'quick', 'moderate', 'slow'] as const;
 
 export interface CheckDefinition {
   name: string;
+  /** The outside program behind it, which its label names. */
+  tool?: string;
   description: string;
   category: Extract<CheckCategory, 'static-analysis' | 'runtime-analysis' | 'past-exploit' | 'diagram'>;
   /** Absent where the specification gives none. */

@@ -27,6 +27,7 @@ export const generalChecks = {
   },
   slither: {
     name: 'Semantic Analysis Checker',
+    tool: 'Slither',
     description: "Slither's detectors for Solidity and Vyper. Needs Python, and sets itself up on first use.",
     category: 'static-analysis',
     stage: 'production',

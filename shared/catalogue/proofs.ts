@@ -9,6 +9,7 @@ const contract = { ...contractName, requiredWith: undefined };
 export const proofChecks = {
   'erc20-conformance': {
     name: 'Model Checker',
+    tool: 'Z3',
     description: "Proves or refutes the properties of ERC-20 on each token's bytecode, with Z3.",
     category: 'static-analysis',
     stage: 'production',
@@ -27,6 +28,7 @@ export const proofChecks = {
   },
   'model-checker': {
     name: 'Assertion Prover',
+    tool: 'SMTChecker',
     description: "Proves or refutes the contracts' own assert statements, with solc's SMTChecker.",
     category: 'static-analysis',
     outputs: ['modelCheckerResults', 'findings'],

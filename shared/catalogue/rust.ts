@@ -14,6 +14,7 @@ export const rustChecks = {
   clippy: {
     ...cargoCheck,
     name: 'Rust Linters',
+    tool: 'Clippy',
     description:
       "Clippy's lints, with those on overflow, casts and panics for Solana and CosmWasm contracts.",
     autorun: true,
@@ -23,6 +24,7 @@ export const rustChecks = {
   'rust-builder': {
     ...cargoCheck,
     name: 'Rust Builder',
+    tool: 'Cargo',
     description: "Builds the crates in a sandbox, and reports the compiler's errors and warnings.",
     autorun: false,
     autoadd: false,

@@ -59,7 +59,7 @@ test('a dropped folder is scheduled, and leads to its proofs', async ({ page, ap
 
   await tabs(page).filter({ hasText: 'Proofs' }).click();
   await page.getByRole('link', { name: 'Run these checks' }).click();
-  await expect(page.getByRole('checkbox', { name: /^Model Checker/, checked: true })).toBeInViewport();
+  await expect(page.getByRole('checkbox', { name: /^Z3: Model Checker/, checked: true })).toBeInViewport();
 });
 
 test('evidence and an import are dropped, and the evidence is removed', async ({ page }) => {

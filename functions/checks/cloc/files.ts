@@ -13,7 +13,11 @@ export async function* countableFiles(root: string, files: string[], warnings: C
     if (!language) continue;
     const path = join(root, file);
     if ((await stat(path)).size > MAX_CODE_BYTES) {
-      warnings.push({ file, reason: `Not counted: it is larger than ${formatBytes(MAX_CODE_BYTES)}` });
+      warnings.push({
+        file,
+        gap: 'whole',
+        reason: `Not counted: it is larger than ${formatBytes(MAX_CODE_BYTES)}`,
+      });
       continue;
     }
     yield { file, language, text: decodeText(await readFile(path)) };

@@ -64,7 +64,11 @@ export const erc20Conformance: Check = async ({ compilation, bytecode, env, dead
   const solver = new Solver();
 
   async function judge(artifact: Artifact, until: number): Promise<(name: string) => Judgement> {
-    if (Date.now() >= until) return () => ({ verdict: 'inconclusive', reason: TOO_LATE });
+    const giveUp = (reason: string) => {
+      warnings.push({ file: artifact.file, gap: 'part', reason });
+      return (): Judgement => ({ verdict: 'inconclusive', reason });
+    };
+    if (Date.now() >= until) return giveUp(TOO_LATE);
     forgetTerms();
     forgetHashes();
     try {
@@ -77,10 +81,8 @@ export const erc20Conformance: Check = async ({ compilation, bytecode, env, dead
       return await verify(subjectOf(deployment, solver, until));
     } catch (error) {
       const what = error instanceof DeployFailed ? 'deployed' : 'verified';
-      const reason = `${artifact.name} could not be ${what}. ${messageOf(error)}`.slice(0, 2000);
-      warnings.push({ file: artifact.file, reason });
       await solver.close();
-      return () => ({ verdict: 'inconclusive', reason });
+      return giveUp(`${artifact.name} could not be ${what}. ${messageOf(error)}`.slice(0, 2000));
     }
   }
 

@@ -9,7 +9,7 @@ import {
   type ModelCheckerResult,
   tallyText,
 } from '#shared/domain/proofs/proof.ts';
-import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
+import type { CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 const RULE = 'assert-violation';
 
@@ -61,7 +61,14 @@ export const modelChecker: Check = async ({ compilation, bytecode, env, deadline
 
   const findings = new Map<string, ToolFinding>();
   const modelCheckerResults: ModelCheckerResult[] = [];
-  const warnings = targets.length > 0 ? [] : [{ reason: 'No deployable contract has an assert to prove.' }];
+  const warnings: CheckWarning[] = targets
+    .filter((target) => !canCheck(target))
+    .map(({ artifact: { file, name } }) => ({
+      file,
+      gap: 'whole',
+      reason: `The asserts of ${name} were not checked, as the SMTChecker needs Solidity 0.8.`,
+    }));
+  if (targets.length === 0) warnings.push({ reason: 'No deployable contract has an assert to prove.' });
   const output = () => ({ findings: [...findings.values()], modelCheckerResults, warnings });
   const limit = 1000 * Number(env.CONTRACT_TIME_LIMIT ?? SECONDS_PER_CONTRACT);
   for (const [index, target] of targets.entries()) {

@@ -40,6 +40,9 @@ interface Prepared extends Package {
   home: string;
 }
 
+const gapsIn = (files: string[], gap: CheckWarning['gap'], reason: string) =>
+  files.map((file) => ({ file, gap, reason }));
+
 /** Runs a Cargo command on each package. One that can't be built becomes a warning, unless none can. */
 function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Command): Promise<CheckOutput> {
   const { root, deadline, log } = input;
@@ -74,7 +77,7 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
     if (findingsOf(errors, source).length === 0) throw new Error(cause);
     return {
       findings,
-      warnings: [{ file: manifest, reason: `${cause}. Later stages of the analysis did not run.` }],
+      warnings: gapsIn(crate.files, 'part', `${cause}. Later stages of the analysis did not run.`),
     };
   }
 
@@ -88,7 +91,7 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
       try {
         results.push(await step(crate));
       } catch (error) {
-        failures.push({ file: crate.manifest, reason: `Not analysed. ${messageOf(error)}` });
+        failures.push(...gapsIn(crate.files, 'whole', `${crate.manifest}: ${messageOf(error)}`));
       }
     }
     return results;
@@ -106,7 +109,10 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
     });
     await sandbox.admit?.();
     const outputs = await onEach(prepared, (crate) => analyse(build, crate));
-    if (outputs.length === 0) throw new Error(`${failures[0]?.file}: ${failures[0]?.reason}`);
+    if (outputs.length === 0) throw new Error(failures[0]?.reason);
+    const packaged = new Set(packages.flatMap(({ files }) => files));
+    const strays = [...targets].filter((file) => !packaged.has(file));
+    failures.push(...gapsIn(strays, 'whole', 'It belongs to no package, so Cargo does not read it.'));
 
     // A package that is another's dependency repeats its diagnostics there.
     const distinct = new Map(

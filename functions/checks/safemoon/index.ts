@@ -53,7 +53,7 @@ async function test(
     return {
       findings: [],
       autotestRequests: [],
-      warnings: [`${artifact.name} does not behave as a token, and was left out.`],
+      warnings: [{ gap: 'part', reason: `${artifact.name} does not behave as a token, and was left out.` }],
     };
 
   const target = targetOf(deployment);

@@ -34,12 +34,13 @@ export const slither: Check = async (input) => {
       findings.push(findingsOf(results, unit));
       for (const { name, file } of skipped)
         if (targets.includes(file))
-          gaps.push({ file, reason: `Slither could not model ${name}, and analysed the rest.` });
+          gaps.push({ file, gap: 'part', reason: `Slither could not model ${name}, and analysed the rest.` });
       checkpoint(reached());
     } catch (error) {
       log(messageOf(error));
       if (targets.length === 1 || error instanceof TimeLimitReached) {
-        for (const file of targets) gaps.push({ file, reason: `Not analysed. ${messageOf(error)}` });
+        for (const file of targets)
+          gaps.push({ file, gap: 'whole', reason: `Not analysed. ${messageOf(error)}` });
         return;
       }
       const middle = Math.ceil(targets.length / 2);
@@ -50,10 +51,11 @@ export const slither: Check = async (input) => {
 
   const targets = targetsIn(['Solidity', 'Vyper'], { ...input, log: () => undefined });
   const vyperFiles = targets.filter((file) => languageOf(file) === 'Vyper' && !file.endsWith('.vyi'));
-  if (vyperFiles.length === 0 || targets.some((file) => languageOf(file) === 'Solidity')) {
+  const solidityFiles = targets.filter((file) => languageOf(file) === 'Solidity');
+  if (vyperFiles.length === 0 || solidityFiles.length > 0) {
     const { units } = await compilation().catch((error) => {
       if (vyperFiles.length === 0) throw error;
-      gaps.push({ reason: messageOf(error) });
+      for (const file of solidityFiles) gaps.push({ file, gap: 'whole', reason: messageOf(error) });
       return { units: [] };
     });
     for (const unit of units.flatMap(withDistinctNames)) await analyse(unit, 'solc');
@@ -66,7 +68,7 @@ export const slither: Check = async (input) => {
       gaps.push(...warnings);
       await analyse(unit, 'vyper');
     } catch (error) {
-      gaps.push({ file, reason: `Not analysed. ${messageOf(error)}` });
+      gaps.push({ file, gap: 'whole', reason: `Not analysed. ${messageOf(error)}` });
     }
   }
 

@@ -16,14 +16,20 @@ export function gapsIn({ program, runs, failures }: Analysis): CheckWarning[] {
   return [
     ...runs
       .filter(({ isPartial }) => isPartial)
-      .map((run) => ({
-        file: program.fileOf(run.contract.definition).path,
-        reason: `In ${say.code(run.contract.definition)}, ${say.entry(run)} makes too many internal calls to follow them all.`,
-      })),
-    ...failures.map(({ definition, error }) => ({
-      file: program.fileOf(definition).path,
-      reason: `${say.code(definition)} could not be traced, so its findings may be missing: ${messageOf(error)}`,
-    })),
+      .map(
+        (run): CheckWarning => ({
+          gap: 'part',
+          file: program.fileOf(run.contract.definition).path,
+          reason: `In ${say.code(run.contract.definition)}, ${say.entry(run)} makes too many internal calls to follow them all.`,
+        }),
+      ),
+    ...failures.map(
+      ({ definition, error }): CheckWarning => ({
+        gap: 'part',
+        file: program.fileOf(definition).path,
+        reason: `${say.code(definition)} could not be traced, so its findings may be missing: ${messageOf(error)}`,
+      }),
+    ),
   ];
 }
 
@@ -39,6 +45,7 @@ export function analyse(analysis: Analysis, detectors: Detector[]) {
       findings.push(...findingsOf(program, detector, [...detector.detect(analysis, say)]));
     } catch (error) {
       warnings.push({
+        gap: 'part',
         reason: `The ${detector.id} detector failed on the files compiled with solc ${program.version}, so its findings there are missing: ${messageOf(error)}`,
       });
     }

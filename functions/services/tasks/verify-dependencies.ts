@@ -85,6 +85,7 @@ export async function verifyDependencies(
     } catch (error) {
       gaps.push({
         file: places[0]?.location.file,
+        gap: 'part',
         reason: `${address} was not looked up. ${messageOf(error)}`,
       });
       failuresInARow++;
@@ -93,7 +94,8 @@ export async function verifyDependencies(
   if (gaps[0] && gaps.length === asked) throw invalid(gaps[0].reason);
   if (asked < byAddress.size)
     gaps.push({
+      gap: 'part',
       reason: `The explorer was too slow or failing, and ${countOf(byAddress.size - asked, 'more look-up')} had to be left out.`,
     });
-  return { findings, warnings: [...(output.warnings ?? []), ...gaps] };
+  return { ...output, findings, warnings: [...(output.warnings ?? []), ...gaps] };
 }

@@ -30,8 +30,17 @@ export const LineCount = z.object({
 export type LineCount = z.infer<typeof LineCount>;
 
 /** Something that limits an analysis, such as a file that won't compile or a substituted dependency. */
-export const CheckWarning = z.object({ file: z.string().optional(), reason: z.string() });
+export const CheckWarning = z.object({
+  file: z.string().optional(),
+  reason: z.string(),
+  /** The file went unanalysed, wholly or in part, which makes the run incomplete. Without a `file`, any may have. */
+  gap: z.enum(['whole', 'part']).optional(),
+});
 export type CheckWarning = z.infer<typeof CheckWarning>;
+
+/** A file in scope of which a check's silence says nothing. It follows from the gaps: see `notAnalysedAmong`. */
+export const NotAnalysed = z.object({ file: z.string(), reason: z.string(), inPart: z.boolean().optional() });
+export type NotAnalysed = z.infer<typeof NotAnalysed>;
 
 /** A picture of the code, such as a call graph. The browser shows it as an image, in which no script runs. */
 export const Diagram = z.object({
@@ -51,6 +60,7 @@ export const ResultKind = z.enum([
   'modelCheckerResults',
   'autotestRequests',
   'warnings',
+  'notAnalysed',
 ]);
 export type ResultKind = z.infer<typeof ResultKind>;
 
@@ -64,7 +74,10 @@ export const CheckResults = z.object({
   modelCheckerResults: z.array(ModelCheckerResult).optional(),
   autotestRequests: z.array(AutotestRequest).optional(),
   warnings: z.array(CheckWarning).optional(),
-} satisfies Record<ResultKind, z.ZodType>);
+  notAnalysed: z.array(NotAnalysed).optional(),
+  /** The files that the runner gave the check to report on. */
+  targets: z.array(z.string()).optional(),
+} satisfies Record<ResultKind | 'targets', z.ZodType>);
 export type CheckResults = z.infer<typeof CheckResults>;
 
 /** One result, of any kind. */

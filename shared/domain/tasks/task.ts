@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { line, requiredLine, rev, withoutNulls } from '#shared/domain/common/fields.ts';
 import { Source } from '#shared/domain/sources/source.ts';
 import { ResultKind } from './check-result.ts';
+import { Coverage } from './coverage.ts';
 
 /** In the order that a task passes through them. Success is STOPPED. */
 export const TaskStatus = z.enum([
@@ -75,6 +76,8 @@ export const Task = run.extend({
   autoadd: z.boolean(),
   /** How many results there are of each kind. Present once the task has succeeded. */
   results: z.partialRecord(ResultKind, z.int()).optional(),
+  /** How much of the scope it read, as the scope was when it ended. */
+  coverage: Coverage.optional(),
   /** It is FAILED because someone stopped it. */
   canceled: z.boolean().optional(),
   /** Whether its findings have been added to the project. */

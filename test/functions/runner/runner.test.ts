@@ -31,9 +31,10 @@ it('compiles a source once for all its checks, and files their results under it'
     expect(task.status, task.error).toBe('STOPPED');
     const reentrancy = (await task.results('findings')).find(({ swc }) => swc[0] === 'SWC-107');
     expect(reentrancy.locations).toContainEqual(expect.objectContaining({ file: `${sids[0]}/Vault.sol` }));
-    expect(await task.results('warnings')).toEqual([
-      { file: `${sids[0]}/Broken.sol`, reason: expect.stringContaining('Gone.sol') },
-    ]);
+    const unread = { file: `${sids[0]}/Broken.sol`, reason: expect.stringContaining('Gone.sol') };
+    expect(await task.results('warnings')).toEqual([{ ...unread, gap: 'whole' }]);
+    expect(await task.results('notAnalysed')).toEqual([unread]);
+    expect(task.coverage).toEqual({ inScope: 2, notAnalysed: 1, inPart: 0 });
   }
   const lines = Object.values(tasks).flatMap(({ log }) => log);
   expect(lines.filter((line) => line.startsWith('Compiling'))).toEqual(['Compiling 1 file with solc 0.8.17']);

@@ -61,9 +61,37 @@ describe('assay check', () => {
       status: 'FAILED',
       error: 'There is no Solidity or Vyper file to analyse',
       findings: [],
+      notAnalysed: [],
+      coverage: { inScope: 0, notAnalysed: 0, inPart: 0 },
     });
     expect(cloc.cloc).toHaveLength(2000);
     expect(code).toBe(1);
+  });
+
+  it('lists, for each check, the files that it could not read', async () => {
+    const root = folderOf({
+      'Main.sol': reentrantVault.replace(/;(\s*\}\s*\}\s*)$/, '$1'),
+      'Adrift.sol': 'pragma solidity 0.8.17; import "./Gone.sol"; contract Adrift {}',
+      'Fine.sol': 'pragma solidity 0.8.17; contract Fine {}',
+      'test/Side.sol': 'contract {',
+    });
+    const resultsOf = async (ids, path) =>
+      JSON.parse((await check(ids, path, '--format', 'json')).stdout).results;
+    const [analyzer, prover, cloc] = await resultsOf('solidity-rs,erc20-conformance,cloc', root);
+    const main = { file: 'Main.sol', reason: expect.stringContaining("Expected ';'") };
+    const adrift = { file: 'Adrift.sol', reason: expect.stringContaining('Gone.sol') };
+    expect(analyzer).toMatchObject({ status: 'STOPPED', coverage: { inScope: 3 } });
+    expect(analyzer.notAnalysed).toEqual([{ ...adrift, inPart: true }, main]);
+    expect(prover.notAnalysed).toEqual([adrift, main]);
+    expect(cloc.notAnalysed).toEqual([]);
+    expect(asText([analyzer, prover, cloc]).split('\n').slice(-3)).toEqual([
+      'solidity-rs: Incomplete: 1 of 3 files in scope not analysed, and 1 only in part. 0 findings',
+      'erc20-conformance: Incomplete: 2 of 3 files in scope not analysed. 0 findings',
+      'cloc: Done. Counted 4 files',
+    ]);
+    expect(await resultsOf('solidity-rs', join(root, 'Main.sol'))).toMatchObject([
+      { status: 'FAILED', notAnalysed: [main] },
+    ]);
   });
 
   it.each([
@@ -106,6 +134,7 @@ describe('formats', () => {
       status: 'STOPPED',
       findings: [raised(finding, 'slither')],
       warnings: [{ file: 'B.sol', reason: 'Not analysed.' }],
+      coverage: { inScope: 4, notAnalysed: 1, inPart: 0 },
     },
     { checkId: 'solidity-rs', status: 'FAILED', error: 'Out of time', findings: [] },
   ];
@@ -121,8 +150,8 @@ describe('formats', () => {
       '',
       'Warning: B.sol: Not analysed.',
       '',
-      'slither: 1 finding (1 major)',
-      'solidity-rs failed: Out of time',
+      'slither: Incomplete: 1 of 4 files in scope not analysed. 1 finding (1 major)',
+      'solidity-rs: Failed. Out of time',
     ]);
   });
 

@@ -2,6 +2,7 @@ import { SimpleGrid, Span, Stack, Switch, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { type Control, useController, useWatch } from 'react-hook-form';
 import type { z } from 'zod';
+import { checkName } from '#shared/catalogue/check-name.ts';
 import { checkIds, checks } from '#shared/catalogue/checks.ts';
 import { firmFields } from '#shared/domain/people/firm.ts';
 import { firmLabels } from '#shared/domain/people/people-labels.ts';
@@ -49,7 +50,7 @@ function AutomaticChecks({ control }: { control: Control<Settings> }) {
             >
               <Switch.HiddenInput />
               <Stack flex="1" gap="0">
-                <Switch.Label>{checks[id].name}</Switch.Label>
+                <Switch.Label>{checkName(id)}</Switch.Label>
                 <Span textStyle="xs" color="fg.muted">
                   {checks[id].description}
                 </Span>

@@ -1,6 +1,7 @@
 import { Box, Flex, Grid, Span, Stack } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
 import { type Control, type UseFormReturn, useController, useFormState, useWatch } from 'react-hook-form';
+import { checkName } from '#shared/catalogue/check-name.ts';
 import { type CheckId, checks, checksIn } from '#shared/catalogue/checks.ts';
 import { type CheckCategory, checkCategories } from '#shared/catalogue/definition.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
@@ -12,7 +13,8 @@ import { type Choices, chosenIn } from './check-choices.ts';
 import { ParameterField } from './parameter-field.tsx';
 
 function CheckChoice({ id, control }: { id: CheckId; control: Control<Choices> }) {
-  const { name, description, languages = [], autorun, env } = checks[id];
+  const { description, languages = [], autorun, env } = checks[id];
+  const name = checkName(id);
   const { field } = useController({ control, name: `checks.${id}.run` });
   return (
     <Box>

@@ -13,8 +13,8 @@ interface ResultView {
   View: ComponentType<{ task: Task }>;
 }
 
-/** How each kind of result is shown. Warnings go above whichever is open. */
-export const resultViews: Record<Exclude<ResultKind, 'warnings'>, ResultView> = {
+/** How each kind of result is shown. Warnings and unread files go above whichever is open. */
+export const resultViews: Record<Exclude<ResultKind, 'warnings' | 'notAnalysed'>, ResultView> = {
   findings: {
     label: 'Findings',
     noun: 'finding',

@@ -150,6 +150,8 @@ export function resultsOf<Reading>(
   return {
     findings: raised.map(({ failure, example }) => findingOf(subject, target, failure, example)),
     autotestRequests,
-    warnings: campaign.isCutShort ? [`The time limit ended the testing of ${name} after ${calls}.`] : [],
+    warnings: campaign.isCutShort
+      ? [{ gap: 'part', reason: `The time limit ended the testing of ${name} after ${calls}.` }]
+      : [],
   };
 }

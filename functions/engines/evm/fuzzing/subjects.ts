@@ -4,7 +4,7 @@ import type { Compilation, CompilationUnit } from '#functions/engines/solidity/c
 import { Program } from '#functions/engines/solidity/model/program.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import type { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
-import type { CheckOutput, ToolFinding } from '#shared/domain/tasks/check-result.ts';
+import type { CheckOutput, CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 /** A contract that could be deployed. */
 export interface Subject {
@@ -21,7 +21,7 @@ export interface Subject {
 export interface Results {
   findings: ToolFinding[];
   autotestRequests: AutotestRequest[];
-  warnings: string[];
+  warnings: Omit<CheckWarning, 'file'>[];
 }
 
 export function subjectsIn({ units }: Compilation): Subject[] {
@@ -93,11 +93,12 @@ export async function testEach<Item extends Subject>(
       for (const found of results.findings)
         if (!findings.some(({ fingerprint }) => fingerprint === found.fingerprint)) findings.push(found);
       autotestRequests.push(...results.autotestRequests);
-      warnings.push(...results.warnings.map((reason) => ({ file, reason })));
+      warnings.push(...results.warnings.map((warning) => ({ file, ...warning })));
     } catch (error) {
       const reason = `${definition.name} was not tested. ${messageOf(error)}`;
       failures.push(reason);
-      warnings.push({ file, reason });
+      const isAlone = subjects.every((other) => other === subject || other.file !== file);
+      warnings.push({ file, gap: isAlone ? 'whole' : 'part', reason });
     }
     input.checkpoint(output);
   }

@@ -86,7 +86,9 @@ async function compileUnit(unit: CompilationUnit, index: number, project: Projec
     if (files.length === 1)
       return {
         artifacts: [],
-        warnings: [{ file: files[0], reason: `Not run, as solc gives no bytecode for it. ${reason}` }],
+        warnings: [
+          { file: files[0], gap: 'whole', reason: `Not run, as solc gives no bytecode for it. ${reason}` },
+        ],
       };
     const middle = Math.ceil(files.length / 2);
     return joined([await compile(files.slice(0, middle)), await compile(files.slice(middle))]);

@@ -34,7 +34,7 @@ export interface Reading {
   units: CompilationUnit[];
   substitutions: CheckWarning[];
   /** The files that don't compile, and why. */
-  broken: Required<CheckWarning>[];
+  broken: { file: string; reason: string }[];
 }
 
 const REASONS_SHOWN = 5;
@@ -48,9 +48,12 @@ export function compilationOf({ broken, ...reading }: Reading, partial?: 'with p
     throw new Error(['No Solidity file compiles.', ...reasons, ...more].join('\n'));
   }
   const read = new Set(units.flatMap(({ targets }) => targets));
-  const limited = broken.map(({ file, reason }) => ({
-    file,
-    reason: `${read.has(file) ? 'Analysed in part' : 'Not analysed'}, as it does not compile. ${reason}`,
-  }));
+  const limited = broken.map(
+    ({ file, reason }): CheckWarning => ({
+      file,
+      gap: read.has(file) ? 'part' : 'whole',
+      reason: `${read.has(file) ? 'Analysed in part' : 'Not analysed'}, as it does not compile. ${reason}`,
+    }),
+  );
   return { units, warnings: [...limited, ...reading.substitutions] };
 }

@@ -91,7 +91,7 @@ async function read(
     [overrides.get(target) ?? compilers].flat();
 
   const units: CompilationUnit[] = [];
-  const broken: Required<CheckWarning>[] = [];
+  const broken: Reading['broken'] = [];
   const substitutions = new Map<string, CheckWarning>();
   const pending = new Map<string, Pending>();
 

@@ -25,5 +25,7 @@ test('says which code files it could not count', async () => {
     'dump.sql': Buffer.alloc(MAX_CODE_BYTES + 1, 'a'),
   });
   expect(output.cloc).toEqual([]);
-  expect(output.warnings).toEqual([{ file: 'dump.sql', reason: 'Not counted: it is larger than 16 MB' }]);
+  expect(output.warnings).toEqual([
+    { file: 'dump.sql', gap: 'whole', reason: 'Not counted: it is larger than 16 MB' },
+  ]);
 });

@@ -81,8 +81,8 @@ pub fn safe(a: u64, b: u64) -> Option<u64> { a.checked_add(b) }\n`,
       /^Mismatched types\.\n\n```text\n1 \|.*"one".*found `&str`\n```$/s,
     );
     expect(output.warnings).toMatchObject([
-      { file: 'b/Cargo.toml', reason: expect.stringContaining('gone') },
-      { file: 'a/Cargo.toml', reason: expect.stringContaining('does not compile') },
+      { file: 'b/src/lib.rs', gap: 'whole', reason: expect.stringContaining('gone') },
+      { file: 'a/src/lib.rs', gap: 'part', reason: expect.stringContaining('does not compile') },
     ]);
   });
 

@@ -89,7 +89,7 @@ it('names a file that Slither gives up on and analyses the rest, or fails if the
   const { findings, warnings } = await run({ units });
   expect(findings.map(({ rule }) => rule)).toContain('reentrancy-eth');
   expect(warnings).toEqual([
-    { file: 'Odd.sol', reason: expect.stringMatching(/Slither stopped: .*FutureDefinition/) },
+    { file: 'Odd.sol', gap: 'whole', reason: expect.stringMatching(/Slither stopped: .*FutureDefinition/) },
   ]);
   await expect(run({ units: [{ ...units[0], targets: ['Odd.sol'] }] })).rejects.toThrow(
     'Slither could analyse no file',

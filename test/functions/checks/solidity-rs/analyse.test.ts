@@ -111,12 +111,15 @@ it('warns of a detector that throws, and keeps the findings of the others', () =
   };
   const { findings, warnings } = analyseOnly(['bank.sol'], [broken, reentrancy]);
   expect(findings.map(({ rule }) => rule)).toEqual(['reentrancy']);
-  expect(warnings).toEqual([{ reason: expect.stringMatching(/broken detector failed.*No such node/) }]);
+  expect(warnings).toEqual([
+    { gap: 'part', reason: expect.stringMatching(/broken detector failed.*No such node/) },
+  ]);
 });
 
 it('stops following calls that multiply without end, and says so', () => {
   expect(analyseOnly(['deep.sol'], [reentrancy]).warnings).toContainEqual({
     file: 'deep.sol',
+    gap: 'part',
     reason: 'In `Deep`, `start()` makes too many internal calls to follow them all.',
   });
 });

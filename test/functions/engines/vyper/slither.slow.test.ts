@@ -76,7 +76,7 @@ def pay(token: Token, oracle: IOracle, registry: Registry):
   expect(hits(output, 'unchecked-transfer')).toEqual(['src/Pool.vy:10']);
   expect(hits(output, 'divide-before-multiply')).toEqual(['src/Pool.vy:10']);
   expect(output.warnings).toEqual([
-    { file: 'src/Broken.vy', reason: expect.stringContaining('could not parse') },
+    { file: 'src/Broken.vy', gap: 'whole', reason: expect.stringContaining('could not parse') },
   ]);
 });
 

@@ -52,6 +52,8 @@ describe('bytecode', () => {
       'B.sol': 'pragma solidity 0.6.12; contract B {}',
     });
     expect(artifacts.map(({ name }) => name)).toEqual(['B']);
-    expect(warnings).toEqual([{ file: 'A.sol', reason: expect.stringContaining('Stack too deep') }]);
+    expect(warnings).toEqual([
+      { file: 'A.sol', gap: 'whole', reason: expect.stringContaining('Stack too deep') },
+    ]);
   });
 });

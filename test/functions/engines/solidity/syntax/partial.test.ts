@@ -54,8 +54,8 @@ it('analyses a file whose imports are missing, without taking a missing guard fo
 
 it('marks the file and its findings', async () => {
   expect(compilationOf(await reading(), 'with partial units').warnings).toEqual([
-    { file: 'Broken.sol', reason: expect.stringMatching(/^Not analysed/) },
-    { file: 'Vault.sol', reason: expect.stringMatching(/^Analysed in part.*gone\/Base.sol/) },
+    { file: 'Broken.sol', gap: 'whole', reason: expect.stringMatching(/^Not analysed/) },
+    { file: 'Vault.sol', gap: 'part', reason: expect.stringMatching(/^Analysed in part.*gone\/Base.sol/) },
   ]);
   expect((await run(solidityRs, await reading())).findings).toMatchObject([
     { confidence: 'medium', description: expect.stringContaining('Partial analysis') },
