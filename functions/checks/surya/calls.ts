@@ -1,5 +1,6 @@
-import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
+import type { FunctionCall, FunctionDefinition } from 'solidity-ast';
 import type { Box, Graph } from '#functions/engines/solidity/drawing.ts';
+import { internalCall, splitOptions } from '#functions/engines/solidity/model/calls.ts';
 import type { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
 import { findAll, is, isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { closure } from '#functions/engines/solidity/trace/value.ts';
@@ -20,33 +21,20 @@ type Callee = FunctionDefinition | Pick<Box, 'label' | 'tone'>;
 
 const isReadOnly = (callable: FunctionDefinition) => ['view', 'pure'].includes(callable.stateMutability);
 
-/** Looks through `f{value: v}`, and the older `f.value(v)`, which is drawn at its inner call. */
-function withoutOptions(node: Expression): Expression {
-  const isOption = node.nodeType === 'MemberAccess' && typeOf(node.expression).startsWith('function ');
-  return isOption || node.nodeType === 'FunctionCallOptions' ? withoutOptions(node.expression) : node;
-}
-
 function calleeOf(contract: Hierarchy, call: FunctionCall): Callee | undefined {
   const { program } = contract;
-  const name = withoutOptions(call.expression);
+  const internal = internalCall(contract, call);
+  if (internal) return internal.callee;
+  const { name } = splitOptions(call.expression);
   if (name.nodeType === 'NewExpression')
     return name.typeName.nodeType === 'UserDefinedTypeName'
       ? { label: program.code(name), tone: 'amber' }
       : undefined;
-  const declaration = program.declarationOf(name);
-  const callee = is('FunctionDefinition')(declaration) ? declaration : undefined;
-  if (name.nodeType === 'Identifier')
-    return /^(selfdestruct|suicide)$/.test(name.name)
-      ? { label: 'selfdestruct', tone: 'red' }
-      : callee && contract.dispatch(callee);
-  if (name.nodeType !== 'MemberAccess') return undefined;
-
-  const owner = typeOf(name.expression);
-  if (callee && owner.includes('contract super '))
-    return contract.dispatchAbove(callee, program.enclosing('ContractDefinition', call));
-  const isAttached = callee && callee.parameters.parameters.length > call.arguments.length;
-  if (isAttached || !isAccount(name.expression)) return callee;
-  if (declaration) return { label: `${owner.replace('contract ', '')}.${name.memberName}`, tone: 'amber' };
+  if (name.nodeType === 'Identifier' && /^(selfdestruct|suicide)$/.test(name.name))
+    return { label: 'selfdestruct', tone: 'red' };
+  if (name.nodeType !== 'MemberAccess' || !isAccount(name.expression)) return undefined;
+  if (program.declarationOf(name))
+    return { label: `${typeOf(name.expression).replace('contract ', '')}.${name.memberName}`, tone: 'amber' };
   return LOW_LEVEL.test(name.memberName) ? { label: `address.${name.memberName}`, tone: 'red' } : undefined;
 }
 

@@ -1,12 +1,7 @@
-import type {
-  Expression,
-  FunctionCall,
-  FunctionDefinition,
-  MemberAccess,
-  VariableDeclaration,
-} from 'solidity-ast';
+import type { Expression, FunctionCall, MemberAccess, VariableDeclaration } from 'solidity-ast';
+import { internalCall, splitOptions } from '#functions/engines/solidity/model/calls.ts';
 import { integerTypeOf, isAccount, isInStorage, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { callAddress, callContract, callTokenWrapper, unwrapOptions } from './external-calls.ts';
+import { callAddress, callContract, callTokenWrapper } from './external-calls.ts';
 import type { Tracer } from './tracer.ts';
 import {
   constant,
@@ -82,30 +77,6 @@ function resize(
   return node.arguments.length > 0 ? length : element;
 }
 
-/** `super.f()`, `Base.f()`, `Library.f()`, and `x.f()` for a function attached to the type of `x`. */
-function callQualified(
-  tracer: Tracer,
-  node: FunctionCall,
-  access: MemberAccess,
-  callee: FunctionDefinition,
-  args: Value[],
-) {
-  const owner = typeOf(access.expression);
-  const { parameters } = callee.parameters;
-  if (owner.includes('contract super ')) {
-    const above = tracer.run.contract.dispatchAbove(
-      callee,
-      tracer.program.enclosing('ContractDefinition', node),
-    );
-    return tracer.invoke(node, above, inOrder(node, args, parameters));
-  }
-  const all =
-    parameters.length > args.length
-      ? [tracer.evaluate(access.expression), ...inOrder(node, args, parameters.slice(1))]
-      : inOrder(node, args, parameters);
-  return callTokenWrapper(tracer, node, callee, all) ?? tracer.invoke(node, callee, all);
-}
-
 function callMember(
   tracer: Tracer,
   node: FunctionCall,
@@ -117,9 +88,6 @@ function callMember(
   const owner = typeOf(expression);
   const callee = tracer.program.declarationOf(access);
   const isFunction = callee?.nodeType === 'FunctionDefinition';
-  const isAttached = isFunction && callee.parameters.parameters.length > args.length;
-  if (isFunction && (isAttached || !isAccount(expression)))
-    return callQualified(tracer, node, access, callee, args);
   if (['abi', 'block', 'msg'].includes(owner))
     return callBuiltin(tracer, node, `${owner}.${memberName}`, args);
 
@@ -146,12 +114,6 @@ function callMember(
 
 function callNamed(tracer: Tracer, node: FunctionCall, name: Expression, args: Value[]) {
   const callee = tracer.program.declarationOf(name);
-  if (callee?.nodeType === 'FunctionDefinition')
-    return tracer.invoke(
-      node,
-      tracer.run.contract.dispatch(callee),
-      inOrder(node, args, callee.parameters.parameters),
-    );
   if (name.nodeType === 'Identifier' && !callee) return callBuiltin(tracer, node, name.name, args);
   // An event, a new contract or array, or a function held in a variable.
   tracer.record(node, { kind: 'output', values: args });
@@ -162,8 +124,17 @@ export function evaluateCall(tracer: Tracer, node: FunctionCall): Value {
   const args = node.arguments.map((argument) => tracer.evaluate(argument));
   if (node.kind === 'typeConversion') return convert(tracer, node, args[0] ?? unknown(node));
   if (node.kind === 'structConstructorCall') return buildStruct(tracer, node, args);
-  const { callee, options } = unwrapOptions(tracer, node.expression);
-  return callee.nodeType === 'MemberAccess'
-    ? callMember(tracer, node, callee, args, options)
-    : callNamed(tracer, node, callee, args);
+  const { name, options } = splitOptions(node.expression);
+  const settings = new Map(options.map(([option, value]) => [option, tracer.evaluate(value)]));
+  const internal = internalCall(tracer.run.contract, node);
+  if (internal) {
+    const { callee, parameters, receiver } = internal;
+    const all = [...(receiver ? [tracer.evaluate(receiver)] : []), ...inOrder(node, args, parameters)];
+    const isQualified =
+      name.nodeType === 'MemberAccess' && !typeOf(name.expression).includes('contract super ');
+    return (isQualified && callTokenWrapper(tracer, node, callee, all)) || tracer.invoke(node, callee, all);
+  }
+  return name.nodeType === 'MemberAccess'
+    ? callMember(tracer, node, name, args, settings)
+    : callNamed(tracer, node, name, args);
 }

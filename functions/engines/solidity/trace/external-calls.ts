@@ -1,29 +1,10 @@
-import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
-import { is, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { FunctionCall, FunctionDefinition } from 'solidity-ast';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Call } from './step.ts';
 import type { Tracer } from './tracer.ts';
 import { isOperation, numberOf, operation, sourcesOf, type Value } from './value.ts';
 
 type Message = Pick<Call, 'node' | 'target' | 'name' | 'args' | 'ether' | 'gas'>;
-
-/** Separates `f{value: v}`, or the older `f.value(v)`, into the function and its options. */
-export function unwrapOptions(
-  tracer: Tracer,
-  node: Expression,
-): { callee: Expression; options: Map<string, Value> } {
-  const withOptions = (inner: Expression, names: string[], values: Expression[]) => {
-    const { callee, options } = unwrapOptions(tracer, inner);
-    for (const [index, value] of values.entries()) options.set(names[index] ?? '', tracer.evaluate(value));
-    return { callee, options };
-  };
-  if (node.nodeType === 'FunctionCallOptions') return withOptions(node.expression, node.names, node.options);
-  if (node.nodeType === 'FunctionCall' && node.expression.nodeType === 'MemberAccess') {
-    const { expression, memberName } = node.expression;
-    if (typeOf(expression).startsWith('function '))
-      return withOptions(expression, [memberName], node.arguments);
-  }
-  return { callee: node, options: new Map() };
-}
 
 function send(
   tracer: Tracer,
