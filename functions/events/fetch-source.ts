@@ -10,7 +10,7 @@ import { fetchRepository } from '#functions/services/sources/fetching/fetch-repo
 import { fetchRights } from '#functions/services/sources/fetching/fetch-rights.ts';
 import { queueFetch } from '#functions/services/sources/fetching/request.ts';
 import { Contention, commit, retrying, type Write } from '#functions/store/commit.ts';
-import { putPack } from '#functions/store/packs.ts';
+import { deletePack, putPack } from '#functions/store/packs.ts';
 import { failedFetches, holdingsOf, type StoredSnapshot, snapshots } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
@@ -66,6 +66,8 @@ async function fetchAndStore(host: Host, order: Order, folder: string): Promise<
   if (!(await advance(host, order, changed({ restricted: rights.restricted() })))) return;
   await rights.settleHolders();
   await putPack(host, order.sid, manifest, packFile);
+  // Its last holder may have been purged meanwhile, and then nothing else would find this pack.
+  if (!(await snapshots.get(host, order))) return deletePack(host, order.sid);
   const warnings = result.warnings?.slice(0, MAX_WARNINGS);
   const fetched = { ...result, ...summaryOf(manifest.files), warnings, error: undefined };
   // The projects go first, so that whoever sees "fetched" finds their totals right.

@@ -28,4 +28,13 @@ export interface Host {
   oidc?: OidcClient;
   /** One machine without a provider, where people sign in without a password. */
   hasPicker?: boolean;
+  /** When this request or piece of work began. A purge stops the writes of whatever began before it. */
+  started?: number;
 }
+
+/** A copy with `parts` changed. A spread would read `origin` and `outside`, which most functions never need. */
+export const hostWith = <Parts extends object>(host: Host, parts: Parts): Host & Parts =>
+  Object.defineProperties({} as Host & Parts, {
+    ...Object.getOwnPropertyDescriptors(host),
+    ...Object.getOwnPropertyDescriptors(parts),
+  });

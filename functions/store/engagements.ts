@@ -1,7 +1,9 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
 import type { Engagement } from '#shared/domain/projects/engagement.ts';
-import { getProjects, projects } from './projects.ts';
+import { Contention, commit } from './commit.ts';
+import { openFence } from './fences.ts';
+import { getProjects, projects, recentPurges } from './projects.ts';
 import { getQuotes, quotes } from './quotes.ts';
 
 /** The projects and quotes with these ids, as far as they exist. */
@@ -23,6 +25,16 @@ export async function getEngagement(host: Host, id: string): Promise<Engagement>
   return engagement;
 }
 
-/** Projects and quotes share one space of ids, because the records under them share their keys. */
-export const isIdTaken = async (host: Host, id: string) =>
-  Boolean((await projects.get(host, { pid: id })) ?? (await quotes.get(host, { qid: id })));
+/**
+ * Readies an id for a new project or quote, and says whether it is free. The two share one space of ids, because the
+ * records under them share their keys. Call it inside `retrying`.
+ */
+export async function claimId(host: Host, id: string): Promise<boolean> {
+  if ((await projects.get(host, { pid: id })) ?? (await quotes.get(host, { qid: id }))) return false;
+  const opening = await openFence(host, id);
+  if (opening.length === 0) return true;
+  const purge = await recentPurges.get(host, { pid: id });
+  if ((purge?.sweeping ?? 0) > Date.now()) throw new Contention();
+  await commit(host, [...opening, { ...recentPurges.remove({ pid: id }), expect: purge?.rev }]);
+  return true;
+}

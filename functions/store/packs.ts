@@ -2,6 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
 import type { Manifest, PackedFile } from '#shared/domain/sources/snapshot.ts';
 import { parseSid, platforms } from '#shared/domain/sources/source.ts';
+import { uploadedPacks } from './fences.ts';
 
 /** A snapshot's blobs in the `sources` bucket. */
 export function packKeys(root: string) {
@@ -24,6 +25,12 @@ export async function putPack(host: Host, root: string, manifest: Manifest, pack
 export async function deletePack(host: Host, root: string): Promise<void> {
   await host.blobs.delete('sources', Object.values(packKeys(root)));
   recent.delete(root);
+}
+
+/** The root ids of the packs that were made from a project's uploads. */
+export async function uploadsPackedFor(host: Host, pid: string): Promise<string[]> {
+  const keys = await host.blobs.list('sources', uploadedPacks(pid));
+  return [...new Set(keys.map((key) => ['$', ...key.split('/').slice(1, -1)].join('/')))];
 }
 
 // Every file that is opened needs the manifest. It changes only if another process deletes its source

@@ -5,8 +5,7 @@ import { MAX_WRITES, write } from './commit.ts';
 import { queryRows } from './reads.ts';
 import { overflowPrefix } from './rows.ts';
 
-/** In each table, all that belongs to one project shares this partition key. */
-export const projectPartition = (pid: string) => `project#${pid}`;
+export { projectPartition } from './rows.ts';
 
 export const deleteBlobs = async (host: Host, bucket: Bucket, prefix: string) =>
   host.blobs.delete(bucket, await host.blobs.list(bucket, prefix));

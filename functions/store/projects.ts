@@ -54,6 +54,22 @@ export async function projectsBookedFrom(host: Host, day: string): Promise<Proje
   ).filter(bookingKey);
 }
 
+interface RecentPurge {
+  pid: string;
+  purged: number;
+  /** Until this time a sweep is at work, which would take a new project of that pid for remains. */
+  sweeping?: number;
+  rev: number;
+}
+
+/** Projects whose remains are still looked for, because a signed URL or a dying worker may yet leave some. */
+export const recentPurges = entity<RecentPurge, 'pid'>({
+  table: 'projects',
+  key: ({ pid }) => ({ pk: 'purges', sk: pid }),
+});
+
+export const allRecentPurges = (host: Host) => allOf(recentPurges.list(host, { pk: 'purges' }));
+
 export const todos = entity<Todo, 'pid' | 'id'>({
   table: 'projects',
   key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `todo#${id}` }),

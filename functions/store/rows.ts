@@ -26,6 +26,9 @@ export const hashOf = (text: string) => createHash('sha256').update(text).digest
 /** Pads a count or a time, so that keys sort as the numbers do. */
 export const sortable = (value: number | string) => String(value).padStart(15, '0');
 
+/** In each table, all that belongs to one project shares this partition key. */
+export const projectPartition = (pid: string) => `project#${pid}`;
+
 export const keyAttributes = ({ pk, sk }: Key): Row => ({ pk: { S: pk }, sk: { S: sk } });
 
 export const overflowPrefix = (table: Table, folder: string) => `${table}/${hashOf(folder)}/`;

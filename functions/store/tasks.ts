@@ -51,13 +51,15 @@ export async function findJob(host: Host, jid: string): Promise<StoredJob | unde
   return run?.kind === 'JOB' ? run : undefined;
 }
 
-export const tasksOfJob = async (host: Host, job: Job): Promise<Task[]> =>
+export const getTasks = async (host: Host, tids: readonly string[]): Promise<Task[]> =>
   (
     await runs.getMany(
       host,
-      job.tids.map((tid) => ({ tid })),
+      tids.map((tid) => ({ tid })),
     )
   ).filter((run) => run.kind === 'task');
+
+export const tasksOfJob = (host: Host, job: Job) => getTasks(host, job.tids);
 
 /** A project's tasks, or its jobs, newest first. */
 export const runsOf = (host: Host, pid: string, kind: 'task' | 'JOB') =>

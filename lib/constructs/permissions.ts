@@ -12,11 +12,12 @@ import {
   queueVariable,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
-import type { Grant } from '#shared/contracts/grants.ts';
+import { checksFences, type Grant } from '#shared/contracts/grants.ts';
 import { type Queue, queues } from '#shared/contracts/messages.ts';
 import {
   type Bucket,
   buckets,
+  compartments,
   type SecretGroup,
   secretGroups,
   type Table,
@@ -55,14 +56,20 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
   const [read, write] = [granted('read', tables), granted('write', tables)];
   const [get, put] = [granted('get', buckets), granted('put', buckets)];
   const send = granted('send', queues);
-  const touched = [...new Set([...read, ...write])];
+  const keepsReceipts = grants.includes('keep:receipts');
+  const receipts = keepsReceipts ? ['receipts'] : [];
+  const touched = [...new Set([...read, ...write, ...receipts])];
   const launcher = grants.includes('launch:runner') ? resources.launcher : undefined;
   const mailFrom = grants.includes('use:mailer') ? resources.mailFrom : undefined;
 
   const { overflow } = resources.buckets;
   const tableArn = (table: Table) => resources.tables[table].tableArn;
   const indexesOf = (table: Table) => `${tableArn(table)}/index/*`;
-  const overflowOf = (table: Table) => overflow.arnForObjects(`${table}/*`);
+  const overflowOf = (folder: string) => overflow.arnForObjects(`${folder}/*`);
+  const inCompartment = (name: keyof typeof compartments, isGranted: boolean, actions: string[]) =>
+    allow(actions, isGranted ? [tableArn(compartments[name].table)] : [], {
+      'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${compartments[name].prefix}*`] },
+    });
   const objectsOf = (bucket: Bucket) => resources.buckets[bucket].arnForObjects('*');
   const bucketArn = (bucket: Bucket) => resources.buckets[bucket].bucketArn;
   const queueArn = (queue: Queue) => resources.queues[queue].queueArn;
@@ -79,8 +86,13 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
       ),
       ...allow(['dynamodb:Query'], read.map(indexesOf)),
       ...allow(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:BatchWriteItem'], write.map(tableArn)),
-      ...allow(['s3:GetObject'], [...get.map(objectsOf), ...read.map(overflowOf)]),
-      ...allow(['s3:PutObject', 's3:DeleteObject'], [...put.map(objectsOf), ...write.map(overflowOf)]),
+      ...inCompartment('fences', checksFences(grants), ['dynamodb:GetItem', 'dynamodb:ConditionCheckItem']),
+      ...inCompartment('receipts', keepsReceipts, ['dynamodb:GetItem', 'dynamodb:PutItem']),
+      ...allow(['s3:GetObject'], [...get.map(objectsOf), ...[...read, ...receipts].map(overflowOf)]),
+      ...allow(
+        ['s3:PutObject', 's3:DeleteObject'],
+        [...put.map(objectsOf), ...[...write, ...receipts].map(overflowOf)],
+      ),
       ...allow(['s3:ListBucket'], get.map(bucketArn)),
       // Readers too, or S3 would answer 403 for an overflow blob that a writer has just replaced.
       ...allow(['s3:ListBucket'], touched.length > 0 ? [overflow.bucketArn] : [], {

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Blobs } from '#functions/integrations/blobs.ts';
 import { openDisk } from './blobs/disk.ts';
 import { blobFiles, checkKey } from './blobs/files.ts';
-import { BLOB_PATH, blobServer } from './blobs/serve.ts';
+import { BLOB_PATH, blobServer, type VetUpload } from './blobs/serve.ts';
 import { openTickets, type Ticket } from './blobs/tickets.ts';
 
 export { BLOB_PATH };
@@ -18,10 +18,11 @@ interface Options {
   folder: string;
   /** Where `serve` is reached. A function, since the port may be known only once the server listens. */
   origin: () => string;
+  vetUpload?: VetUpload;
 }
 
 /** Opens the blobs in a folder that no other process is using: it clears away unfinished writes. */
-export async function openBlobs({ folder, origin }: Options): Promise<LocalBlobs> {
+export async function openBlobs({ folder, origin, vetUpload }: Options): Promise<LocalBlobs> {
   const root = resolve(folder);
   const disk = await openDisk(root);
   const files = blobFiles(root, disk);
@@ -45,6 +46,6 @@ export async function openBlobs({ folder, origin }: Options): Promise<LocalBlobs
     delete: files.delete,
     downloadUrl: (bucket, key, as) => urlOf({ method: 'GET', bucket, key, as }),
     uploadUrl: (bucket, key, size) => urlOf({ method: 'PUT', bucket, key, size }),
-    serve: blobServer(files, tickets),
+    serve: blobServer(files, tickets, vetUpload),
   };
 }

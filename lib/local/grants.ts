@@ -1,32 +1,50 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import type { Blobs } from '#functions/integrations/blobs.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import type { Grant } from '#shared/contracts/grants.ts';
-import type { Bucket } from '#shared/contracts/resources.ts';
+import type { Row } from '#functions/store/rows.ts';
+import { checksFences, type Grant } from '#shared/contracts/grants.ts';
+import { type Bucket, compartments } from '#shared/contracts/resources.ts';
 
-interface TableInput {
+interface Target {
   TableName?: string;
-  RequestItems?: Record<string, unknown>;
-  TransactItems?: Record<string, { TableName: string }>[];
+  Key?: Row;
+  Item?: Row;
 }
+
+interface TableInput extends Target {
+  RequestItems?: Record<string, unknown>;
+  TransactItems?: Record<string, Target>[];
+}
+
+const CHECK_FENCES = 'check:fences';
 
 /** The grants that a DynamoDB request needs, as IAM judges it: a transaction by each of its actions. */
 function tableNeeds(command: object & { input: TableInput }, stage: string): string[] {
-  const need = (verb: string, name = '') => `${verb}:${name.slice(0, -`-${stage}`.length)}`;
-  const { TableName, RequestItems, TransactItems } = command.input;
+  function need(verb: string, { TableName = '', Key, Item }: Target): string {
+    const table = TableName.slice(0, -`-${stage}`.length);
+    const isIn = (part: { table: string; prefix: string }) =>
+      part.table === table && (Key ?? Item)?.pk?.S?.startsWith(part.prefix);
+    if (isIn(compartments.receipts)) return 'keep:receipts';
+    return verb === 'read' && isIn(compartments.fences) ? CHECK_FENCES : `${verb}:${table}`;
+  }
+  const { RequestItems, TransactItems } = command.input;
   if (TransactItems) {
     const actions = TransactItems.flatMap((item) => Object.entries(item));
-    return actions.map(([action, target]) =>
-      need(action === 'ConditionCheck' ? 'read' : 'write', target.TableName),
-    );
+    return actions.map(([action, target]) => need(action === 'ConditionCheck' ? 'read' : 'write', target));
   }
   const verb = /^(GetItem|BatchGetItem|Query)Command$/.test(command.constructor.name) ? 'read' : 'write';
-  return (RequestItems ? Object.keys(RequestItems) : [TableName]).map((name) => need(verb, name));
+  const targets = RequestItems
+    ? Object.keys(RequestItems).map((TableName) => ({ TableName }))
+    : [command.input];
+  return targets.map((target) => need(verb, target));
 }
 
 /** An `overflow` blob belongs to the table that starts its key. */
-const blobNeed = (verb: 'get' | 'put', bucket: Bucket, key: string) =>
-  bucket === 'overflow' ? `${verb === 'get' ? 'read' : 'write'}:${key.split('/')[0]}` : `${verb}:${bucket}`;
+function blobNeed(verb: 'get' | 'put', bucket: Bucket, key: string): string {
+  if (bucket !== 'overflow') return `${verb}:${bucket}`;
+  const [folder] = key.split('/');
+  return folder === 'receipts' ? 'keep:receipts' : `${verb === 'get' ? 'read' : 'write'}:${folder}`;
+}
 
 function restrictBlobs(blobs: Blobs, demand: (need: string) => void): Blobs {
   const guarded =
@@ -65,7 +83,7 @@ export async function withGrants<T>(
 ): Promise<T> {
   let denied: Error | undefined;
   function demand(need: string): void {
-    if (grants.some((grant) => grant === need)) return;
+    if (need === CHECK_FENCES ? checksFences(grants) : grants.some((grant) => grant === need)) return;
     denied = new Error(`The handler's contract lacks the grant "${need}"`);
     throw denied;
   }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Host } from '#functions/integrations/host.ts';
 import { migrate } from '#functions/services/installation/migrate.ts';
 import { admitFirstAdmin, firstAdminIn, setUpFirm } from '#functions/services/installation/set-up.ts';
+import { keepUnlessPurged } from '#functions/store/fences.ts';
 import type { OidcClient } from '#shared/contracts/environment.ts';
 import { oidcClientIn, outsideUrlsIn } from '#shared/contracts/environment.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
@@ -90,7 +91,11 @@ export async function startLocalAssay({
     const origin = publicOrigin ?? server.origin;
 
     const tables = opened(await openTables(dataFolder));
-    const blobs = await openBlobs({ folder: join(dataFolder, 'blobs'), origin: () => origin });
+    const blobs = await openBlobs({
+      folder: join(dataFolder, 'blobs'),
+      origin: () => origin,
+      vetUpload: (...upload) => keepUnlessPurged(parts, ...upload),
+    });
     const { render } = opened(childRenderer());
     const queues = opened(await openQueues(join(dataFolder, 'queues')));
     const launcher = opened(

@@ -95,6 +95,7 @@ export const tokenApi = {
     access: 'staff',
     body: z.object({ name: requiredLine(100), days: z.int().min(1).max(3650).optional() }),
     response: ApiToken.extend({ token: z.string() }),
+    issuesSecret: true,
     grants: ['write:auth', logs],
   }),
   delete: endpoint({

@@ -3,6 +3,7 @@ import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
 import {
   type BodyOf,
   type Endpoint,
+  IDEMPOTENCY_HEADER,
   type ParamsOf,
   type QueryOf,
   type ResponseOf,
@@ -66,30 +67,54 @@ async function refusalOf(response: Response): Promise<Refusal> {
   return new Refusal(response.status, reason ?? (response.statusText || `HTTP ${response.status}`), extra);
 }
 
+/** One sending of a request. */
+export interface Attempt {
+  /** Its `Idempotency-Key`. */
+  key?: string;
+  /** Called once its outcome is known, which after a lost reply or a server's failure it is not. */
+  answered?(ok: boolean): void;
+}
+
 export interface ClientOptions {
   /** Empty for the page's own origin. */
   baseUrl: string;
   token: () => string | undefined;
+  /** Asked before each request, which it is given as its URL and body. */
+  attempt?: (contract: Endpoint, request: string) => Promise<Attempt>;
 }
 
 /** The typed client of the web app, the command line, the runner and the tests. Failures throw a `Refusal`. */
-export function createClient({ baseUrl, token }: ClientOptions) {
+export function createClient({ baseUrl, token, attempt }: ClientOptions) {
   async function send(contract: Endpoint, input: AnyInput = {}): Promise<Response> {
     const bearer = token();
-    const response = await fetch(baseUrl + urlOf(contract, input), {
+    const url = baseUrl + urlOf(contract, input);
+    const body = contract.textBody ? String(input.body) : JSON.stringify(input.body);
+    const { key, answered } = (await attempt?.(contract, `${url}\n${body}`)) ?? {};
+    const response = await fetch(url, {
       method: contract.method,
       headers: {
         ...(bearer && { authorization: `Bearer ${bearer}` }),
+        ...(key && { [IDEMPOTENCY_HEADER]: key }),
         ...(input.body !== undefined && {
           'content-type': contract.textBody ? 'text/plain' : 'application/json',
         }),
       },
-      body: contract.textBody ? String(input.body) : JSON.stringify(input.body),
+      body,
       signal: input.signal,
       keepalive: input.keepalive,
     }).catch((error: unknown) => {
       throw input.signal?.aborted ? error : new NoResponse(error);
     });
+    // The connection can still break in the middle of the body.
+    if (answered && response.status < 500) {
+      await response
+        .clone()
+        .arrayBuffer()
+        .catch((error: unknown) => {
+          throw input.signal?.aborted ? error : new NoResponse(error);
+        });
+      answered(response.ok);
+    }
     if (!response.ok) throw await refusalOf(response);
     return response;
   }

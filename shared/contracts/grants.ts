@@ -8,6 +8,7 @@ import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.t
  * - `read` a table: get, query and condition-check rows, and get its `overflow` blobs.
  * - `write` a table: put and delete rows, and put, list and delete its `overflow` blobs.
  * - `get` from a bucket: read, list and sign downloads. `put`: write, delete and sign uploads.
+ * - `keep:receipts`: read and write the receipts of `Idempotency-Key`s, and no other row of their table.
  * - `use:oidc`: know the sign-in provider's address and Assay's client id there.
  */
 export type Grant =
@@ -15,9 +16,13 @@ export type Grant =
   | `${'get' | 'put'}:${Exclude<Bucket, 'overflow'>}`
   | `send:${Queue}`
   | `secret:${SecretGroup}`
+  | 'keep:receipts'
   | 'use:oidc'
   | 'use:mailer'
   | 'launch:runner';
+
+/** Whoever may store anything may also ask whether its project has been purged. */
+export const checksFences = (grants: readonly Grant[]) => grants.some((grant) => /^(write|put):/.test(grant));
 
 /** Load, change and save. */
 export const edits = (...tables: Table[]): Grant[] =>

@@ -4,7 +4,7 @@ import { Finding } from '#shared/domain/findings/finding.ts';
 import { Project } from '#shared/domain/projects/project.ts';
 import { Quote } from '#shared/domain/quotes/quote.ts';
 import { Task } from '#shared/domain/tasks/task.ts';
-import { type Access, type Endpoint, routesOf, segmentsOf } from './endpoint.ts';
+import { type Access, type Endpoint, routesOf, segmentsOf, takesKey } from './endpoint.ts';
 import { endpoints } from './endpoints.ts';
 
 /** The large records, which responses refer to by name. */
@@ -27,7 +27,16 @@ function responseSchemaOf(schema: z.ZodType): object {
 const asJson = (schema: object) => ({ content: { 'application/json': { schema } } });
 const asText = (schema: object) => ({ content: { 'text/plain': { schema } } });
 
-function parametersOf({ path, query }: Endpoint) {
+const idempotencyKey = {
+  name: 'Idempotency-Key',
+  in: 'header',
+  required: false,
+  description: 'A call that repeats your key within a day changes nothing, and gets the first answer',
+  schema: { type: 'string', maxLength: 255 },
+};
+
+function parametersOf(contract: Endpoint) {
+  const { path, query } = contract;
   const { properties = {}, required = [] } = query ? jsonSchemaOf(query, 'input') : {};
   return [
     ...segmentsOf(path)
@@ -39,6 +48,7 @@ function parametersOf({ path, query }: Endpoint) {
       required: required.includes(name),
       schema,
     })),
+    ...(takesKey(contract) ? [idempotencyKey] : []),
   ];
 }
 

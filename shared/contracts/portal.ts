@@ -106,6 +106,7 @@ export const publishingApi = {
     method: 'POST',
     path: '/api/portal/{pid}/link/create',
     access: 'project:edit',
+    issuesSecret: true,
     body: z.object({
       email,
       name: line(100).optional(),

@@ -40,6 +40,12 @@ export type Bucket = (typeof buckets)[number];
 /** The table that holds the outbox. */
 export const OUTBOX: Table = 'chat-notification';
 
+/** Rows that most functions need. They are granted by how their keys start, without the rest of their table. */
+export const compartments = {
+  fences: { table: 'projects', prefix: 'fence#' },
+  receipts: { table: OUTBOX, prefix: 'receipt#' },
+} satisfies Record<string, { table: Table; prefix: string }>;
+
 /** Secrets are granted by the group. `sources` holds the tokens of code hosts and explorers, and `chat` Slack's. */
 export const secretGroups = ['chat', 'portal', 'sources', 'sign-in', 'operator'] as const;
 export type SecretGroup = (typeof secretGroups)[number];

@@ -34,6 +34,17 @@ export interface Worker {
 
 const worker = <const W extends Worker>(contract: W): W => contract;
 
+/** Find and remove all that belongs to a project. */
+const purges: Grant[] = [
+  ...edits('projects', 'projects-findings', 'projects-fv-results', 'projects-reports', 'projects-changelogs'),
+  ...edits('comments', 'tasks', 'sources', 'stats', 'stats-users', OUTBOX),
+  'write:sources-dlq',
+  'keep:receipts',
+  ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
+    (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
+  ),
+];
+
 export const workers = {
   unpackUpload: worker({
     id: 'unpack-upload',
@@ -116,19 +127,7 @@ export const workers = {
   resumeBatch: worker({
     id: 'resume-batch',
     trigger: { queue: 'batches' },
-    grants: [
-      ...edits('projects-fv-results'),
-      ...enqueues('similarity'),
-      ...editsFindings,
-      'read:auth',
-      'write:sources-dlq',
-      `read:${OUTBOX}`,
-      ...edits('stats', 'stats-users'),
-      ...edits('projects', 'projects-reports', 'projects-changelogs', 'comments', 'tasks', 'sources'),
-      ...(['sources', 'results', 'reports', 'uploads'] as const).flatMap(
-        (bucket) => [`get:${bucket}`, `put:${bucket}`] as const,
-      ),
-    ],
+    grants: [...purges, ...enqueues('similarity'), ...editsFindings, 'read:auth'],
     timeoutSeconds: 900,
     memoryMb: 2048,
   }),
@@ -216,6 +215,12 @@ export const workers = {
     trigger: { queue: 'portal' },
     grants: [...delivers('portal'), 'secret:portal'],
     timeoutSeconds: 90,
+  }),
+  sweepErased: worker({
+    id: 'sweep-erased',
+    trigger: { everyMinutes: 5 },
+    grants: purges,
+    timeoutSeconds: 240,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

@@ -10,10 +10,10 @@ import { startStandIns } from './stand-ins/index.ts';
 
 /** Plain HTTP as one caller, for tests that hold the API to its paths and statuses. */
 export function httpAs(origin, token) {
-  async function send(method, path, body) {
+  async function send(method, path, body, headers) {
     const response = await fetch(origin() + path, {
       method,
-      headers: token ? { authorization: `Bearer ${token}` } : {},
+      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     });
     const bytes = Buffer.from(await response.arrayBuffer());

@@ -2,10 +2,11 @@ import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { authApi } from '#shared/contracts/auth.ts';
 import { createClient } from '#shared/contracts/client.ts';
 import { NoResponse, Refusal } from '#shared/domain/common/refusal.ts';
+import { attempt } from './second-press.ts';
 import { draftKeys, sessionToken, signedOut } from './session.ts';
 
 /** For use inside query and mutation functions, where a 401 ends the session. */
-export const api = createClient({ baseUrl: '', token: () => sessionToken.get() ?? undefined });
+export const api = createClient({ baseUrl: '', token: () => sessionToken.get() ?? undefined, attempt });
 
 /** The status that the server answered with. A lost connection has none. */
 export const statusOf = (error: unknown) =>

@@ -23,6 +23,10 @@ export const handler = handle(attachmentApi.create, async ({ host, user, params:
     created: Date.now(),
     rev: 1,
   };
-  await write(host, [attachments.save(attachment)]);
-  return { ...attachment, url: await host.blobs.uploadUrl('uploads', attachmentKey(attachment), body.size) };
+  const answer = {
+    ...attachment,
+    url: await host.blobs.uploadUrl('uploads', attachmentKey(attachment), body.size),
+  };
+  await write(host, [attachments.save(attachment)], answer);
+  return answer;
 });

@@ -12,10 +12,15 @@ export const handler = handle(
     if (used.kind === 'api' && used.expires)
       throw forbidden('A token that expires cannot make others. Sign in to do that');
     const { credential, token } = issueCredential(user.email, 'api', name, days);
-    await write(host, [
-      credentials.put(credential),
-      logged({ user: user.email, type: 'token', action: 'create', title: name }),
-    ]);
-    return { ...credential, token };
+    const answer = { ...credential, token };
+    await write(
+      host,
+      [
+        credentials.put(credential),
+        logged({ user: user.email, type: 'token', action: 'create', title: name }),
+      ],
+      answer,
+    );
+    return answer;
   },
 );

@@ -1,7 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { findingAdditions } from '#functions/services/findings/add-findings.ts';
 import { saveDocument } from '#functions/services/findings/documents.ts';
-import { present, presenterFor } from '#functions/services/findings/present-findings.ts';
+import { presenterFor } from '#functions/services/findings/present-findings.ts';
 import { logged } from '#functions/store/activity.ts';
 import { copyAttachments } from '#functions/store/attachments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
@@ -22,7 +22,8 @@ export const handler = handle(findingApi.create, async ({ host, user, project, b
   const fromLibrary = JSON.stringify(drafts.filter(({ origin }) => origin?.type === 'preset'));
   if (fromLibrary.includes(attachmentUrl('')))
     await copyAttachments(host, PRESET_PID, pid, (id) => fromLibrary.includes(attachmentUrl(id)));
-  const added = await retrying(async () => {
+  const presented = await presenterFor(host, project);
+  return retrying(async () => {
     const { added, writes } = findingAdditions(project, await counters.get(host, pid), drafts);
     const [first] = added;
     if (!first) return [];
@@ -30,12 +31,13 @@ export const handler = handle(findingApi.create, async ({ host, user, project, b
       added.length === 1
         ? { fid: first.fid, title: first.title }
         : { title: countOf(added.length, 'finding') };
-    await commit(host, [
-      ...writes,
-      logged({ pid, user: user.email, type: 'finding', action: 'create', ...subject }),
-    ]);
-    return added;
+    const all = await Promise.all(added.map(presented));
+    const answer = Array.isArray(body) ? all : (all[0] ?? all);
+    await commit(
+      host,
+      [...writes, logged({ pid, user: user.email, type: 'finding', action: 'create', ...subject })],
+      answer,
+    );
+    return answer;
   });
-  if (!Array.isArray(body) && added[0]) return present(host, project, added[0]);
-  return Promise.all(added.map(await presenterFor(host, project)));
 });

@@ -16,6 +16,10 @@ export const handler = handle(importApi.create, async ({ host, user, params: { p
     created: Date.now(),
     rev: 1,
   };
-  await write(host, [imports.save(record)]);
-  return { ...record, url: await host.blobs.uploadUrl('uploads', importKeys(record).file, record.size) };
+  const answer = {
+    ...record,
+    url: await host.blobs.uploadUrl('uploads', importKeys(record).file, record.size),
+  };
+  await write(host, [imports.save(record)], answer);
+  return answer;
 });

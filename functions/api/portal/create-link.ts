@@ -35,11 +35,16 @@ export const handler = handle(publishingApi.createLink, async ({ host, user, pro
     about: aboutOf(project),
     outside: true,
   });
-  await write(host, [
-    portalLinks.save(link),
-    ...replaced.map(portalLinks.remove),
-    logged({ pid, user: user.email, type: 'portal', action: 'create', title: email }),
-    ...invitation,
-  ]);
-  return { ...link, token, url: host.origin + path };
+  const answer = { ...link, token, url: host.origin + path };
+  await write(
+    host,
+    [
+      portalLinks.save(link),
+      ...replaced.map(portalLinks.remove),
+      logged({ pid, user: user.email, type: 'portal', action: 'create', title: email }),
+      ...invitation,
+    ],
+    answer,
+  );
+  return answer;
 });

@@ -8,7 +8,7 @@ import { quoteWrites } from '#functions/services/quotes/save-quote.ts';
 import { withCheckedSources } from '#functions/services/sources/fetching/check-source.ts';
 import { copyScope, succession } from '#functions/services/sources/scope.ts';
 import { retrying, write } from '#functions/store/commit.ts';
-import { isIdTaken } from '#functions/store/engagements.ts';
+import { claimId } from '#functions/store/engagements.ts';
 import { getQuotes } from '#functions/store/quotes.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
 import { conflict, invalid } from '#shared/domain/common/refusal.ts';
@@ -55,7 +55,7 @@ export const handler = handle(quoteApi.create, async ({ host, user, body: { slac
   const draft = beginQuote({ qid: randomUUID(), ...(await withCheckedSources(host, user, body)) }, user);
   const quote = withIntake(draft, await readLinks(host, user, draft, draft.repository));
   return retrying(async () => {
-    if (RESERVED_QIDS.includes(quote.qid) || (await isIdTaken(host, quote.qid)))
+    if (RESERVED_QIDS.includes(quote.qid) || !(await claimId(host, quote.qid)))
       throw conflict('qid: Already in use');
     const replaced = await replacedBy(host, user, quote);
     await inheritScope(host, replaced, quote);

@@ -22,6 +22,7 @@ export const handler = handle(uploadApi.create, async ({ host, user, params: { p
     created: Date.now(),
     rev: 1,
   };
-  await write(host, [uploads.save(upload)]);
-  return { ...upload, url: await host.blobs.uploadUrl('uploads', uploadKey(upload), upload.size) };
+  const answer = { ...upload, url: await host.blobs.uploadUrl('uploads', uploadKey(upload), upload.size) };
+  await write(host, [uploads.save(upload)], answer);
+  return answer;
 });

@@ -1,5 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { queueChecks } from '#functions/services/tasks/queue-checks.ts';
+import { retrying } from '#functions/store/commit.ts';
 import { checkIds, checks, isCheckId } from '#shared/catalogue/checks.ts';
 import { type Circumstances, readParameters } from '#shared/catalogue/read-parameters.ts';
 import { taskApi } from '#shared/contracts/task.ts';
@@ -25,5 +26,7 @@ export const handler = handle(taskApi.schedule, async ({ host, user, engagement,
     : selectedSources(engagement.sources);
   const circumstances = { prefix: sources[0]?.prefix, unattended: body.autorun };
   const taskRequests = body.taskRequests.map((request, index) => validated(request, index, circumstances));
-  return queueChecks(host, user, engagement, { sources, taskRequests, autorun: body.autorun });
+  return retrying(() =>
+    queueChecks(host, user, engagement, { sources, taskRequests, autorun: body.autorun }),
+  );
 });

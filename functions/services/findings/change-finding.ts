@@ -137,7 +137,7 @@ export async function changeFinding(editor: Editor, fid: string, patch: FindingP
 }
 
 /** Each takes two writes, and they share a few messages. */
-const PER_TRANSACTION = 47;
+const PER_TRANSACTION = 45;
 
 /** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
 export async function changeFindings(

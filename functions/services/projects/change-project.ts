@@ -1,7 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { attachSources } from '#functions/services/sources/attach-sources.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
-import { isIdTaken } from '#functions/store/engagements.ts';
+import { claimId } from '#functions/store/engagements.ts';
 import { findings } from '#functions/store/findings.ts';
 import { getProject, getProjects } from '#functions/store/projects.ts';
 import { conflict, forbidden, invalid } from '#shared/domain/common/refusal.ts';
@@ -23,7 +23,7 @@ export async function checkNewProject(host: Host, user: Principal, project: Proj
         : 'You are restricted to a fixed list of projects, so you could not open a new one',
     );
   }
-  if (RESERVED_PIDS.includes(project.pid) || (await isIdTaken(host, project.pid)))
+  if (RESERVED_PIDS.includes(project.pid) || !(await claimId(host, project.pid)))
     throw conflict('pid: Already in use');
 }
 

@@ -1,9 +1,8 @@
 import { mayBeNear, type Print, signatureOf } from '#functions/engines/similarity/minhash.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { type Write, write } from '#functions/store/commit.ts';
-import { deletePartition, projectPartition } from '#functions/store/partitions.ts';
+import { Purged } from '#functions/store/fences.ts';
 import { lookUp, type Posting, post, withdraw } from '#functions/store/postings.ts';
-import { getProjects } from '#functions/store/projects.ts';
 import { indexMembers } from '#functions/store/similarity.ts';
 
 /**
@@ -60,19 +59,22 @@ export async function holdersOf(host: Host, shelf: Shelf, prints: readonly Print
 }
 
 /** Takes a project's postings out of the index, and the bands of functions that no other project has. */
-export async function leaveIndex(host: Host, pid: string): Promise<void> {
-  if (!(await indexMembers.get(host, { pid }))) return;
+async function withdrawProject(host: Host, pid: string): Promise<void> {
   const unheld = await withdraw(host, (value) => value === pid);
   if (unheld.size > 0) await withdraw(host, (value) => unheld.has(variantIn(value)[0]));
+}
+
+export async function leaveIndex(host: Host, pid: string): Promise<void> {
+  if (await indexMembers.get(host, { pid })) await withdrawProject(host, pid);
 }
 
 /** Posts a project's fingerprints, then the entry that they lead to. Safe to repeat. */
 export async function joinIndex(host: Host, pid: string, postings: Iterable<Posting>, entry: Write) {
   await write(host, [indexMembers.put({ pid })]);
   await post(host, postings);
-  await write(host, [entry, indexMembers.put({ pid })]);
-  // A purge may have swept the index meanwhile.
-  if ((await getProjects(host, [pid])).length > 0) return;
-  await leaveIndex(host, pid);
-  await deletePartition(host, 'sources', projectPartition(pid));
+  await write(host, [entry]).catch(async (error: unknown) => {
+    // The shards belong to no project, so no fence kept these postings out of them.
+    if (error instanceof Purged) await withdrawProject(host, pid);
+    throw error;
+  });
 }

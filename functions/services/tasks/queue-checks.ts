@@ -1,6 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { logged } from '#functions/store/activity.ts';
-import { write } from '#functions/store/commit.ts';
+import { commit, type Write } from '#functions/store/commit.ts';
 import { snapshots } from '#functions/store/sources.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
@@ -9,12 +9,13 @@ import { rootOf, type Source } from '#shared/domain/sources/source.ts';
 import type { Task, TaskRequest } from '#shared/domain/tasks/task.ts';
 import { newJobs } from './schedule-checks.ts';
 
-/** Queues checks that someone has asked for, on sources that must be the engagement's own. */
+/** Queues checks that someone has asked for, on sources that must be the engagement's own. Call it inside `retrying`. */
 export async function queueChecks(
   host: Host,
   user: Principal,
   engagement: Engagement,
   { sources, taskRequests, autorun }: { sources: Source[]; taskRequests: TaskRequest[]; autorun?: boolean },
+  also: (tasks: Task[]) => Write[] = () => [],
 ): Promise<Task[]> {
   const [owner, kind] = [ownerOf(engagement), kindOf(engagement)];
   if (sources.length === 0) throw invalid(`sources: The ${kind} has no source to check. Add one first`);
@@ -28,9 +29,14 @@ export async function queueChecks(
   const creator = autorun ? 'autorun' : user.email;
   const { tasks, writes } = newJobs({ ...owner, sources, taskRequests, creator });
   const title = tasks.map(({ checkId }) => checkId).join(', ');
-  await write(host, [
-    ...writes,
-    logged({ ...owner, user: user.email, type: 'task', action: 'create', title }),
-  ]);
+  await commit(
+    host,
+    [
+      ...writes,
+      ...also(tasks),
+      logged({ ...owner, user: user.email, type: 'task', action: 'create', title }),
+    ],
+    tasks,
+  );
   return tasks;
 }

@@ -1,12 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { contentDisposition } from '#functions/integrations/content-disposition.ts';
+import type { Bucket } from '#shared/contracts/resources.ts';
 import { forbidden, messageOf, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import type { BlobFiles } from './files.ts';
 import type { Ticket, Tickets } from './tickets.ts';
 
 /** The path under which signed URLs are served. */
 export const BLOB_PATH = '/blobs/';
+
+/** May take an upload back and refuse it. It is told when the URL was signed. */
+export type VetUpload = (bucket: Bucket, key: string, issued: number) => Promise<void>;
 
 type TicketTo<Method> = Extract<Ticket, { method: Method }>;
 
@@ -43,7 +47,8 @@ function refuse(response: ServerResponse, error: unknown): void {
 
 /** Answers requests to signed URLs. It never rejects: a failure goes to the caller as `{reason}`. */
 export const blobServer =
-  (files: BlobFiles, tickets: Tickets) => async (request: IncomingMessage, response: ServerResponse) => {
+  (files: BlobFiles, tickets: Tickets, vet?: VetUpload) =>
+  async (request: IncomingMessage, response: ServerResponse) => {
     try {
       response.setHeader('X-Content-Type-Options', 'nosniff');
       response.setHeader('Cache-Control', 'no-store');
@@ -51,6 +56,7 @@ export const blobServer =
       if (request.method !== ticket.method) throw forbidden(`This link is for ${ticket.method} only`);
       if (ticket.method === 'GET') return await download(files, ticket, response);
       await upload(files, ticket, request);
+      await vet?.(ticket.bucket, ticket.key, ticket.issued);
       response.end();
     } catch (error) {
       // Many clients read no answer until they have sent their whole body.

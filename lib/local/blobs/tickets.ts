@@ -36,7 +36,7 @@ export async function openTickets(path: string, disk: Disk) {
     },
 
     /** Refuses a token that was altered or has expired. */
-    verify(token: string): Ticket {
+    verify(token: string): Ticket & { issued: number } {
       const [payload = ''] = token.split('.');
       const given = Buffer.from(token);
       const expected = Buffer.from(signed(payload));
@@ -45,7 +45,7 @@ export async function openTickets(path: string, disk: Disk) {
       }
       const ticket: Ticket & { expires: number } = JSON.parse(Buffer.from(payload, 'base64url').toString());
       if (Date.now() >= ticket.expires) throw forbidden('This link has expired');
-      return ticket;
+      return { ...ticket, issued: ticket.expires - SIGNED_URL_SECONDS * 1000 };
     },
   };
 }

@@ -82,6 +82,8 @@ export const Task = run.extend({
   canceled: z.boolean().optional(),
   /** Whether its findings have been added to the project. */
   adopted: z.boolean(),
+  /** The task that its latest retry queued. */
+  retriedAs: z.string().optional(),
 });
 export type Task = z.infer<typeof Task>;
 

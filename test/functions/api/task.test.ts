@@ -297,9 +297,10 @@ describe('cancel and retry', () => {
     expect((await task(count)).status).toBe('STOPPED');
     expect(await assay.bd.send('POST', `/api/task/${count}/cancel`)).toMatchObject(refusal(409, 'ended'));
 
-    expect(await assay.bd.post(`/api/task/${launch.jid}/retry`)).toMatchObject([
-      { pid, checkId: 'solidity-rs', status: 'QUEUED', autoadd: true, creator: 'bd@example.com' },
-    ]);
+    const retry = () => assay.bd.post(`/api/task/${launch.jid}/retry`);
+    const [first, ...presses] = [...(await Promise.all([retry(), retry()])), await retry()];
+    expect(first).toMatchObject([{ pid, checkId: 'solidity-rs', autoadd: true, creator: 'bd@example.com' }]);
+    expect(presses).toMatchObject([[{ tid: first[0].tid }], [{ tid: first[0].tid }]]);
   });
 
   test("canceling a job ends its tasks and its runner's token", async () => {

@@ -1,5 +1,6 @@
 import { TransactionCanceledException } from '@aws-sdk/client-dynamodb';
 import { afterEach, expect, test } from 'vitest';
+import { MAX_WRITES } from '#functions/store/commit.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { everyPage, smallRepository } from '#test/support/samples.ts';
 
@@ -128,13 +129,13 @@ test('a large batch that is cut short resumes, and keeps an edit made meanwhile'
   let chunks = 0;
   faults.queue = fail('Crashed');
   faults.db = ({ TransactItems }) =>
-    TransactItems?.length === 100 && ++chunks > 1 ? fail('Crashed')() : undefined;
+    TransactItems?.length > MAX_WRITES && ++chunks > 1 ? fail('Crashed')() : undefined;
   const [first] = await assay.auditor.post(
     `/api/finding/${pid}/create`,
     Array.from({ length: 250 }, (_, index) => ({ title: `F${index}` })),
   );
   const list = () => everyPage(assay.auditor, `/api/finding/${pid}/list`);
-  expect(await list()).toHaveLength(100);
+  expect(await list()).toHaveLength(MAX_WRITES);
   await assay.auditor.patch(`/api/finding/${pid}/${first.fid}/update`, { title: 'Edited' });
 
   faults = {};

@@ -10,6 +10,11 @@ const inOverflow = (table, actions) => [
   ...each('s3', actions, `<core/bucket-overflow.Arn>/${table}/*`),
   `s3:ListBucket <core/bucket-overflow.Arn> if s3:prefix is ${table}/*`,
 ];
+const onFences = each(
+  'dynamodb',
+  'GetItem ConditionCheckItem',
+  '<core/table-projects.Arn> if dynamodb:LeadingKeys is fence#*',
+);
 const inCluster = (resource) =>
   `arn:aws:ecs:eu-west-1:111111111111:${resource} if ecs:cluster is <runner/Cluster.Arn>`;
 
@@ -21,14 +26,23 @@ const meanings = {
     ...inOverflow(table, 'GetObject'),
   ],
   write: (table) => [
+    ...onFences,
     ...each('dynamodb', 'PutItem DeleteItem BatchWriteItem', `<core/table-${table}.Arn>`),
     ...inOverflow(table, 'PutObject DeleteObject'),
+  ],
+  keep: () => [
+    ...each(
+      'dynamodb',
+      'GetItem PutItem',
+      '<core/table-chat-notification.Arn> if dynamodb:LeadingKeys is receipt#*',
+    ),
+    ...inOverflow('receipts', 'GetObject PutObject DeleteObject'),
   ],
   get: (bucket) => [
     `s3:GetObject <core/bucket-${bucket}.Arn>/*`,
     `s3:ListBucket <core/bucket-${bucket}.Arn>`,
   ],
-  put: (bucket) => each('s3', 'PutObject DeleteObject', `<core/bucket-${bucket}.Arn>/*`),
+  put: (bucket) => [...onFences, ...each('s3', 'PutObject DeleteObject', `<core/bucket-${bucket}.Arn>/*`)],
   send: (queue) => [`sqs:SendMessage <core/queue-${queue}.Arn>`],
   secret: (group) => [
     `secretsmanager:GetSecretValue arn:aws:secretsmanager:eu-west-1:111111111111:secret:assay-trial/${group}/*`,
