@@ -8,11 +8,16 @@ import { type Worker, workers } from '#shared/contracts/workers.ts';
 import { copyReportAssets } from './assets.ts';
 import { nodeBundle, projectRoot } from './esbuild.ts';
 import { addNativePackages, nativePackages } from './native.ts';
-import { gatherOwnCode } from './own-code.ts';
 
-/** A handler's path under `functions/`, without the extension. */
+/** A Lambda's name, and its folder among the bundles. */
 export const handlerOf = (contract: Endpoint | Worker) =>
   `${'trigger' in contract ? 'events' : 'api'}/${contract.id}`;
+
+function sourceOf(contract: Endpoint | Worker): string {
+  if ('trigger' in contract) return `functions/events/${contract.id}.ts`;
+  const { subject, file } = handlerPlaceOf(contract.id);
+  return `functions/api/${subject}/${file}.ts`;
+}
 
 /** An output file and all that it imports, at once or lazily. */
 function reachableFrom(entry: string, { outputs }: Metafile): Set<string> {
@@ -29,13 +34,12 @@ function reachableFrom(entry: string, { outputs }: Metafile): Set<string> {
  * Splitting does two jobs. Packages are generated once instead of once per handler, and a lazy import
  * stays a file of its own, which a cold start doesn't parse.
  */
-async function bundle(folder: string, handlers: string[], sourceOf: (handler: string) => string) {
-  const nameOf = (handler: string) => handler.replaceAll('/', '.');
+async function bundle(folder: string, contracts: (Endpoint | Worker)[]) {
+  const nameOf = (contract: Endpoint | Worker) => handlerOf(contract).replaceAll('/', '.');
 
   const { metafile } = await build({
     ...nodeBundle,
-    entryPoints: handlers.map((handler) => ({ in: sourceOf(handler), out: nameOf(handler) })),
-    nodePaths: [join(projectRoot, 'node_modules')],
+    entryPoints: contracts.map((contract) => ({ in: sourceOf(contract), out: nameOf(contract) })),
     outdir: join(folder, 'chunks'),
     outExtension: { '.js': '.mjs' },
     splitting: true,
@@ -44,9 +48,10 @@ async function bundle(folder: string, handlers: string[], sourceOf: (handler: st
   });
   const outputOf = new Map(Object.keys(metafile.outputs).map((file) => [basename(file, '.mjs'), file]));
 
-  for (const handler of handlers) {
-    const entry = outputOf.get(nameOf(handler));
-    if (!entry) throw new Error(`esbuild made nothing of ${sourceOf(handler)}`);
+  for (const contract of contracts) {
+    const handler = handlerOf(contract);
+    const entry = outputOf.get(nameOf(contract));
+    if (!entry) throw new Error(`esbuild made nothing of ${sourceOf(contract)}`);
     await mkdir(join(folder, handler), { recursive: true });
     await Promise.all(
       [...reachableFrom(entry, metafile)].map((file) =>
@@ -60,23 +65,15 @@ async function bundle(folder: string, handlers: string[], sourceOf: (handler: st
 }
 
 /** People wait for these to start. They are bundled apart from the workers, whose needs would cut the chunks finer. */
-export async function bundleEndpoints(folder: string): Promise<void> {
-  const handlers = endpoints.filter(({ localOnly }) => !localOnly).map(handlerOf);
-  const own = resolve(folder, 'own');
-  await gatherOwnCode(
-    handlers,
-    (handler) => {
-      const { subject, file } = handlerPlaceOf(handler.slice(4) as Endpoint['id']);
-      return `functions/api/${subject}/${file}.ts`;
-    },
-    own,
+export const bundleEndpoints = (folder: string) =>
+  bundle(
+    folder,
+    endpoints.filter(({ localOnly }) => !localOnly),
   );
-  await bundle(folder, handlers, (handler) => join(own, `${handler}.js`));
-}
 
 /** With the native code and assets that reports need. */
 async function bundleWorkers(folder: string): Promise<void> {
-  await bundle(folder, Object.values(workers).map(handlerOf), (handler) => `functions/${handler}.ts`);
+  await bundle(folder, Object.values(workers));
   const renderer = join(folder, handlerOf(workers.renderReport));
   await Promise.all([addNativePackages(renderer), copyReportAssets(renderer)]);
 }

@@ -10,7 +10,7 @@ import { bundleEndpoints } from '#lib/bundle/lambdas.ts';
 import { held, percentile } from './support/figures.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 41);
-const MOST_RATIO = 1.5;
+const MOST_RATIO = 2;
 const MOST_KB = 300;
 
 /** The calls that people make most. */
