@@ -1,26 +1,31 @@
-import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
+import * as openid from 'openid-client';
 import { z } from 'zod';
 import type { OidcClient } from '#shared/contracts/environment.ts';
 import { email } from '#shared/domain/common/fields.ts';
-import { unauthenticated } from '#shared/domain/common/refusal.ts';
-import { getJson, jsonIn, Unavailable } from './outside.ts';
+import { messageOf, unauthenticated } from '#shared/domain/common/refusal.ts';
+import { Unavailable } from './outside.ts';
 
 const NAME = 'The sign-in provider';
-const ASK_MS = 10_000;
-const CLOCK_TOLERANCE_SECONDS = 30;
 
-const Provider = z.object({
-  issuer: z.string(),
-  authorization_endpoint: z.url({ protocol: /^https?$/ }),
-  token_endpoint: z.url(),
-  jwks_uri: z.url(),
-});
+async function discover({ issuer, clientId }: OidcClient, secret?: string) {
+  const address = new URL(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
+  // `oidcClientIn` admits plain HTTP on loopback only.
+  const insecure = address.protocol === 'http:' ? [openid.allowInsecureRequests] : [];
+  const execute = [openid.enableNonRepudiationChecks, ...insecure];
+  return openid
+    .discovery(address, clientId, secret, undefined, { timeout: 10, execute })
+    .catch((error: unknown) => {
+      throw new Unavailable(`${NAME} gave no OpenID configuration at ${issuer}: ${messageOf(error)}`);
+    });
+}
 
-export async function discover({ issuer }: OidcClient) {
-  const service = { name: NAME, base: issuer.replace(/\/$/, '') };
-  const answer = await getJson(service, '/.well-known/openid-configuration', Provider);
-  if (!answer) throw new Unavailable(`${NAME} has no OpenID configuration at ${issuer}`);
-  return answer.body;
+/** Where the browser goes to sign in. */
+export async function authorizationUrlOf(client: OidcClient): Promise<string> {
+  const { data } = z
+    .url({ protocol: /^https?$/ })
+    .safeParse((await discover(client)).serverMetadata().authorization_endpoint);
+  if (!data) throw new Unavailable(`${NAME} names no web address at which to sign in`);
+  return data;
 }
 
 /** What the browser brings back from the provider, and what it made up before it went there. */
@@ -31,28 +36,24 @@ export interface Authorization {
   redirectUri: string;
 }
 
-const TokenAnswer = z.object({ id_token: z.string(), error: z.string() }).partial().catch({});
-
-async function redeem(endpoint: string, form: Record<string, string>): Promise<string> {
-  const response = await fetch(endpoint, {
-    method: 'POST',
-    body: new URLSearchParams({ grant_type: 'authorization_code', ...form }),
-    redirect: 'error',
-    signal: AbortSignal.timeout(ASK_MS),
-  }).catch(() => undefined);
-  if (!response || response.status >= 500) throw new Unavailable(`${NAME} did not answer`);
-  const { id_token, error = 'no ID token' } = TokenAnswer.parse(jsonIn(await response.text()));
-  if (!id_token) throw unauthenticated(`${NAME} turned the sign-in down (${error})`);
-  return id_token;
-}
+const FailedCheck = z.object({ claim: z.string() }).partial().catch({});
 
 function refusalOf(error: unknown) {
-  if (error instanceof errors.JWTExpired) return unauthenticated('The sign-in has expired. Try again');
-  if (error instanceof errors.JWTClaimValidationFailed)
-    return unauthenticated(`The sign-in was not meant for Assay: its "${error.claim}" is wrong`);
-  if (error instanceof errors.JOSEError && !(error instanceof errors.JWKSTimeout))
-    return unauthenticated("The sign-in does not carry the provider's signature");
-  return new Unavailable(`${NAME} did not send its keys`);
+  if (error instanceof openid.ResponseBodyError)
+    return unauthenticated(`${NAME} turned the sign-in down (${error.error})`);
+  if (
+    !(error instanceof openid.ClientError) ||
+    !(error.cause instanceof Error) ||
+    error.code === 'OAUTH_TIMEOUT'
+  )
+    return new Unavailable(`${NAME} did not answer properly: ${messageOf(error)}`);
+  const { claim } = FailedCheck.parse(error.cause.cause);
+  if (claim === 'exp') return unauthenticated('The sign-in has expired. Try again');
+  if (claim === 'nonce') return unauthenticated('The sign-in was begun in another browser');
+  if (claim) return unauthenticated(`The sign-in was not meant for Assay: its "${claim}" is wrong`);
+  return unauthenticated(
+    `The sign-in is malformed, or lacks the provider's signature: ${error.cause.message}`,
+  );
 }
 
 const Claims = z.object({
@@ -64,25 +65,20 @@ const Claims = z.object({
 
 /** Redeems an authorization code, and gives the person that the provider vouches for. */
 export async function identify(client: OidcClient, secret: string | undefined, given: Authorization) {
-  const provider = await discover(client);
-  const idToken = await redeem(provider.token_endpoint, {
-    client_id: client.clientId,
-    ...(secret && { client_secret: secret }),
-    code: given.code,
-    code_verifier: given.verifier,
-    redirect_uri: given.redirectUri,
-  });
-  const { payload } = await jwtVerify(idToken, createRemoteJWKSet(new URL(provider.jwks_uri)), {
-    issuer: provider.issuer,
-    audience: client.clientId,
-    requiredClaims: ['exp'],
-    clockTolerance: CLOCK_TOLERANCE_SECONDS,
-  }).catch((error: unknown) => {
-    throw refusalOf(error);
-  });
-  if (payload.nonce !== given.nonce) throw unauthenticated('The sign-in was begun in another browser');
+  const provider = await discover(client, secret || undefined);
+  // The browser has checked `state`. Assay has one provider, so `iss` can name no other.
+  const returned = new URL(given.redirectUri);
+  returned.search = `${new URLSearchParams({ code: given.code, iss: provider.serverMetadata().issuer })}`;
+  const tokens = await openid
+    .authorizationCodeGrant(provider, returned, {
+      pkceCodeVerifier: given.verifier,
+      expectedNonce: given.nonce,
+    })
+    .catch((error: unknown) => {
+      throw refusalOf(error);
+    });
 
-  const { data } = Claims.safeParse(payload);
+  const { data } = Claims.safeParse(tokens.claims());
   if (!data) throw unauthenticated(`${NAME} has not verified an e-mail address for this account`);
   return { email: data.email, name: data.name };
 }

@@ -1,3 +1,4 @@
+import { calculatePKCECodeChallenge, randomNonce, randomPKCECodeVerifier, randomState } from 'openid-client';
 import { z } from 'zod';
 
 /** A trip to the provider, which only the tab that began it can finish. */
@@ -6,22 +7,13 @@ const KEY = 'assay.sign-in';
 
 const redirectUri = () => `${location.origin}/signin`;
 
-const base64url = (bytes: Uint8Array) =>
-  btoa(String.fromCharCode(...bytes))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_')
-    .replaceAll('=', '');
-
-const random = () => base64url(crypto.getRandomValues(new Uint8Array(32)));
-
 /** Begins the code flow with PKCE. `afresh` asks the provider not to reuse its own session. */
 export async function leaveFor(
   { clientId, authorizationUrl }: { clientId: string; authorizationUrl: string },
   { next, afresh }: { next: string; afresh: boolean },
 ) {
-  const trip = { state: random(), verifier: random(), nonce: random(), next };
+  const trip = { state: randomState(), verifier: randomPKCECodeVerifier(), nonce: randomNonce(), next };
   sessionStorage.setItem(KEY, JSON.stringify(trip));
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(trip.verifier));
   const url = new URL(authorizationUrl);
   const parameters = {
     response_type: 'code',
@@ -30,7 +22,7 @@ export async function leaveFor(
     redirect_uri: redirectUri(),
     state: trip.state,
     nonce: trip.nonce,
-    code_challenge: base64url(new Uint8Array(digest)),
+    code_challenge: await calculatePKCECodeChallenge(trip.verifier),
     code_challenge_method: 'S256',
     ...(afresh && { prompt: 'login' }),
   };
