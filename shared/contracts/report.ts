@@ -63,6 +63,8 @@ const takesSnapshot: Grant[] = [
   'read:projects-reports',
   'read:projects-findings',
   'read:projects-fv-results',
+  'read:tasks',
+  'get:results',
   ...readsScope,
 ];
 

@@ -3,9 +3,10 @@ import { checkCategories } from '#shared/catalogue/definition.ts';
 import { keysOf, listOf, requiredLine, withLegacyNames } from '#shared/domain/common/fields.ts';
 import { Source } from '#shared/domain/sources/source.ts';
 import { ResultKind } from '#shared/domain/tasks/check-result.ts';
+import { CheckStanding } from '#shared/domain/tasks/coverage.ts';
 import { Job, Task, TaskRequest } from '#shared/domain/tasks/task.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, editsFindings, enqueues, logs } from './grants.ts';
+import { edits, editsFindings, enqueues, logs, readsScope } from './grants.ts';
 import { listQuery, pageQuery } from './paging.ts';
 
 /** The only container of a runner. */
@@ -76,6 +77,16 @@ export const taskApi = {
     query: listQuery,
     response: z.array(Task),
     grants: ['read:tasks'],
+  }),
+  coverage: endpoint({
+    id: 'task/coverage',
+    summary:
+      "Say, for each check that looks for flaws, which files in the project's scope it has not analysed",
+    method: 'GET',
+    path: '/api/project/{pid}/checks',
+    access: 'project:view',
+    response: z.array(CheckStanding),
+    grants: ['read:tasks', 'get:results', ...readsScope],
   }),
   get: endpoint({
     id: 'task/get',

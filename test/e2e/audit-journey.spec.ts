@@ -49,7 +49,7 @@ const watchNewestTask = (list: Locator) =>
   list.evaluateHandle((element) => {
     const seen = new Set<string | undefined>();
     const record = () =>
-      seen.add(/QUEUED|RUNNING|STOPPED|FAILED/.exec(element.querySelector('button').textContent)?.[0]);
+      seen.add(/Queued|Running|Done|Failed/.exec(element.querySelector('button').textContent)?.[0]);
     new MutationObserver(record).observe(element, { subtree: true, childList: true, characterData: true });
     return seen;
   });
@@ -88,10 +88,10 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
 
   await test.step('the automatic checks run', async () => {
     await openTab(page, 'Checks');
-    await expect(taskRows(page).filter({ hasText: /STOPPED|FAILED/ })).toHaveCount(3, {
+    await expect(taskRows(page).filter({ hasText: /Done|Failed/ })).toHaveCount(3, {
       timeout: CHECKS_TIMEOUT,
     });
-    await expect(taskRows(page)).toHaveText([/STOPPED.*cloc/, /STOPPED.*solidity-rs/, /STOPPED.*slither/]);
+    await expect(taskRows(page)).toHaveText([/Done.*cloc/, /Done.*solidity-rs/, /Done.*slither/]);
     await page.getByRole('button', { name: 'Static Analyzer' }).click();
     await expect(task.getByRole('log')).toContainText('solc 0.8.17');
     await expect(task.getByRole('row', { name: /reentrancy/i })).toContainText(
@@ -140,11 +140,11 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
     await page.getByRole('dialog').getByRole('button', { name: 'Run', exact: true }).click();
     await expect(page.getByText('1 task queued')).toBeVisible();
     await expect(taskRows(page)).toHaveCount(4);
-    await expect(taskRows(page).first()).toContainText('STOPPED', { timeout: CHECKS_TIMEOUT });
+    await expect(taskRows(page).first()).toContainText('Done', { timeout: CHECKS_TIMEOUT });
     expect(await statuses.evaluate((seen) => [...seen].filter(Boolean))).toEqual([
-      'QUEUED',
-      'RUNNING',
-      'STOPPED',
+      'Queued',
+      'Running',
+      'Done',
     ]);
     await expect(task.getByRole('log')).toContainText('Slither');
     await task.getByRole('link', { name: 'Go to its findings' }).click();
@@ -221,7 +221,7 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
       /upper bound.*LOC-02.*Approved/,
     ]);
     await openTab(page, 'Checks');
-    await expect(taskRows(page).filter({ hasText: 'STOPPED' })).toHaveCount(4);
+    await expect(taskRows(page).filter({ hasText: 'Done' })).toHaveCount(4);
     await openTab(page, 'Code');
     await expect(page.getByText('3 files in scope')).toBeVisible();
     await expect(page.getByRole('textbox', { name: 'src/Lockbox.sol' })).toContainText('function setFee');

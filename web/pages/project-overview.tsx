@@ -1,5 +1,6 @@
 import { Flex } from '@chakra-ui/react';
 import { useProject } from '#web/api/project.ts';
+import { ChecksStanding, CoverageNotice } from '#web/components/tasks/coverage.tsx';
 import { Deployments } from '#web/features/deployed/deployments.tsx';
 import { FindingsStanding } from '#web/features/findings/standing.tsx';
 import { Details } from '#web/features/projects/details.tsx';
@@ -40,11 +41,14 @@ function TemplateOverview() {
 }
 
 function Progress() {
+  const hasCode = useProject().sources.length > 0;
   return (
     <Flex as="section" aria-label="Progress" wrap="wrap" gap="3">
-      {useProject().sources.length > 0 && <CodeStanding />}
+      {hasCode && <CodeStanding />}
+      {hasCode && <ChecksStanding />}
       <FindingsStanding />
       <ReportStanding />
+      <CoverageNotice w="full" />
     </Flex>
   );
 }

@@ -4,6 +4,7 @@ import { presenterFor } from '#functions/services/findings/present-findings.ts';
 import { reportedRequests } from '#functions/services/proofs/autotest.ts';
 import { reportedProofs } from '#functions/services/proofs/reported-proofs.ts';
 import { scopeOf } from '#functions/services/sources/scope.ts';
+import { checkStandings } from '#functions/services/tasks/coverage.ts';
 import { attachmentsOf } from '#functions/store/attachments.ts';
 import { findUsers, getFirm } from '#functions/store/auth.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -11,6 +12,7 @@ import { findingsOf, idLedgers } from '#functions/store/findings.ts';
 import { getReportSettings } from '#functions/store/report-settings.ts';
 import { getReport } from '#functions/store/reports.ts';
 import { roundsOf } from '#functions/store/rounds.ts';
+import { checkName } from '#shared/catalogue/check-name.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { inReportOrder, issueIds, splitForReport } from '#shared/domain/findings/display-id.ts';
 import { isReported } from '#shared/domain/findings/finding.ts';
@@ -51,6 +53,10 @@ export async function takeSnapshot(host: Host, project: Project) {
     checksums: scope.filter((file) => file.selected),
     proofs: await reportedProofs(host, project, scope),
     autotestRequests: await reportedRequests(host, project),
+    checks: (await checkStandings(host, pid, scope)).map((each) => ({
+      ...each,
+      name: checkName(each.checkId),
+    })),
     rounds: (await roundsOf(host, pid)).filter(({ status }) => status === 'ready'),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),

@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { notAnalysedBy } from '#functions/services/tasks/coverage.ts';
 import { newJobs } from '#functions/services/tasks/schedule-checks.ts';
 import type { Write } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -8,8 +9,10 @@ import { runsOf } from '#functions/store/tasks.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { isRaisedAgain } from '#shared/domain/findings/same-finding.ts';
 import type { Recheck, RoundHeader } from '#shared/domain/rounds/round.ts';
+import { type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { knownSource, rootOf, Source } from '#shared/domain/sources/source.ts';
-import { isFinished, type Task } from '#shared/domain/tasks/task.ts';
+import type { CheckResults } from '#shared/domain/tasks/check-result.ts';
+import { isComplete, isFinished, type Task } from '#shared/domain/tasks/task.ts';
 
 /** Newest first. */
 const tasksOf = async (host: Host, pid: string) =>
@@ -33,29 +36,42 @@ export async function rerunWrites(host: Host, round: RoundHeader, findings: Trac
   return newJobs({ pid, sources: [Source.parse(to)], taskRequests, creator }).writes;
 }
 
+/** What it means that a run raised nothing at these places. Code that has left its place may be in any file. */
+function silenceOf(task: Task, output: CheckResults, places: Location[]): Omit<Recheck, 'checkId'> {
+  const files = places.map(({ file }) => file);
+  const [gap] = files.length > 0 ? notAnalysedBy(task, output, files) : (output.notAnalysed ?? []);
+  if (gap) return { outcome: 'not-analysed', reason: `${splitFile(gap.file).path}: ${gap.reason}` };
+  const undecided = [
+    ...(output.modelCheckerResults ?? []).filter(({ verdict }) => verdict === 'inconclusive'),
+    ...(output.autotestRequests ?? []).filter(({ outcome }) => outcome === 'untested'),
+  ].some(({ location }) => location && files.includes(location.file));
+  return { outcome: 'silent', partial: undecided || !isComplete(task) };
+}
+
 /** Looks up whether a finding's check raises it on the round's new source, by its newest run there. */
 export async function rechecker(host: Host, { pid, to }: RoundHeader, findings: Tracked[]) {
   const tasks = (await tasksOf(host, pid)).filter(ranOn(to));
 
   async function runOf(checkId: string) {
     const runs = tasks.filter((task) => task.checkId === checkId);
-    const task = runs.find(({ status }) => status === 'STOPPED') ?? runs[0];
-    const raised = task?.status === 'STOPPED' ? (await readOutput(host, task)).findings : [];
-    return [checkId, { task, byRule: groupBy(raised, ({ rule }) => rule) }] as const;
+    const succeeded = runs.filter(({ status }) => status === 'STOPPED');
+    const task = succeeded.find(({ env }) => !env.CONTRACT) ?? succeeded[0] ?? runs[0];
+    const output = task?.status === 'STOPPED' ? await readOutput(host, task) : { findings: [] };
+    return [checkId, { task, output, byRule: groupBy(output.findings, ({ rule }) => rule) }] as const;
   }
   const runs = new Map(await Promise.all([...checksBehind(findings)].map(runOf)));
 
   return ({ raisedBy, locations, candidates }: Tracked): Recheck | undefined => {
     if (!raisedBy) return undefined;
     const { checkId, rule = '', fingerprint } = raisedBy;
-    const { task, byRule } = runs.get(checkId) ?? {};
-    if (!task) return { checkId, outcome: 'not-run' };
+    const { task, output, byRule } = runs.get(checkId) ?? {};
+    if (!task || !output) return { checkId, outcome: 'not-run' };
     const { tid } = task;
     if (task.status !== 'STOPPED') return { checkId, tid, outcome: isFinished(task) ? 'failed' : 'running' };
     const followed = { rule, locations: [...locations, ...candidates] };
     const fires = byRule
       ?.get(rule)
       ?.some((hit) => hit.fingerprint === fingerprint || isRaisedAgain(followed, hit));
-    return { checkId, tid, outcome: fires ? 'fires' : 'silent', partial: Boolean(task.results?.warnings) };
+    return { checkId, tid, ...(fires ? { outcome: 'fires' } : silenceOf(task, output, followed.locations)) };
   };
 }

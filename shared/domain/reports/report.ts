@@ -7,6 +7,7 @@ import { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
 import { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
 import { ReviewedRound } from '#shared/domain/rounds/round.ts';
 import { ScopeFile } from '#shared/domain/sources/scope.ts';
+import { ReportedCheck } from '#shared/domain/tasks/coverage.ts';
 import { reportSettingsFields } from './report-settings.ts';
 
 export const reportTypes = {
@@ -138,6 +139,8 @@ export const VersionContent = z.object({
   proofs: z.array(ReportedProof).optional(),
   /** The published autotest requests. Older versions have none. */
   autotestRequests: z.array(AutotestRequest).optional(),
+  /** How much of the scope each check had read. Older versions have none. */
+  checks: z.array(ReportedCheck).optional(),
   /** The fix reviews so far. Older versions have none. */
   rounds: z.array(ReviewedRound).optional(),
   /** Names by address, for the project's people. */

@@ -63,9 +63,11 @@ export type FollowedFinding = z.infer<typeof FollowedFinding>;
 /** Whether the check that raised a finding raises it on the new source too. */
 export const Recheck = z.object({
   checkId: z.string(),
-  outcome: z.enum(['fires', 'silent', 'running', 'failed', 'not-run']),
+  outcome: z.enum(['fires', 'silent', 'not-analysed', 'running', 'failed', 'not-run']),
   tid: z.string().optional(),
-  /** The run had warnings, so it may have skipped this code. */
+  /** Why the finding's own code was not analysed. */
+  reason: z.string().optional(),
+  /** The run skipped other code, or left a property of this code undecided, and the flaw may show only there. */
   partial: z.boolean().optional(),
 });
 export type Recheck = z.infer<typeof Recheck>;

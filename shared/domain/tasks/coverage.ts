@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { countOf } from '#shared/domain/common/format.ts';
-import type { CheckResults, CheckWarning, NotAnalysed } from './check-result.ts';
+import { type CheckResults, type CheckWarning, NotAnalysed } from './check-result.ts';
 
 /** What a run says of its own reach. */
 export type Reach = Pick<CheckResults, 'targets' | 'warnings'>;
@@ -44,6 +44,27 @@ export function coverageText({ inScope, notAnalysed, inPart }: Coverage): string
   const more = inPart > 0 ? `, and ${inPart.toLocaleString('en-US')} only in part` : '';
   return `${share(notAnalysed - inPart)} not analysed${more}`;
 }
+
+/** How one check stands on a project's present scope, over all its runs. */
+export const CheckStanding = z.object({
+  checkId: z.string(),
+  /** Its newest run that succeeded, or else its newest. */
+  tid: z.string(),
+  state: z.enum(['done', 'incomplete', 'failed', 'running']),
+  coverage: Coverage,
+  notAnalysed: z.array(NotAnalysed),
+});
+export type CheckStanding = z.infer<typeof CheckStanding>;
+
+/** As a report version holds it. The reasons are tools' raw messages, and stay inside the firm. */
+export const ReportedCheck = CheckStanding.omit({ tid: true }).extend({
+  name: z.string(),
+  notAnalysed: z.array(NotAnalysed.omit({ reason: true })),
+});
+export type ReportedCheck = z.infer<typeof ReportedCheck>;
+
+export const standingText = ({ state, coverage }: Pick<CheckStanding, 'state' | 'coverage'>) =>
+  state === 'failed' ? 'Failed' : state === 'running' ? 'Not finished' : coverageText(coverage);
 
 /** The warnings that `notAnalysed` doesn't already tell. */
 export function otherWarnings({ warnings = [], notAnalysed = [] }: Omit<CheckResults, 'findings'>) {

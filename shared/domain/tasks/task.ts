@@ -87,6 +87,10 @@ export const Task = run.extend({
 });
 export type Task = z.infer<typeof Task>;
 
+/** Whether a task read all that it should. One stored without `coverage` may hide a skipped file in any warning. */
+export const isComplete = ({ status, coverage, results }: Task) =>
+  status === 'STOPPED' && (coverage?.notAnalysed ?? results?.warnings ?? 0) === 0;
+
 /** One launch of the runner, for the tasks of one schedule request. Its `tid` is their `jid`. */
 export const Job = run.extend({ kind: z.literal('JOB'), tids: z.array(z.string()) });
 export type Job = z.infer<typeof Job>;

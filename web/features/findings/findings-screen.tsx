@@ -3,6 +3,7 @@ import { Inbox, SearchX } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue, useEffect } from 'react';
 import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { useMay } from '#web/api/project.ts';
+import { CoverageNotice } from '#web/components/tasks/coverage.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { useDebounced } from '#web/ui/debounce.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
@@ -108,6 +109,7 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
         {actions}
         {mayAuthor && <AddMenu edit={edit} reveal={reveal} />}
       </ViewBar>
+      <CoverageNotice borderRadius="0" borderBottomWidth="1px" px="5" />
       <Flex flex="1" minH="0">
         <ListPane findings={findings} selection={selection} />
         <Flex direction="column" flex="1" minW="0">

@@ -35,20 +35,26 @@ function meaningOf({ change, nearby, returned, before, candidates }: RoundFindin
 const outcomes = {
   fires: { label: 'Still fires', color: 'red' },
   silent: { label: 'No longer fires', color: 'green' },
+  'not-analysed': { label: 'Not analysed', color: 'gold' },
   running: { label: 'Running', color: 'grey' },
   failed: { label: 'Failed to run', color: 'gold' },
   'not-run': { label: 'Not run on this code', color: 'grey' },
 } satisfies Record<Recheck['outcome'], object>;
 
-function CheckLine({ pid, checkId, outcome, tid, partial }: Recheck & { pid: string }) {
+function CheckLine({ pid, checkId, outcome, tid, partial, reason }: Recheck & { pid: string }) {
+  const { label, color } = partial
+    ? { label: 'Not raised by an incomplete run', color: 'gold' }
+    : outcomes[outcome];
   return (
-    <Flex align="center" gap="2">
-      <Tag color={outcomes[outcome].color}>{outcomes[outcome].label}</Tag>
+    <Flex align="center" gap="2" wrap="wrap">
+      <Tag color={color}>{label}</Tag>
       <Link asChild>
         <RouterLink to={paths.checks(pid, { tid })}>{checkName(checkId)}</RouterLink>
       </Link>
-      {partial && outcome === 'silent' && (
-        <Span color="fg.warning">It had warnings, so it may have skipped this code.</Span>
+      {reason && (
+        <Span w="full" lineClamp="3" textStyle="xs" color="fg.muted">
+          {reason}
+        </Span>
       )}
     </Flex>
   );

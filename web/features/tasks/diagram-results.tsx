@@ -5,7 +5,7 @@ import { Loaded } from '#web/components/loaded.tsx';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
-import { EmptyState } from '#web/ui/states.tsx';
+import { NoResults } from './no-results.tsx';
 import { useResults } from './results.ts';
 
 export function DiagramResults({ task }: { task: Task }) {
@@ -14,7 +14,7 @@ export function DiagramResults({ task }: { task: Task }) {
     <Loaded query={useResults(task.tid, 'diagrams')}>
       {(diagrams) => {
         const open = diagrams[Number(chosen)];
-        if (!open) return <EmptyState icon={Workflow} py="4" title="This check drew no diagrams" />;
+        if (!open) return <NoResults task={task} icon={Workflow} title="This check drew no diagrams" />;
         const options = diagrams.map(({ title }, index) => ({ value: String(index), label: title }));
         return (
           <>

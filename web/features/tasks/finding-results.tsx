@@ -11,7 +11,7 @@ import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
-import { EmptyState } from '#web/ui/states.tsx';
+import { NoResults } from './no-results.tsx';
 import { RaisedFinding } from './raised-finding.tsx';
 import { useResults } from './results.ts';
 
@@ -64,7 +64,7 @@ export function FindingResults({ task }: { task: Task }) {
             rows={findings}
             rowKey={({ fingerprint }) => fingerprint}
             initialSort={{ header: 'Severity' }}
-            empty={<EmptyState icon={CircleCheck} py="4" title="This check raised no findings" />}
+            empty={<NoResults task={task} icon={CircleCheck} title="This check raised no findings" />}
           />
         )}
       </Loaded>

@@ -2,7 +2,7 @@ import { Sigma } from 'lucide-react';
 import type { Task } from '#shared/domain/tasks/task.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { ProofMatrix } from '#web/components/proofs/matrix.tsx';
-import { EmptyState } from '#web/ui/states.tsx';
+import { NoResults } from './no-results.tsx';
 import { useResults } from './results.ts';
 
 export function ProofResults({ task }: { task: Task }) {
@@ -12,7 +12,7 @@ export function ProofResults({ task }: { task: Task }) {
         results.length > 0 ? (
           <ProofMatrix results={results} owner={task} />
         ) : (
-          <EmptyState icon={Sigma} title="Nothing to prove" />
+          <NoResults task={task} icon={Sigma} title="Nothing to prove" />
         )
       }
     </Loaded>

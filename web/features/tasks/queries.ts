@@ -40,6 +40,7 @@ export function useRunningTasks(): Task[] {
   useRefreshOn(proved?.join(), [fvResultApi.list]);
   const tested = tasks?.flatMap(({ tid, results }) => (results?.autotestRequests ? tid : []));
   useRefreshOn(tested?.join(), [autotestApi.list]);
+  useRefreshOn(tasks?.map((task) => isFinished(task)).join(), [taskApi.coverage]);
   return tasks?.filter((task) => !isFinished(task)) ?? [];
 }
 

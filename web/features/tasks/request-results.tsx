@@ -5,7 +5,7 @@ import type { Task } from '#shared/domain/tasks/task.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
 import { RequestBrowser } from '#web/components/proofs/request-browser.tsx';
-import { EmptyState } from '#web/ui/states.tsx';
+import { NoResults } from './no-results.tsx';
 import { useResults } from './results.ts';
 
 export function RequestResults({ task }: { task: Task }) {
@@ -23,7 +23,7 @@ export function RequestResults({ task }: { task: Task }) {
         requests.length > 0 ? (
           <RequestBrowser requests={requests} owner={task} actions={judge} />
         ) : (
-          <EmptyState icon={FlaskConical} title="Nothing to test" />
+          <NoResults task={task} icon={FlaskConical} title="Nothing to test" />
         )
       }
     </Loaded>

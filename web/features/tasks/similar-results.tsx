@@ -10,6 +10,7 @@ import { SideBySide } from '#web/components/sources/side-by-side.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { EmptyState, Notice } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
+import { NoResults } from './no-results.tsx';
 import { useResults } from './results.ts';
 
 const kinds = { library: 'Library', project: 'Project', hacked: 'Hacked' };
@@ -109,7 +110,8 @@ export function SimilarResults({ task }: { task: Task }) {
         const open = projects[chosen];
         if (!open)
           return (
-            <EmptyState
+            <NoResults
+              task={task}
               icon={SearchCheck}
               title="Nothing similar"
               description="No known library, past project or hacked project has bytecode like this."

@@ -63,7 +63,7 @@ function durationOf({ started, finished }: Task) {
 /** One run of a check: how it stands, what limited it, what it found, and its log. */
 export function TaskDetail({ listed }: { listed: Task }) {
   const { task, log } = useLiveTask(listed);
-  const { tid, checkId, creator, env, results } = task;
+  const { checkId, creator, env, results } = task;
   const nameOf = useNameOf();
   const mayRun = useMay('edit');
   const facts = [
@@ -94,7 +94,7 @@ export function TaskDetail({ listed }: { listed: Task }) {
             {task.error}
           </Notice>
         )}
-        {results?.warnings ? <TaskWarnings tid={tid} count={results.warnings} /> : null}
+        {Boolean(results?.warnings || results?.notAnalysed) && <TaskWarnings task={task} />}
       </Stack>
       <TaskResults task={task} />
       <TaskLog

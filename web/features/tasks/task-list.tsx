@@ -14,6 +14,11 @@ const outcomeOf = (task: Task) =>
     .map((kind) => countOf(task.results?.[kind] ?? 0, resultViews[kind].noun))
     .join(' · ');
 
+function limitOf({ coverage, results }: Task) {
+  if (coverage?.notAnalysed) return `${coverage.notAnalysed} of ${countOf(coverage.inScope, 'file')} missed`;
+  return results?.warnings ? countOf(results.warnings, 'warning') : undefined;
+}
+
 export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onOpen: (task: Task) => void }) {
   return (
     <RowList label="Tasks" items={tasks} at={at} onOpen={onOpen}>
@@ -29,9 +34,7 @@ export function TaskList({ tasks, at, onOpen }: { tasks: Task[]; at: number; onO
             <Flex as="span" gap="2" mt="1" textStyle="xs" color="fg.muted">
               <Span flex="1" truncate>
                 {[task.checkId, outcomeOf(task)].filter(Boolean).join(' · ')}
-                {Boolean(task.results?.warnings) && (
-                  <Span color="fg.warning"> · {countOf(task.results?.warnings ?? 0, 'warning')}</Span>
-                )}
+                {limitOf(task) && <Span color="fg.warning"> · {limitOf(task)}</Span>}
               </Span>
               <Time at={task.created} />
             </Flex>

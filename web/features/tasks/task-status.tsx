@@ -1,29 +1,24 @@
-import { Ban, Check, Clock, X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Task, TaskStatus } from '#shared/domain/tasks/task.ts';
+import { Ban, Check, Clock, TriangleAlert, X } from 'lucide-react';
+import { isComplete, type Task } from '#shared/domain/tasks/task.ts';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
-const looks: Partial<Record<TaskStatus, { color: string; icon: ReactNode }>> = {
-  QUEUED: { color: 'grey', icon: <Clock /> },
-  STOPPED: { color: 'green', icon: <Check /> },
-  FAILED: { color: 'red', icon: <X /> },
-};
+function lookOf(task: Task) {
+  if (task.canceled) return { label: 'Canceled', color: 'grey', icon: <Ban /> };
+  if (task.status === 'FAILED') return { label: 'Failed', color: 'red', icon: <X /> };
+  if (task.status === 'QUEUED') return { label: 'Queued', color: 'grey', icon: <Clock /> };
+  if (task.status !== 'STOPPED') return { label: 'Running', color: 'blue', icon: <Spinner size="small" /> };
+  return isComplete(task)
+    ? { label: 'Done', color: 'green', icon: <Check /> }
+    : { label: 'Incomplete', color: 'gold', icon: <TriangleAlert /> };
+}
 
-export function TaskStatusTag({ task: { status, canceled } }: { task: Task }) {
-  const { color, icon } = (canceled ? { color: 'grey', icon: <Ban /> } : looks[status]) ?? {
-    color: 'blue',
-    icon: <Spinner size="small" />,
-  };
+export function TaskStatusTag({ task }: { task: Task }) {
+  const { label, color, icon } = lookOf(task);
   return (
-    <Tag
-      color={color}
-      fontSize="2xs"
-      letterSpacing="0.02em"
-      css={{ '& > *': { boxSize: '2.5!', strokeWidth: '2.5!' } }}
-    >
+    <Tag color={color} title={task.status} css={{ '& > *': { boxSize: '2.5!', strokeWidth: '2.5!' } }}>
       {icon}
-      {canceled ? 'CANCELED' : status}
+      {label}
     </Tag>
   );
 }

@@ -3,6 +3,7 @@ import type { Finding } from '#shared/domain/findings/finding.ts';
 import { reportTypes, type VersionContent } from '#shared/domain/reports/report.ts';
 import { appendix } from './appendix.ts';
 import { address, introduced, paragraph, plain, prose, standardText } from './blocks.ts';
+import { checkBlocks } from './checks.ts';
 import { dayOf } from './dates.ts';
 import { codebase, methods, overview, scope } from './engagement.ts';
 import { findingBlock, findingsTable } from './findings.ts';
@@ -41,7 +42,7 @@ function bodiesOf(version: Composable, verifyUrl?: string): Record<SectionName, 
     evidence: evidence(project),
     codebase: codebase(version),
     scope: scope(version),
-    methods: methods(version),
+    methods: [...methods(version), ...checkBlocks(version.checks)],
     review: prose(report.review, { field: 'review' }),
     findings: listed(groups.findings),
     optimizations: introduced(introductions.optimizations, listed(groups.optimizations)),
