@@ -292,8 +292,8 @@ test.describe('on a project of the auditor', () => {
       .getByRole('button', { name: 'Cancel' })
       .click();
     await page.getByRole('button', { name: 'Save' }).click();
-    await page.getByRole('radiogroup', { name: 'Title' }).getByText('Their title').click();
-    await page.getByRole('radiogroup', { name: 'Description' }).getByText('Keep mine').click();
+    await page.getByRole('group', { name: 'Title' }).getByText('Use theirs').click();
+    await page.getByRole('group', { name: 'Description' }).getByText('Use mine').click();
     await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
     await expect(page.getByRole('article', { name: 'Their title' })).toContainText(
       /Major.*Mine, with <b>tags<\/b> as text/,

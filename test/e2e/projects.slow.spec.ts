@@ -92,7 +92,7 @@ test('shows both values when two people change one field', async ({ page, create
 
   const conflict = page.getByRole('dialog', { name: 'Someone else changed this too' });
   await expect(conflict).toContainText(/Theirs Ltd.*Mine Inc/);
-  await conflict.getByText('Keep mine').click();
+  await conflict.getByText('Use mine').click();
   await button(conflict, 'Save').click();
   await expect(region(page, 'Details')).toContainText('Mine Inc');
   await expect(region(page, 'Timing')).toContainText('Days12');

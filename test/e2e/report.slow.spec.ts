@@ -65,7 +65,7 @@ test('an auditor writes the report beside its preview, and loses nothing', async
     await expect(summary).toHaveValue(/^One <b>flaw/);
     await expect(preview).toContainText('Their appendix');
     await button(page, 'Save').click();
-    await page.getByRole('radiogroup', { name: 'Summary' }).getByText('Keep mine').click();
+    await page.getByRole('group', { name: 'Summary' }).getByText('Use mine').click();
     await button(page.getByRole('dialog'), 'Save').click();
     await expect(page.getByText('Report Updated')).toBeVisible();
   });

@@ -3,16 +3,17 @@ import { z } from 'zod';
 import { rev } from '#shared/domain/common/fields.ts';
 import { FieldConflict, isSame, mergeLists } from '#shared/domain/common/merge.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
-import { askWhichToKeep } from '#web/components/editing/conflict-dialog.tsx';
+import { askWhatStays } from '#web/components/editing/conflict-dialog.tsx';
 import { toast } from '#web/ui/toast.tsx';
 import { fail, type Outcomes, succeed } from './mutations.ts';
 
-const Conflict = z.object({ conflicts: z.array(FieldConflict), rev });
+const Conflict = z.object({ conflicts: z.array(FieldConflict), merged: z.looseObject({}).optional(), rev });
 
 type Patch<Fields> = Partial<Fields> & { rev: number };
 
 interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
-  send: (patch: Patch<Fields>) => Promise<Saved>;
+  /** `clashes` are those that the user has just settled, with the values in `patch`. */
+  send: (patch: Patch<Fields>, clashes: FieldConflict[]) => Promise<Saved>;
   /** Names fields in the conflict dialog. */
   labels: Record<string, string>;
   /** Words a value for the conflict dialog, where the stored form would mean little. */
@@ -23,8 +24,8 @@ interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
 
 /**
  * Saves edits to a record that others may be editing too. `save(opened, values)` sends the values that
- * differ from `opened`, the record as it was when editing began, with its `rev`. Where someone else has
- * changed the same field, the user chooses which value stays.
+ * differ from `opened`, the record as it was when editing began, with its `rev`. Where that clashes with
+ * someone else's change, the user combines the two or chooses one.
  *
  * It resolves to the stored record (`opened` when nothing changed), or to undefined when the user went back
  * to editing. It rejects after the failure toast, so that a `Form` can show the reason.
@@ -35,34 +36,25 @@ export function useSave<Fields extends object, Saved extends { rev: number }>(
   async function send({
     patch,
     opened,
+    clashes = [],
   }: {
     patch: Patch<Fields>;
     opened: Saved;
+    clashes?: FieldConflict[];
   }): Promise<Saved | undefined> {
     try {
-      return await options.send(patch);
+      return await options.send(patch, clashes);
     } catch (error) {
       const conflict = error instanceof Refusal ? Conflict.safeParse(error.extra).data : undefined;
       if (!conflict) throw error;
-      const choices = conflict.conflicts.map((sides) => ({
-        ...sides,
-        both: mergeLists(sides, Reflect.get(opened, sides.field)),
-      }));
-      const show = (field: string, value: unknown) =>
-        value === undefined ? value : (options.show?.(field, value) ?? value);
-      const shown = choices.map(({ field, yours, theirs, both }) => ({
-        field,
-        yours: show(field, yours),
-        theirs: show(field, theirs),
-        both: show(field, both),
-      }));
-      const sides = await askWhichToKeep(shown, options.labels);
-      if (!sides) return undefined;
-      const chosen = choices.map((choice) => [
-        choice.field,
-        Reflect.get(choice, sides[choice.field] ?? 'theirs'),
-      ]);
-      return send({ opened, patch: { ...patch, ...Object.fromEntries(chosen), rev: conflict.rev } });
+      const choices = conflict.conflicts.map((sides) => {
+        const base = sides.base ?? Reflect.get(opened, sides.field);
+        return { ...sides, base, both: mergeLists(sides, base) };
+      });
+      const chosen = await askWhatStays(choices, options);
+      if (!chosen) return undefined;
+      const settled = { ...patch, ...conflict.merged, ...chosen, rev: conflict.rev };
+      return send({ opened, patch: settled, clashes: conflict.conflicts });
     }
   }
 

@@ -1,7 +1,7 @@
 import { findingApi } from '#shared/contracts/finding.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { readingApi } from '#shared/contracts/workbench.ts';
-import type { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
+import { editScopeFile, type ScopeEdits, type ScopeFile } from '#shared/domain/sources/scope.ts';
 import { api, queryClient } from './client.ts';
 import { useAction } from './mutations.ts';
 import { cacheEngagement, useEngagement } from './project.ts';
@@ -21,16 +21,27 @@ export function useEditScope() {
   async function save(edits: ScopeEdits) {
     const queryKey = keyOf(scopeApi.list, { params });
     await queryClient.cancelQueries({ queryKey });
-    queryClient.setQueriesData<ScopeFile[]>({ queryKey }, (files) =>
-      files?.map((file) => (edits[file.id] ? { ...file, ...edits[file.id] } : file)),
-    );
+    const show = (change: (file: ScopeFile) => ScopeFile | undefined) =>
+      queryClient.setQueriesData<ScopeFile[]>({ queryKey }, (files) =>
+        files?.map((file) => change(file) ?? file),
+      );
+    const before = new Map<string, ScopeFile>();
+    show((file) => {
+      const edit = edits[file.id];
+      if (edit) before.set(file.id, file);
+      return edit && editScopeFile(file, edit);
+    });
     const entries = Object.entries(edits);
+    let from = 0;
     try {
-      for (let from = 0; from < entries.length; from += FILES_PER_CALL) {
+      for (; from < entries.length; from += FILES_PER_CALL) {
         const files = Object.fromEntries(entries.slice(from, from + FILES_PER_CALL));
         cacheEngagement(await api.call(scopeApi.update, { params, body: { files } }));
       }
     } catch (error) {
+      // Whatever kept the save from the server may keep this list from being read again.
+      const unsaved = new Set(entries.slice(from).map(([id]) => id));
+      show(({ id }) => (unsaved.has(id) ? before.get(id) : undefined));
       void invalidate(scopeApi.list);
       throw error;
     }

@@ -3,7 +3,8 @@ import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { documents } from '#functions/store/findings.ts';
 import { ProjectDocument } from '#shared/contracts/finding.ts';
-import { isSame } from '#shared/domain/common/merge.ts';
+import { limits } from '#shared/domain/common/limits.ts';
+import { isSame, mergeLists } from '#shared/domain/common/merge.ts';
 import { invalid, notFound } from '#shared/domain/common/refusal.ts';
 
 const ORDER = 'order';
@@ -27,6 +28,17 @@ export async function getDocument(host: Host, pid: string, fid: string): Promise
   return asDocument(pid, fid, stored.value);
 }
 
+const isFids = (value: unknown): value is string[] =>
+  Array.isArray(value) &&
+  value.length <= limits.findingsPerProject &&
+  value.every((item) => typeof item === 'string');
+
+/** The stored order, with the moves that turned `seen` into `yours`. Findings that it lacks come last, as on screen. */
+function reordered(stored: unknown, seen: string[], yours: unknown) {
+  const theirs = [...new Set([...(isFids(stored) ? stored : []), ...seen])];
+  return mergeLists({ field: ORDER, yours, theirs }, seen);
+}
+
 interface DocumentSave {
   pid: string;
   fid: string;
@@ -42,12 +54,12 @@ export async function saveDocument(
 ): Promise<ProjectDocument> {
   if (!ProjectDocument.safeParse({ fid }).success) throw notFound('Not exists');
   if (!Object.hasOwn(body, fid)) throw invalid(`${fid}: Required`);
-  const value = body[fid];
-  if (fid === ORDER && !(Array.isArray(value) && value.every((item) => typeof item === 'string'))) {
-    throw invalid('order: Expected an array of fids');
-  }
+  const { [fid]: given, seen } = body;
+  if (fid === ORDER && !isFids(given)) throw invalid('order: Expected an array of fids');
+  if (fid === ORDER && seen !== undefined && !isFids(seen)) throw invalid('seen: Expected an array of fids');
   return retrying(async () => {
     const before = await documents.get(host, { pid, fid });
+    const value = fid === ORDER && isFids(seen) ? reordered(before?.value, seen, given) : given;
     if (before && (mode === 'create' || isSame(before.value, value)))
       return asDocument(pid, fid, before.value);
     const changes = [{ field: fid, prev: before?.value, new: value }];

@@ -12,7 +12,7 @@ import type { Principal } from '#shared/domain/people/people.ts';
 import { type Engagement, idOf, ownerOf } from '#shared/domain/projects/engagement.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { fileId, splitFile } from '#shared/domain/sources/location.ts';
-import type { ScopeChoice, ScopeEdits } from '#shared/domain/sources/scope.ts';
+import { editScopeFile, type ScopeChoice, type ScopeEdits } from '#shared/domain/sources/scope.ts';
 import { rootOf, type Source, selectedSources, speltAsIn } from '#shared/domain/sources/source.ts';
 import { scopeOf } from './scope.ts';
 
@@ -23,7 +23,7 @@ export async function scopeChanges(host: Host, pid: string, sources: readonly So
   const named = Object.entries(files).map(([key, { id = key, ...edits }]) => {
     const file = byName.get(speltAsIn(sources, id)) ?? byName.get(key);
     if (!file) throw invalid(`files: ${id} is not a code file of the selected sources`);
-    return [file.id, { file, edits, changes: changesBetween(file, { ...file, ...edits }) }] as const;
+    return [file.id, { file, edits, changes: changesBetween(file, editScopeFile(file, edits)) }] as const;
   });
   return [...new Map(named).values()].filter(({ changes }) => changes.length > 0);
 }
@@ -52,7 +52,7 @@ export async function changeScope(host: Host, user: Principal, owner: Engagement
             schedule,
             rev: 0,
           };
-          return { ...before, ...edits, updated: Date.now(), rev: before.rev + 1 };
+          return { ...editScopeFile(before, edits), updated: Date.now(), rev: before.rev + 1 };
         },
       );
       await commit(host, choices.map(scopeChoices.save));
@@ -88,7 +88,9 @@ export async function startScope(host: Host, { pid, sources }: Project, files: S
   const choices = Object.entries(files).flatMap(([key, { id = key, ...edits }]) => {
     const blank = { selected: true, assignees: [], status: 'todo' as const, schedule: [], checksum: '' };
     const ids = splitFile(id).root ? [speltAsIn(sources, id)] : roots.map((root) => fileId(root, id));
-    return ids.map((id): ScopeChoice => ({ ...blank, ...edits, pid, id, updated: Date.now(), rev: 1 }));
+    return ids.map(
+      (id): ScopeChoice => ({ ...editScopeFile(blank, edits), pid, id, updated: Date.now(), rev: 1 }),
+    );
   });
   if (choices.length === 0) return false;
   await scopeChoices.addMissing(host, [...new Map(choices.map((choice) => [choice.id, choice])).values()]);

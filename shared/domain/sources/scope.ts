@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clearedByNull, dateRange, email, listOf, requiredLine, rev } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 import { WorkStatus } from '#shared/domain/common/work-status.ts';
 import { SourceFile } from './snapshot.ts';
 
@@ -11,12 +12,30 @@ const scopeChoiceFields = z.object({
   schedule: dateRange,
 });
 
+/** Unlike `assignees`, these leave alone whoever a colleague has assigned meanwhile. */
+const assigning = {
+  assign: scopeChoiceFields.shape.assignees.describe('People to add to the assignees.'),
+  unassign: scopeChoiceFields.shape.assignees.describe('People to take off the assignees.'),
+};
+
 /** The specification's `files` map. A file is named by its `id` or else its key: a file id, or only a path. */
 export const ScopeEdits = z.record(
   requiredLine(2000),
-  clearedByNull(scopeChoiceFields.extend({ id: requiredLine(2000) }).partial()),
+  clearedByNull(scopeChoiceFields.extend({ id: requiredLine(2000), ...assigning }).partial()),
 );
 export type ScopeEdits = z.infer<typeof ScopeEdits>;
+
+export function editScopeFile<File extends z.infer<typeof scopeChoiceFields>>(
+  file: File,
+  { id: _id, assign = [], unassign = [], ...fields }: ScopeEdits[string],
+): File {
+  const assignees = [...new Set([...(fields.assignees ?? file.assignees), ...assign])].filter(
+    (person) => !unassign.includes(person),
+  );
+  if (assignees.length > limits.peoplePerRole)
+    throw invalid(`assign: More than the limit of ${limits.peoplePerRole} people on one file`);
+  return { ...file, ...fields, assignees };
+}
 
 /** What people decided about one file. Files without a choice follow `startsInScope`. */
 export const ScopeChoice = scopeChoiceFields.extend({

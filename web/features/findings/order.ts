@@ -15,17 +15,18 @@ export function useOrder(findings: readonly Finding[]) {
   const { data } = useApi(findingApi.get, { params });
   const fids: unknown[] = data && 'order' in data && Array.isArray(data.order) ? data.order : BY_SEVERITY;
   const { mutate } = useAction(
-    (order: string[]) =>
-      inTurn(() => api.call(findingApi.update, { params, body: { order } })).catch((error: unknown) => {
+    (body: { order: string[]; seen?: string[] }) =>
+      inTurn(() => api.call(findingApi.update, { params, body })).catch((error: unknown) => {
         void invalidate(findingApi.get);
         throw error;
       }),
     { failure: 'Order Update Failed' },
   );
 
-  function save(order: string[]) {
+  /** With `seen`, the order that was on screen, the server makes only this move and keeps colleagues'. */
+  function save(order: string[], seen?: string[]) {
     setCached(findingApi.get, { params }, { ...params, order });
-    mutate(order);
+    mutate({ order, seen });
   }
 
   return {
@@ -36,7 +37,7 @@ export function useOrder(findings: readonly Finding[]) {
       // A save made before the stored order has arrived would replace it.
       if (!data) return;
       const all = inReportOrder(findings.filter(isReported), fids).map(({ fid }) => fid);
-      save(all.filter((fid) => fid !== finding.fid).toSpliced(all.indexOf(target.fid), 0, finding.fid));
+      save(all.filter((fid) => fid !== finding.fid).toSpliced(all.indexOf(target.fid), 0, finding.fid), all);
     },
   };
 }

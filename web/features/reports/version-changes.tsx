@@ -10,8 +10,8 @@ import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
+import { WordDiff } from '#web/ui/word-diff.tsx';
 import { Mono } from './document/runs.tsx';
-import { WordDiff } from './word-diff.tsx';
 
 type Kind = 'finding' | 'report' | 'project';
 

@@ -57,9 +57,7 @@ export function AssigneesMenu({ name, files }: WorkMenuProps) {
   const value = assigned.length > 0 ? <People emails={assigned} /> : <Span color="fg.subtle">Nobody</Span>;
 
   const assign = (email: string, on: boolean) =>
-    edit(files, ({ assignees }) => ({
-      assignees: assignees.filter((other) => other !== email).concat(on ? email : []),
-    }));
+    edit(files, () => (on ? { assign: [email] } : { unassign: [email] }));
 
   return (
     <CellMenu label={`Assignees of ${name}`} value={value}>
@@ -79,7 +77,7 @@ export function AssigneesMenu({ name, files }: WorkMenuProps) {
           value="nobody"
           ps="8"
           color="fg.muted"
-          onSelect={() => edit(files, () => ({ assignees: [] }))}
+          onSelect={() => edit(files, ({ assignees }) => ({ unassign: assignees }))}
         >
           Nobody
         </Menu.Item>

@@ -1,7 +1,7 @@
 import { chakra } from '@chakra-ui/react';
 import { diffWordsWithSpace } from 'diff';
 import { Fragment, useMemo, useState } from 'react';
-import { Button } from '#web/ui/button.tsx';
+import { Button } from './button.tsx';
 
 const CONTEXT = 160;
 const BUDGET_MS = 200;
