@@ -7,13 +7,14 @@ import { auditedParts } from '#functions/services/deployed/audited.ts';
 import { type OnChain, readOnChain } from '#functions/services/deployed/on-chain.ts';
 import { queueCheck, signedVersion } from '#functions/services/deployed/request.ts';
 import { upgradeWrites } from '#functions/services/deployed/upgrades.ts';
+import { explorersFor } from '#functions/services/sources/fetching/explorers.ts';
 import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { comparisons, deploymentChecks, type StoredCheck } from '#functions/store/deployed.ts';
 import { exists, projects } from '#functions/store/projects.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
-import { Refusal } from '#shared/domain/common/refusal.ts';
+import { invalid, Refusal } from '#shared/domain/common/refusal.ts';
 import { type Comparison, isUnderWay } from '#shared/domain/deployed/deployed.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { knownSource } from '#shared/domain/sources/source.ts';
@@ -53,8 +54,7 @@ const postponed =
 type Result = { comparison: Comparison; version: number } | { error: string };
 
 /** A refusal is a result too, since an upgrade must be told even when its code can't be compared. */
-async function resultOf(host: Host, check: StoredCheck, { contracts, unverified }: OnChain): Promise<Result> {
-  if (unverified[0]) return { error: unverified[0] };
+async function resultOf(host: Host, check: StoredCheck, { contracts }: OnChain): Promise<Result> {
   try {
     const header = await signedVersion(host, check.pid, check.version);
     const libraries = async () => (await import('#functions/engines/deployed/libraries.ts')).libraryPrints();
@@ -67,9 +67,13 @@ async function resultOf(host: Host, check: StoredCheck, { contracts, unverified 
 }
 
 const settled =
-  (implementations: string[], result: Result): Step =>
+  (onChain: OnChain, result: Result): Step =>
   (before, project) => {
     const { pid, id, implementations: from = [] } = before;
+    const isHearsay = onChain.contracts.some((contract) => contract.isHearsay);
+    const isWitnessed = before.isWitnessed || (!isHearsay && onChain.implementations.length > 0);
+    // A record that lags behind what the chain has said would pass for a downgrade.
+    const implementations = isHearsay && isWitnessed ? from : onChain.implementations;
     const isUpgrade = from.length > 0 && implementations.length > 0 && !isSame(from, implementations);
     const upgrade = isUpgrade ? [{ from, to: implementations, seen: Date.now() }] : [];
     const check: StoredCheck = {
@@ -78,6 +82,7 @@ const settled =
         ? { status: 'failed', error: result.error, outcome: undefined }
         : { status: 'done', error: undefined, outcome: outcomeOf(result.comparison, result.version) }),
       implementations,
+      isWitnessed,
       upgrades: [...upgrade, ...before.upgrades].slice(0, MAX_UPGRADES),
       rev: before.rev + 1,
     };
@@ -93,11 +98,18 @@ export const handler = consume(workers.checkDeployment, {
     const check = await advance(host, order, changed({ status: 'checking' }));
     if (!check) return;
     try {
-      const onChain = await readOnChain(host, knownSource(check.sid));
+      const source = knownSource(check.sid);
+      const explorers = await explorersFor(host, source, 'Ask the client to verify it');
+      const onChain = await readOnChain(explorers, source.commit);
+      if (!onChain) throw invalid(explorers.unverified(source.commit));
       // Forgetting the implementation would hide the next upgrade, so only a person may accept its loss.
       if (check.isScheduled && check.implementations?.length && onChain.implementations.length === 0)
         throw new Unavailable('The explorer no longer names an implementation behind this proxy');
-      await advance(host, order, settled(onChain.implementations, await resultOf(host, check, onChain)));
+      const [unread] = onChain.unverified;
+      const result = unread
+        ? { error: `The implementation can't be read. ${explorers.unverified(unread)}` }
+        : await resultOf(host, check, onChain);
+      await advance(host, order, settled(onChain, result));
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
       await advance(host, order, postponed(error));

@@ -21,8 +21,10 @@ export interface Service {
   base: string;
   /** Other addresses that it may redirect to. */
   mirrors?: string[];
-  /** Sent to `base` alone, and never after a redirect. */
+  /** Sent to the origin of `base` alone. A renamed repository redirects within it, and an archive out of it. */
   token?: string;
+  /** The statuses by which it says that it has no such thing, where they are not a code host's. */
+  absent?: number[];
 }
 
 export interface Answer<T> {
@@ -31,6 +33,8 @@ export interface Answer<T> {
   next?: string;
 }
 
+/** 409 is an empty repository, and 422 a ref that names no commit. */
+const ABSENT = [403, 404, 409, 422];
 const MAX_REDIRECTS = 5;
 const ASK_SECONDS = 12;
 const DOWNLOAD_SECONDS = 600;
@@ -52,15 +56,17 @@ async function rateLimitWait(response: Response): Promise<number | undefined> {
 }
 
 /** Undefined for what doesn't exist, or isn't ours to see. */
-async function accepted({ name }: Service, response: Response): Promise<Response | undefined> {
+async function accepted(
+  { name, absent = ABSENT }: Service,
+  response: Response,
+): Promise<Response | undefined> {
   const { ok, status } = response;
   if (ok) return response;
   const wait = await rateLimitWait(response);
   if (!response.bodyUsed) await response.body?.cancel();
   if (wait !== undefined)
     throw new Unavailable(`${name}'s rate limit is used up for the next ${wait} s`, wait);
-  // 409 is an empty repository, and 422 a ref that names no commit.
-  if ([403, 404, 409, 422].includes(status)) return undefined;
+  if (absent.includes(status)) return undefined;
   if (status === 401) throw invalid(`${name} did not accept the token. It may have expired`);
   if (status >= 500 || status === 408) throw new Unavailable(`${name} answered with HTTP ${status}`);
   throw invalid(`${name} answered with HTTP ${status}`);
@@ -74,7 +80,7 @@ async function open(service: Service, path: string, signal: AbortSignal): Promis
     const response = await fetch(url, {
       headers: {
         'user-agent': 'assay',
-        ...(token && redirects === 0 && { authorization: `Bearer ${token}` }),
+        ...(token && url.origin === origins[0] && { authorization: `Bearer ${token}` }),
       },
       redirect: 'manual',
       // GitLab answers 406 for an archive in the default mode.

@@ -12,6 +12,8 @@ export interface StoredCheck extends DeploymentCheck {
   /** How often this run has found the explorer unavailable. */
   attempts: number;
   isScheduled: boolean;
+  /** Its `implementations` were read from the chain, and not taken from Etherscan's record. */
+  isWitnessed?: boolean;
 }
 
 export const deploymentChecks = entity<StoredCheck, 'pid' | 'id'>({

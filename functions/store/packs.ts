@@ -11,7 +11,7 @@ export function packKeys(root: string) {
   const { platform, owner, repo, commit } = source;
   const folder =
     platforms[platform].kind === 'chain'
-      ? `${platform}/${commit}${repo === 'mainnet' ? '' : `/${repo}`}`
+      ? [platform, commit, repo === 'mainnet' ? '' : repo, owner].filter(Boolean).join('/')
       : `client-projects/${platform}/${owner}/${repo}/${commit}`;
   return { pack: `${folder}/pack`, manifest: `${folder}/manifest.json` };
 }

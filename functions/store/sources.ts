@@ -15,6 +15,8 @@ export interface StoredSnapshot extends Snapshot {
   /** Names the one queue message that may fetch it. */
   ticket?: string;
   attempts?: number;
+  /** What a contract passed its calls on to, if all its code could be fetched and no further proxy stood there. */
+  behind?: string[];
 }
 
 /** By the source's root id. */

@@ -8,4 +8,5 @@ export const askExplorers: LookUp = (output, request) =>
     ...request,
     outside: outsideUrlsIn(process.env),
     key: process.env.ASSAY_ETHERSCAN_KEY?.trim() || undefined,
+    rate: process.env.ASSAY_ETHERSCAN_RATE,
   });

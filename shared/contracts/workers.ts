@@ -57,7 +57,7 @@ export const workers = {
   fetchSource: worker({
     id: 'fetch-source',
     trigger: { queue: 'fetches' },
-    grants: [...attachesSources, 'put:sources', 'secret:sources'],
+    grants: [...attachesSources, 'put:sources', 'get:uploads', 'put:uploads', 'secret:sources'],
     timeoutSeconds: 900,
     memoryMb: 2048,
     diskMb: 4096,

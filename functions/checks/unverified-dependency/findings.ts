@@ -8,7 +8,9 @@ export type Standing =
   | { is: 'no contract' }
   /** `doubt` says what kept the explorer from a full answer. */
   | { is: 'unverified'; doubt?: string }
-  | { is: 'proxy'; implementation: string; isImplementationVerified: boolean };
+  /** Its own code is verified, but `doubts` tell of more that runs for it. */
+  | { is: 'partly verified'; doubts: string[] }
+  | { is: 'proxy'; implementations: string[]; unverified: string[]; doubts: string[] };
 
 type Wording = Pick<
   ToolFinding,
@@ -38,14 +40,27 @@ function wordingOf(standing: Standing, subject: string, short: string, chain: st
         recommendation:
           'Have its source verified and reviewed, or depend on a contract whose source is public.',
       };
+    case 'partly verified':
+      return {
+        rule: 'partly-verified-contract',
+        title: `Dependency on partly verified code at ${short}`,
+        severity: 'medium',
+        confidence: 'medium',
+        description: `${subject} has verified source code on ${chain}, but not all the code that runs for it could be read.\n\n${standing.doubts.join(' ')}`,
+        recommendation: 'Establish what other code it runs, and have that verified and reviewed.',
+      };
     case 'proxy': {
-      const { implementation, isImplementationVerified: isVerified } = standing;
+      const { implementations, unverified, doubts } = standing;
+      const isVerified = unverified.length === 0;
+      const behind = implementations.map(
+        (address) => `\`${address}\`, whose source is ${unverified.includes(address) ? 'not ' : ''}verified`,
+      );
       return {
         rule: isVerified ? 'proxy' : 'unverified-implementation',
         title: `Dependency on a proxy${isVerified ? '' : ' for unverified code'} at ${short}`,
         severity: isVerified ? 'minor' : 'medium',
         confidence: 'high',
-        description: `${subject} is a proxy on ${chain}. Its implementation is now \`${implementation}\`, whose source is ${isVerified ? '' : 'not '}verified. Whoever can upgrade the proxy can change its behaviour after this audit.`,
+        description: `${subject} is a proxy on ${chain}. It now passes calls on to ${behind.join(', and to ')}. Whoever can upgrade the proxy can change its behaviour after this audit.${doubts.map((doubt) => ` ${doubt}`).join('')}`,
         recommendation: `${isVerified ? 'E' : "Have the implementation's source verified. E"}stablish who can upgrade the proxy, and monitor its upgrades.`,
       };
     }

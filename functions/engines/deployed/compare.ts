@@ -14,6 +14,10 @@ export interface Deployed {
   address: string;
   /** Whether it passes its calls on to another. */
   isProxy: boolean;
+  /** Whether it is only here because another is linked with it. */
+  isLibrary?: boolean;
+  /** What could not be established about the code that runs for it. */
+  doubts?: string[];
   name?: string;
   compiler?: string;
   parts: Part[];
@@ -117,8 +121,11 @@ export async function matchParts(deployed: Deployed, source: AuditedPart[], libr
 const isCovered = ({ standing }: Match) => standing === 'identical' || standing === 'formatting';
 
 /** Why an address whose every part is accounted for still doesn't run audited code. */
-export function uncovered({ address, isProxy, name }: Deployed, matches: Match[]): string | undefined {
-  if (isProxy) return undefined;
+export function uncovered(
+  { address, isProxy, isLibrary, name }: Deployed,
+  matches: Match[],
+): string | undefined {
+  if (isProxy || isLibrary) return undefined;
   if (!matches.some(({ audited }) => audited?.inScope)) return `None of the code at ${address} was in scope.`;
   const main = matches.filter(({ part }) => part.name === name);
   const isBeside = main.some((match) => !isCovered(match) && !match.audited?.inScope);
@@ -128,5 +135,6 @@ export function uncovered({ address, isProxy, name }: Deployed, matches: Match[]
 export function verdictOf(deployed: Deployed, matches: Match[]): Verdict {
   const has = (wanted: Standing) => matches.some(({ standing }) => standing === wanted);
   if (has('changed') || has('unaudited') || uncovered(deployed, matches)) return 'different';
+  if (deployed.doubts?.length) return 'inconclusive';
   return has('formatting') ? 'formatting' : 'identical';
 }

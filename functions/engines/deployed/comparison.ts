@@ -19,8 +19,6 @@ const MAX_PARTS = 5000;
 const MAX_DIFF_ROWS = 4000;
 const MAX_ROWS_EACH = 600;
 
-const PASSES_CALLS_ON = /\b(fallback|function)\s*\((\s*|bytes\b[^)]*)\)[^;]*\{/;
-
 export interface Contract extends Omit<Deployed, 'parts'> {
   provider: string;
   files: [path: string, content: string][];
@@ -46,11 +44,7 @@ function diffIn({ part, audited }: Match, maxRows: number): CodeDiff {
 }
 
 function warningsAbout(deployed: Deployed, matches: Match[]): string[] {
-  const { address, isProxy, parts } = deployed;
-  const mayBeProxy =
-    !isProxy &&
-    parts.some(({ text }) => PASSES_CALLS_ON.test(text)) &&
-    parts.some(({ text }) => text.includes('delegatecall'));
+  const { address, doubts = [] } = deployed;
   const covered = new Set(matches.flatMap(({ audited }) => (audited?.inScope ? audited.name : [])));
   const twins = matches.filter(
     ({ part, standing }) =>
@@ -58,7 +52,7 @@ function warningsAbout(deployed: Deployed, matches: Match[]): string[] {
   );
   return [
     uncovered(deployed, matches) ?? [],
-    mayBeProxy ? `${address} may be a proxy, but the explorer names no implementation.` : [],
+    doubts,
     twins.map(
       ({ part }) => `${address} has a second ${part.name}, which was out of scope. See which is used.`,
     ),
@@ -110,8 +104,9 @@ export async function compare(
       };
       return { ...rest, name, kind, path, line, audited: origin, diff };
     });
-    const { address, name, provider, isProxy } = contract;
-    const role = isProxy ? 'proxy' : contract === contracts[0] ? 'contract' : 'implementation';
+    const { address, name, provider, isProxy, isLibrary } = contract;
+    const behind = isLibrary ? 'library' : 'implementation';
+    const role = isProxy ? 'proxy' : contract === contracts[0] ? 'contract' : behind;
     compared.unshift({ address, role, name, provider, verdict: verdictOf(deployed, matches), parts });
     warnings.push(...warningsAbout(deployed, matches));
   }

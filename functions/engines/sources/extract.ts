@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Manifest } from '#shared/domain/sources/snapshot.ts';
+import { writeBuilds } from './builds.ts';
 import { readRange } from './pack-writer.ts';
 import { entryPath } from './paths.ts';
 
@@ -32,6 +33,7 @@ export async function extractPack(source: {
       mkdirSync(dirname(target), { recursive: true });
       await writeOut(target, readRange(pack, offset, size));
     }
+    writeBuilds(folder, manifest);
   } finally {
     closeSync(pack);
   }

@@ -30,8 +30,9 @@ export interface Choice {
   range?: string;
 }
 
-export function compilersFor(text: string): Choice {
-  const pragma = PRAGMA.exec(text)?.[1]?.trim();
+/** `deployed` is the version that a fetched contract was compiled with, which says more than its pragma. */
+export function compilersFor(text: string, deployed?: string): Choice {
+  const pragma = deployed ?? PRAGMA.exec(text)?.[1]?.trim();
   const range = pragma && rangeOf(pragma);
   if (!range) return { versions: [NEWEST, CLASSIC] };
   const lowest = semver.minVersion(range)?.version ?? NEWEST;

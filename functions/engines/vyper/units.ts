@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import semver from 'semver';
 import type { CompilationUnit } from '#functions/engines/solidity/compile/compilation.ts';
+import { buildAround, deployedVersion } from '#functions/engines/sources/builds.ts';
 import { decodeText } from '#functions/engines/sources/text.ts';
 import type { CheckWarning } from '#shared/domain/tasks/check-result.ts';
 import { inSlithersDialect } from './dialect.ts';
@@ -22,7 +23,7 @@ export function vyperReader(root: string, python: string, log: (line: string) =>
 
   return async (file: string): Promise<{ unit: CompilationUnit; warnings: CheckWarning[] }> => {
     const content = await textOf(file);
-    const { versions, range } = compilersFor(content);
+    const { versions, range } = compilersFor(content, deployedVersion(buildAround(root, file), 'Vyper'));
     const failures: unknown[] = [];
     for (const version of versions) {
       const parsed = await moduleOf(version, content).catch((error) => void failures.push(error));

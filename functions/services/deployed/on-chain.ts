@@ -1,60 +1,76 @@
-import { storedImplementation } from '#functions/integrations/explorers/etherscan.ts';
-import type { Verified } from '#functions/integrations/explorers/verified.ts';
-import type { Host } from '#functions/integrations/host.ts';
-import { Unavailable } from '#functions/integrations/outside.ts';
-import { explorersFor } from '#functions/services/sources/fetching/explorers.ts';
-import { invalid, Refusal } from '#shared/domain/common/refusal.ts';
-import { isAddress } from '#shared/domain/sources/chains.ts';
-import type { SourceRef } from '#shared/domain/sources/source.ts';
+import { partsOf } from '#functions/engines/deployed/parts.ts';
+import { linkedLibraries, passesCallsOn } from '#functions/engines/deployed/reach.ts';
+import { type Found, verifiedCode } from '#functions/integrations/explorers/index.ts';
+import type { Explorers } from '#functions/integrations/explorers/verified.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
 
-const MAX_ADDRESSES = 50;
+const MAX_ADDRESSES = 100;
 
-export interface VerifiedContract extends Verified {
+export interface VerifiedContract extends Found {
   address: string;
-  provider: string;
   isProxy: boolean;
+  isLibrary: boolean;
+  /** What could not be established about the code that runs for it. */
+  doubts: string[];
 }
 
 export interface OnChain {
   /** The address itself comes first. */
   contracts: VerifiedContract[];
-  /** Every address behind it, verified or not. */
+  /** Every address that its calls are passed on to, verified or not. */
   implementations: string[];
-  /** Why some of those have no code. */
+  /** Those of them that have no verified code. */
   unverified: string[];
 }
 
-/** What runs at an address now, through every proxy. A stored snapshot would hide an upgrade, so none is used. */
-export async function readOnChain(host: Host, source: SourceRef): Promise<OnChain> {
-  const explorers = await explorersFor(host, source, 'Ask the client to verify it');
-  const { key = '', chainId, lookUp } = explorers;
+function doubtsAbout(
+  contract: Omit<VerifiedContract, 'doubts'>,
+  verified: Omit<VerifiedContract, 'doubts'>[],
+) {
+  const { address, name, files, isProxy, isHearsay, libraries } = contract;
+  const parts = files.flatMap(([path, text]) => partsOf(path, text));
+  const linked = verified.filter((other) => libraries.includes(other.address));
+  const unread = libraries.filter((library) => !linked.some((other) => other.address === library));
+  const missing = linkedLibraries(parts, name).filter(
+    (library) => !linked.some((other) => other.name === library),
+  );
+  return [
+    isHearsay
+      ? `Only Etherscan's record says what stands behind ${address}. It may be out of date, or name one facet of several.`
+      : [],
+    !isProxy && passesCallsOn(parts, name)
+      ? `${address} passes calls on to other code, and neither the chain nor an explorer says where.`
+      : [],
+    unread.map((library) => `${address} is linked with a library at ${library}, whose code is not verified.`),
+    unread.length > 0
+      ? []
+      : missing.map(
+          (library) => `${address} uses the library ${library}, and no explorer says where that is deployed.`,
+        ),
+  ].flat();
+}
 
-  async function inSlotOf(address: string) {
-    try {
-      return await storedImplementation(host.outside.ASSAY_ETHERSCAN_API, key, chainId, address);
-    } catch (error) {
-      // A free key may not read some chains. But after a passing fault, a stale record would pass for a downgrade.
-      if (error instanceof Refusal && !(error instanceof Unavailable)) return undefined;
-      throw error;
-    }
-  }
-
-  const addresses = new Set([source.commit]);
-  const found: Omit<OnChain, 'implementations'> = { contracts: [], unverified: [] };
+/**
+ * What runs at an address now, through every proxy, facet and linked library. Undefined if the address itself
+ * is not verified. A stored snapshot would hide an upgrade, so none is used.
+ */
+export async function readOnChain(explorers: Explorers, start: string): Promise<OnChain | undefined> {
+  const [addresses, implementations] = [new Set([start]), new Set<string>()];
+  const verified: Omit<VerifiedContract, 'doubts'>[] = [];
   for (const address of addresses) {
-    const code = await lookUp(address);
-    if (!code) {
-      if (address === source.commit) throw invalid(explorers.unverified(address));
-      found.unverified.push(`The implementation can't be read. ${explorers.unverified(address)}`);
-      continue;
-    }
-    const stored = code.provider === 'Etherscan' ? await inSlotOf(address) : undefined;
-    const behind = [stored ?? code.implementation ?? '', ...(code.facets ?? [])]
-      .map((next) => next.toLowerCase())
-      .filter((next) => isAddress(next) && !addresses.has(next));
-    found.contracts.push({ ...code, address, isProxy: behind.length > 0 });
-    for (const next of behind) addresses.add(next);
+    const code = await verifiedCode(explorers, address);
+    if (!code && address === start) return undefined;
+    if (!code) continue;
+    const behind = code.behind.filter((next) => next !== address && next !== start);
+    const isLibrary = address !== start && !implementations.has(address);
+    verified.push({ ...code, address, isProxy: behind.length > 0, isLibrary });
+    for (const next of behind) implementations.add(next);
+    for (const next of [...behind, ...code.libraries]) addresses.add(next);
     if (addresses.size > MAX_ADDRESSES) throw invalid(`More than ${MAX_ADDRESSES} contracts stand behind it`);
   }
-  return { ...found, implementations: [...addresses].slice(1).sort() };
+  return {
+    contracts: verified.map((contract) => ({ ...contract, doubts: doubtsAbout(contract, verified) })),
+    implementations: [...implementations].sort(),
+    unverified: [...implementations].filter((next) => !verified.some(({ address }) => address === next)),
+  };
 }

@@ -1,47 +1,32 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { findingOf, type Standing } from '#functions/checks/unverified-dependency/findings.ts';
 import { Mention } from '#functions/checks/unverified-dependency/mention.ts';
 import { isContract } from '#functions/integrations/explorers/etherscan.ts';
-import { type Explorers, verifiedCode } from '#functions/integrations/explorers/index.ts';
-import { Unavailable } from '#functions/integrations/outside.ts';
+import type { Explorers } from '#functions/integrations/explorers/verified.ts';
+import { readOnChain } from '#functions/services/deployed/on-chain.ts';
 import { dependencyChains } from '#shared/catalogue/dependencies.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { invalid, messageOf } from '#shared/domain/common/refusal.ts';
-import { isAddress, networkOf } from '#shared/domain/sources/chains.ts';
+import { networkOf } from '#shared/domain/sources/chains.ts';
 import type { CheckOutput, CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 /** Well inside the time that the worker has. */
 const BUDGET_MS = 200_000;
-const RETRIES = 3;
 /** An explorer that fails this often in a row is down, and more calls would only wait. */
 const MAX_FAILURES_IN_A_ROW = 3;
 
-/** Etherscan's free plan takes three calls a second, and says when to slow down. */
-async function patiently<T>(ask: () => Promise<T>): Promise<T> {
-  for (let retries = RETRIES; ; retries--) {
-    try {
-      return await ask();
-    } catch (error) {
-      const wait = error instanceof Unavailable ? error.waitSeconds : undefined;
-      if (retries === 0 || wait === undefined || wait > 5) throw error;
-      await sleep(wait * 1000);
-    }
-  }
-}
-
 async function standingOf(explorers: Explorers, address: string): Promise<Standing> {
-  const { outside, key, chainId } = explorers;
-  const code = await patiently(() => verifiedCode(explorers, address));
-  if (code) {
-    const implementation = code.implementation?.toLowerCase() ?? '';
-    if (!isAddress(implementation) || implementation === address) return { is: 'verified' };
-    const behind = await patiently(() => verifiedCode(explorers, implementation));
-    return { is: 'proxy', implementation, isImplementationVerified: behind !== undefined };
+  const onChain = await readOnChain(explorers, address);
+  if (onChain) {
+    const { implementations, unverified, contracts } = onChain;
+    const doubts = contracts.flatMap((contract) => contract.doubts);
+    if (implementations.length > 0) return { is: 'proxy', implementations, unverified, doubts };
+    return doubts.length > 0 ? { is: 'partly verified', doubts } : { is: 'verified' };
   }
-  if (!key) return { is: 'unverified', doubt: 'Only Sourcify was asked, since Assay has no Etherscan key.' };
+  if (!explorers.key)
+    return { is: 'unverified', doubt: 'Only Sourcify was asked, since Assay has no Etherscan key.' };
   try {
-    const hasCode = await patiently(() => isContract(outside.ASSAY_ETHERSCAN_API, key, chainId, address));
+    const hasCode = await isContract(explorers, address);
     return { is: hasCode ? 'unverified' : 'no contract' };
   } catch (error) {
     // On some chains, only source code is free to read.

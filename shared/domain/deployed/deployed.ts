@@ -11,6 +11,7 @@ export const RECHECK_HOURS = 6;
 export const verdicts = {
   identical: { label: 'Identical', color: 'green' },
   formatting: { label: 'Comments and formatting only', color: 'green' },
+  inconclusive: { label: 'Inconclusive', color: 'gold' },
   different: { label: 'Different', color: 'red' },
 } as const;
 export type Verdict = keyof typeof verdicts;
@@ -45,7 +46,7 @@ export type DeployedPart = z.infer<typeof DeployedPart>;
 
 export const DeployedContract = z.object({
   address: z.string(),
-  role: z.enum(['contract', 'proxy', 'implementation']),
+  role: z.enum(['contract', 'proxy', 'implementation', 'library']),
   name: z.string().optional(),
   provider: z.string(),
   verdict: Verdict,

@@ -18,9 +18,21 @@ export const SourceFile = z.object({
 });
 export type SourceFile = z.infer<typeof SourceFile>;
 
+/** How a deployed contract was compiled. */
+export const Build = z.object({
+  /** As the explorer spells it, such as `v0.6.12+commit.27d51765` or `vyper:0.3.10`. */
+  compiler: z.string().optional(),
+  evmVersion: z.string().optional(),
+  optimizerRuns: z.number().optional(),
+  viaIR: z.boolean().optional(),
+});
+export type Build = z.infer<typeof Build>;
+
 /** Lists a pack, which is every file's bytes end to end. Sorted by path. */
 export const Manifest = z.object({
   files: z.array(SourceFile.extend({ offset: z.int() })),
+  /** For fetched contracts, by the folder that each is in. */
+  builds: z.record(z.string(), Build).optional(),
 });
 export type Manifest = z.infer<typeof Manifest>;
 export type PackedFile = Manifest['files'][number];
@@ -42,6 +54,8 @@ export const Snapshot = z.object({
   provider: z.enum(['Etherscan', 'Sourcify']).optional(),
   /** The address behind a proxy when it was fetched. Its code is in the folder `implementation`. */
   implementation: z.string().optional(),
+  /** Each contract that was fetched with it, itself first, and the folder that it is in. */
+  contracts: z.array(Build.extend({ address: z.string(), folder: z.string() })).optional(),
   created: z.int(),
   rev,
 });

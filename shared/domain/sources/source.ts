@@ -38,7 +38,8 @@ export const Platform = z.preprocess((value, context) => {
 }, spelt);
 
 /**
- * Where code lives. For a chain, `repo` is the network and `commit` the address. For an upload, `owner`
+ * Where code lives. For a chain, `repo` is the network and `commit` the address, and `owner` is empty or the
+ * edition, such as `v2` for a proxy that was fetched again after an upgrade. For an upload, `owner`
  * is the project, `repo` the name and `commit` the SHA-256 of the uploaded file.
  */
 export interface SourceRef {
@@ -57,6 +58,7 @@ const tidyPath = (path: string) =>
 
 /** A chain has no owner, but the id keeps its place so that every id splits the same way. */
 const NO_OWNER = '-';
+const EDITION = /^v[1-9]\d{0,5}$/;
 
 /** The canonical id: `$/platform/owner/repo/commit/prefix`. */
 export const sidOf = ({ platform, owner, repo, commit, prefix }: SourceRef) =>
@@ -65,11 +67,16 @@ export const sidOf = ({ platform, owner, repo, commit, prefix }: SourceRef) =>
 /** The id without its prefix. It names the stored snapshot, and starts every location's `file`. */
 export const rootOf = (source: SourceRef) => sidOf({ ...source, prefix: '' });
 
-/** One spelling for each snapshot: a chain has no owner, and networks, addresses and SHAs are in lower case. */
+/** One spelling for each snapshot: a chain has no owner but its edition, and networks, addresses and SHAs are in lower case. */
 function inOneSpelling<S extends SourceRef>(source: S): S {
   const commit = source.commit.toLowerCase();
   if (platforms[source.platform].kind === 'chain')
-    return { ...source, owner: '', repo: source.repo.toLowerCase(), commit };
+    return {
+      ...source,
+      owner: EDITION.test(source.owner) ? source.owner : '',
+      repo: source.repo.toLowerCase(),
+      commit,
+    };
   return isFullCommit(commit) ? { ...source, commit } : source;
 }
 
@@ -216,6 +223,7 @@ export const isUnder = (prefix: string, path: string) =>
 
 export function sourceLabel({ platform, owner, repo, commit }: SourceRef): string {
   const { kind, label } = platforms[platform];
-  if (kind === 'chain') return `${platform === 'evm' ? `Chain ${repo}` : label} ${commit}`;
+  if (kind === 'chain')
+    return `${platform === 'evm' ? `Chain ${repo}` : label} ${commit}${owner && ` (${owner})`}`;
   return `${kind === 'upload' ? repo : placeOf({ platform, owner, repo }).path} @ ${shortId(commit)}`;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { write } from '#functions/store/commit.ts';
 import { checksByDue, comparisons, deploymentChecks } from '#functions/store/deployed.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -30,10 +30,14 @@ const vault = (code = VAULT) => deploy({ name: 'Vault', code });
 const proxy = (fields, address?, explorer?) =>
   deploy({ name: 'Proxy', code: PROXY, ...fields }, address, explorer);
 
-async function audited(address, fields = {}) {
+async function audited(
+  address,
+  fields = {},
+  files = { 'src/Vault.sol': VAULT, 'lib/proxies/Proxy.sol': PROXY },
+) {
   const url = `https://etherscan.io/address/${address}`;
   const { pid } = await assay.createProject({ deployments: [{ url }], ...fields });
-  await assay.upload(pid, tarGzOf({ 'src/Vault.sol': VAULT, 'lib/proxies/Proxy.sol': PROXY }));
+  await assay.upload(pid, tarGzOf(files));
   await assay.reviewer.post(`/api/report/${pid}/version/create`, { signOff: 'signedoff' });
   const base = `/api/project/${pid}/deployed`;
   async function settled() {
@@ -119,6 +123,98 @@ test('compares every facet that Sourcify lists', async () => {
   expect((await project.check()).outcome).toMatchObject({
     verdict: 'different',
     counts: { identical: 1, changed: 1 },
+  });
+});
+
+describe('what could not be established is not identical', () => {
+  const DIAMOND = PROXY.replace('target', 'facets[msg.sig]');
+  const withProxy = (code) => ({ 'src/Vault.sol': VAULT, 'lib/proxies/Proxy.sol': code });
+  const warningsOf = async ({ base }, { id }) => (await assay.bd.get(`${base}/${id}/comparison`)).warnings;
+
+  test('a diamond on Etherscan is compared in every facet, though Etherscan names one', async () => {
+    const [implementation, rogue] = [vault(), deploy({ name: 'Drain', code: 'contract Drain {}' })];
+    const project = await audited(
+      proxy({ code: DIAMOND, implementation, facets: [rogue] }),
+      {},
+      withProxy(DIAMOND),
+    );
+    expect(await project.check()).toMatchObject({
+      implementations: [implementation, rogue].sort(),
+      outcome: { verdict: 'different', counts: { unaudited: 1 } },
+    });
+  });
+
+  test('a diamond whose facets nobody lists is inconclusive', async () => {
+    const project = await audited(proxy({ code: DIAMOND, implementation: vault() }), {}, withProxy(DIAMOND));
+    const check = await project.check();
+    expect(check.outcome.verdict).toBe('inconclusive');
+    expect(await warningsOf(project, check)).toEqual([expect.stringContaining('one facet of several')]);
+  });
+
+  test('a beacon proxy is read through its beacon, whatever Etherscan has on record', async () => {
+    const present = vault(VAULT.replace('1', '7'));
+    const beacon = deploy({ code: 'contract Beacon {}', implementation: present });
+    const project = await audited(proxy({ implementation: vault(), beacon }));
+    expect(await project.check()).toMatchObject({
+      implementations: [present],
+      outcome: { verdict: 'different' },
+    });
+  });
+
+  test('an audited proxy with no known target is inconclusive, and a failed look-up fails the check', async () => {
+    const address = proxy({}, undefined, assay.outside.sourcify);
+    const project = await audited(address, {}, { 'src/Proxy.sol': PROXY });
+    expect((await project.check()).outcome.verdict).toBe('inconclusive');
+
+    proxy({ proxyError: 'RPC is down' }, address, assay.outside.sourcify);
+    const other = await audited(address, {}, { 'src/Proxy.sol': PROXY });
+    const check = await other.check();
+    expect([check.status, check.error, check.outcome]).toEqual([
+      'failed',
+      expect.stringContaining('RPC is down'),
+      undefined,
+    ]);
+  });
+
+  test.each([
+    [
+      'used up',
+      'Community Free API limit reached. Resets at midnight UTC',
+      { status: 'failed', error: expect.stringContaining('limit reached') },
+    ],
+    [
+      'not good for the chain',
+      'Free API access is not supported for this chain',
+      { outcome: { verdict: 'inconclusive' } },
+    ],
+  ])(
+    "a key that is %s doesn't turn Etherscan's stale record into an upgrade",
+    async (_, sentence, expected) => {
+      const present = vault();
+      const address = proxy({ implementation: vault(), slot: present });
+      const project = await audited(address);
+      await project.check();
+      assay.outside.etherscan.fail(new RegExp(`eth_getStorageAt.*${address}`), etherscanError(sentence));
+      expect(await mailFrom(assay, project.later)).toEqual([]);
+      expect(await assay.auditor.get(`${project.base}/list`)).toMatchObject([
+        { ...expected, implementations: [present], upgrades: [] },
+      ]);
+    },
+  );
+
+  test('a linked library is compared at its own address', async () => {
+    const FEES = 'library Fees {\n  function of(uint a) public pure returns (uint) { return a / 100; }\n}\n';
+    const code = `${FEES}contract Vault {\n  uint256 fee = Fees.of(1);\n}\n`;
+    const address = newAddress();
+    const project = await audited(address, {}, { 'src/Vault.sol': code });
+    async function linkedWith(library) {
+      deploy({ name: 'Vault', code, libraries: library && { Fees: library } }, address);
+      return (await project.check()).outcome.verdict;
+    }
+    expect(await linkedWith(deploy({ name: 'Fees', code: FEES }))).toBe('identical');
+    expect(await linkedWith(deploy({ name: 'Fees', code: FEES.replace('100', '2') }))).toBe('different');
+    expect(await linkedWith(newAddress())).toBe('inconclusive');
+    expect(await linkedWith(undefined)).toBe('inconclusive');
   });
 });
 

@@ -63,6 +63,80 @@ test.each(['etherscan', 'sourcify'])('fetches the implementation of a proxy on %
   expect(await assay.auditor.get(`/api/project/${pid}`)).toMatchObject({ loc: 8 });
 });
 
+test('fetches every facet of a diamond, though Etherscan names one', async () => {
+  const [implementation, ...facets] = ['A', 'B', 'C'].map((name) =>
+    verified('etherscan', { code: `contract ${name} {}`, name }),
+  );
+  const code = 'contract Diamond { fallback() external { facets[msg.sig].delegatecall(msg.data); } }';
+  const { paths } = await fetched(verified('etherscan', { code, name: 'Diamond', implementation, facets }));
+  expect(await paths()).toEqual([
+    'Diamond.sol',
+    'implementation-2/B.sol',
+    'implementation-3/C.sol',
+    'implementation/A.sol',
+  ]);
+});
+
+test('a proxy that is attached after an upgrade gets the new code, and earlier projects keep theirs', async () => {
+  const address = newAddress();
+  function upgradeTo(code) {
+    const implementation = verified('etherscan', { code, name: 'Vault' });
+    assay.outside.etherscan.verify(1, address, { code: 'contract Proxy {}', implementation });
+  }
+  upgradeTo(VAULT);
+  const first = await fetched(address);
+  expect((await fetched(address)).sid).toBe(first.sid);
+
+  upgradeTo('contract Vault {}');
+  const second = await fetched(address);
+  expect(second.sid).toBe(`$/eth/v2/mainnet/${address}`);
+  expect(await second.read('implementation/Vault.sol')).toBe('contract Vault {}');
+  expect(await first.read('implementation/Vault.sol')).toBe(VAULT);
+  expect((await fetched(address)).sid).toBe(second.sid);
+});
+
+test("checks use the compiler that was deployed, and an implementation's own copies of its imports", async () => {
+  const token = `pragma solidity >=0.6.0;
+import "base/Base.sol";
+contract Token is Base {
+  function transfer(address to, uint amount) external {
+    balances[msg.sender] -= amount;
+    balances[to] += amount;
+  }
+}`;
+  const base = (body) => `pragma solidity >=0.6.0;\ncontract Base { ${body} }`;
+  const implementation = verified('etherscan', {
+    compiler: 'v0.6.12+commit.27d51765',
+    code: { 'Token.sol': token, 'base/Base.sol': base('mapping(address => uint) balances;') },
+  });
+  const proxy = { compiler: 'v0.6.12+commit.27d51765', code: { 'base/Base.sol': base('') }, implementation };
+  const { pid, sid } = await fetched(verified('etherscan', proxy));
+  await assay.auditor.post('/api/task/schedule', { pid, taskRequests: [{ checkId: 'solidity-rs' }] });
+  const [{ tid }] = await assay.finishedTasks(pid);
+  expect(await assay.auditor.get(`/api/task/${tid}/logs`)).toContainEqual(
+    expect.stringMatching(/with solc 0\.6\.12/),
+  );
+  expect(await assay.auditor.get(`/api/task/${tid}/result`)).toContainEqual(
+    expect.objectContaining({
+      swc: expect.arrayContaining(['SWC-101']),
+      locations: expect.arrayContaining([
+        expect.objectContaining({ file: `${sid}/implementation/Token.sol` }),
+      ]),
+    }),
+  );
+});
+
+test('a call that Etherscan throttles is repeated alone, and the calls before it are not', async () => {
+  const { etherscan } = assay.outside;
+  const implementation = verified('etherscan', { code: VAULT });
+  const address = verified('etherscan', { code: 'contract Proxy {}', implementation });
+  etherscan.fail(new RegExp(implementation), etherscanError('Max calls per sec rate limit reached (3/sec)'));
+  expect((await (await fetched(address)).snapshot()).status).toBe('fetched');
+  expect(
+    etherscan.requests.filter(({ url }) => url.search.includes(`getsourcecode&address=${address}`)),
+  ).toHaveLength(1);
+});
+
 test('keeps a proxy whose implementation is not verified, and says so', async () => {
   const { snapshot } = await fetched(verified('etherscan', { code: VAULT, implementation: newAddress() }));
   expect(await snapshot()).toMatchObject({
@@ -91,6 +165,16 @@ test.each([
   const { snapshot } = await fetched(newAddress(), explorer);
   expect(await snapshot()).toMatchObject({ status: 'failed', error: expect.stringMatching(cause) });
   expect(await assay.admin.get('/api/admin/source/failed')).toEqual([]);
+});
+
+test("Etherscan's own trouble is told, although Sourcify doesn't know the chain", async () => {
+  await assay.admin.patch('/api/firm/update', {
+    addedChains: [{ name: 'Lukso', chainId: 42, explorer: 'lukso.example' }],
+  });
+  assay.outside.etherscan.fail(/chainid=42&/, etherscanError('Invalid API Key'));
+  expect((await (await fetched(newAddress(), 'lukso.example')).snapshot()).error).toContain(
+    'Invalid API Key',
+  );
 });
 
 test('Sourcify still serves a chain whose explorer is gone', async () => {

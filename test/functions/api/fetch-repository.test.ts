@@ -246,9 +246,7 @@ test.each([
     await assay.admin.patch('/api/firm/update', { codeHosts: [{ platform, url: `${server.origin}/` }] });
     const project = await fetchedProject(assay, url);
     expect([project.sid, await project.paths()]).toEqual([sid, ['contracts/Vault.sol']]);
-    const isRedirected = ({ url }) => url.pathname.includes('legacy.tar.gz');
-    for (const request of server.requests)
-      expect(request.token).toBe(isRedirected(request) ? undefined : server.firmToken);
+    for (const request of server.requests) expect(request.token).toBe(server.firmToken);
     expect(await assay.auditor.get(`/api/source/${platform}/${groups}@${host}/vault/search`)).toMatchObject([
       { sid },
     ]);
@@ -269,6 +267,34 @@ describe('when the code host fails', () => {
     const snapshot = await (await fetchedProject(assay, onGithub(`acme/${name}`).url)).snapshot();
     expect([snapshot.status, snapshot.error]).toEqual(['fetched', undefined]);
     expect(github.requests.filter(({ url }) => tarball(name).test(url.pathname))).toHaveLength(2);
+  });
+
+  test('a fetch of many submodules goes on where each rate limit stopped it, however often', async () => {
+    const { github } = assay.outside;
+    const names = [1, 2, 3, 4, 5, 6].map((n) => `part${n}`);
+    const links = names.map((name) => [`lib/${name}`, { commit: onGithub(`many/${name}`).sha }]);
+    const modules = names.map((name) => `[submodule "${name}"]\npath = lib/${name}\nurl = ../${name}\n`);
+    for (const name of names) github.fail(tarball(`many/${name}`), { status: 502 });
+    const { url } = onGithub('many/whole', {
+      files: { '.gitmodules': modules.join(''), ...Object.fromEntries(links) },
+    });
+
+    const { snapshot } = await fetchedProject(assay, url);
+    expect((await snapshot()).submodules).toHaveLength(6);
+    const trees = github.requests.filter(({ url }) => /many\/\w+\/git\/trees/.test(url.pathname));
+    expect(trees).toHaveLength(7);
+    expect(await assay.host.blobs.list('uploads', 'fetching/')).toEqual([]);
+  });
+
+  test('the token follows a renamed repository, but not an archive to another server', async () => {
+    const { github } = assay.outside;
+    const { sha } = onGithub('acme/renamed');
+    const location = `${github.origin}/repos/acme/renamed/tarball/${sha}`;
+    const { url } = onGithub('acme/former');
+    github.fail(tarball('former'), { status: 301, headers: { location } });
+    await fetchedProject(assay, url);
+    expect(github.requests.findLast(({ url }) => url.href === location).token).toBe(github.firmToken);
+    expect(github.downloads.requests.filter(({ token }) => token)).toEqual([]);
   });
 
   test('a fetch that runs out of retries waits in the dead letters with its cause, until it is retried', async () => {

@@ -22,6 +22,7 @@ export async function startStandIns() {
     ASSAY_TOKEN_GITHUB_COM: github.firmToken,
     ASSAY_TOKEN_GITLAB_COM: gitlab.firmToken,
     ASSAY_ETHERSCAN_KEY: etherscan.key,
+    ASSAY_ETHERSCAN_RATE: '1000',
   };
   const close = () =>
     Promise.all([github, gitlab, etherscan, sourcify, slack].map((service) => service.close()));

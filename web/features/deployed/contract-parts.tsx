@@ -10,7 +10,12 @@ import { Fold } from '#web/ui/fold.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 
-const roles = { contract: 'Contract', proxy: 'Proxy', implementation: 'Implementation' };
+const roles = {
+  contract: 'Contract',
+  proxy: 'Proxy',
+  implementation: 'Implementation',
+  library: 'Linked library',
+};
 
 function Counterpart({ pid, audited }: { pid: string; audited: DeployedPart['audited'] }) {
   if (!audited) return 'Neither the audited source nor a known library has this code.';

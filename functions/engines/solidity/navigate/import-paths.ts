@@ -4,8 +4,9 @@ import { remap } from '#functions/engines/solidity/compile/remappings.ts';
 import { foldersAbove } from '#functions/engines/solidity/compile/tree.ts';
 import { baseName } from '#shared/domain/sources/location.ts';
 
-/** The files whose text `importFinder` needs. */
-export const holdsRemappings = (path: string) => ['foundry.toml', 'remappings.txt'].includes(baseName(path));
+/** The files whose text `importFinder` needs. A Foundry profile may extend any TOML file. */
+export const holdsRemappings = (path: string) =>
+  /^(remappings\.txt|(?!Cargo\.).*\.toml)$/.test(baseName(path));
 
 /** How many of an import's names a path has too. */
 function likeness(wanted: string, path: string): number {
@@ -25,7 +26,9 @@ export function importFinder(paths: ReadonlyMap<string, unknown>, settings: Map<
   });
 
   return (wanted: string, importer: string): string | undefined => {
-    const above = foldersAbove(importer);
+    // The code behind a fetched proxy was compiled apart from it, so the proxy's copies are not its own.
+    const isApart = /^(implementation|linked)(-\d+)?\//.test(importer);
+    const above = foldersAbove(importer).slice(0, isApart ? -1 : undefined);
     const places = /^\.\.?\//.test(wanted)
       ? [posix.join(posix.dirname(importer), wanted)]
       : [

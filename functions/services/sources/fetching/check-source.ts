@@ -23,6 +23,7 @@ import {
   parseSourceUrl,
   sourceUrl,
 } from '#shared/domain/sources/source-url.ts';
+import { presentEdition } from './editions.ts';
 import { accessNeeded, isEntitled, tokenOf } from './permits.ts';
 
 /** A branch's name may hold slashes, so up to this many of a URL's folders may belong to it. */
@@ -114,7 +115,8 @@ export async function checkSource(host: Host, user: Principal, given: SourceInpu
   const commit = isCodeHost(platform) ? await checkedCommit(host, user, source) : source.commit;
   // What was pasted may hold a password or a tracking query, so the link is made afresh.
   const url = given.url === undefined ? undefined : sourceUrl({ ...source, commit });
-  const { data, error } = Source.safeParse({ ...given, ...source, commit, url, sid: '' });
+  const owner = isChain(platform) && !source.owner ? await presentEdition(host, source) : source.owner;
+  const { data, error } = Source.safeParse({ ...given, ...source, owner, commit, url, sid: '' });
   if (error) throw invalid(`The URL is too long for a source: ${error.issues[0]?.message}`);
   // One snapshot gets one id, so that it is fetched once and its findings and copies are recognised.
   return namedAsIn(await sourcesLike(host, data), data);

@@ -5,7 +5,7 @@ import { submoduleAt, submoduleUrls } from '#functions/engines/sources/git-modul
 import { chunksOf } from '#functions/engines/sources/pack.ts';
 import { readTar } from '#functions/engines/sources/read-tar.ts';
 import { quoted, tooMany } from '#functions/engines/sources/refusals.ts';
-import type { Remote, TreeEntry } from '#functions/integrations/code-hosts/remote.ts';
+import type { TreeEntry } from '#functions/integrations/code-hosts/remote.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { limits } from '#shared/domain/common/limits.ts';
@@ -13,6 +13,7 @@ import { invalid, Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 import { rootOf, type SourceRef, sourceLabel } from '#shared/domain/sources/source.ts';
 import { unreadable } from './check-source.ts';
 import type { FetchRights } from './fetch-rights.ts';
+import type { FetchProgress, Reader } from './progress.ts';
 
 const MAX_SUBMODULES = 100;
 const MAX_RESTORED_FILES = 1000;
@@ -23,6 +24,7 @@ const PATIENCE_SECONDS = 480;
 export async function fetchRepository(
   source: SourceRef,
   rights: FetchRights,
+  progress: FetchProgress,
   collector: Collector,
   archiveFile: string,
 ) {
@@ -30,7 +32,7 @@ export async function fetchRepository(
   const submodules: { path: string; sid: string }[] = [];
   let waited = 0;
 
-  /** GitLab gives five archives a minute. Starting over would use them up again, so submodules wait here. */
+  /** GitLab gives five archives a minute. So short a wait is sat out here, and a longer one ends the attempt. */
   async function patiently<T>(ask: () => Promise<T>): Promise<T> {
     try {
       return await ask();
@@ -44,7 +46,7 @@ export async function fetchRepository(
   }
 
   /** All that can go wrong before any file is collected. */
-  async function prepare(remote: Remote, at: SourceRef) {
+  async function prepare(remote: Reader, at: SourceRef) {
     const entries: TreeEntry[] = [];
     for await (const entry of remote.tree(at.commit))
       if (entry.type !== 'tree' && entries.push(entry) > limits.sourceFiles) throw tooMany('file');
@@ -87,12 +89,12 @@ export async function fetchRepository(
     const repository = submoduleAt(url, parent, rights.codeHosts);
     if (!repository) throw invalid('It is on a server that Assay is not set up to call');
     const at = { ...repository, commit, prefix: '' };
-    const remote = await patiently(() => rights.open(at));
+    const remote = await patiently(() => progress.open(rights, at));
     if (!remote) throw invalid('It is gone, or private and not open to whoever attached this source');
     return patiently(() => prepare(remote, at));
   }
 
-  const remote = await rights.open(source);
+  const remote = await progress.open(rights, source);
   if (!remote) throw unreadable(source);
   await checkOut(await prepare(remote, source), '');
   return { warnings, submodules };

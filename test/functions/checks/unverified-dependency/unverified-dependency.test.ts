@@ -67,3 +67,22 @@ it('says so when it cannot tell a wallet from unverified code', async () => {
 
 it('fails, and reports no clean result, when the explorer answers nothing', () =>
   expect(ask('Ethereum', 'expired-key')).rejects.toThrow('Invalid API Key'));
+
+it('calls nothing verified whose proxy look-up failed, or whose facet or library is not', async () => {
+  const { sourcify, environment } = assay.outside;
+  const [unresolved, diamond, linked] = [7, 8, 9].map((n) => `0x${`${n}b`.repeat(20)}`);
+  const code = 'contract Token {}';
+  sourcify.verify(1, ROUTER, { code });
+  sourcify.verify(1, unresolved, { code, proxyError: 'RPC is down' });
+  sourcify.verify(1, diamond, { code, implementation: ROUTER, facets: [LOGIC] });
+  sourcify.verify(1, linked, { code, libraries: { Fees: LOGIC } });
+  const ask = (ADDRESS) =>
+    verifyDependencies(
+      { findings: [] },
+      { outside: outsideUrlsIn(environment), env: { CHAIN: 'Ethereum', ADDRESS }, log() {} },
+    );
+
+  await expect(ask(unresolved)).rejects.toThrow('RPC is down');
+  expect((await ask(diamond)).findings).toMatchObject([{ rule: 'unverified-implementation' }]);
+  expect((await ask(linked)).findings).toMatchObject([{ rule: 'partly-verified-contract' }]);
+});

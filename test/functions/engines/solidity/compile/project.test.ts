@@ -31,3 +31,18 @@ it.each([
   const root = folderOf({ 'foundry.toml': '[profile.default]\nsolc = "0.7.0"', [`app/${name}`]: text });
   expect(projectsIn(treeAt(root)).of('app/contracts/A.sol')).toMatchObject({ folder: 'app', ...expected });
 });
+
+it.each([
+  ['"config/base.toml"', ['ours/', 'base/']],
+  ['{ path = "config/base.toml", strategy = "replace-arrays" }', ['ours/']],
+])('inherits from the profile that Foundry extends as %s', (base, prefixes) => {
+  const root = folderOf({
+    'foundry.toml': `[profile.default]\nextends = ${base}\nsolc_version = "0.8.19"\nremappings = ["ours/=a/"]`,
+    'config/base.toml': '[profile.default]\nsolc = "0.7.6"\nevm_version = "paris"\nremappings = ["base/=b/"]',
+  });
+  expect(projectsIn(treeAt(root)).of('src/A.sol')).toMatchObject({
+    compilers: ['0.8.19'],
+    evmVersion: 'paris',
+    remappings: prefixes.map((prefix) => ({ prefix })),
+  });
+});
