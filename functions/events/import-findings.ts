@@ -1,20 +1,25 @@
+import { additionsOf, changesOf, withChoices } from '#functions/engines/formats/import/again/apply.ts';
 import { type ImportedFile, readFindings } from '#functions/engines/formats/import/index.ts';
-import { planImport } from '#functions/engines/formats/import/plan.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { findingAdditions, finishBatches } from '#functions/services/findings/add-findings.ts';
-import { placedInSources, previewOf } from '#functions/services/imports/preview-import.ts';
+import { previewOf } from '#functions/services/imports/preview.ts';
+import { weigh } from '#functions/services/imports/weigh.ts';
+import { recount } from '#functions/services/stats/recount.ts';
 import { logged } from '#functions/store/activity.ts';
-import { commit, retrying } from '#functions/store/commit.ts';
-import { allOf } from '#functions/store/entity.ts';
-import { counters, findingsOf } from '#functions/store/findings.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
+import { commit, retrying, type Write } from '#functions/store/commit.ts';
+import { findings } from '#functions/store/findings.ts';
 import { advanced, importKeys, imports } from '#functions/store/imports.ts';
-import { getProject } from '#functions/store/projects.ts';
+import { enqueue } from '#functions/store/outbox.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { countOf } from '#shared/domain/common/format.ts';
+import { changesBetween, revise } from '#shared/domain/common/merge.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import { editFinding } from '#shared/domain/findings/finding-rules.ts';
 import { type Import, importFormats, isUnderway } from '#shared/domain/imports/import.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
 async function blobAt(host: Host, key: string): Promise<Uint8Array> {
   const bytes = await host.blobs.get('uploads', key);
@@ -22,47 +27,82 @@ async function blobAt(host: Host, key: string): Promise<Uint8Array> {
   return bytes;
 }
 
-/** What importing `given` would do to the project as it stands, and the writes that would do it. */
-async function weigh(host: Host, { pid, creator }: Import, given: ImportedFile) {
-  const project = await getProject(host, pid);
-  // The counter is read first: if anyone adds findings after this line, these writes fail to commit.
-  const counter = await counters.get(host, pid);
-  await finishBatches(host, pid);
-  const file = await placedInSources(host, project, given);
-  const plan = planImport(file.findings, await allOf(findingsOf(host, pid)));
-  const { writes } = findingAdditions(
-    project,
-    counter,
-    plan.added.map((finding) => ({ ...finding, creator })),
-  );
-  return { preview: previewOf(project, file, plan), writes };
-}
-
 async function read(host: Host, record: Import): Promise<void> {
   const keys = importKeys(record);
-  const file = await readFindings(await blobAt(host, keys.file));
-  const { preview } = await weigh(host, record, file);
+  const file = await readFindings(await blobAt(host, keys.file), record);
+  const previewed = Date.now();
+  const preview = previewOf(await weigh(host, record, file));
   await host.blobs.put('uploads', keys.read, JSON.stringify(file));
-  await commit(host, [advanced(record, { status: 'ready', preview }).saved]);
+  await commit(host, [advanced(record, { status: 'ready', preview, previewed }).saved]);
   await host.blobs.delete('uploads', [keys.file]);
 }
 
-/** The project may have changed since the preview, so the file is weighed again. */
+/** The writes that change some known findings, each with its old values in its history. */
+function changing(
+  { pid, creator, name }: Import,
+  project: Project,
+  changes: ReturnType<typeof changesOf>,
+): Write[] {
+  if (changes.length === 0) return [];
+  const fids = changes.map(({ before }) => before.fid);
+  const writes = changes.flatMap(({ before, moved, after }) => {
+    // Following its code to other lines leaves a finding's reviews standing.
+    const next = revise(before, editFinding(moved, after, project));
+    const edits = changesBetween(moved, next).filter(({ field }) => field !== 'sighting');
+    const { fid, title } = next;
+    const entry = logged({
+      pid,
+      fid,
+      title,
+      user: creator,
+      type: 'finding',
+      action: 'update',
+      reason: `Imported from ${name}`,
+      changes: edits,
+    });
+    return [findings.save(next), ...(edits.length > 0 ? [entry] : [])];
+  });
+  return [...writes, enqueue('search', { pid, fids }), recount.findings(pid, fids)];
+}
+
+/** Each takes two writes, and the last of them share their transaction with the additions. */
+const CHANGES_AT_ONCE = 25;
+
+/** The project may have changed since the preview, so the file is weighed again. That also resumes after a crash. */
 async function store(host: Host, record: Import): Promise<void> {
+  const { pid, name, creator, choices = {}, previewed } = record;
+  if (!previewed) throw invalid('Assay has been upgraded since this preview. Import the file again');
   const file: ImportedFile = JSON.parse(
     new TextDecoder().decode(await blobAt(host, importKeys(record).read)),
   );
-  const { preview, writes } = await weigh(host, record, file);
+  const weighed = await weigh(host, record, file);
+  const { project, counter, inventory } = weighed;
+  const plan = withChoices(weighed.plan, choices, previewed);
+  const preview = previewOf({ ...weighed, plan });
+  const { writes } = findingAdditions(
+    project,
+    counter,
+    additionsOf(plan, name).map((finding) => ({ ...finding, creator })),
+  );
   const entry = logged({
-    pid: record.pid,
-    user: record.creator,
+    pid,
+    user: creator,
     type: 'finding',
     action: 'create',
-    title: `${countOf(preview.added.count, 'finding')} from ${record.name}`,
-    details: `${importFormats[file.format]} import: ${preview.matched.count} matched, ${preview.skipped.count} skipped`,
+    title: `${countOf(preview.added.count, 'finding')} from ${name}`,
+    details: `${importFormats[file.format]} import: ${preview.updated} updated, ${preview.matched.count} unchanged, ${preview.skipped.count} skipped`,
   });
+
+  const [last = [], ...earlier] = chunksOf(changesOf(plan), CHANGES_AT_ONCE);
+  for (const changes of earlier) await commit(host, changing(record, project, changes));
   const { next, saved } = advanced(record, { status: 'storing', preview });
-  await commit(host, [saved, ...writes, ...(writes.length > 0 ? [entry] : [])]);
+  await commit(host, [
+    saved,
+    ...writes,
+    ...(writes.length > 0 ? [entry] : []),
+    ...changing(record, project, last),
+    ...inventory.writes,
+  ]);
   await finish(host, next);
 }
 

@@ -5,6 +5,7 @@ import { limits } from '#shared/domain/common/limits.ts';
 import type { IdLedger } from '#shared/domain/findings/display-id.ts';
 import { awaitsTriage, isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { withAllTexts } from '#shared/domain/findings/texts.ts';
+import type { Target } from '#shared/domain/pentests/targets.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';
@@ -59,6 +60,9 @@ function perProject<T extends object>(name: string, empty: T) {
 export const counters = perProject('counter', { lastFid: 0, count: 0 });
 
 export const idLedgers = perProject<IdLedger>('display-ids', { prefixes: [], issued: [] });
+
+/** The hosts, services and URLs that a pentest's imports have named. */
+export const scannedTargets = perProject<{ targets: Target[] }>('targets', { targets: [] });
 
 interface ReviewBaseline {
   /** The latest request for review, and the time of the first. */

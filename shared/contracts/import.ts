@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { keysOf, oneOf, requiredLine } from '#shared/domain/common/fields.ts';
-import { exportFormats, Import } from '#shared/domain/imports/import.ts';
+import { Choices, exportFormats, Import } from '#shared/domain/imports/import.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, readsScope } from './grants.ts';
 
@@ -13,7 +13,11 @@ export const importApi = {
     method: 'POST',
     path: '/api/finding/{pid}/import/create',
     access: 'project:author',
-    body: z.object({ name: requiredLine(255), size: z.int().min(1, 'The file is empty') }),
+    body: z.object({
+      name: requiredLine(255),
+      size: z.int().min(1, 'The file is empty'),
+      keepCredentials: z.boolean().optional(),
+    }),
     response: Import.extend({ url: z.string() }),
     grants: ['write:projects-findings', 'put:uploads'],
   }),
@@ -28,10 +32,12 @@ export const importApi = {
   }),
   confirm: endpoint({
     id: 'import/confirm',
-    summary: 'Add the findings of an import that is `ready`, all or none. It becomes `imported`',
+    summary:
+      "Add the new findings of an import that is `ready`, and take its preview's offers as `choices` says. It becomes `imported`",
     method: 'POST',
     path: '/api/finding/{pid}/import/{id}/confirm',
     access: 'project:author',
+    body: z.object({ choices: Choices.optional() }),
     response: Import,
     grants: [...edits('projects-findings'), ...enqueues('imports')],
   }),

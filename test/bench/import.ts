@@ -27,7 +27,7 @@ async function timed(work) {
 }
 
 async function step(contract, params) {
-  let record = await call(contract, { params });
+  let record = await call(contract, { params, body: contract.body && {} });
   while (isUnderway(record)) record = await sleep(20).then(() => call(importApi.get, { params }));
 }
 

@@ -25,7 +25,7 @@ test("a scanner's file is previewed, imported once, and exported", async ({ page
 
   await open();
   await choose(fixture('burp.xml'));
-  await expect(dialog.getByRole('tab', { name: 'Already here 2', selected: true })).toBeVisible();
+  await expect(dialog.getByRole('tab', { name: 'Unchanged 2', selected: true })).toBeVisible();
   await dialog.getByRole('button', { name: 'Done' }).click();
 
   await page.getByRole('button', { name: 'Export' }).click();

@@ -11,6 +11,7 @@ import {
   text,
   withoutNulls,
 } from '#shared/domain/common/fields.ts';
+import type { Sighting } from '#shared/domain/imports/import.ts';
 import { Location } from '#shared/domain/sources/location.ts';
 import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
@@ -74,6 +75,8 @@ export const PentestLocation = z.preprocess(
     method: line(20).optional(),
     parameter: line(500).optional(),
     note: line(2000).optional(),
+    /** A retest no longer finds the flaw here, though it may elsewhere. */
+    fixed: z.boolean().optional(),
   }),
 );
 
@@ -150,6 +153,7 @@ export type Finding = z.infer<typeof Finding>;
 export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'> & {
   /** Its lines on the sources that it has moved on from. */
   formerLocations?: Location[];
+  sighting?: Sighting;
 };
 
 export const findingDefaults: Omit<FindingFields, 'title'> = {

@@ -3,6 +3,7 @@ import { readFindings } from '#functions/engines/formats/import/index.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { findingFields } from '#shared/domain/findings/finding.ts';
+import { zipOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { fixture, manyRows } from '#test/support/findings-files.ts';
 import { at, refusal, smallRepository } from '#test/support/samples.ts';
@@ -20,8 +21,8 @@ beforeEach(async () => {
 const listed = (of = pid) => assay.auditor.get(`/api/finding/${of}/list`);
 const urlOf = (record) => `/api/finding/${record.pid}/import/${record.id}`;
 
-async function step(record, name) {
-  await assay.auditor.post(`${urlOf(record)}/${name}`);
+async function step(record, name, body) {
+  await assay.auditor.post(`${urlOf(record)}/${name}`, body);
   await assay.idle();
   return assay.auditor.get(urlOf(record));
 }
@@ -35,7 +36,8 @@ async function preview(body, into = pid) {
   return step(record, 'read');
 }
 
-const imported = async (body, into) => (await step(await preview(body, into), 'confirm')).preview;
+const imported = async (body, into, choices) =>
+  (await step(await preview(body, into), 'confirm', { choices })).preview;
 
 async function exported(query) {
   const headers = { authorization: `Bearer ${assay.auditor.token}` };
@@ -104,18 +106,152 @@ test('the same hit, from a run in another folder, is matched', async () => {
   expect((await imported(from('../Vault.sol'))).matched.count).toBe(1);
 });
 
-test('a later scan adds only its new places', async () => {
-  pid = await newProject({ type: 'pentest' });
-  const scan = `${fixture('nuclei.jsonl')}`;
-  await imported(scan);
-  expect((await imported(scan.split('\n')[0])).matched.count).toBe(1);
-  await imported(scan.replace('api.shop', 'new.shop'));
-  expect(
-    (await listed()).map(({ pentestLocations }) => pentestLocations.map(({ target }) => target)),
-  ).toEqual([
-    ['https://shop.example/metrics', 'https://api.shop.example/metrics'],
-    ['https://new.shop.example/metrics'],
-  ]);
+describe('importing again', () => {
+  const again = (body, choices) => imported(body, pid, choices);
+  const change = async (fields, index = 0) =>
+    assay.auditor.patch(`/api/finding/${pid}/${(await listed())[index].fid}/update`, fields);
+  const dismiss = () => change({ triage: { status: 'invalid' } });
+  const standing = async () =>
+    (await listed()).map(({ locations, triage }) => [locations[0].start.line, triage.status]);
+  const targets = async () =>
+    (await listed()).map(({ pentestLocations }) => pentestLocations.map(({ target }) => target));
+
+  test('a new hit without code takes no dismissal from an old one', async () => {
+    await again(fixture('semgrep-nocode-1.json'));
+    await dismiss();
+    await again(fixture('semgrep-nocode-2.json'));
+    expect(await standing()).toEqual([
+      [40, 'invalid'],
+      [10, 'pending'],
+    ]);
+    expect(await again(fixture('semgrep-nocode-2.json'))).toMatchObject({
+      added: { count: 0 },
+      matched: { count: 2 },
+    });
+  });
+
+  test("the project's source tells a hit that moved from the new one on its old line", async () => {
+    const job = (name) => `def ${name}(${name}_input):\n    os.system("${name} " + ${name}_input)\n\n`;
+    const scan = (...lines) => {
+      const report = JSON.parse(`${fixture('semgrep-nocode-1.json')}`);
+      return JSON.stringify({
+        ...report,
+        results: lines.map((line) => ({ ...report.results[0], start: { line }, end: { line } })),
+      });
+    };
+    await assay.upload(pid, zipOf({ 'app/jobs.py': job('backup'), README: 'Jobs' }));
+    await again(scan(2));
+    await dismiss();
+    await assay.upload(pid, zipOf({ 'app/jobs.py': job('restore') + job('backup'), README: 'Jobs' }));
+    await again(scan(2, 5));
+    expect(await standing()).toEqual([
+      [5, 'invalid'],
+      [2, 'pending'],
+    ]);
+  });
+
+  test('a dismissed finding that got worse shows the rise, and reopens only when asked', async () => {
+    pid = await newProject({ type: 'pentest' });
+    await again(fixture('burp-worse-1.xml'));
+    await dismiss();
+    const [offer] = (await again(fixture('burp-worse-2.xml'))).changed.first[0].offers;
+    expect(offer).toMatchObject({ action: 'reopen', chosen: false });
+    expect(offer.differences).toContainEqual({ field: 'Severity', was: 'Informational', now: 'High' });
+    expect(await listed()).toMatchObject([{ severity: 'info', triage: { status: 'invalid' } }]);
+    await again(fixture('burp-worse-2.xml'), { reopen: true });
+    expect(await listed()).toMatchObject([
+      {
+        severity: 'high',
+        triage: { status: 'pending' },
+        proofOfConcept: expect.stringContaining('runs as script'),
+      },
+    ]);
+  });
+
+  test('a resolved finding that is still detected is shown, and can be reopened', async () => {
+    await again(fixture('rescan-1.nessus'));
+    await change({ status: 'resolved' });
+    expect((await again(fixture('rescan-1.nessus'), { reopen: true })).stillPresent.first).toMatchObject([
+      { state: 'resolved' },
+    ]);
+    expect(await listed()).toMatchObject([{ status: 'pending' }]);
+  });
+
+  test('a wider scan extends its finding, and leaves the rating that an auditor gave it', async () => {
+    await again(fixture('rescan-1.nessus'));
+    await change({ severity: 'minor' });
+    await again(fixture('rescan-2.nessus'));
+    expect(await targets()).toEqual([['192.0.2.1:80', '192.0.2.2:80']]);
+    expect(await listed()).toMatchObject([
+      { severity: 'minor', proofOfConcept: expect.stringMatching(/v1.*v2/s) },
+    ]);
+    expect((await again(fixture('rescan-2.nessus'))).matched.count).toBe(1);
+  });
+
+  test('a new host is a new finding where the old one is dismissed', async () => {
+    await again(fixture('rescan-1.nessus'));
+    await dismiss();
+    await again(fixture('rescan-2.nessus'));
+    expect(await targets()).toEqual([['192.0.2.1:80'], ['192.0.2.2:80']]);
+  });
+
+  test('a new matcher on a known URL is a change', async () => {
+    const hit = (name) =>
+      JSON.stringify({
+        'template-id': 'headers',
+        info: { name: 'Missing' },
+        host: 'https://a.example',
+        'matcher-name': name,
+      });
+    await again(hit('csp'));
+    expect((await again(`${hit('csp')}\n${hit('hsts')}`)).changed.first[0].offers).toMatchObject([
+      { action: 'extend', differences: [{ now: 'https://a.example (hsts)' }] },
+    ]);
+  });
+
+  test('an edited row updates its finding, but not what was edited here', async () => {
+    const sheet = (severity, text) => `ID,Title,Severity,Description\nH-1,Fee has no cap,${severity},${text}`;
+    await again(sheet('Low', 'It can be anything.'));
+    await change({ description: 'Ours.' });
+    const { added, changed } = await again(sheet('High', 'The owner sets it.'));
+    expect(added.count).toBe(0);
+    expect(changed.first[0].offers).toMatchObject([
+      { action: 'update', chosen: true, differences: [{ was: 'Minor', now: 'Major' }] },
+      { action: 'overwrite', chosen: false, differences: [{ was: 'Ours.', now: 'The owner sets it.' }] },
+    ]);
+    expect(await listed()).toMatchObject([{ severity: 'major', description: 'Ours.' }]);
+  });
+
+  test('a yes to overwriting lapses when a colleague edits the finding after the preview', async () => {
+    await again('ID,Title,Description\n1,Fee,First');
+    const record = await preview('ID,Title,Description\n1,Fee,Second');
+    await change({ description: 'Meanwhile' });
+    await step(record, 'confirm', { choices: { overwrite: true } });
+    expect(await listed()).toMatchObject([{ description: 'Meanwhile' }]);
+  });
+
+  test.each([
+    [
+      'the same title on another line',
+      'Title,Location\nUnchecked call,A.sol:9',
+      'Title,Location\nUnchecked call,A.sol:30',
+      'at line 9',
+    ],
+    ["another sheet's ID", 'ID,Title\n1,Reentrancy', 'ID,Title\n1,Stale price', 'has the ID of'],
+  ])('a row with %s is added, with the reason', async (_, first, second, reason) => {
+    await again(first);
+    expect((await again(second)).added.first[0].remark).toContain(reason);
+    expect((await listed())[1].notes).toContain(reason);
+  });
+
+  test('many changes are stored in several transactions', async () => {
+    await again(manyRows(60));
+    expect(await again(manyRows(60).replaceAll('Medium', 'High'))).toMatchObject({
+      added: { count: 0 },
+      updated: 60,
+    });
+    expect(new Set((await listed()).map(({ severity }) => severity))).toEqual(new Set(['major']));
+  });
 });
 
 test("a file that can't be read fails with the place and cause, and can't be confirmed", async () => {

@@ -4,7 +4,13 @@ import { findingApi } from '#shared/contracts/finding.ts';
 import { importApi } from '#shared/contracts/import.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
-import { type ExportFormat, exportName, isUnderway } from '#shared/domain/imports/import.ts';
+import {
+  type Choices,
+  type ExportFormat,
+  exportName,
+  type Import,
+  isUnderway,
+} from '#shared/domain/imports/import.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
@@ -14,12 +20,10 @@ import { saveFile } from '#web/ui/save-file.ts';
 
 const MAX_POLL_MS = 1000;
 
-/** Asks for a step of an import, and gives its preview once the worker is through. */
-async function step(
-  contract: typeof importApi.read | typeof importApi.confirm,
-  params: { pid: string; id: string },
-) {
-  let record = await api.call(contract, { params });
+/** Gives an import's preview once the worker is through with the step that was asked for. */
+async function awaited(started: Import) {
+  const params = { pid: started.pid, id: started.id };
+  let record = started;
   for (let wait = 100; isUnderway(record); wait = Math.min(wait * 1.5, MAX_POLL_MS)) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     record = await api.call(importApi.get, { params });
@@ -29,7 +33,7 @@ async function step(
 }
 
 /** Sends a file and waits for its preview. A refusal is left for the dialog to show, beside the drop zone. */
-export function useReadFile() {
+export function useReadFile(keepCredentials: boolean) {
   const { pid } = useProject();
   const [sent, setSent] = useState(0);
   const mutation = useMutation({
@@ -37,10 +41,14 @@ export function useReadFile() {
       setSent(0);
       const { id, url } = await api.call(importApi.create, {
         params: { pid },
-        body: { name: file.name, size: file.size },
+        body: { name: file.name, size: file.size, keepCredentials },
       });
       await putFile(url, file, setSent);
-      return { id, name: file.name, preview: await step(importApi.read, { pid, id }) };
+      return {
+        id,
+        name: file.name,
+        preview: await awaited(await api.call(importApi.read, { params: { pid, id } })),
+      };
     },
   });
   return { ...mutation, sent };
@@ -48,13 +56,21 @@ export function useReadFile() {
 
 export function useConfirmImport() {
   const { pid } = useProject();
-  async function confirm(id: string) {
-    const outcome = await step(importApi.confirm, { pid, id });
+  async function confirm({ id, choices }: { id: string; choices: Choices }) {
+    const outcome = await awaited(
+      await api.call(importApi.confirm, { params: { pid, id }, body: { choices } }),
+    );
     await invalidate(findingApi.list);
     return outcome;
   }
   return useAction(confirm, {
-    success: ({ added }) => `${countOf(added.count, 'Finding')} Imported`,
+    success: ({ added, updated }) =>
+      [
+        added.count > 0 && `${countOf(added.count, 'Finding')} Imported`,
+        updated > 0 && `${countOf(updated, 'Finding')} Updated`,
+      ]
+        .filter(Boolean)
+        .join(', ') || 'Import Finished',
     failure: 'Import Failed',
   });
 }

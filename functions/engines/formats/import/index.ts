@@ -7,6 +7,7 @@ import {
   importFormats,
   type Remark,
 } from '#shared/domain/imports/import.ts';
+import type { Target } from '#shared/domain/pentests/targets.ts';
 import { type Format, Reading } from './reading.ts';
 import { aderyn } from './scanners/aderyn.ts';
 import { assay } from './scanners/assay.ts';
@@ -30,6 +31,9 @@ export interface ImportedFile {
   findings: ImportedFinding[];
   skipped: Remark[];
   warnings: Remark[];
+  /** The tools whose runs it reports, and the targets that it names. */
+  tools: string[];
+  targets: Target[];
 }
 
 /** The first that fits is taken, so the loosest comes last. */
@@ -48,6 +52,8 @@ function readAs<Document, Name extends ImportFormat>(
     throw invalid(`This is ${what}, but in none of the formats that Assay knows: ${known.join(', ')}`);
   }
   formats[name].read(document, reading);
+  // These two carry the findings of any tool.
+  if (name !== 'sarif' && name !== 'assay') reading.tools.add(name);
   return name;
 }
 
@@ -78,22 +84,32 @@ async function read(bytes: Buffer, reading: Reading): Promise<ImportFormat> {
   return 'csv';
 }
 
-async function readAndSettle(bytes: Uint8Array): Promise<ImportedFile> {
+async function readAndSettle(bytes: Uint8Array, keepCredentials: boolean): Promise<ImportedFile> {
   const reading = new Reading();
   const format = await read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), reading);
-  const findings = settle(reading);
+  const findings = settle(reading, keepCredentials);
   const { firstFault, skipped, warnings } = reading;
   if (findings.length === 0 && firstFault)
     throw invalid(
       `No finding of this ${importFormats[format]} file can be read. ${firstFault.place}: ${firstFault.reason}`,
     );
-  return { format, findings, skipped, warnings };
+  return {
+    format,
+    findings,
+    skipped,
+    warnings,
+    tools: [...reading.tools],
+    targets: [...reading.targets.values()],
+  };
 }
 
 /** The findings in a file of any format that Assay knows. One that can't be read is refused with the cause. */
-export async function readFindings(bytes: Uint8Array): Promise<ImportedFile> {
+export async function readFindings(
+  bytes: Uint8Array,
+  { keepCredentials = false } = {},
+): Promise<ImportedFile> {
   checkImportSize(bytes.length);
-  return readAndSettle(bytes).catch((error: unknown) => {
+  return readAndSettle(bytes, keepCredentials).catch((error: unknown) => {
     const overflowed = error instanceof RangeError && error.message.includes('call stack');
     throw overflowed
       ? invalid('A value in this file is too deeply nested, or too long a list, to be read')

@@ -4,7 +4,11 @@ import { describeIssues } from '#shared/domain/common/issues.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { tooLarge } from '#shared/domain/common/refusal.ts';
 import type { FindingFields } from '#shared/domain/findings/finding.ts';
+import type { Severity } from '#shared/domain/findings/severity.ts';
 import type { Remark } from '#shared/domain/imports/import.ts';
+import { addressOf, type Target } from '#shared/domain/pentests/targets.ts';
+
+export type Place = FindingFields['pentestLocations'][number];
 
 /** A finding's fields as a file gives them. They are validated later, each on its own. */
 export type Fields = { [Field in keyof FindingFields | 'rule' | 'swc' | 'fingerprint']?: unknown };
@@ -20,6 +24,20 @@ export interface Entry {
   scope?: string;
   /** The code at fault, or whatever else tells this hit from others of its rule. Never a line number. */
   code?: string;
+  /** Its description as the file has it, where that had to be turned into Markdown. For the fingerprint. */
+  words?: string;
+  /** What its authors call it, such as "H-01". */
+  rowId?: string;
+  /** Set for all of a rule's hits in one finding: at several targets, or in several places of the code. */
+  gathers?: 'targets' | 'instances';
+  /** What a scanner found at each target. */
+  atTargets?: (AtTarget & { at: Place })[];
+}
+
+export interface AtTarget {
+  severity: Severity | null;
+  /** Markdown. */
+  evidence: string;
 }
 
 /** Collects what a format's reader makes of a file. All that is in the file ends up in one of the lists. */
@@ -27,6 +45,10 @@ export class Reading {
   readonly entries: Entry[] = [];
   readonly skipped: Remark[] = [];
   readonly warnings: Remark[] = [];
+  /** The tools whose runs the file reports, even if they found nothing. */
+  readonly tools = new Set<string>();
+  /** The hosts, services and URLs that it names. */
+  readonly targets = new Map<string, Target>();
   /** The first item that was malformed, as against one that is rightly no finding. */
   firstFault?: Remark;
 
@@ -35,6 +57,13 @@ export class Reading {
       throw tooLarge(
         `The file holds more than the limit of ${countOf(limits.findingsPerProject, 'finding')}`,
       );
+  }
+
+  /** Notes a target for the inventory. The first description of it stands. */
+  saw(address: string, description = ''): void {
+    const { id } = addressOf(address);
+    if (id && id.length <= 2000 && !this.targets.get(id)?.description)
+      this.targets.set(id, { url: id, description: description.slice(0, 300) });
   }
 
   skip(place: string, reason: string): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fingerprints } from '#functions/engines/solidity/model/locations.ts';
+import { fingerprintOf, fingerprints } from '#functions/engines/solidity/model/locations.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { describeIssues } from '#shared/domain/common/issues.ts';
@@ -11,12 +11,27 @@ import {
   findingFields,
   toolFields,
 } from '#shared/domain/findings/finding.ts';
+import { clientTextOf, maskerFor, withoutCredentials } from '#shared/domain/pentests/credentials.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
-import type { Entry, Fields, Reading } from './reading.ts';
+import { COMPARED, type Compared, placeKey } from './again/sighting.ts';
+import type { AtTarget, Entry, Fields, Place, Reading } from './reading.ts';
+
+/** What helps to find a file's finding among a project's. */
+interface Clues {
+  /** Assay's own, with its identity; written by a person; one hit of a tool; or all the hits of one rule. */
+  kind: 'own' | 'written' | 'hit' | NonNullable<Entry['gathers']>;
+  /** The fields that the file has a value for. It says nothing about the others. */
+  given: Compared[];
+  rowId?: string;
+  /** Stands for the code that the file quotes, with its rule and function. */
+  code?: string;
+  /** By `placeKey`. */
+  targets: Record<string, AtTarget>;
+}
 
 /** A finding as a project would receive it. */
 export type ImportedFinding = FindingFields &
-  Pick<Finding, 'origin' | 'rule' | 'swc'> & { fingerprint: string };
+  Pick<Finding, 'origin' | 'rule' | 'swc'> & { fingerprint: string; clues: Clues };
 
 const Draft = z
   .object({ ...findingFields.shape, ...toolFields.shape })
@@ -24,7 +39,7 @@ const Draft = z
   .required({ title: true });
 type Draft = z.infer<typeof Draft>;
 
-const MAX_PLACES = 5000;
+export const MAX_PLACES = 5000;
 /** Leaves room for what the server adds, such as a source's id on each location. */
 const MAX_BYTES = limits.recordBytes * 0.75;
 
@@ -77,7 +92,7 @@ function draftsOf(reading: Reading) {
     partsOf(entry, reading).flatMap((fields) => {
       const draft = draftOf(entry.place, fields, reading);
       if (!draft) return [];
-      const json = JSON.stringify([draft, entry.tool, entry.scope, entry.code]);
+      const json = JSON.stringify([draft, entry.tool, entry.scope, entry.code, entry.rowId]);
       const twin = seen.get(json);
       if (twin) reading.skip(entry.place, `The same as ${twin}`);
       else if (Buffer.byteLength(json) > MAX_BYTES)
@@ -91,10 +106,45 @@ function draftsOf(reading: Reading) {
   );
 }
 
+function hitOf(draft: Draft, entry: Entry) {
+  return {
+    rule: `${entry.tool ?? ''}/${draft.rule ?? draft.title}`.normalize(),
+    path: splitFile(draft.locations?.[0]?.file ?? '').path,
+    // Prose goes here: `code` loses whatever looks like a comment, as the rest of a URL does.
+    scope: `${entry.scope ?? ''}${entry.code ? '' : proseOf(draft, entry)}`,
+    code: entry.code?.normalize() ?? '',
+  };
+}
+
+/** Without code, a hit is known by its targets and its words. A scanner's words change with its version. */
+function proseOf(
+  { description = '', pentestLocations = [] }: Draft,
+  { curated, words = description }: Entry,
+): string {
+  const targets = pentestLocations.map(
+    ({ method = '', target, parameter = '' }) => `${method} ${target} ${parameter}`,
+  );
+  return [
+    ...targets.sort(),
+    curated || targets.length === 0 ? words.normalize().replace(/\s+/g, '') : '',
+  ].join('\n');
+}
+
+function cluesOf(draft: Draft, entry: Entry, isOwn: boolean): Omit<Clues, 'targets'> {
+  // That a finding waits for triage is no verdict on it.
+  const unsaid: Compared[] = draft.triage?.status === 'pending' ? ['triage', 'status'] : [];
+  return {
+    kind: isOwn ? 'own' : (entry.gathers ?? (entry.curated || !draft.rule ? 'written' : 'hit')),
+    given: COMPARED.filter((field) => draft[field]?.toString() && !unsaid.includes(field)),
+    rowId: entry.rowId,
+    code: entry.code ? fingerprintOf({ ...hitOf(draft, entry), path: '' }) : undefined,
+  };
+}
+
 /** Validates a file's entries, and gives each its fingerprint, origin and defaults. */
-export function settle(reading: Reading): ImportedFinding[] {
+export function settle(reading: Reading, keepCredentials: boolean): ImportedFinding[] {
   const drafts = draftsOf(reading);
-  const fingerprintOf = fingerprints();
+  const nextFingerprint = fingerprints();
   const taken = new Set<string>();
   // Hits that differ only in their lines are numbered from the top, whatever order the tool lists them in.
   for (const item of drafts.toSorted((a, b) => lineOf(a) - lineOf(b))) {
@@ -103,33 +153,38 @@ export function settle(reading: Reading): ImportedFinding[] {
     item.fingerprint =
       draft.fingerprint && !taken.has(draft.fingerprint)
         ? draft.fingerprint
-        : fingerprintOf({
-            rule: `${entry.tool ?? ''}/${draft.rule ?? draft.title}`.normalize(),
-            path: splitFile(draft.locations?.[0]?.file ?? '').path,
-            // Prose goes here: `code` loses whatever looks like a comment, as the rest of a URL does.
-            scope: `${entry.scope ?? ''}${entry.code ? '' : proseOf(draft, entry)}`,
-            code: entry.code?.normalize() ?? '',
-          });
+        : nextFingerprint(hitOf(draft, entry));
     taken.add(item.fingerprint);
   }
-  return drafts.map(({ entry: { tool, curated }, draft, fingerprint }) => ({
-    ...findingDefaults,
-    ...draft,
-    ...(!curated && { visible: false, triage: { status: 'pending' } }),
-    fingerprint,
-    origin: { type: curated ? 'upload' : 'tool', ...(tool && { toolId: tool.slice(0, 100) }) },
-  }));
-}
 
-/** Without code, a hit is known by its targets and its words. A scanner's words change with its version. */
-function proseOf({ description = '', pentestLocations = [] }: Draft, { curated }: Entry): string {
-  const targets = pentestLocations.map(targetKey).sort();
-  return [
-    ...targets,
-    curated || targets.length === 0 ? description.normalize().replace(/\s+/g, '') : '',
-  ].join('\n');
-}
+  return drafts.map(({ entry, draft, fingerprint }) => {
+    const { tool, curated, atTargets = [] } = entry;
+    const isOwn = fingerprint === draft.fingerprint;
+    const plain = { ...findingDefaults, ...draft };
+    // An export holds what its project chose to keep.
+    const context =
+      isOwn || keepCredentials ? [] : [clientTextOf(plain), ...atTargets.map(({ evidence }) => evidence)];
+    const mask = maskerFor(context.join('\n'));
+    const fields = withoutCredentials(plain, mask);
+    if (clientTextOf(fields) !== clientTextOf(plain))
+      reading.warn(entry.place, `Credentials in "${truncate(fields.title, 80)}" are masked`);
 
-/** What makes two pentest locations the same place. */
-export const targetKey = ({ method = '', target, parameter = '' }: Finding['pentestLocations'][number]) =>
-  `${method} ${target} ${parameter}`;
+    const keyOf = (at: Place) =>
+      placeKey(tool, { ...at, target: mask(at.target), note: at.note && mask(at.note) });
+    const targets = atTargets.map(
+      ({ at, severity, evidence }) => [keyOf(at), { severity, evidence: mask(evidence) }] as const,
+    );
+    const held = new Set(atTargets.length > 0 ? fields.pentestLocations.map((at) => placeKey(tool, at)) : []);
+    for (const { target } of fields.pentestLocations) reading.saw(target);
+    return {
+      ...fields,
+      ...(!curated && { visible: false, triage: { status: 'pending' } }),
+      fingerprint,
+      origin: { type: curated ? 'upload' : 'tool', ...(tool && { toolId: tool.slice(0, 100) }) },
+      clues: {
+        ...cluesOf(draft, entry, isOwn),
+        targets: Object.fromEntries(targets.filter(([key]) => held.has(key))),
+      },
+    };
+  });
+}

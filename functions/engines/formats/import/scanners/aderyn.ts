@@ -33,6 +33,7 @@ export const aderyn: Format<unknown> = {
         reading.add({
           place,
           tool: 'aderyn',
+          gathers: 'instances',
           // Aderyn quotes no code. The length of each instance, after the colon, is all it says of it.
           code: instances
             .map(({ contract_path, src }) => `${contract_path}:${src.split(':')[1]}`)

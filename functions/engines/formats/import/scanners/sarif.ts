@@ -129,6 +129,7 @@ export const sarif: Format<unknown> = {
       throw invalid('version: Assay reads SARIF 2.1.0, and this is SARIF 1');
     for (const [run, runPlace] of reading.each(Run, dig(log, 'runs'), 'runs')) {
       const { driver, extensions } = run.tool;
+      reading.tools.add(driver.name.toLowerCase());
       const rules = new Map(
         [...(extensions ?? []), driver].flatMap(({ rules }) => rules ?? []).map((rule) => [rule.id, rule]),
       );

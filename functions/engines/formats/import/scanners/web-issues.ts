@@ -1,6 +1,9 @@
+import { placeKey } from '#functions/engines/formats/import/again/sighting.ts';
 import type { Fields, Reading } from '#functions/engines/formats/import/reading.ts';
 import { fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
+import { countOf } from '#shared/domain/common/format.ts';
 import type { Category } from '#shared/domain/findings/category.ts';
 import { findingFields } from '#shared/domain/findings/finding.ts';
 import { onScale, priorityOf, Severity } from '#shared/domain/findings/severity.ts';
@@ -25,7 +28,10 @@ export interface Hit {
   evidence: () => string;
 }
 
+/** How many hits a finding shows the evidence of. More would bury the finding in its report. */
 const MAX_EVIDENCE = 20;
+/** Within a text's limit, at three bytes each. */
+const MAX_EVIDENCE_CHARACTERS = 250_000;
 
 const CWES_BY_CATEGORY = {
   injection: [20, 74, 77, 78, 79, 80, 89, 90, 91, 93, 94, 95, 97, 113, 116, 502, 611, 643, 917, 943, 1336],
@@ -53,49 +59,76 @@ const clipped = (text: string | undefined, max: number) =>
 
 /** Scanners' payloads make long addresses. */
 const fitted = ({ target, method, parameter, note }: Target) => ({
-  target: clipped(target, 2000),
-  method: clipped(method, 20),
-  parameter: clipped(parameter, 500),
-  note: clipped(note, 2000),
+  target: clipped(target.trim(), 2000) ?? '',
+  method: clipped(method?.trim(), 20),
+  parameter: clipped(parameter?.trim(), 500),
+  note: clipped(note?.trim(), 2000),
 });
 
-function evidenceOf(hits: Hit[]): string {
-  const shown = hits.slice(0, MAX_EVIDENCE).map(({ at, evidence }) => {
-    const text = evidence();
-    const heading = [at.method, clipped(at.target, 300), at.parameter && `(${at.parameter})`]
-      .filter(Boolean)
-      .join(' ');
-    return text && paragraphs(`**${fromPlain(heading)}**`, text);
-  });
-  const more = hits.length - MAX_EVIDENCE;
-  return paragraphs(...new Set(shown), more > 0 && `The evidence for ${more} more is in the scanner's file.`);
+function sectionOf({ at, evidence }: Hit): string {
+  const text = evidence();
+  const heading = [at.method, clipped(at.target, 300), at.parameter && `(${at.parameter})`]
+    .filter(Boolean)
+    .join(' ');
+  return text && paragraphs(heading && `**${fromPlain(heading)}**`, text);
+}
+
+/** The evidence of each hit, for as long as there is room. A later import takes that of the places which are new. */
+function sectionsOf(hits: Hit[]): Map<Hit, string> {
+  const sections = new Map<Hit, string>();
+  let room = MAX_EVIDENCE_CHARACTERS;
+  for (const hit of hits) {
+    const section = room > 0 ? sectionOf(hit) : '';
+    room -= section.length;
+    sections.set(hit, room >= 0 || sections.size === 0 ? section.slice(0, MAX_EVIDENCE_CHARACTERS) : '');
+  }
+  return sections;
 }
 
 const ratingOf = ({ severity }: Hit) => Severity.safeParse(severityOf(severity)).data ?? null;
 
+const worstFirst = (hits: Hit[]) =>
+  hits.toSorted((a, b) => priorityOf(ratingOf(a)) - priorityOf(ratingOf(b)));
+
 /** Adds one finding for each issue type, with all its places and the rating of the worst. */
 export function addByIssueType(reading: Reading, tool: string, hits: Hit[]): void {
-  const types = new Map<string, Hit[]>();
-  for (const hit of hits) {
-    if (!hit.rule) reading.fault(hit.place, 'It names no issue type');
-    else if (!types.get(hit.rule)?.push(hit)) types.set(hit.rule, [hit]);
-  }
-  for (const [rule, ofType] of types) {
-    const worst = ofType.reduce((a, b) => (priorityOf(ratingOf(b)) < priorityOf(ratingOf(a)) ? b : a));
+  reading.tools.add(tool);
+  for (const { place } of hits.filter(({ rule }) => !rule)) reading.fault(place, 'It names no issue type');
+  for (const [rule, ofType] of groupBy(hits, (hit) => hit.rule)) {
+    const ranked = worstFirst(ofType);
+    const [worst] = ranked;
+    if (!rule || !worst) continue;
     const rating = ratingOf(worst);
     const issue = worst.issue();
-    const places = ofType.filter(({ at }) => at.target).map(({ at }) => fitted(at));
+    const sections = sectionsOf(ranked);
+    const distinct = [...new Set(sections.values())].filter(Boolean);
+    const hasAll =
+      distinct.length <= MAX_EVIDENCE && ranked.every((hit) => sections.get(hit) || !hit.evidence());
+    const rest = `It shows the evidence of ${countOf(Math.min(distinct.length, MAX_EVIDENCE), 'hit')}. The rest is in the scanner's file`;
+    if (!hasAll) reading.warn(worst.place, `"${issue.title}" has ${countOf(ofType.length, 'hit')}. ${rest}`);
+
+    const places = groupBy(
+      ofType.filter(({ at }) => at.target),
+      ({ at }) => placeKey(tool, fitted(at)),
+    );
+    const atTargets = [...places.values()].flatMap((same) => {
+      const [first] = worstFirst(same);
+      const evidence = paragraphs(...new Set(same.map((hit) => sections.get(hit))));
+      return first ? { at: fitted(first.at), severity: ratingOf(first), evidence } : [];
+    });
     reading.add({
       place: worst.place,
       tool,
+      gathers: 'targets',
+      atTargets,
       fields: {
         ...issue,
         ...cvssFields(issue.cvss),
         rule,
         severity: rating ? onScale(rating, 'pentest') : severityOf(worst.severity),
         category: issue.cwe.flatMap(categoryOf).slice(0, 1),
-        pentestLocations: [...new Map(places.map((at) => [JSON.stringify(at), at])).values()],
-        proofOfConcept: evidenceOf(ofType),
+        pentestLocations: atTargets.map(({ at }) => at),
+        proofOfConcept: paragraphs(...distinct.slice(0, MAX_EVIDENCE), !hasAll && `${rest}.`),
       },
     });
   }

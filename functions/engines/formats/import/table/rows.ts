@@ -102,7 +102,7 @@ function entryOf(cell: (column: Column) => string, place: string, extras: string
       ...extras,
     ),
   };
-  return { place, fields, curated: true, tool: cell('tool') || undefined };
+  return { place, fields, curated: true, rowId: cell('id') || undefined, tool: cell('tool') || undefined };
 }
 
 /** Adds a finding for each row below the header. False if the table has no header. */
