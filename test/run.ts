@@ -3,7 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setUpForge } from '#functions/engines/evm/forge/install.ts';
 import { setUpSlither } from '#functions/engines/slither/install.ts';
+import { setUpBubblewrap } from '#functions/engines/toolchain/bubblewrap.ts';
 import { installChromium } from './support/chromium.ts';
 import { installMoto } from './support/moto.ts';
 import { readPlaywright, readVitest } from './support/run-reports.ts';
@@ -31,6 +33,7 @@ const steps = [...(slow ? [] : staticChecks), vitest, playwright];
 console.log('\n== Tools');
 installChromium();
 await Promise.all([setUpSlither(console.log), installMoto()]);
+if (process.platform === 'linux') await Promise.all([setUpBubblewrap(console.log), setUpForge(console.log)]);
 
 const env = {
   ...process.env,

@@ -12,6 +12,8 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   'project-import': async () => (await import('./assaysec/index.ts')).projectImport,
   'unverified-dependency': async () =>
     (await import('./unverified-dependency/index.ts')).unverifiedDependency,
+  'foundry-tests': async () => (await import('./foundry/tests.ts')).foundryTests,
+  'proof-of-concept': async () => (await import('./foundry/proofs.ts')).proofsOfConcept,
   clippy: async () => (await import('./rust/index.ts')).clippy,
   'rust-builder': async () => (await import('./rust/index.ts')).rustBuilder,
   'erc20-conformance': async () => (await import('./erc20-conformance/index.ts')).erc20Conformance,

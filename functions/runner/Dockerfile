@@ -3,8 +3,8 @@ FROM public.ecr.aws/docker/library/rust:1-slim-bookworm AS rustup
 
 FROM public.ecr.aws/docker/library/node:24-bookworm-slim
 
-# Crates need a linker, and git for some dependencies. Their build scripts run as `builder`, who can't read
-# the runner's environment and so the job's token. `node` may become that user and no other.
+# Crates need a linker, and git for some dependencies. A client's code runs as `builder`, confined by
+# engines/toolchain/confine.ts. `node` may become that user and no other.
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends \
     ca-certificates g++ git libssl-dev make pkg-config python3 python3-venv sudo tini \

@@ -50,7 +50,7 @@ function runInProcess(request: CheckRequest, workspace: Workspace, files: string
     const deadline = Date.now() + timeLimitMs * (1 - WIND_UP_SHARE);
     const { root, alsoAnalyse } = workspace;
     const order: CheckOrder = { checkId, env, supplied, deadline, root, files, alsoAnalyse };
-    await writeFile(join(folder, ORDER_FILE), JSON.stringify(order));
+    await writeFile(join(folder, ORDER_FILE), JSON.stringify(order), { mode: 0o600 });
     try {
       await runProgram(
         process.execPath,

@@ -1,6 +1,7 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { priorityOf, severities } from '#shared/domain/findings/severity.ts';
+import { type ClientTest, testedText, testStatuses, testTally } from '#shared/domain/pocs/suite.ts';
 import { outcomeText, worstFirst } from '#shared/domain/proofs/autotest.ts';
 import { type ModelCheckerResult, tallyText } from '#shared/domain/proofs/proof.ts';
 import { proofAppendix } from '#shared/domain/proofs/proof-matrix.ts';
@@ -65,6 +66,9 @@ function findingText({
   return [heading, ...body.map((line) => `  ${line}`)].join('\n');
 }
 
+const testText = ({ status, file, contract, name, reason }: ClientTest) =>
+  `${testStatuses[status].label.padEnd(8)}${file}: ${contract}.${name}${reason ? `\n        ${reason}` : ''}`;
+
 function clocText(counts: LineCount[]): string {
   const row = (name: string, files: LineCount[]) => {
     const sum = (kind: 'code' | 'comment' | 'blank') => files.reduce((total, file) => total + file[kind], 0);
@@ -90,7 +94,8 @@ function clocText(counts: LineCount[]): string {
     .join('\n');
 }
 
-function yieldOf({ diagrams, findings, cloc2, cloc }: CheckResult): string {
+function yieldOf({ diagrams, findings, cloc2, cloc, tests, testCoverage = [] }: CheckResult): string {
+  if (tests) return [testTally(tests), testedText(testCoverage)].filter(Boolean).join('. They run ');
   const counted = cloc ?? cloc2;
   if (counted) return `Counted ${countOf(counted.length, 'file')}`;
   if (diagrams && findings.length === 0)
@@ -117,6 +122,7 @@ export function asText(results: CheckResult[]): string {
     .map(({ file, reason }) => `Warning: ${file ? `${file}: ` : ''}${reason}`);
   const blocks = [
     ...findings.map(findingText),
+    ...results.map(({ tests = [] }) => tests.map(testText).join('\n')),
     ...results.flatMap(({ cloc }) => (cloc ? clocText(cloc) : [])),
     ...results.flatMap(({ cloc2 }) => (cloc2 ? copiesText(cloc2) : [])),
     ...results.flatMap(({ similarProjects = [] }) => similarText(similarProjects)),

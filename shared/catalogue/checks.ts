@@ -2,6 +2,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import type { ScopeFile } from '#shared/domain/sources/scope.ts';
 import { type CheckCategory, type CheckDefinition, paces } from './definition.ts';
 import { dependencyChecks } from './dependencies.ts';
+import { foundryChecks } from './foundry.ts';
 import { fuzzingChecks } from './fuzzing.ts';
 import { generalChecks } from './general.ts';
 import { proofChecks } from './proofs.ts';
@@ -14,6 +15,7 @@ const definitions = {
   ...fuzzingChecks,
   ...dependencyChecks,
   ...rustChecks,
+  ...foundryChecks,
   ...similarityChecks,
   ...proofChecks,
   ...staticChecks,

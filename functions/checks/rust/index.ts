@@ -18,9 +18,9 @@ import {
   type Rating,
 } from '#functions/engines/rust/lints.ts';
 import { type Package, packagesOf } from '#functions/engines/rust/packages.ts';
-import { findSandbox } from '#functions/engines/rust/sandbox.ts';
 import { findToolchain, type Toolchain } from '#functions/engines/rust/toolchain.ts';
 import { targetsIn } from '#functions/engines/sources/targets.ts';
+import { openSandbox } from '#functions/engines/toolchain/sandbox.ts';
 import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
@@ -98,7 +98,7 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
   }
 
   return withScratchFolder(async (work) => {
-    const sandbox = await findSandbox(work, toolchain.sysroot, deadline);
+    const sandbox = await openSandbox({ work, tools: [toolchain.sysroot], deadline, log });
     const build = { toolchain, sandbox, work, deadline, log };
     await copySource(root, work);
     // All fetching comes first: a build script could leave settings that a later fetch would obey.
@@ -107,7 +107,6 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
       const workspace = await workspaceOf(build, crate.manifest);
       return { ...crate, workspace, home: await homeOf(workspace) };
     });
-    await sandbox.admit?.();
     const outputs = await onEach(prepared, (crate) => analyse(build, crate));
     if (outputs.length === 0) throw new Error(failures[0]?.reason);
     const packaged = new Set(packages.flatMap(({ files }) => files));

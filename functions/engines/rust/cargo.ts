@@ -2,8 +2,8 @@ import { cp, lstat, mkdtemp, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { basename, delimiter, join, relative } from 'node:path';
 import { causeOf, runProgram } from '#functions/engines/toolchain/process.ts';
+import { type Sandbox, SYSTEM_PATH } from '#functions/engines/toolchain/sandbox.ts';
 import { CLIPPY_SETTINGS } from './lints.ts';
-import type { Sandbox } from './sandbox.ts';
 import type { Toolchain } from './toolchain.ts';
 
 export interface Build {
@@ -17,7 +17,6 @@ export interface Build {
 
 /** Cargo's and rustup's settings can name programs to run, even while fetching. The rest is only bulk. */
 const LEFT_BEHIND = /^(\.cargo|rust-toolchain(\.toml)?|\.git|node_modules)$/i;
-const MEMORY_LIMIT_KB = 4 * 1024 ** 2;
 
 export const codeFolder = (work: string) => join(work, 'code');
 
@@ -103,35 +102,17 @@ export async function fetchDependencies(build: Build, manifest: string): Promise
 /** Runs Cargo offline in the sandbox, with nothing of this process's environment. `onOutput` gets its JSON lines. */
 export async function runCargo(build: Build, home: string, args: string[], onOutput: (line: string) => void) {
   const { toolchain, sandbox, work, log } = build;
-  const variables = Object.entries({
-    PATH: [toolchain.bin, '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter),
+  const env = {
+    PATH: [toolchain.bin, SYSTEM_PATH].join(delimiter),
     HOME: home,
-    TMPDIR: home,
     CARGO_HOME: home,
     CLIPPY_CONF_DIR: home,
     CARGO_TARGET_DIR: join(home, 'target'),
     CARGO_NET_OFFLINE: 'true',
     CARGO_INCREMENTAL: '0',
     CARGO_PROFILE_DEV_DEBUG: 'false',
-  }).map((pair) => pair.join('='));
-  // With no umask, the runner can remove what another user's build leaves.
-  const limited = ['sh', '-c', `umask 0; ulimit -d ${MEMORY_LIMIT_KB} 2>/dev/null; exec "$@"`, 'sh'];
-  const [command = '', ...rest] = [
-    ...sandbox.prefix,
-    'env',
-    '-i',
-    ...variables,
-    ...limited,
-    'cargo',
-    ...args,
-  ];
+  };
   const onLine = (line: string) =>
     log(line.replaceAll(`${codeFolder(work)}/`, '').replaceAll(codeFolder(work), '.'));
-  await runProgram(command, rest, {
-    name: 'Cargo',
-    timeLimitMs: timeLeft(build),
-    cwd: work,
-    onLine,
-    onOutput,
-  });
+  await sandbox.run(['cargo', ...args], { name: 'Cargo', env, onLine, onOutput });
 }

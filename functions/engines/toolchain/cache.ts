@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
@@ -36,6 +36,8 @@ export async function cached(name: string, fill: (folder: string) => Promise<voi
   const draft = await mkdtemp(join(drafts, 'draft-'));
   try {
     await fill(draft);
+    // The sandbox may run these tools as another user.
+    await chmod(draft, 0o755);
     await mkdir(dirname(folder), { recursive: true });
     await rename(draft, folder).catch((error: unknown) => {
       if (!existsSync(folder)) throw error;

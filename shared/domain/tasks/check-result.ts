@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { requiredLine, svgText } from '#shared/domain/common/fields.ts';
 import { findingFields, toolFields } from '#shared/domain/findings/finding.ts';
+import { PocResult } from '#shared/domain/pocs/poc.ts';
+import { ClientTest, FileCoverage } from '#shared/domain/pocs/suite.ts';
 import { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
 import { ModelCheckerResult } from '#shared/domain/proofs/proof.ts';
 import { CopyCount, SimilarProject } from '#shared/domain/similarity/similarity.ts';
@@ -59,6 +61,9 @@ export const ResultKind = z.enum([
   'similarProjects',
   'modelCheckerResults',
   'autotestRequests',
+  'tests',
+  'testCoverage',
+  'pocResults',
   'warnings',
   'notAnalysed',
 ]);
@@ -73,6 +78,9 @@ export const CheckResults = z.object({
   similarProjects: z.array(SimilarProject).optional(),
   modelCheckerResults: z.array(ModelCheckerResult).optional(),
   autotestRequests: z.array(AutotestRequest).optional(),
+  tests: z.array(ClientTest).optional(),
+  testCoverage: z.array(FileCoverage).optional(),
+  pocResults: z.array(PocResult).optional(),
   warnings: z.array(CheckWarning).optional(),
   notAnalysed: z.array(NotAnalysed).optional(),
   /** The files that the runner gave the check to report on. */

@@ -45,6 +45,21 @@ export const resultViews: Record<Exclude<ResultKind, 'warnings' | 'notAnalysed'>
     noun: 'request',
     View: lazy(async () => ({ default: (await import('./request-results.tsx')).RequestResults })),
   },
+  tests: {
+    label: 'Tests',
+    noun: 'test',
+    View: lazy(async () => ({ default: (await import('./test-results.tsx')).TestResults })),
+  },
+  testCoverage: {
+    label: 'Coverage',
+    noun: 'file',
+    View: lazy(async () => ({ default: (await import('./test-results.tsx')).CoverageResults })),
+  },
+  pocResults: {
+    label: 'Proofs of concept',
+    noun: 'proof',
+    View: lazy(async () => ({ default: (await import('./poc-results.tsx')).PocResults })),
+  },
   diagrams: {
     label: 'Diagrams',
     noun: 'diagram',

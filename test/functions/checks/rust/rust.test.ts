@@ -3,13 +3,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { clippy, rustBuilder } from '#functions/checks/rust/index.ts';
-import { findSandbox } from '#functions/engines/rust/sandbox.ts';
 import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { folderOf } from '#test/support/source-folder.ts';
 
 const works = (command, ...args) => spawnSync(command, args).status === 0;
 const hasRust = works('cargo', 'clippy', '--version');
-const hasBubblewrap = works('bwrap', '--unshare-all', '--ro-bind', '/', '/', 'true');
 
 const manifest = (name, rest = '') =>
   `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${rest}`;
@@ -32,24 +30,10 @@ it('says how to install a missing toolchain', async () => {
   await expect(run(clippy, {})).rejects.toThrow(/needs Rust with Clippy.*rustup toolchain install/);
 });
 
-it('builds without a sandbox only after an opt-in', async () => {
-  vi.stubEnv('PATH', folderOf());
-  const find = () => findSandbox(folderOf(), folderOf(), Date.now() + 60_000);
-  await expect(find()).rejects.toThrow(/apt install bubblewrap.*ASSAY_UNSANDBOXED_BUILDS=1/);
-  vi.stubEnv('ASSAY_UNSANDBOXED_BUILDS', '1');
-  expect((await find()).prefix).toEqual([]);
-});
-
-describe.runIf(hasRust)('with Rust', () => {
-  // These crates are our own, so a machine without bubblewrap may build them too.
-  const runAnywhere = (check, files) => {
-    vi.stubEnv('ASSAY_UNSANDBOXED_BUILDS', '1');
-    return run(check, files);
-  };
-
+describe.runIf(hasRust && process.platform === 'linux')('with Rust', () => {
   it("lints a workspace whatever the client allows or denies, and only a contract's arithmetic", async () => {
     const add = 'pub fn add(a: u64, b: u64) -> u64 { a + b }\n';
-    const output = await runAnywhere(clippy, {
+    const output = await run(clippy, {
       'app/Cargo.toml': '[workspace]\nmembers = ["vault", "sdk"]\nresolver = "2"\n',
       'app/sdk/Cargo.toml': manifest('sdk'),
       'app/sdk/src/lib.rs': add,
@@ -70,7 +54,7 @@ pub fn safe(a: u64, b: u64) -> Option<u64> { a.checked_add(b) }\n`,
   });
 
   it("reports a compiler's error as a finding, and a package that can't be fetched as a warning", async () => {
-    const output = await runAnywhere(rustBuilder, {
+    const output = await run(rustBuilder, {
       'a/Cargo.toml': manifest('a'),
       'a/src/lib.rs': 'pub fn one() -> u8 {\n    "one"\n}\n',
       'b/Cargo.toml': manifest('b', '[dependencies]\ngone = { path = "../gone" }\n'),
@@ -86,26 +70,23 @@ pub fn safe(a: u64, b: u64) -> Option<u64> { a.checked_add(b) }\n`,
     ]);
   });
 
-  it.runIf(hasBubblewrap)(
-    "keeps a build script from the machine's files, variables and network",
-    async () => {
-      const outside = folderOf({ note: 'private' });
-      vi.stubEnv('HTTPS_PROXY', 'http://proxy.invalid');
-      const output = await run(rustBuilder, {
-        'Cargo.toml': manifest('probe'),
-        'src/lib.rs': '',
-        'build.rs': `fn main() {
+  it("keeps a build script from the machine's files, variables and network", async () => {
+    const outside = folderOf({ note: 'private' });
+    vi.stubEnv('HTTPS_PROXY', 'http://proxy.invalid');
+    const output = await run(rustBuilder, {
+      'Cargo.toml': manifest('probe'),
+      'src/lib.rs': '',
+      'build.rs': `fn main() {
         assert!(std::fs::read("${outside}/note").is_err());
         let _ = std::fs::write("${outside}/written", "");
         assert!(std::env::var("HTTPS_PROXY").is_err());
         let routes = std::fs::read_to_string("/proc/net/route").unwrap();
         assert!(routes.lines().count() <= 1);
       }`,
-      });
-      expect(output).toEqual({ findings: [], warnings: [] });
-      expect(existsSync(join(outside, 'written'))).toBe(false);
-    },
-  );
+    });
+    expect(output).toEqual({ findings: [], warnings: [] });
+    expect(existsSync(join(outside, 'written'))).toBe(false);
+  });
 
   it('fails on Rust that belongs to no package', () =>
     expect(run(clippy, { 'main.rs': 'fn main() {}' })).rejects.toThrow('Cargo.toml'));
