@@ -1,5 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
+import { forgetDeletedComments } from '#functions/services/comments/forget.ts';
 import { finishBatches } from '#functions/services/findings/add-findings.ts';
 import { finishFork } from '#functions/services/projects/fork.ts';
 import { purgeProject } from '#functions/services/projects/purge.ts';
@@ -23,8 +24,9 @@ async function deriveUnits(host: Host, email: string): Promise<void> {
 const projectWork = { findings: finishBatches, fork: finishFork, purge: purgeProject };
 
 export const handler = consume(workers.resumeBatch, {
-  work: (host, message) =>
-    message.work === 'units'
-      ? deriveUnits(host, message.email)
-      : projectWork[message.work](host, message.pid),
+  work(host, message) {
+    if (message.work === 'units') return deriveUnits(host, message.email);
+    if (message.work === 'comments') return forgetDeletedComments(host, message.pid, message.since);
+    return projectWork[message.work](host, message.pid);
+  },
 });

@@ -1,6 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import type { Attachment } from '#shared/domain/attachments/attachment.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
+import { commit, type Write } from './commit.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 
@@ -24,6 +25,13 @@ export async function getAttachment(host: Host, id: AttachmentId): Promise<Attac
 /** In the `uploads` bucket while it arrives, then in `reports`, where no signed URL can overwrite it. */
 export const attachmentKey = ({ pid, id }: AttachmentId) => `${pid}/attachments/${id}`;
 
+/** The bytes go first, so that a crash leaves a row to delete again, and never a file that nothing names. */
+export async function eraseAttachment(host: Host, attachment: Attachment, also: Write[] = []): Promise<void> {
+  for (const bucket of ['reports', 'uploads'] as const)
+    await host.blobs.delete(bucket, [attachmentKey(attachment)]);
+  await commit(host, [{ ...attachments.remove(attachment), expect: attachment.rev }, ...also]);
+}
+
 /** Texts show attachments by id, so a project that copies texts gets its own copy of each under the same id. */
 export async function copyAttachments(
   host: Host,
@@ -32,7 +40,7 @@ export async function copyAttachments(
   isWanted = (_id: string) => true,
 ): Promise<void> {
   const stored = (await allOf(attachmentsOf(host, base))).filter(
-    ({ id, status }) => status !== 'uploading' && isWanted(id),
+    ({ id, status }) => status === 'stored' && isWanted(id),
   );
   for (const attachment of stored) {
     const bytes = await host.blobs.get('reports', attachmentKey(attachment));

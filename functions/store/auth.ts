@@ -50,3 +50,9 @@ export const credentials = entity<Credential, 'email' | 'id'>({
 
 export const credentialsOf = (host: Host, email: string) =>
   allOf(credentials.list(host, { pk: `tokens#${email}` }));
+
+/** When each person last signed in. It is no part of the user, whose `rev` an admin's form holds. */
+export const signIns = entity<{ email: string; time: number }, 'email'>({
+  table: 'auth',
+  key: ({ email }) => ({ pk: 'sign-ins', sk: email }),
+});

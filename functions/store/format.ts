@@ -2,7 +2,7 @@ import { entity } from './entity.ts';
 import type { Row } from './rows.ts';
 
 /** The layout of keys, records and blobs. Raise it, with a migration, when stored data must change. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface Format {
   version: number;

@@ -71,6 +71,9 @@ export type Folder = Pick<StoredVersion, 'pid' | 'folder'>;
 
 export const fileKey = ({ pid, folder }: Folder, format: ExportFormat) => `${pid}/${folder}/report.${format}`;
 
+export const exportedJsonKey = ({ pid, folder }: Folder, internal: boolean) =>
+  `${pid}/${folder}/export${internal ? '-internal' : ''}.json`;
+
 export const putContent = (host: Host, at: Folder, content: VersionContent) =>
   host.blobs.put('reports', fileKey(at, 'json'), JSON.stringify(content));
 
@@ -78,7 +81,11 @@ export async function getContent(host: Host, at: Folder): Promise<VersionContent
   const blob = await host.blobs.get('reports', fileKey(at, 'json'));
   if (!blob) throw new Error(`${fileKey(at, 'json')} is missing from blob storage`);
   const content: VersionContent = JSON.parse(new TextDecoder().decode(blob));
-  return { ...content, findings: content.findings.map(withAllTexts) };
+  // Format 1 kept the project that a finding was adopted from, which not every reader of a version can open.
+  const findings = content.findings.map((finding) =>
+    finding.origin.type === 'paste' ? { ...finding, origin: { ...finding.origin, pid: undefined } } : finding,
+  );
+  return { ...content, findings: findings.map(withAllTexts) };
 }
 
 export const deleteFiles = (host: Host, at: Folder) =>

@@ -48,7 +48,7 @@ export const ActivityQuery = listQuery.extend({
 });
 export type ActivityQuery = z.infer<typeof ActivityQuery>;
 
-const readsLog: Grant[] = [...readsEngagements, 'read:projects-changelogs'];
+const readsLog: Grant[] = [...readsEngagements, 'read:projects-changelogs', 'read:clients'];
 
 export const activityApi = {
   push: endpoint({

@@ -49,10 +49,10 @@ export const attachmentApi = {
   }),
   delete: endpoint({
     id: 'attachment/delete',
-    summary: 'Take an attachment off the list. Texts and versions that show it still do',
+    summary: 'Delete an attachment for good. Only the files of versions that were made with it still show it',
     method: 'DELETE',
     path: '/api/report/{pid}/attachments/{id}/delete',
     access: 'project:author',
-    grants: [...edits('projects-reports'), logs],
+    grants: [...edits('projects-reports'), 'put:reports', 'put:uploads', logs],
   }),
 };

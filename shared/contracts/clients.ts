@@ -16,7 +16,7 @@ export const clientApi = {
     access: 'staff',
     query: listQuery,
     response: z.array(Client),
-    grants: ['read:clients'],
+    grants: ['read:clients', 'read:projects'],
   }),
   get: endpoint({
     id: 'client/get',
@@ -25,7 +25,7 @@ export const clientApi = {
     path: '/api/client/{id}',
     access: 'staff',
     response: Client,
-    grants: ['read:clients'],
+    grants: ['read:clients', 'read:projects'],
   }),
   projects: endpoint({
     id: 'client/projects',
@@ -45,7 +45,7 @@ export const clientApi = {
     access: 'staff',
     query: listQuery,
     response: z.array(Quote),
-    grants: ['read:clients', 'read:quotes'],
+    grants: ['read:clients', 'read:projects', 'read:quotes'],
   }),
   create: endpoint({
     id: 'client/create',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Comment, commentFields } from '#shared/domain/comments/comment.ts';
 import { line, rev, text, withoutNulls } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, logs, notifies } from './grants.ts';
+import { edits, enqueues, logs, notifies } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 const place = z.object({ location: line(500).optional() });
@@ -50,11 +50,11 @@ export const commentApi = {
   }),
   delete: endpoint({
     id: 'comment/delete',
-    summary: 'Delete your own comment. Its replies stay',
+    summary: 'Delete your own comment. Its replies stay, and its words leave the activity log',
     method: 'POST',
     path: '/api/comment/{pid}/by/{id}/delete',
     access: 'engagement:edit',
-    grants: [...edits('comments'), logs],
+    grants: [...edits('comments', 'projects-changelogs', 'projects-reports'), ...enqueues('batches')],
   }),
   listOnVersion: endpoint({
     id: 'comment/list-on-version',

@@ -34,6 +34,14 @@ export const isDocumentKey = (fid: string) => !/^\d/.test(fid);
 export const ProjectDocument = z.looseObject({ fid: z.string().regex(/^[A-Za-z][\w-]{0,59}$/) });
 export type ProjectDocument = z.infer<typeof ProjectDocument>;
 
+export const BulkOutcome = Finding.extend({
+  unsaved: z
+    .string()
+    .describe("Why this finding's patch was left out, when the others were already being stored")
+    .optional(),
+});
+export type BulkOutcome = z.infer<typeof BulkOutcome>;
+
 export const findingApi = {
   list: endpoint({
     id: 'finding/list',
@@ -87,7 +95,7 @@ export const findingApi = {
   }),
   updateMany: endpoint({
     id: 'finding/update-many',
-    summary: 'Change several findings. If any patch is refused, none is applied',
+    summary: 'Change several findings. If the call is refused, no patch is applied',
     method: 'PATCH',
     path: '/api/finding/{pid}/update',
     access: 'project:author',
@@ -98,7 +106,7 @@ export const findingApi = {
         (patches) => new Set(patches.map(({ fid }) => fid)).size === patches.length,
         'A fid is there twice',
       ),
-    response: z.array(Finding),
+    response: z.array(BulkOutcome),
     grants: editsFindings,
   }),
   delete: endpoint({

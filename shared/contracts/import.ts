@@ -59,6 +59,10 @@ export const importApi = {
     query: z.object({
       format: oneOf(keysOf(exportFormats), { markdown: 'md' }).optional(),
       which: z.enum(['all', 'report']).optional(),
+      internal: z
+        .stringbool()
+        .describe('Include internal texts, reviews, reasons, and findings of the type `note`')
+        .optional(),
     }),
     response: 'file',
     grants: ['read:projects-findings', ...readsScope, 'get:reports', 'put:reports'],

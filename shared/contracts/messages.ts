@@ -26,6 +26,7 @@ export const messages = {
   /** Work too large for one transaction: on one project, or on those of someone who changed unit. */
   batches: z.union([
     z.object({ work: z.enum(['findings', 'fork', 'purge']), pid }),
+    z.object({ work: z.literal('comments'), pid, since: z.int() }),
     z.object({ work: z.literal('units'), email: z.string() }),
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */

@@ -65,7 +65,15 @@ export type ProjectCreate = z.infer<typeof ProjectCreate>;
 export const ProjectPatch = withLegacyNames(
   legacy,
   givenFields
-    .extend({ ...history, pid: z.string(), kind: ProjectKind, reason: line(2000), files: ScopeEdits, rev })
+    .extend({
+      ...history,
+      pid: z.string(),
+      kind: ProjectKind,
+      creatorRemoved: z.boolean(),
+      reason: line(2000),
+      files: ScopeEdits,
+      rev,
+    })
     .partial(),
 );
 export type ProjectPatch = z.infer<typeof ProjectPatch>;

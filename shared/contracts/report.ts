@@ -150,9 +150,12 @@ export const versionApi = {
     method: 'GET',
     path: '/api/report/{pid}/version/{version}/export',
     access: 'project:view',
-    query: z.object({ format: z.enum(keysOf(exportFormats)).optional() }),
+    query: z.object({
+      format: z.enum(keysOf(exportFormats)).optional(),
+      internal: z.stringbool().describe('Include internal notes and reviews in the JSON').optional(),
+    }),
     response: 'file',
-    grants: ['read:projects-reports', 'get:reports'],
+    grants: ['read:projects-reports', 'get:reports', 'put:reports'],
   }),
   retry: endpoint({
     id: 'version/retry',

@@ -33,7 +33,7 @@ export const similarityApi = {
       from: z.object({ pid: requiredLine(100), fid: requiredLine(100) }),
     }),
     response: Finding,
-    grants: [...readsIndex, ...editsFindings],
+    grants: [...readsIndex, ...editsFindings, 'read:clients'],
   }),
   exposure: endpoint({
     id: 'similarity/exposure',

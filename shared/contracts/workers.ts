@@ -5,7 +5,6 @@ import {
   editsFindings,
   enqueues,
   type Grant,
-  logs,
   savesQuote,
 } from './grants.ts';
 import { type Queue, queues } from './messages.ts';
@@ -161,7 +160,13 @@ export const workers = {
     id: 'set-up',
     trigger: { deploy: true },
     // A migration adds the tables that it rewrites.
-    grants: [...edits('auth', 'projects'), logs],
+    grants: [
+      ...edits('auth', 'projects', 'projects-changelogs', 'projects-reports'),
+      'read:quotes',
+      'read:comments',
+      'put:reports',
+      'put:uploads',
+    ],
     timeoutSeconds: 840,
   }),
   archiveQuotes: worker({

@@ -1,5 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { getClient } from '#functions/store/clients.ts';
+import { getVisibleClient } from '#functions/services/clients/visible-clients.ts';
 import { clientApi } from '#shared/contracts/clients.ts';
 
-export const handler = handle(clientApi.get, ({ host, params }) => getClient(host, params.id));
+export const handler = handle(clientApi.get, ({ host, user, params }) =>
+  getVisibleClient(host, user, params.id),
+);

@@ -22,7 +22,7 @@ export const handler = handle(findingApi.create, async ({ host, user, project, b
   const fromLibrary = JSON.stringify(drafts.filter(({ origin }) => origin?.type === 'preset'));
   if (fromLibrary.includes(attachmentUrl('')))
     await copyAttachments(host, PRESET_PID, pid, (id) => fromLibrary.includes(attachmentUrl(id)));
-  const presented = await presenterFor(host, project);
+  const presented = await presenterFor(host, project, { viewer: user });
   return retrying(async () => {
     const { added, writes } = findingAdditions(project, await counters.get(host, pid), drafts);
     const [first] = added;

@@ -4,6 +4,8 @@ import { getDocument } from '#functions/services/findings/documents.ts';
 import { present } from '#functions/services/findings/present-findings.ts';
 import { findingApi, isDocumentKey } from '#shared/contracts/finding.ts';
 
-export const handler = handle(findingApi.get, async ({ host, project, params: { pid, fid } }) =>
-  isDocumentKey(fid) ? getDocument(host, pid, fid) : present(host, project, await getFinding(host, pid, fid)),
+export const handler = handle(findingApi.get, async ({ host, user, project, params: { pid, fid } }) =>
+  isDocumentKey(fid)
+    ? getDocument(host, pid, fid)
+    : present(host, project, await getFinding(host, pid, fid), user),
 );

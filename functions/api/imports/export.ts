@@ -5,18 +5,21 @@ import { allOf } from '#functions/store/entity.ts';
 import { findingsOf } from '#functions/store/findings.ts';
 import { exportKey } from '#functions/store/imports.ts';
 import { importApi } from '#shared/contracts/import.ts';
+import { withoutInternal } from '#shared/domain/findings/confidential.ts';
 import { Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { exportFormats, exportName } from '#shared/domain/imports/import.ts';
 
 export const handler = handle(importApi.export, async ({ host, user, project, query }) => {
-  const { format = 'json', which = 'all' } = query;
+  const { format = 'json', which = 'all', internal = false } = query;
   const stored = await allOf(findingsOf(host, project.pid));
-  const chosen = stored.filter(which === 'report' ? isReported : ({ deleted }) => !deleted);
+  const chosen = stored.filter(
+    which === 'report' ? isReported : ({ deleted, type }) => !deleted && (internal || type !== 'note'),
+  );
   const presented = await Promise.all(chosen.map(await presenterFor(host, project)));
   // As in any reply, the schema keeps stored extras in.
-  const findings = presented.map((finding) => Finding.parse(finding));
+  const findings = presented.map((finding) => Finding.parse(internal ? finding : withoutInternal(finding)));
 
-  const key = exportKey(project.pid, user.email, which, format);
+  const key = exportKey(project.pid, user.email, internal ? `${which}-internal` : which, format);
   await host.blobs.put('reports', key, exportFindings(format, project, findings));
   const download = {
     filename: exportName(project.name, format),

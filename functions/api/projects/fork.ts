@@ -42,7 +42,8 @@ export const handler = handle(
       const entry = { user: user.email, action: 'fork' };
       const { writes } = await projectWrites(host, undefined, draft, {
         ...entry,
-        details: `Forked from ${base.name}`,
+        details: 'Forked from another project',
+        otherPid: base.pid,
       });
       const counter = counters.change(await counters.get(host, pid), { lastFid, count });
       await commit(host, [
@@ -54,7 +55,8 @@ export const handler = handle(
           pid: base.pid,
           type: 'project',
           title: base.name,
-          details: `Forked to ${draft.name}`,
+          details: 'Forked to another project',
+          otherPid: pid,
         }),
         enqueue('batches', { work: 'fork', pid }),
       ]);

@@ -11,8 +11,8 @@ import { refusalWhileDeleted } from '#shared/domain/people/access.ts';
 import { Project, projectFields } from '#shared/domain/projects/project.ts';
 import { editProject } from '#shared/domain/projects/project-rules.ts';
 
-const { created, pending, kind } = Project.shape;
-const merged = projectFields.omit({ subscriptions: true }).extend({ created, pending, kind });
+const { created, pending, kind, creatorRemoved } = Project.shape;
+const merged = projectFields.omit({ subscriptions: true }).extend({ created, pending, kind, creatorRemoved });
 
 export const handler = handle(
   projectApi.update,

@@ -30,5 +30,5 @@ export const handler = handle(similarityApi.adopt, async ({ host, user, project,
     return added[0];
   });
   if (!adopted) throw new Error('No finding was added');
-  return present(host, project, adopted);
+  return present(host, project, adopted, user);
 });

@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { clientSight } from '#functions/services/clients/visible-clients.ts';
 import { pageOf } from '#functions/services/common/paging.ts';
 import { inChunks } from '#functions/store/chunks.ts';
 import { getEngagements } from '#functions/store/engagements.ts';
@@ -41,19 +42,29 @@ const since = (time: number, log: Listing<Activity>): Listing<Activity> =>
     }
   };
 
+/** The two teams of a fork may work for different clients. */
+function withOtherNamed(entry: Activity): Activity {
+  const { otherPid = '', names = {}, details } = entry;
+  if (!Object.hasOwn(names, otherPid)) return { ...entry, otherPid: undefined };
+  return { ...entry, details: details?.replace('another project', () => `${names[otherPid]}`) ?? null };
+}
+
 function isVisible(user: Principal, { pid, names = {}, pushed, clientId, user: actor }: Activity): boolean {
   if (pid) return Object.hasOwn(names, pid);
   return Boolean(pushed || clientId) || isAdmin(user) || actor === user.email;
 }
 
 /** A page of a log that runs newest first, as `user` may see it. */
-export function activityPage(
+export async function activityPage(
   { host, user, query }: { host: Host; user: Principal; query: ActivityQuery },
   log: Listing<Activity>,
 ) {
   const isWanted = (entry: Activity) =>
     keysOf(entryCriteria.shape).every((field) => !query[field] || query[field] === entry[field]);
+  const seesClient = await clientSight(host, user);
+  const isShown = (entry: Activity) =>
+    isVisible(user, entry) && (!entry.clientId || seesClient(entry.clientId));
   return pageOf(named(host, user, since(query.since ?? 0, log)), query, {
-    show: (entry) => (isVisible(user, entry) && isWanted(entry) ? entry : undefined),
+    show: (entry) => (isShown(entry) && isWanted(entry) ? withOtherNamed(entry) : undefined),
   });
 }

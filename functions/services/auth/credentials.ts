@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
-import { type Credential, credentials, getFirm, users } from '#functions/store/auth.ts';
+import { type Credential, credentials, getFirm, signIns, users } from '#functions/store/auth.ts';
 import { hashOf } from '#functions/store/rows.ts';
 import { unauthenticated } from '#shared/domain/common/refusal.ts';
 import { principalOf } from '#shared/domain/people/firm.ts';
-import { isLockedOut, type Principal } from '#shared/domain/people/people.ts';
+import { isLockedOut, type Principal, TOKEN_LAPSE_DAYS } from '#shared/domain/people/people.ts';
 
 export interface Session {
   user: Principal;
@@ -24,6 +24,15 @@ export function issueCredential(email: string, kind: Credential['kind'], name: s
 
 export const hasExpired = ({ expires }: Credential) => expires !== null && expires <= Date.now();
 
+/** Assay doesn't hear when the provider closes an account. It only sees that its owner no longer comes in. */
+async function checkOwnerSignsIn(host: Host, { email, created }: Credential): Promise<void> {
+  const { time = created } = (await signIns.get(host, { email })) ?? {};
+  if (time + TOKEN_LAPSE_DAYS * 86_400_000 > Date.now()) return;
+  throw unauthenticated(
+    `This token has lapsed, because ${email} has not signed in for ${TOKEN_LAPSE_DAYS} days. It works again once they do`,
+  );
+}
+
 /** Reads the user afresh on every call, so that a lock-out or a lost right holds at once. */
 export async function authenticate(host: Host, token: string | undefined): Promise<Session> {
   if (!token) throw unauthenticated('Sign in, or send "Authorization: Bearer" with an API token');
@@ -40,5 +49,6 @@ export async function authenticate(host: Host, token: string | undefined): Promi
   if (!user || credential?.secretHash !== hashOf(secret) || hasExpired(credential)) throw refusal;
   if (credential.picked && !host.hasPicker) throw refusal;
   if (isLockedOut(user)) throw unauthenticated(LOCKED_OUT);
+  if (credential.kind === 'api' && !host.hasPicker) await checkOwnerSignsIn(host, credential);
   return { user: principalOf(user, firm), credential };
 }

@@ -1,5 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
-import { credentials, credentialsOf } from '#functions/store/auth.ts';
+import { credentials, credentialsOf, signIns } from '#functions/store/auth.ts';
 import { MAX_WRITES, write } from '#functions/store/commit.ts';
 import { forbidden, unauthenticated } from '#shared/domain/common/refusal.ts';
 import { isLockedOut, type User } from '#shared/domain/people/people.ts';
@@ -14,10 +14,11 @@ export async function startSession(host: Host, user: User, days: number) {
   );
   await write(
     host,
-    [credentials.put({ ...credential, picked: host.hasPicker }), ...ended.map(credentials.remove)].slice(
-      0,
-      MAX_WRITES,
-    ),
+    [
+      credentials.put({ ...credential, picked: host.hasPicker }),
+      signIns.put({ email: user.email, time: credential.created }),
+      ...ended.map(credentials.remove),
+    ].slice(0, MAX_WRITES),
   );
   return { token };
 }

@@ -9,11 +9,11 @@ import type { CommentDraft } from '#shared/contracts/comment.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import type { FieldChange } from '#shared/domain/activity/activity.ts';
 import { type Comment, mentionsIn } from '#shared/domain/comments/comment.ts';
-import { truncate } from '#shared/domain/common/format.ts';
 import { revise } from '#shared/domain/common/merge.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import { type Engagement, ownerOf, peopleOn } from '#shared/domain/projects/engagement.ts';
 import { attendedNow } from '#shared/domain/quotes/quote-notices.ts';
+import { DELETED_COMMENT, titleOfComment } from './forget.ts';
 
 interface Commenter {
   host: Host;
@@ -28,7 +28,8 @@ export const commentEntry = (comment: Comment, user: Principal, action: string, 
     user: user.email,
     type: 'comment',
     action,
-    title: truncate(comment.text, 80),
+    commentId: comment.id,
+    title: action === 'delete' ? DELETED_COMMENT : titleOfComment(comment.text),
     changes,
   });
 

@@ -3,13 +3,13 @@ import { notify } from '#functions/services/notifications/notify.ts';
 import { recount } from '#functions/services/stats/recount.ts';
 import { logged } from '#functions/store/activity.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
-import { commit, retrying } from '#functions/store/commit.ts';
+import { Contention, commit, retrying, type Write } from '#functions/store/commit.ts';
 import { findings } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
-import type { FindingPatch } from '#shared/contracts/finding.ts';
+import type { BulkOutcome, FindingPatch } from '#shared/contracts/finding.ts';
 import { transitionEntry } from '#shared/domain/activity/activity.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/common/merge.ts';
-import { conflict, forbidden, notFound } from '#shared/domain/common/refusal.ts';
+import { conflict, forbidden, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { editFinding, REVIEWED_FIELDS } from '#shared/domain/findings/finding-rules.ts';
 import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
@@ -85,14 +85,20 @@ function activityOf(before: StoredFinding, after: StoredFinding, user: Principal
 
 const SEARCHED_FIELDS = ['title', 'severity', 'deleted', 'triage'] as const;
 
+const unchanged = (before: StoredFinding) => ({
+  before,
+  finding: before,
+  writes: [] as Write[],
+  isStaleInSearch: false,
+});
+
 /** A finding after a patch, and the writes that store it; none if nothing changes. */
 function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
   const edits = mergeEdits(before, patch, findingFields);
   if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
   const edited = editFinding(before, edits, editor.project);
   const after = revise(before, withReview(before, edited, patch, editor));
-  if (changesBetween(before, after).length === 0)
-    return { before, finding: before, writes: [], isStaleInSearch: false };
+  if (changesBetween(before, after).length === 0) return unchanged(before);
   return {
     before,
     finding: after,
@@ -133,19 +139,24 @@ export async function changeFinding(editor: Editor, fid: string, patch: FindingP
     await commitChanges(editor, [change]);
     return change;
   });
-  return present(host, project, finding);
+  return present(host, project, finding, editor.user);
 }
 
 /** Each takes two writes, and they share a few messages. */
 const PER_TRANSACTION = 45;
 
-/** Judges every patch before any is stored, then stores them a transaction at a time. Repeating it is harmless. */
-export async function changeFindings(
-  editor: Editor,
-  patches: (FindingPatch & { fid: string })[],
-): Promise<Finding[]> {
-  const { host, project } = editor;
-  async function changesFor(some: typeof patches) {
+type BulkPatch = FindingPatch & { fid: string };
+
+/** A finding as it is stored, and why its patch was not, if it wasn't. */
+type Outcome = Patched & { unsaved?: string };
+
+/**
+ * Judges every patch before any is stored, then stores them a transaction at a time. A refusal always means that
+ * nothing has changed. So once a part is stored, a patch that a colleague has got ahead of is only marked `unsaved`.
+ */
+export async function changeFindings(editor: Editor, patches: BulkPatch[]): Promise<BulkOutcome[]> {
+  const { host, project, user } = editor;
+  async function changesFor(some: BulkPatch[], mayRefuse: boolean): Promise<Outcome[]> {
     const stored = await findings.getMany(
       host,
       some.map(({ fid }) => ({ pid: project.pid, fid })),
@@ -154,19 +165,35 @@ export async function changeFindings(
     return some.map((patch) => {
       const before = byFid.get(patch.fid);
       if (!before) throw notFound(`Not exists: ${patch.fid}`);
-      return patched(before, patch, editor);
+      try {
+        return patched(before, patch, editor);
+      } catch (error) {
+        if (mayRefuse || !(error instanceof Refusal)) throw error;
+        return { ...unchanged(before), unsaved: error.message };
+      }
     });
   }
 
-  const whole = patches.length > PER_TRANSACTION ? await changesFor(patches) : undefined;
-  const saved: StoredFinding[] = [];
+  const whole = patches.length > PER_TRANSACTION ? await changesFor(patches, true) : undefined;
+  const outcomes: Outcome[] = [];
   for (const chunk of chunksOf(patches, PER_TRANSACTION)) {
-    await retrying(async () => {
-      const changes = await changesFor(chunk);
+    const isFirst = outcomes.length === 0;
+    const stored = await retrying(async () => {
+      const changes = await changesFor(chunk, isFirst);
       // The first transaction owes the one notice for them all.
-      await commitChanges(editor, changes, saved.length === 0 ? whole : []);
-      saved.push(...changes.map(({ finding }) => finding));
+      await commitChanges(editor, changes, isFirst ? whole : []);
+      return changes;
+    }).catch(async (error: unknown) => {
+      if (isFirst || !(error instanceof Contention)) throw error;
+      return (await changesFor(patches.slice(outcomes.length), false)).map(({ before }) => ({
+        ...unchanged(before),
+        unsaved: error.message,
+      }));
     });
+    if (outcomes.push(...stored) === patches.length) break;
   }
-  return Promise.all(saved.map(await presenterFor(host, project)));
+  const presented = await presenterFor(host, project, { viewer: user });
+  return Promise.all(
+    outcomes.map(async ({ finding, unsaved }) => ({ ...(await presented(finding)), unsaved })),
+  );
 }

@@ -1,15 +1,25 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { type ScopeDecisions, scopeDecisions, scopeOf } from '#functions/services/sources/scope.ts';
 import { idLedgers } from '#functions/store/findings.ts';
+import { getProjects } from '#functions/store/projects.ts';
+import { namesIn } from '#shared/domain/findings/confidential.ts';
 import { type IdLedger, idsFrom } from '#shared/domain/findings/display-id.ts';
 import type { Finding, StoredFinding } from '#shared/domain/findings/finding.ts';
 import { onScale } from '#shared/domain/findings/severity.ts';
+import { may } from '#shared/domain/people/access.ts';
+import type { Principal } from '#shared/domain/people/people.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { rootOf, selectedSources } from '#shared/domain/sources/source.ts';
 
+interface Audience {
+  /** Without one, the findings are fit for anyone on the project, and so name no other. */
+  viewer?: Principal;
+  ledger?: IdLedger;
+}
+
 /** Completes stored findings with what follows from other records: their display ids, and `inScope`. */
-export async function presenterFor(host: Host, project: Project, ledger?: IdLedger) {
+export async function presenterFor(host: Host, project: Project, { viewer, ledger }: Audience = {}) {
   const idsOf = idsFrom(ledger ?? (await idLedgers.get(host, project.pid)));
   const scopes = new Map<string | undefined, Promise<Set<string>>>();
   let choices: Promise<ScopeDecisions> | undefined;
@@ -32,14 +42,25 @@ export async function presenterFor(host: Host, project: Project, ledger?: IdLedg
     return locations.length === 0;
   }
 
+  const others = new Map<string, Promise<Project[]>>();
+  async function originOf(finding: StoredFinding): Promise<Finding['origin']> {
+    const { type, pid, names } = finding.origin;
+    if (!pid || pid === project.pid || type === 'template' || type === 'preset') return finding.origin;
+    if (viewer && !others.has(pid)) others.set(pid, getProjects(host, [pid]));
+    const [other] = (await others.get(pid)) ?? [];
+    const isOpen = viewer && other && may(viewer, 'view', other);
+    return { ...finding.origin, pid: isOpen ? pid : undefined, names: names && namesIn(finding, names) };
+  }
+
   return async (finding: StoredFinding): Promise<Finding> => ({
     ...finding,
     ...idsOf(finding),
     // The project's type may have changed since the finding was rated.
     severity: finding.severity && onScale(finding.severity, project.type),
+    origin: await originOf(finding),
     inScope: await isInScope(finding),
   });
 }
 
-export const present = async (host: Host, project: Project, finding: StoredFinding) =>
-  (await presenterFor(host, project))(finding);
+export const present = async (host: Host, project: Project, finding: StoredFinding, viewer?: Principal) =>
+  (await presenterFor(host, project, { viewer }))(finding);

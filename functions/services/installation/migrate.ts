@@ -1,12 +1,18 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats } from '#functions/store/format.ts';
+import { eraseLeftovers } from './erase-leftovers.ts';
+import { stampSignIns } from './stamp-sign-ins.ts';
 
 /** Takes the store from the format before to this one. It may be cut short, so it must be safe to repeat. */
 type Migration = (host: Host) => Promise<void>;
 
 /** By the format that each leads to. */
-const migrations: Record<number, Migration> = {};
+const migrations: Record<number, Migration> = {
+  2: async (host) => {
+    for (const step of [stampSignIns, eraseLeftovers]) await step(host);
+  },
+};
 
 /** Brings the store to the format of this version, one step at a time. */
 export async function migrate(host: Host, steps = migrations, target = FORMAT_VERSION): Promise<void> {

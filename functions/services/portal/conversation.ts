@@ -32,11 +32,14 @@ export async function forClient(host: Host, comments: Comment[]): Promise<Portal
   );
 }
 
-/** All that is published, with the conversation. A comment that has since become internal, or gone, is left out. */
+/** All that is published, with the conversation. Comments read as they do now; those since internal or gone are left out. */
 export async function seenByClient(host: Host, pid: string): Promise<Published> {
   const [portal, all] = await Promise.all([getPortal(host, pid), allOf(commentsOf(host, pid))]);
-  const mayLeave = new Set(outward(all).map(({ id }) => id));
-  const published = portal.comments.filter(({ id }) => mayLeave.has(id));
+  const mayLeave = new Map(outward(all).map(({ id, text }) => [id, text]));
+  const published = portal.comments.flatMap((comment) => {
+    const text = mayLeave.get(comment.id);
+    return text === undefined ? [] : { ...comment, text };
+  });
   const comments = replacing(published, await forClient(host, conversationIn(all)), ({ id }) => id)
     .filter((comment) => isPublishedPlace(portal, comment))
     .sort((a, b) => a.id.localeCompare(b.id));

@@ -40,7 +40,7 @@ export async function takeSnapshot(host: Host, project: Project) {
   );
   const reported = inReportOrder(included, order);
   const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
-  const findings = await Promise.all(reported.map(await presenterFor(host, project, issued)));
+  const findings = await Promise.all(reported.map(await presenterFor(host, project, { ledger: issued })));
   const userAt = await findUsers(host, firm, peopleOf(project));
   const fids = new Set(reported.map(({ fid }) => fid));
   const content = VersionContent.parse({

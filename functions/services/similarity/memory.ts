@@ -1,7 +1,8 @@
 import { overlaps, type SourceFunction } from '#functions/engines/similarity/functions.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
-import { findings, findingsAt } from '#functions/store/findings.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findings, findingsAt, findingsOf } from '#functions/store/findings.ts';
 import { isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
@@ -88,7 +89,9 @@ export async function memoriesOf(host: Host, viewer: Principal, project: Project
       )),
     );
   const withFindings = noted.filter(({ found }) => found.length > 0);
-  const own = withFindings.length > 0 ? await findingsAt(host, project.pid, 'report') : [];
+  // An adopted finding starts out hidden, and so is on no list of the index.
+  const all = withFindings.length > 0 ? await allOf(findingsOf(host, project.pid)) : [];
+  const own = all.filter(({ deleted }) => !deleted);
 
   return functions.flatMap((reading): RememberedFunction[] => {
     const { name, start, end } = reading;

@@ -34,6 +34,10 @@ export const Activity = activityFields.extend({
   qid: z.string().optional(),
   /** The client that it is about. */
   clientId: z.string().optional(),
+  /** The comment that it is about. When that is deleted, the entry loses its words. */
+  commentId: z.string().optional(),
+  /** A fork's original, or an original's fork. A reader gets it, and its name in `details`, only if they can open it. */
+  otherPid: z.string().optional(),
   /** Who did it. */
   user: z.string(),
   changes: z.array(FieldChange).optional(),
@@ -48,8 +52,12 @@ export type Activity = z.infer<typeof Activity>;
 const ID_FIELDS = ['templates', 'relatedPid', 'convertedTo', 'requotedBy', 'onlyProjects'];
 
 /** The project or quote that an entry happened in, and those that its changes refer to. */
-export const engagementsIn = ({ pid, changes = [] }: Activity) =>
-  [pid, ...changes.flatMap((change) => (ID_FIELDS.includes(change.field) ? [change.prev, change.new] : []))]
+export const engagementsIn = ({ pid, otherPid, changes = [] }: Activity) =>
+  [
+    pid,
+    otherPid,
+    ...changes.flatMap((change) => (ID_FIELDS.includes(change.field) ? [change.prev, change.new] : [])),
+  ]
     .flat()
     .filter((id): id is string => typeof id === 'string' && id !== '');
 

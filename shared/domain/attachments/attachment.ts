@@ -9,7 +9,7 @@ export const Attachment = z.object({
   size: z.int(),
   /** Judged by its first bytes, never by its name. Anything but a raster image is just a download. */
   contentType: z.string(),
-  /** A removed one leaves the list but keeps its bytes, since versions may show it. */
+  /** Only format 1 stored `removed`, and its migration erases those. */
   status: z.enum(['uploading', 'stored', 'removed']),
   /** The finding that it is evidence for. */
   fid: z.string().optional(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { email, line, listOf, requiredLine, rev, text } from '#shared/domain/common/fields.ts';
-import { isAdmin } from '#shared/domain/people/access.ts';
+import { isAdmin, isWhitelisted } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 
 export const contactFields = z.object({
@@ -69,9 +69,9 @@ export const namesOf = ({ name, aliases }: Pick<Client, 'name' | 'aliases'>) => 
 export const goesBy = (client: Pick<Client, 'name' | 'aliases'>, name: string) =>
   namesOf(client).map(clientKey).includes(clientKey(name));
 
-/** All staff read clients. */
+/** A name that is refused as taken would tell someone with a whitelist who the firm's clients are. */
 export const mayEditClients = (user: Principal) =>
-  user.bd || user.leadOf.length > 0 || user.headOf.length > 0 || isAdmin(user);
+  !isWhitelisted(user) && (user.bd || user.leadOf.length > 0 || user.headOf.length > 0 || isAdmin(user));
 
 /** Gives each contact the id that it had: the one that it came with, or else that of the same address. */
 export function identified(

@@ -64,7 +64,10 @@ export const Origin = z.preprocess(
     type: oneOf(['manual', 'tool', 'template', 'preset', 'paste', 'upload']),
     toolId: line(100).optional(),
     fid: z.preprocess((fid) => (typeof fid === 'number' ? String(fid) : fid), line(100)).optional(),
+    /** A reader gets it only if they can open that project. */
     pid: line(100).optional(),
+    /** Of an adopted finding: the other client's names, as far as its text still has them. */
+    names: z.array(line(200)).max(200).optional(),
   }),
 );
 

@@ -22,6 +22,7 @@ interface Subscribers {
   reviewer: string[];
   bd: string[];
   creator: string;
+  creatorRemoved?: boolean;
   subscriptions: Record<string, SubscriptionLevel>;
 }
 
@@ -32,7 +33,7 @@ export function subscriptionsOf(project: Subscribers): Record<string, Subscripti
     ...project.assignees.map((member) => [member, 'standard'] as const),
   ]);
   const chosen = Object.entries(project.subscriptions).filter(
-    ([member]) => defaults.has(member) || member === project.creator,
+    ([member]) => defaults.has(member) || (member === project.creator && !project.creatorRemoved),
   );
   return Object.fromEntries([...defaults, ...chosen]);
 }

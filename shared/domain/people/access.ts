@@ -3,7 +3,10 @@ import type { Project } from '#shared/domain/projects/project.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
 import { isAmong, type Principal } from './people.ts';
 
-type Guarded = Pick<Project, 'pid' | 'kind' | 'status' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'bu'>;
+type Guarded = Pick<
+  Project,
+  'pid' | 'kind' | 'status' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'creatorRemoved' | 'bu'
+>;
 
 export type ProjectRole = 'auditor' | 'reviewer' | 'bd' | 'creator';
 
@@ -13,7 +16,7 @@ export function rolesOn(user: Principal, project: Guarded): ProjectRole[] {
     ['auditor', project.assignees],
     ['reviewer', project.reviewer],
     ['bd', project.bd],
-    ['creator', [project.creator]],
+    ['creator', project.creatorRemoved ? [] : [project.creator]],
   ];
   return holders.filter(([, people]) => isAmong(user, people)).map(([role]) => role);
 }
@@ -39,9 +42,12 @@ export const isAdmin = (user: Principal) => user.admin || user.superadmin;
 
 export const mayEditLibrary = (user: Principal) => user.reviewer || user.leadOf.length > 0 || isAdmin(user);
 
+/** Someone who is let into some projects only, such as a contractor. They learn nothing of other clients. */
+export const isWhitelisted = (user: Principal) => Boolean(user.onlyProjects) && !user.superadmin;
+
 /** Someone restricted to a list of projects could not open a new one. */
 export const mayCreate = (user: Principal, kind: Project['kind']) =>
-  kind === 'template' ? mayEditLibrary(user) : user.superadmin || !user.onlyProjects;
+  kind === 'template' ? mayEditLibrary(user) : !isWhitelisted(user);
 
 function standingsOn(user: Principal, project: Guarded): Standing[] {
   const overUnit = (units: string[]) => units.some((unit) => project.bu.includes(unit));

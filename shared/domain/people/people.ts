@@ -84,3 +84,6 @@ export const isAmong = (user: Pick<Principal, 'addresses'>, people: readonly str
   people.some((address) => user.addresses.includes(address));
 
 export const isLockedOut = (user: User) => user.disabled || (user.denied && !user.superadmin);
+
+/** Where people sign in at a provider, their API tokens work for this long after their last sign-in. */
+export const TOKEN_LAPSE_DAYS = 30;

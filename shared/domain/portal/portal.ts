@@ -10,6 +10,7 @@ import { VersionHeader } from '#shared/domain/reports/report.ts';
 export const PortalFinding = Finding.pick({
   fid: true,
   id: true,
+  ids: true,
   title: true,
   severity: true,
   category: true,
@@ -25,6 +26,9 @@ export type PortalFinding = z.infer<typeof PortalFinding>;
 
 export const PortalVersion = VersionHeader.pick({ version: true, type: true, name: true, created: true });
 export type PortalVersion = z.infer<typeof PortalVersion>;
+
+/** A split finding has an id for each of its files, as in the report. */
+export const idsOf = ({ id, ids }: Pick<PortalFinding, 'id' | 'ids'>) => ids?.join(', ') ?? id;
 
 /** A flaw from an incident that bears on the client's code. It names no other project's code. */
 export const Vulnerability = PortalFinding.pick({

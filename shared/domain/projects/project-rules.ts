@@ -1,6 +1,6 @@
 import { forbidden, invalid } from '#shared/domain/common/refusal.ts';
 import { subscriptionsOf } from '#shared/domain/notifications/subscription.ts';
-import { may } from '#shared/domain/people/access.ts';
+import { isWhitelisted, may } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
 import { incidentTypesOf, stageDistance } from './incident.ts';
 import { PRESET_PID, type Project, projectDefaults } from './project.ts';
@@ -59,6 +59,9 @@ function checkStage(project: Project, { stage }: Partial<Project>, reason?: stri
   if (distance < 0 && !reason) throw invalid('reason: Say why the incident goes back to an earlier stage');
 }
 
+const hasCreatorOnTeam = ({ assignees, reviewer, bd, creator }: Project) =>
+  [...assignees, ...reviewer, ...bd].includes(creator);
+
 /** A project after `edits`, which hold only fields that differ. Refuses what the rules forbid. */
 export function editProject(
   project: Project,
@@ -77,10 +80,21 @@ export function editProject(
   if (joinsAsReviewer && !may(user, 'override', project)) {
     throw forbidden('reviewer: Only a lead or super-admin may make themselves a reviewer');
   }
+  if ('creatorRemoved' in edits && !may(user, 'override', project))
+    throw forbidden('creatorRemoved: Only a lead or super-admin may take the creator off, or put them back');
+  // It decides which client's contacts and notes they can read.
+  if ('client' in edits && isWhitelisted(user))
+    throw forbidden(
+      "client: You are restricted to a fixed list of projects, so you may not change a project's client",
+    );
   checkStage(project, edits, reason);
 
   const { status = project.status, ...others } = edits;
   const edited = { ...project, ...others };
+  // A lead who takes the creator out of their last role means them to be off the project.
+  const isOusted =
+    hasCreatorOnTeam(project) && !hasCreatorOnTeam(edited) && !isAmong(user, [project.creator]);
+  if (isOusted && may(user, 'override', project)) edited.creatorRemoved = true;
   if (edits.status === 'deleted') return asDeleted(edited, user);
   if (status !== project.status && (isStatusFrozen(edited) || !canTransition(project.status, status))) {
     throw invalid('Project status transition is not allowed');

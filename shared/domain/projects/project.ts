@@ -78,6 +78,8 @@ export const Project = projectFields.extend({
   pid: z.string(),
   kind: ProjectKind,
   creator: z.string(),
+  /** A lead has taken the creator off the project, so having made it gives them no rights on it. */
+  creatorRemoved: z.boolean().optional(),
   /** Business units, derived from the members. */
   bu: z.array(z.string()),
   /** Code lines in scope. */
@@ -127,12 +129,13 @@ export const projectDefaults: Omit<ProjectFields, 'name'> = {
   alternativeMode: false,
 };
 
-const labels: Record<keyof ProjectFields | 'creator' | 'loc', string> = {
+const labels: Record<keyof ProjectFields | 'creator' | 'creatorRemoved' | 'loc', string> = {
   name: 'Name',
   abbreviation: 'Abbreviation',
   type: 'Type',
   client: 'Client',
   creator: 'Creator',
+  creatorRemoved: 'Creator Taken Off',
   tags: 'Category',
   schedule: 'Schedule',
   days: 'Days',
@@ -174,8 +177,15 @@ const incidentLabels = { ...labels, assignees: 'Triager', tags: 'Attack Category
 export const projectLabels = (type: Project['type']) => (type === 'incident' ? incidentLabels : labels);
 
 /** Everyone with a role, the creator included. */
-export const peopleOf = (project: Pick<Project, 'assignees' | 'reviewer' | 'bd' | 'creator'>) => [
-  ...new Set([...project.assignees, ...project.reviewer, ...project.bd, project.creator]),
+export const peopleOf = (
+  project: Pick<Project, 'assignees' | 'reviewer' | 'bd' | 'creator' | 'creatorRemoved'>,
+) => [
+  ...new Set([
+    ...project.assignees,
+    ...project.reviewer,
+    ...project.bd,
+    ...(project.creatorRemoved ? [] : [project.creator]),
+  ]),
 ];
 
 /** What an audit still lacks before work can start. */

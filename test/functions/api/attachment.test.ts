@@ -26,14 +26,15 @@ test('an attachment is typed by its content, and cannot be overwritten once stor
   expect(await assay.bd.get(`/api/report/${pid}/attachments/${image.id}`)).toEqual(PNG);
 });
 
-test('a removed attachment leaves the list, and still shows where it was used, in a fork too', async () => {
+test('a fork has its own copy of an attachment, and none of a deleted one', async () => {
   const { pid } = await assay.createProject();
   const { id } = await attach(pid, 'shot.png', PNG);
+  const fork = await assay.admin.post(`/api/project/${pid}/fork`, {});
   await assay.auditor.delete(`/api/report/${pid}/attachments/${id}/delete`);
   expect(await assay.bd.get(`/api/report/${pid}/attachments/list`)).toEqual([]);
-  const fork = await assay.admin.post(`/api/project/${pid}/fork`, {});
-  for (const holder of [pid, fork.pid])
-    expect(await assay.bd.get(`/api/report/${holder}/attachments/${id}`)).toEqual(PNG);
+  const later = await assay.admin.post(`/api/project/${pid}/fork`, {});
+  expect(await assay.bd.get(`/api/report/${fork.pid}/attachments/${id}`)).toEqual(PNG);
+  expect((await assay.bd.send('GET', `/api/report/${later.pid}/attachments/${id}`)).status).toBe(404);
 });
 
 test('refuses an attachment over the limit, and one whose bytes never came', async () => {

@@ -310,7 +310,7 @@ describe('an export', () => {
   test.each(['json', 'csv', 'sarif'])(
     'as %s is whole in another project, and adds nothing to its own',
     async (format) => {
-      const file = await exported(`format=${format}`);
+      const file = await exported(`format=${format}&internal=true`);
       const other = await newProject();
       expect(await imported(file, other)).toMatchObject({ skipped: { first: [] }, warnings: { first: [] } });
       expect((await listed(other)).map(contentOf)).toEqual((await listed()).map(contentOf));

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { startLocalAssay } from '#lib/local/host.ts';
 import { isPublicMail } from '#shared/domain/people/people.ts';
 import { httpAs } from '#test/support/assay.ts';
@@ -52,6 +52,20 @@ test("a provider ends the picker's sessions, and lets its first admin into the f
   const chief = await signIn('chief@firm.example');
   expect(await chief.get('/api/auth/me')).toMatchObject({ email: 'chief@firm.example', superadmin: true });
   expect((await chief.get('/api/firm')).domains).toEqual(['example.com', 'firm.example']);
+});
+
+test("an API token lapses 30 days after its owner's last sign-in, and so does one that it made", async () => {
+  await restart('chief@firm.example');
+  const pass = (days) => vi.setSystemTime(Date.now() + days * 86_400_000);
+  onTestFinished(vi.useRealTimers);
+  const first = as((await (await signIn('ci@firm.example')).post('/api/token/create', { name: 'CI' })).token);
+  pass(29);
+  const second = as((await first.post('/api/token/create', { name: 'Heir' })).token);
+  pass(2);
+  for (const caller of [first, second])
+    expect((await caller.send('GET', '/api/auth/me')).body.reason).toContain('not signed in for 30 days');
+  await signIn('ci@firm.example');
+  expect((await first.send('GET', '/api/auth/me')).status).toBe(200);
 });
 
 test('naming someone whom the firm knows gives them nothing', async () => {

@@ -59,6 +59,7 @@ beforeAll(async () => {
   openFinding = await open.write({
     severity: 'critical',
     description: 'It pays first.',
+    impact: 'AcmeToken holders lose their stake.',
     status: 'resolved',
     alleviation: 'Acme fixed it.',
     notes: 'Internal',
@@ -133,11 +134,24 @@ describe("the firm's memory", () => {
       status: 'pending',
       alleviation: '',
       notes: '',
-      origin: from,
+      visible: false,
+      origin: { ...from, names: ['Acme'] },
       locations: [{ file: current.file, ...FLAW }],
     });
     expect(second.body.fid).toBe(first.body.fid);
     expect((await memoryOf('auditor', current))[0].memories[0].adoptedAs).toBe(first.body.fid);
+
+    const path = `/api/finding/${current.pid}/${first.body.fid}`;
+    const reworded = await assay.auditor.patch(`${path}/update`, { impact: 'Holders lose their stake.' });
+    expect(reworded.origin.names).toEqual([]);
+    await assay.lead.patch(`/api/project/${current.pid}/update`, { bd: ['outsider@example.com'] });
+    for (const seen of [
+      path,
+      `/api/finding/${current.pid}/list`,
+      `/api/finding/${current.pid}/export?internal=true`,
+    ])
+      expect(JSON.stringify(await assay.outsider.get(seen)), seen).not.toContain(open.pid);
+    await assay.lead.patch(`/api/project/${current.pid}/update`, { bd: ['bd@example.com'] });
   });
 
   test('adopts nothing from a closed project, or onto other code', async () => {

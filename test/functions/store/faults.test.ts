@@ -143,3 +143,28 @@ test('a large batch that is cut short resumes, and keeps an edit made meanwhile'
   await expect.poll(list, { timeout: 60_000 }).toHaveLength(250);
   expect((await list())[0].title).toBe('Edited');
 });
+
+test('a bulk edit that a colleague gets ahead of answers with just what is stored', async () => {
+  const { pid } = await assay.createProject();
+  const drafts = Array.from({ length: 100 }, (_, index) => ({ title: `F${index}`, severity: 'minor' }));
+  const created = await assay.auditor.post(`/api/finding/${pid}/create`, drafts);
+  const last = created.at(-1);
+  await assay.idle();
+  faults.db = async ({ TransactItems }) => {
+    if (!(TransactItems?.length > 50)) return;
+    faults.db = undefined;
+    await assay.reviewer.patch(`/api/finding/${pid}/${last.fid}/update`, { severity: 'critical' });
+  };
+  const patches = (severity) => created.map(({ fid, rev }) => ({ fid, rev, severity }));
+  const answer = await assay.auditor.patch(`/api/finding/${pid}/update`, patches('major'));
+  const stored = await assay.auditor.get(`/api/finding/${pid}/list`);
+  expect(answer).toMatchObject(stored);
+  expect(answer.filter(({ unsaved }) => unsaved)).toMatchObject([{ fid: last.fid, severity: 'critical' }]);
+
+  const stale = [
+    ...stored.slice(0, -1).map(({ fid, rev }) => ({ fid, rev, severity: 'info' })),
+    patches('info').at(-1),
+  ];
+  expect((await assay.auditor.send('PATCH', `/api/finding/${pid}/update`, stale)).status).toBe(409);
+  expect(await assay.auditor.get(`/api/finding/${pid}/list`)).toEqual(stored);
+});

@@ -32,11 +32,12 @@ export function AttachmentRow({ attachment, mayRemove }: { attachment: Attachmen
   const remove = useApiMutation(attachmentApi.delete, {
     success: 'Attachment Removed',
     failure: 'Attachment Removal Failed',
-    invalidates: [attachmentApi.list],
+    invalidates: [attachmentApi.list, attachmentApi.download],
   });
 
   async function confirmRemove() {
-    const message = 'It leaves this list. Texts and report versions that show it still do.';
+    const message =
+      'The file is deleted for good, also from texts and the portal that show it. Report files that were already made keep it.';
     if (await confirm({ title: `Remove ${name}?`, message, action: 'Remove', danger: true }))
       remove.mutate({ params: { pid, id } });
   }

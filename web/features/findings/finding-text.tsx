@@ -11,6 +11,7 @@ import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Person } from '#web/components/people/person.tsx';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
+import { Notice } from '#web/ui/states.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { CvssScore } from './lazy-cvss.ts';
@@ -62,6 +63,22 @@ const Header = memo(({ finding }: { finding: Finding }) => {
     </Stack>
   );
 });
+
+/** An adopted finding was written for another client, whose names must not reach this one's report. */
+function Adopted({ finding: { origin, visible } }: { finding: Finding }) {
+  if (!origin.names || (visible && origin.names.length === 0)) return null;
+  return (
+    <Notice tone="warning" flexShrink="0">
+      This was written for another client.{' '}
+      {origin.names.length > 0 && (
+        <>
+          It still has their names: <b>{origin.names.join(', ')}</b>.{' '}
+        </>
+      )}
+      {visible ? 'Reword it before the report goes out.' : 'Read it through, then add it to the report.'}
+    </Notice>
+  );
+}
 
 function Reviews({ reviews }: { reviews: Finding['review'] }) {
   if (Object.keys(reviews).length === 0) return null;
@@ -115,6 +132,7 @@ export function FindingText({ finding, notices, children }: FindingTextProps) {
     <Box tabIndex={0} flex="1" minH="0" minW="0" overflowY="auto" position="relative">
       <Stack as="article" aria-label={finding.title} gap="5" maxW="3xl" px="5" py="4">
         <Header finding={finding} />
+        <Adopted finding={finding} />
         {notices}
         <Reviews reviews={finding.review} />
         {pentestLocations.length > 0 && (

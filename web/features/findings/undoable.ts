@@ -1,7 +1,8 @@
 import { useState } from 'react';
-import { findingApi } from '#shared/contracts/finding.ts';
+import { type BulkOutcome, findingApi } from '#shared/contracts/finding.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { limits } from '#shared/domain/common/limits.ts';
+import { conflict } from '#shared/domain/common/refusal.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { api, isTransient } from '#web/api/client.ts';
@@ -41,17 +42,21 @@ function createHistory(pid: string) {
   const latestRev = (fid: string, rev: number): number =>
     ownRevs.has(`${fid}/${rev}`) ? latestRev(fid, rev + 1) : rev;
 
-  async function send(changes: Change[]): Promise<Finding[]> {
+  async function send(changes: Change[]): Promise<BulkOutcome[]> {
     const body = changes.map(([{ fid, rev }, fields]) => ({ ...fields, fid, rev: latestRev(fid, rev) }));
     const saved = await api.call(findingApi.updateMany, { params: { pid }, body });
-    for (const [index, { fid, rev }] of saved.entries())
-      if (body[index]?.rev === rev - 1) ownRevs.add(`${fid}/${rev - 1}`);
-    cacheFindings(pid, saved);
+    for (const [index, { fid, rev, unsaved }] of saved.entries())
+      if (!unsaved && body[index]?.rev === rev - 1) ownRevs.add(`${fid}/${rev - 1}`);
+    cacheFindings(
+      pid,
+      saved.map(({ unsaved: _, ...finding }) => finding),
+    );
     return saved;
   }
 
   /** Saves the changes, and adds to `inverse` those that take back the part that was saved. */
   async function save(changes: Change[], project: Project, inverse: Change[] = []) {
+    const left: BulkOutcome[] = [];
     for (let start = 0; start < changes.length; start += limits.findingsPerBulkEdit) {
       const some = changes.slice(start, start + limits.findingsPerBulkEdit);
       const saved = await send(some).catch((error: unknown) => {
@@ -64,7 +69,14 @@ function createHistory(pid: string) {
         if (start > 0) toast.warning(`Only ${start} of ${countOf(changes.length, 'finding')} were updated`);
         throw error;
       });
-      inverse.push(...some.map((change, at): Change => [saved[at] ?? change[0], inverseOf(change, project)]));
+      for (const [at, change] of some.entries())
+        if (!saved[at]?.unsaved) inverse.push([saved[at] ?? change[0], inverseOf(change, project)]);
+      left.push(...saved.filter(({ unsaved }) => unsaved));
+    }
+    const [first] = left;
+    if (first) {
+      const others = `${changes.length - left.length} of ${countOf(changes.length, 'finding')} were updated`;
+      throw conflict(`${others}, but not "${first.title}": ${first.unsaved}`);
     }
   }
 

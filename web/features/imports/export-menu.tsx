@@ -7,7 +7,7 @@ import { Button } from '#web/ui/button.tsx';
 import { useExport } from './mutations.ts';
 
 const uses: Record<ExportFormat, string> = {
-  json: 'Every field',
+  json: 'For programs',
   csv: 'For spreadsheets',
   md: 'For reading',
   sarif: 'For code scanning',
@@ -16,6 +16,7 @@ const uses: Record<ExportFormat, string> = {
 export function ExportMenu() {
   const { mutate, isPending } = useExport();
   const [reportOnly, setReportOnly] = useState(false);
+  const [internal, setInternal] = useState(false);
   return (
     <Menu.Root positioning={{ placement: 'bottom-end' }} lazyMount>
       <Menu.Trigger asChild>
@@ -38,11 +39,20 @@ export function ExportMenu() {
               </Menu.RadioItem>
             </Menu.RadioItemGroup>
             <Menu.Separator />
+            <Menu.CheckboxItem
+              value="internal"
+              checked={internal}
+              onCheckedChange={setInternal}
+              closeOnSelect={false}
+            >
+              With internal notes <Menu.ItemIndicator />
+            </Menu.CheckboxItem>
+            <Menu.Separator />
             {keysOf(exportFormats).map((format) => (
               <Menu.Item
                 key={format}
                 value={format}
-                onSelect={() => mutate({ format, which: reportOnly ? 'report' : 'all' })}
+                onSelect={() => mutate({ format, which: reportOnly ? 'report' : 'all', internal })}
               >
                 {exportFormats[format].label}
                 <Span ms="auto" color="fg.muted" textStyle="xs">
@@ -50,10 +60,6 @@ export function ExportMenu() {
                 </Span>
               </Menu.Item>
             ))}
-            <Menu.Separator />
-            <Span display="block" px="2" py="1" color="fg.muted" textStyle="xs">
-              Exports include your internal notes.
-            </Span>
           </Menu.Content>
         </Menu.Positioner>
       </Portal>

@@ -77,7 +77,7 @@ export function useConfirmImport() {
 
 export function useExport() {
   const { pid, name } = useProject();
-  async function download(query: { format: ExportFormat; which: 'all' | 'report' }) {
+  async function download(query: { format: ExportFormat; which: 'all' | 'report'; internal: boolean }) {
     const blob = await api.call(importApi.export, { params: { pid }, query });
     if (blob) saveFile(exportName(name, query.format), blob);
   }

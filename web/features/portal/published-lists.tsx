@@ -6,7 +6,12 @@ import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf, formatDate } from '#shared/domain/common/format.ts';
 import { findingDefaults, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
-import type { PortalFinding, PortalVersion, Vulnerability } from '#shared/domain/portal/portal.ts';
+import {
+  idsOf,
+  type PortalFinding,
+  type PortalVersion,
+  type Vulnerability,
+} from '#shared/domain/portal/portal.ts';
 import { explorerUrl } from '#shared/domain/projects/incident.ts';
 import { reportTypes } from '#shared/domain/reports/report.ts';
 import { useAction } from '#web/api/mutations.ts';
@@ -146,7 +151,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
                   <Title>
                     {each.id && (
                       <Count me="2" fontFamily="mono">
-                        {each.id}
+                        {idsOf(each)}
                       </Count>
                     )}
                     <FindingTitle>{each.title}</FindingTitle>

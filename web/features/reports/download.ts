@@ -10,10 +10,10 @@ const PATIENCE_MS = 5 * 60_000;
 /** Fetches a version, which takes the session's token, and saves it under the document's name. */
 export const useDownload = ({ pid, version, name }: VersionHeader, format: ExportFormat) =>
   useAction(
-    async () => {
+    async (internal: boolean) => {
       const blob = await api.call(versionApi.export, {
         params: { pid, version: String(version) },
-        query: { format },
+        query: { format, internal: internal || undefined },
       });
       if (!blob) throw new Error('It is still being made. Try again in a moment.');
       saveFile(`${name}.${format}`, blob);

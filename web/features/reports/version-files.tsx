@@ -1,10 +1,9 @@
-import { Flex, Stack } from '@chakra-ui/react';
+import { Flex, Menu, Portal, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { versionApi } from '#shared/contracts/report.ts';
-import { keysOf } from '#shared/domain/common/fields.ts';
 import {
-  type ExportFormat,
   exportFormats,
+  type RenderedFormat,
   renderedFormats,
   type VersionHeader,
 } from '#shared/domain/reports/report.ts';
@@ -15,11 +14,32 @@ import { Spinner } from '#web/ui/spinner.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { useDownload } from './download.ts';
 
-const names: Record<ExportFormat, string> = { pdf: 'PDF', docx: 'Word', md: 'Markdown', json: 'JSON' };
+const names: Record<RenderedFormat, string> = { pdf: 'PDF', docx: 'Word', md: 'Markdown' };
 
-function DownloadButton({ header, format }: { header: VersionHeader; format: ExportFormat }) {
+function JsonMenu({ header }: { header: VersionHeader }) {
+  const download = useDownload(header, 'json');
+  return (
+    <Menu.Root lazyMount onSelect={({ value }) => download.mutate(value === 'internal')}>
+      <Menu.Trigger asChild>
+        <Button size="xs" variant="ghost" aria-label="Download JSON" loading={download.isPending}>
+          JSON
+        </Button>
+      </Menu.Trigger>
+      <Portal>
+        <Menu.Positioner>
+          <Menu.Content>
+            <Menu.Item value="client">For the client</Menu.Item>
+            <Menu.Item value="internal">With internal notes</Menu.Item>
+          </Menu.Content>
+        </Menu.Positioner>
+      </Portal>
+    </Menu.Root>
+  );
+}
+
+function DownloadButton({ header, format }: { header: VersionHeader; format: RenderedFormat }) {
   const download = useDownload(header, format);
-  const status = format === 'json' ? 'ready' : header[format];
+  const status = header[format];
   const isMain = format === 'pdf';
   return (
     <Button
@@ -31,7 +51,7 @@ function DownloadButton({ header, format }: { header: VersionHeader; format: Exp
       }
       disabled={status !== 'ready'}
       loading={download.isPending}
-      onClick={() => download.mutate()}
+      onClick={() => download.mutate(false)}
     >
       {isMain && (status === 'rendering' ? <Spinner size="small" /> : <Download />)}
       {names[format]}
@@ -68,9 +88,10 @@ export function VersionFiles({ header }: { header: VersionHeader }) {
         </Notice>
       )}
       <Flex wrap="wrap" gap="0.5">
-        {keysOf(exportFormats).map((format) => (
+        {renderedFormats.map((format) => (
           <DownloadButton key={format} header={header} format={format} />
         ))}
+        <JsonMenu header={header} />
       </Flex>
     </>
   );

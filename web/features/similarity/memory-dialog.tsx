@@ -28,7 +28,7 @@ function Adopt({ file, memory: { pid: from, finding, adoptedAs, on } }: Props) {
   const { pid } = useProject();
   const mayAuthor = useMay('author');
   const adopt = useApiMutation(similarityApi.adopt, {
-    success: 'Finding adopted',
+    success: 'Finding adopted as a hidden draft',
     failure: 'The finding could not be adopted',
     invalidates: [findingApi.list, similarityApi.memory],
   });

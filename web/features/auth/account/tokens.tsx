@@ -3,6 +3,7 @@ import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { type ApiToken, tokenApi } from '#shared/contracts/auth.ts';
 import { formatDate } from '#shared/domain/common/format.ts';
+import { TOKEN_LAPSE_DAYS } from '#shared/domain/people/people.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApi } from '#web/api/queries.ts';
 import { Loaded } from '#web/components/loaded.tsx';
@@ -61,7 +62,8 @@ export function Tokens() {
   return (
     <Section title="API tokens" actions={add}>
       <Text mt="-2" color="fg.muted">
-        A token lets <Code>assay push</Code>, a script or a CI job do whatever you may do.
+        A token lets <Code>assay push</Code>, a script or a CI job do whatever you may do. With the firm's
+        sign-in provider, your tokens pause when you have not signed in for {TOKEN_LAPSE_DAYS} days.
       </Text>
       <Loaded query={query}>
         {(tokens) => (

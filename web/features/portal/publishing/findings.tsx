@@ -6,7 +6,7 @@ import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { inReportOrder } from '#shared/domain/findings/display-id.ts';
 import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
-import { PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
+import { idsOf, PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { ResponseLine } from '#web/components/comments/client-response.tsx';
@@ -36,7 +36,9 @@ function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[]
   const current = findings.filter(isReported).map((finding): Row => {
     const [now, then] = [PortalFinding.parse(finding), sent.get(finding.fid)];
     sent.delete(finding.fid);
-    const isSame = then && JSON.stringify(now) === JSON.stringify(PortalFinding.parse(then));
+    const wording = (each: PortalFinding) =>
+      JSON.stringify([idsOf(each) || '', PortalFinding.parse({ ...each, ids: [] })]);
+    const isSame = then && wording(now) === wording(then);
     return { ...now, standing: then ? (isSame ? 'published' : 'changed') : 'unpublished' };
   });
   return inReportOrder(
@@ -77,7 +79,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
   const columns: Column<Row>[] = [
     {
       header: 'Finding',
-      cell: ({ fid, id, title }) => (
+      cell: ({ fid, id, ids, title }) => (
         <Flex align="center" gap="2.5">
           <CheckBox
             aria-label={title}
@@ -91,7 +93,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
             <Link to={paths.findings(params.pid, { fid })} title={title}>
               {id && (
                 <Count me="2" fontFamily="mono">
-                  {id}
+                  {idsOf({ id, ids })}
                 </Count>
               )}
               <FindingTitle>{title}</FindingTitle>
