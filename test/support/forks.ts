@@ -1,4 +1,4 @@
-import { tokensOf } from '#functions/engines/solidity/syntax/tokens.ts';
+import { tokensOf } from '#functions/engines/solidity/syntax/pieces.ts';
 
 // Written apart from the product's own vocabulary, so that a word missing there shows as a miss.
 const LANGUAGE = new Set(

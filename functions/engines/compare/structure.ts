@@ -1,7 +1,7 @@
 import { extentsOf } from '#functions/engines/similarity/functions.ts';
 import { hashText, mix } from '#functions/engines/similarity/hash.ts';
 import { type Word, wordsOf } from '#functions/engines/similarity/tokens.ts';
-import { everyDeclaration, parseUnit } from '#functions/engines/solidity/syntax/declarations.ts';
+import { outlineOf } from '#functions/engines/solidity/syntax/outline.ts';
 import { type Code, codeOf, spellingOf, type TextFile } from './code.ts';
 
 /** What has a counterpart in the other version, once one is found. */
@@ -56,15 +56,9 @@ function extentsIn({ text, language }: Code): Extent[] {
       to: words[last]?.at ?? 0,
     }));
   }
-  const { tokens, declarations } = parseUnit('', text);
-  const isContract = (kind?: string) => /^(contract|interface|library)$/.test(kind ?? '');
-  return everyDeclaration(declarations)
-    .filter(({ kind, parent }) => !isContract(kind) && (!parent || isContract(parent.kind)))
-    .map(({ first, last, ...rest }) => ({
-      ...rest,
-      from: tokens[first]?.at ?? 0,
-      to: tokens[last]?.at ?? 0,
-    }));
+  return outlineOf(text)
+    .filter(({ kind }) => !/^(contract|interface|library|member)$/.test(kind))
+    .map(({ name, container, kind, start, end }) => ({ name, container, kind, from: start, to: end - 1 }));
 }
 
 export function structureOf(source: TextFile): File {

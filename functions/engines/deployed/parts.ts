@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import { spelling } from '#functions/engines/similarity/tokens.ts';
-import { outerIndexes, parseUnit, type Unit } from '#functions/engines/solidity/syntax/declarations.ts';
-import { isString, type Token } from '#functions/engines/solidity/syntax/tokens.ts';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
+import { outlineOf } from '#functions/engines/solidity/syntax/outline.ts';
+import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
+import { piecesOf, tokensOf } from '#functions/engines/solidity/syntax/pieces.ts';
 import { visitSpans } from '#functions/engines/sources/line-count.ts';
+import { decodeText } from '#functions/engines/sources/text.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { baseName } from '#shared/domain/sources/location.ts';
 
@@ -27,26 +30,15 @@ export interface Part {
 
 const printOf = (words: string[]) => createHash('sha256').update(JSON.stringify(words)).digest('base64');
 
-const OPERATORS = new Set('++ -- ** && || << >> >>> += -= *= /= %= |= &= ^= <<= >>= >>>= ->'.split(' '));
-
 /**
  * Stricter than the words that find copies, since here equal must mean the same program: `a++ + b` is not
  * `a + ++b`, `(x, )` is not `(x)`, and a name imported `as` another stands for what was imported.
  */
-function exactWords(tokens: Token[], aliases: ReadonlyMap<string, string>): string[] {
-  const words: string[] = [];
-  for (const [index, token] of tokens.entries()) {
-    const before = tokens[index - 1];
-    const joined = `${words.at(-1)}${token.text}`;
-    if (before && before.at + before.text.length === token.at && OPERATORS.has(joined))
-      words[words.length - 1] = joined;
-    else {
-      const imported = before?.text === '.' ? undefined : aliases.get(token.text);
-      words.push(imported ?? spelling(token.text, isString(token), 'Solidity'));
-    }
-  }
-  return words;
-}
+const exactWords = (code: string, aliases: ReadonlyMap<string, string>) =>
+  tokensOf(code).map(({ text }, index, tokens) => {
+    const imported = tokens[index - 1]?.text === '.' ? undefined : aliases.get(text);
+    return imported ?? spelling(text, /^["']/.test(text), 'Solidity');
+  });
 
 /** How much of the end of `gap`, which holds only comments and space, is NatSpec for what follows. */
 function natSpecLength(gap: string): number {
@@ -60,63 +52,37 @@ function natSpecLength(gap: string): number {
   return notes.length > 1 ? notes.join('\n').trimStart().length : 0;
 }
 
-interface Stretch {
-  first: number;
-  last: number;
-  name?: string;
-  kind: string;
-}
-
-/** The file's declarations, and whatever stands between them as statements. */
-function stretchesOf({ tokens, declarations }: Unit): Stretch[] {
-  const stretches: Stretch[] = [];
-  let next = 0;
-  function statementsUpTo(end: number) {
-    for (const at of outerIndexes(tokens, next, end)) {
-      if (tokens[at]?.text !== ';') continue;
-      stretches.push({ first: next, last: at, kind: 'statement' });
-      next = at + 1;
-    }
-    if (next <= end) stretches.push({ first: next, last: end, kind: 'statement' });
-  }
-  for (const { first, last, name, kind } of declarations) {
-    statementsUpTo(first - 1);
-    stretches.push({ first, last, name, kind: kind === 'variable' ? 'constant' : kind });
-    next = last + 1;
-  }
-  statementsUpTo(tokens.length - 1);
-  return stretches;
-}
-
 function solidityParts(path: string, text: string): Part[] {
-  const unit = parseUnit(path, text);
-  const aliases = new Map(unit.imports.flatMap(({ names = [] }) => [...names]));
+  const root = parseHeads(text);
+  const imported = root.nodes.filter(is('ImportDirective')).flatMap(({ symbolAliases }) => symbolAliases);
+  const aliases = new Map(imported.map(({ foreign: { name }, local }) => [local ?? name, name]));
+  const declared = new Map(outlineOf(text, root).map((symbol) => [symbol.start, symbol]));
   const file = { path, versions: [] as string[], directives: [] as string[] };
-  const endOf = (token?: Token) => (token ? token.at + token.text.length : 0);
+  let [line, counted] = [1, 0];
 
-  return stretchesOf(unit).flatMap(({ first, last, name, kind }): Part[] => {
-    const tokens = unit.tokens.slice(first, last + 1);
-    const words = exactWords(tokens, aliases);
-    const { at = 0, line = 1 } = tokens[0] ?? {};
-    const end = endOf(tokens.at(-1));
+  return piecesOf(text).flatMap(({ start: at, end }, index, pieces): Part[] => {
+    const { name, kind = 'statement' } = declared.get(at) ?? {};
+    const words = exactWords(text.slice(at, end), aliases);
     const statement = name ? '' : words.join(' ').replace(/ ;$/, '');
 
     if (statement.startsWith('import ')) return [];
     if (statement.startsWith('pragma solidity ')) {
-      file.versions.push(text.slice(endOf(tokens[1]), tokens.at(-1)?.at).trim());
+      file.versions.push(text.slice(text.indexOf('solidity', at) + 'solidity'.length, end - 1).trim());
       return [];
     }
     if (/^(pragma|using) /.test(statement)) file.directives.push(statement);
     // Flattening spreads these to every contract in the file. Going back to the old coder is a change of its own.
     if (statement.startsWith('pragma ') && !statement.endsWith(' v1')) return [];
 
-    const start = at - natSpecLength(text.slice(endOf(unit.tokens[first - 1]), at));
+    const start = at - natSpecLength(text.slice(pieces[index - 1]?.end ?? 0, at));
+    line += text.slice(counted, start).split('\n').length - 1;
+    counted = start;
     return [
       {
         ...file,
         name: name ?? truncate(statement, 80),
-        kind,
-        line: line - text.slice(start, at).split('\n').length + 1,
+        kind: kind === 'variable' ? 'constant' : kind,
+        line,
         text: text.slice(start, end),
         print: printOf(words),
       },
@@ -143,6 +109,6 @@ function vyperPart(path: string, text: string): Part {
 
 /** A compiler takes a file of any name, so all that is not Vyper is read as Solidity. */
 export function partsOf(path: string, content: string): Part[] {
-  const text = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = decodeText(Buffer.from(content)).replace(/\r\n?/g, '\n');
   return /\.vyi?$/.test(path) ? [vyperPart(path, text)] : solidityParts(path, text);
 }

@@ -1,4 +1,4 @@
-import { everyDeclaration, parseUnit } from '#functions/engines/solidity/syntax/declarations.ts';
+import { outlineOf } from '#functions/engines/solidity/syntax/outline.ts';
 import type { LineRange } from '#shared/domain/sources/reading.ts';
 import { gramsOf } from './grams.ts';
 import { keyOf } from './hash.ts';
@@ -15,12 +15,10 @@ interface Extent {
 
 /** Solidity's functions and modifiers that have a body, with their offsets in the text. */
 export function solidityFunctions(text: string) {
-  const { tokens, declarations } = parseUnit('', text);
-  return everyDeclaration(declarations).flatMap(({ kind, name, container, first, last }) => {
-    const [head, tail] = [tokens[first], tokens[last]];
-    if ((kind !== 'function' && kind !== 'modifier') || !head || !tail || tail.text === ';') return [];
-    const lines = { start: head.line, end: tail.line };
-    return { kind, name: container ? `${container}.${name}` : name, from: head.at, to: tail.at, ...lines };
+  return outlineOf(text).flatMap(({ kind, name, container, start, end, startLine, endLine }) => {
+    if ((kind !== 'function' && kind !== 'modifier') || text[end - 1] === ';') return [];
+    const lines = { start: startLine, end: endLine };
+    return { kind, name: container ? `${container}.${name}` : name, from: start, to: end - 1, ...lines };
   });
 }
 

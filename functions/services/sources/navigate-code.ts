@@ -1,6 +1,12 @@
+import type { SourceUnit } from 'solidity-ast';
+import {
+  cursorAt,
+  definitionsOf,
+  type NavigatedFile,
+} from '#functions/engines/solidity/navigate/definitions.ts';
 import { holdsRemappings, importFinder } from '#functions/engines/solidity/navigate/import-paths.ts';
-import { resolver } from '#functions/engines/solidity/navigate/resolve.ts';
-import { type Import, parseUnit, type Unit } from '#functions/engines/solidity/syntax/declarations.ts';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
+import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
 import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
@@ -11,7 +17,7 @@ import { rootOf, type SourceRef } from '#shared/domain/sources/source.ts';
 import { fetchedFiles, fileIn } from './source-files.ts';
 
 /** Imports are followed, nearest first, until this much has been read. */
-const MAX_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 4 * 1024 * 1024;
 const READS_AT_ONCE = 32;
 const MAX_TARGETS = 20;
 
@@ -27,56 +33,54 @@ async function textsOf(host: Host, source: SourceRef, files: PackedFile[]): Prom
   return texts;
 }
 
-export async function solidityUnit(host: Host, source: SourceRef, name: string): Promise<Unit> {
+export async function solidityFile(host: Host, source: SourceRef, name: string) {
   const file = fileIn(await fetchedFiles(host, source), source, name);
   if (file.language !== 'Solidity') throw invalid(`file: ${file.path} is not Solidity`);
-  return parseUnit(file.path, decodeText(await readPacked(host, rootOf(source), file)));
+  return { path: file.path, text: decodeText(await readPacked(host, rootOf(source), file)) };
 }
 
-/** A resolver for `start`, which has read all that it imports, directly or not. */
-async function resolverFor(host: Host, source: SourceRef, start: Unit) {
+/** `start` and all that it imports, directly or not. */
+async function withImports(
+  host: Host,
+  source: SourceRef,
+  start: { path: string; text: string; root: SourceUnit },
+) {
   const files = await fetchedFiles(host, source);
   const settings = [...files.values()].filter(({ path, size }) => holdsRemappings(path) && size < 100_000);
   const find = importFinder(files, await textsOf(host, source, settings));
-  const units = new Map([[start.path, start]]);
-  const targets = new Map<Import, string | undefined>();
+  const parsed = new Map<string, NavigatedFile>();
+  const seen = new Set([start.path]);
   let bytes = 0;
   for (let level = [start]; level.length > 0; ) {
-    const wanted = new Set<PackedFile>();
-    for (const { path, imports } of level) {
-      for (const item of imports) {
-        const file = files.get(find(item.path, path) ?? '');
-        targets.set(item, file?.path);
-        if (!file || units.has(file.path) || wanted.has(file) || bytes + file.size > MAX_BYTES) continue;
+    const wanted: PackedFile[] = [];
+    for (const { path, text, root } of level) {
+      const imports = root.nodes.filter(is('ImportDirective')).map(({ file }) => find(file, path));
+      parsed.set(path, { text, root, imports });
+      for (const file of imports.flatMap((each) => files.get(each ?? '') ?? [])) {
+        if (seen.has(file.path) || bytes + file.size > MAX_BYTES) continue;
         bytes += file.size;
-        wanted.add(file);
+        seen.add(file.path);
+        wanted.push(file);
       }
     }
-    level = [...(await textsOf(host, source, [...wanted]))].map(([path, text]) => parseUnit(path, text));
-    for (const unit of level) units.set(unit.path, unit);
+    level = [...(await textsOf(host, source, wanted))].map(([path, text]) => ({
+      path,
+      text,
+      root: parseHeads(text),
+    }));
   }
-  return resolver([...units.values()], (item) => units.get(targets.get(item) ?? ''));
+  return parsed;
 }
 
-/** Where the name at a place is declared. A cursor just behind a name counts as on it. */
+/** Where the name at a place is declared. */
 export async function definitionsAt(
   host: Host,
   source: SourceRef,
   place: { file: string; line: number; column: number },
 ) {
-  const unit = await solidityUnit(host, source, place.file);
-  const at = unit.tokens.findIndex(
-    ({ text, line, column }) =>
-      line === place.line &&
-      column <= place.column &&
-      place.column <= column + text.length &&
-      /^[\w$"']/.test(text),
-  );
-  if (at < 0) return [];
-  const resolve = await resolverFor(host, source, unit);
-  return resolve(unit, at)
-    .slice(0, MAX_TARGETS)
-    .map((target) =>
-      'tokens' in target ? { path: target.path, line: 1, column: 1, signature: target.path } : target,
-    );
+  const { path, text } = await solidityFile(host, source, place.file);
+  const cursor = cursorAt(text, place.line, place.column);
+  if (!cursor) return [];
+  const files = await withImports(host, source, { path, text, root: cursor.root });
+  return definitionsOf(cursor, path, files).slice(0, MAX_TARGETS);
 }

@@ -1,8 +1,34 @@
-import {
-  type Declaration,
-  outerIndexes,
-  parseUnit,
-} from '#functions/engines/solidity/syntax/declarations.ts';
+import type { ContractDefinition, FunctionDefinition } from 'solidity-ast';
+import { Declarations } from '#functions/engines/solidity/syntax/bind/declarations.ts';
+import { blank, type Edit, edited, masked } from '#functions/engines/solidity/syntax/directives.ts';
+import { is, type Node, spanOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
+
+/** Puts `text` in place of a stretch of `code`, whose line breaks stay. */
+const put = (code: string, start: number, end: number, text = ''): Edit => ({
+  start,
+  end,
+  text: blank(code.slice(start, end)) + text,
+});
+
+/** Drops the bases that a constructor calls. If the contract has heirs, its parameters become its variables. */
+function* constructorEdits(code: string, node: FunctionDefinition, hasHeirs: boolean): Generator<Edit> {
+  const ends = node.parameters.parameters.map(({ src }) => spanOf(src).end);
+  const open = code.indexOf('(', spanOf(node.src).start);
+  const close = code.indexOf(')', ends.at(-1) ?? open);
+  const body = spanOf(node.body?.src ?? '').start;
+  const kept = [
+    /\b(public|internal)\b/.test(code.slice(close, body)) && 'public',
+    node.stateMutability === 'payable' && 'payable',
+  ];
+  const head = ` ${kept.filter(Boolean).join(' ')} {`;
+  yield put(code, close + 1, body + 1, hasHeirs ? '' : head);
+  if (!hasHeirs) return;
+  yield put(code, open, open + 1, `()${head}`);
+  for (const comma of ends.slice(0, -1).map((end) => code.indexOf(',', end)))
+    yield put(code, comma, comma + 1, ';');
+  yield put(code, close, close + 1, ends.length > 0 ? ';' : '');
+}
 
 /**
  * Libraries are mostly abstract contracts, which have no bytecode. This makes them deployable without moving
@@ -10,63 +36,49 @@ import {
  * parameters become its variables, so that no heir has to supply them.
  */
 export function madeConcrete(texts: Map<string, string>): Map<string, string> {
-  const units = [...texts].map(([path, text]) => parseUnit(path, text));
-  const contracts = units
-    .flatMap(({ declarations }) => declarations)
-    .filter(({ kind }) => kind === 'contract' || kind === 'interface');
-  const byName = new Map(contracts.map((contract) => [contract.name, contract]));
-  const basesOf = ({ unit, basesAt }: Declaration) =>
-    basesAt.flatMap((at) => byName.get(unit.tokens[at]?.text ?? '') ?? []);
-  const inherited = new Set(contracts.flatMap(basesOf));
+  const files = new Map(
+    [...texts].map(([path, text]) => [path, { text, root: parseHeads(text), imports: [] }]),
+  );
+  const all = new Declarations(files);
+  const contracts = [...files.values()].flatMap(({ root }) => root.nodes.filter(is('ContractDefinition')));
+  const inherited = new Set(contracts.flatMap((contract) => all.basesOf(contract).slice(1)));
 
-  function isComplete(contract: Declaration): boolean {
-    const lineage = new Set([contract]);
-    for (const each of lineage) for (const base of basesOf(each)) lineage.add(base);
+  function isComplete(contract: ContractDefinition): boolean {
     const membersOf = (kind: string) =>
-      [...lineage].flatMap((each) => (each.kind === kind ? each.members : []));
-    const defined = new Set(membersOf('contract').map(({ name }) => name));
-    return membersOf('interface').every(({ kind, name }) => kind !== 'function' || defined.has(name));
+      all
+        .basesOf(contract)
+        .flatMap(({ contractKind, nodes }): Node[] => (contractKind === kind ? nodes : []));
+    const defined = new Set(membersOf('contract').map((member) => 'name' in member && member.name));
+    return membersOf('interface')
+      .filter(is('FunctionDefinition'))
+      .every(({ name }) => defined.has(name));
   }
 
-  /** New texts for some of the file's tokens, by index. */
-  function* editsOf(contract: Declaration): Generator<[number, string]> {
-    const { tokens } = contract.unit;
-    const textAt = (at: number) => tokens[at]?.text;
-    const closing = (at: number) => tokens[at]?.partner ?? at;
-    function* erase(first: number, last: number): Generator<[number, string]> {
-      for (let at = first; at <= last; at++) yield [at, ''];
-    }
-
-    if (textAt(contract.first) === 'abstract' && isComplete(contract)) yield [contract.first, ''];
-    for (const at of contract.basesAt) if (textAt(at + 1) === '(') yield* erase(at + 1, closing(at + 1));
-    for (const { kind, name, nameAt, last } of contract.members) {
-      if (kind === 'function' && textAt(last) === ';') yield [last, '{}'];
-      if (name !== 'constructor') continue;
-      const [open, close, body] = [nameAt + 1, closing(nameAt + 1), closing(last)];
-      const isPayable = tokens.slice(close, body).some(({ text }) => text === 'payable');
-      const needsVisibility = tokens.slice(close, body).some(({ text }) => /^(public|internal)$/.test(text));
-      const head = `${needsVisibility ? ' public' : ''}${isPayable ? ' payable' : ''} {`;
-      yield* erase(close + 1, body);
-      if (!inherited.has(contract)) yield [body, head];
-      else {
-        yield [open, `()${head}`];
-        for (const at of outerIndexes(tokens, open + 1, close - 1)) if (textAt(at) === ',') yield [at, ';'];
-        yield [close, close > open + 1 ? ';' : ''];
-      }
+  function* editsOf(code: string, contract: ContractDefinition): Generator<Edit> {
+    const { start } = spanOf(contract.src);
+    if (contract.abstract && isComplete(contract)) yield put(code, start, start + 'abstract'.length);
+    for (const { baseName, src } of contract.baseContracts)
+      yield put(code, spanOf(baseName.src).end, spanOf(src).end);
+    for (const member of contract.nodes.filter(is('FunctionDefinition'))) {
+      const { end } = spanOf(member.src);
+      if (!member.body) yield put(code, end - 1, end, '{}');
+      else if (member.kind === 'constructor') yield* constructorEdits(code, member, inherited.has(contract));
     }
   }
 
   return new Map(
-    units.map(({ path, tokens, declarations }) => {
-      const edits = new Map(
-        declarations.flatMap((each) => (each.kind === 'contract' ? [...editsOf(each)] : [])),
-      );
-      let text = texts.get(path) ?? '';
-      for (const [index, replacement] of [...edits].sort(([a], [b]) => b - a)) {
-        const { at = 0, text: old = '' } = tokens[index] ?? {};
-        text = text.slice(0, at) + replacement + text.slice(at + old.length);
-      }
-      return [path, text];
+    [...files].map(([path, { text, root }]) => {
+      const code = masked(text);
+      const own = root.nodes
+        .filter(is('ContractDefinition'))
+        .filter(({ contractKind }) => contractKind === 'contract');
+      return [
+        path,
+        edited(
+          text,
+          own.flatMap((contract) => [...editsOf(code, contract)]),
+        ),
+      ];
     }),
   );
 }

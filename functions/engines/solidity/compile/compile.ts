@@ -159,7 +159,7 @@ async function read(
   broken.sort((a, b) => a.file.localeCompare(b.file));
   if (isTolerant) {
     const targets = broken.map(({ file }) => file);
-    units.push(...(await parsePartially(targets, closureOf, compilerOf, log)));
+    units.push(...(await parsePartially(targets, closureOf, log)));
   }
   return { units, broken, substitutions: [...substitutions.values()] };
 }

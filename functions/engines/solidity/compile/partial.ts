@@ -1,13 +1,11 @@
 import { withoutComments } from '#functions/engines/solidity/syntax/directives.ts';
+import { parseSolidity } from '#functions/engines/solidity/syntax/parse.ts';
 import { solcVersions } from '#shared/catalogue/solc-versions.ts';
 import { countOf } from '#shared/domain/common/format.ts';
-import { messageOf } from '#shared/domain/common/refusal.ts';
 import { rangesOf } from './attempts.ts';
 import { type Closure, nameOf, type PreparedFile } from './closure.ts';
 import type { CompilationUnit } from './compilation.ts';
-import { inNewestSyntax } from './newest-syntax.ts';
 import type { Guesses } from './packages.ts';
-import { type Compiler, errorOf, exchange } from './solc.ts';
 import { compilersFor } from './solc-releases.ts';
 import { STAND_INS_FILE, standIns } from './stand-ins.ts';
 
@@ -37,23 +35,14 @@ export async function fullestClosure(target: string, closureOf: ClosureReader): 
   return closures.reduce((best, closure) => (faults(closure) < faults(best) ? closure : best));
 }
 
-/** The files that parse. solc gives no AST while any file has an error, so those that have one are left out. */
-async function parse(compiler: Compiler, files: PreparedFile[]): Promise<CompilationUnit['sources']> {
-  const output = await exchange(compiler, {
-    language: 'Solidity',
-    sources: Object.fromEntries(
-      files.map(({ name, content }) => [name, { content: inNewestSyntax(content) }]),
-    ),
-    settings: { stopAfter: 'parsing', outputSelection: { '*': { '': ['ast'] } } },
-  });
-  const faulty = new Set(output.errors.flatMap(errorOf).map(({ file }) => file));
-  const rest = files.filter(({ name }) => !faulty.has(name));
-  if (rest.length < files.length) return parse(compiler, rest);
+/** A file with a syntax error is left out: findings in what remains of it would rest on too little. */
+function parse(files: PreparedFile[]): CompilationUnit['sources'] {
   return Object.fromEntries(
     files.flatMap(({ name, content, imports }) => {
-      const { id, ast } = output.sources[name] ?? {};
-      const imported = imports.flatMap(({ file }) => (file ? nameOf(file) : []));
-      return id === undefined || !ast ? [] : [[name, { id, ast, content, imports: imported }]];
+      // Read as Latin-1, a text's offsets count bytes, as solc's do.
+      const { root: ast, hasErrors } = parseSolidity(Buffer.from(content).toString('latin1'));
+      const imported = imports.map(({ file, written }) => (file ? nameOf(file) : written));
+      return hasErrors ? [] : [[name, { id: 0, ast, content, imports: imported }]];
     }),
   );
 }
@@ -62,7 +51,6 @@ async function parse(compiler: Compiler, files: PreparedFile[]): Promise<Compila
 export async function parsePartially(
   targets: string[],
   closureOf: ClosureReader,
-  compilerOf: (version: string) => Promise<Compiler>,
   log: (line: string) => void,
 ): Promise<CompilationUnit[]> {
   const groups = new Map<string, { solcVersion: string; targets: string[]; files: PreparedFile[] }>();
@@ -85,13 +73,9 @@ export async function parsePartially(
     log(`Parsing ${countOf(group.targets.length, 'file')} that could not be compiled`);
     const standIn = { name: STAND_INS_FILE, content: standIns, pragmas: [], imports: [] };
     const distinct = new Map([...files, standIn].map((file) => [file.name, file]));
-    try {
-      const sources = await parse(await compilerOf(NEWEST), [...distinct.values()]);
-      const parsed = group.targets.filter((target) => Object.hasOwn(sources, target));
-      if (parsed.length > 0) units.push({ solcVersion, sources, targets: parsed, isPartial: true });
-    } catch (error) {
-      log(`They could not be parsed either: ${messageOf(error)}`);
-    }
+    const sources = parse([...distinct.values()]);
+    const parsed = group.targets.filter((target) => Object.hasOwn(sources, target));
+    if (parsed.length > 0) units.push({ solcVersion, sources, targets: parsed, isPartial: true });
   }
   return units;
 }

@@ -1,13 +1,10 @@
-import { blank, directivesOf, type Span } from '#functions/engines/solidity/syntax/directives.ts';
-
-interface Edit extends Span {
-  text: string;
-}
-
-const edited = (text: string, edits: Edit[]) =>
-  edits
-    .toSorted((a, b) => b.start - a.start)
-    .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+import {
+  blank,
+  directivesOf,
+  type Edit,
+  edited,
+  type Span,
+} from '#functions/engines/solidity/syntax/directives.ts';
 
 const blanked = (text: string, { start, end }: Span): Edit => ({
   start,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CompiledSource } from '#functions/engines/solidity/compile/compilation.ts';
 import { withoutComments } from '#functions/engines/solidity/syntax/directives.ts';
+import { spanOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 
 type Text = Pick<CompiledSource, 'content'>;
@@ -21,12 +22,6 @@ function indexOf(source: Text) {
   return index;
 }
 
-/** The byte offsets of a `src`, which is "start:length:file". */
-function spanOf(src: string): [start: number, end: number] {
-  const [start = 0, length = 0] = src.split(':').map((part) => Math.max(Number(part), 0));
-  return [start, start + length];
-}
-
 function positionAt(source: Text, offset: number): Location['start'] {
   const { bytes, lineStarts } = indexOf(source);
   let [low, high] = [0, lineStarts.length - 1];
@@ -39,11 +34,14 @@ function positionAt(source: Text, offset: number): Location['start'] {
 }
 
 /** The code at a `src`. */
-export const codeAt = (source: Text, src: string) => indexOf(source).bytes.toString('utf8', ...spanOf(src));
+export function codeAt(source: Text, src: string): string {
+  const { start, end } = spanOf(src);
+  return indexOf(source).bytes.toString('utf8', start, end);
+}
 
 /** Where a `src` is in the client's file. Columns count characters from 1, and the end's is just past the code. */
 export function locate(path: string, source: Text, src: string): Location {
-  const [start] = spanOf(src);
+  const { start } = spanOf(src);
   // Old compilers let a node run on over the space after it.
   const end = start + Buffer.byteLength(codeAt(source, src).trimEnd());
   return { file: path, start: positionAt(source, start), end: positionAt(source, end) };

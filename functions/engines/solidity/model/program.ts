@@ -2,11 +2,10 @@ import semver from 'semver';
 import type { ContractDefinition, FunctionDefinition, SourceUnit } from 'solidity-ast';
 import type { NodeType } from 'solidity-ast/node.js';
 import type { CompilationUnit, CompiledSource } from '#functions/engines/solidity/compile/compilation.ts';
+import { bindUnit } from '#functions/engines/solidity/syntax/bind/bind.ts';
 import { withoutComments } from '#functions/engines/solidity/syntax/directives.ts';
 import { fromLegacy, type LegacyNode } from '#functions/engines/solidity/syntax/legacy.ts';
-import { bindNames } from '#functions/engines/solidity/syntax/legacy-names.ts';
 import { childrenOf, is, type Node } from '#functions/engines/solidity/syntax/nodes.ts';
-import { bindPartialUnit } from '#functions/engines/solidity/syntax/partial/bind.ts';
 import { codeAt } from './locations.ts';
 
 interface File {
@@ -47,20 +46,16 @@ export class Program {
     const isLegacy = !isPartial && this.isBefore('0.4.12');
     // Binding adds declarations, which another reader of the unit must not take for the source's own.
     const sources = isPartial ? structuredClone(unit.sources) : unit.sources;
-    if (isPartial) {
-      const files = Object.entries(sources).map(
-        ([path, { ast, imports }]) => [path, { root: ast as SourceUnit, imports }] as const,
-      );
-      bindPartialUnit(new Map(files), this.isBefore('0.5.0'));
-    }
-    for (const [path, source] of Object.entries(sources)) {
+    const files = Object.entries(sources).map(([path, source]) => {
       const root = isLegacy
         ? fromLegacy(source.ast as LegacyNode, source.content)
         : (source.ast as SourceUnit);
+      return [path, { root, source, imports: source.imports }] as const;
+    });
+    if (isPartial || isLegacy) bindUnit(new Map(files), this.isBefore('0.5.0'));
+    for (const [path, { root, source }] of files)
       this.#index(root, undefined, { path, source, isTarget: targets.includes(path) });
-    }
     const contracts = [...this.#nodes.values()].filter(is('ContractDefinition'));
-    if (isLegacy) bindNames(contracts);
     for (const contract of contracts)
       for (const member of contract.nodes) {
         if (member.nodeType === 'FunctionDefinition') modernise(member, contract);

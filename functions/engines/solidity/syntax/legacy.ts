@@ -1,4 +1,5 @@
 import type { SourceUnit } from 'solidity-ast';
+import { spanOf } from './nodes.ts';
 
 /** A node as solc wrote them up to 0.4.11: children by position, and no links to declarations. */
 export interface LegacyNode {
@@ -20,8 +21,8 @@ interface Parts {
   text(from: number, to: number): string;
 }
 
-const startOf = ({ src }: { src: string }) => Number.parseInt(src, 10);
-const endOf = (node: { src: string }) => startOf(node) + Number(node.src.split(':')[1]);
+const startOf = ({ src }: { src: string }) => spanOf(src).start;
+const endOf = ({ src }: { src: string }) => spanOf(src).end;
 const only = (nodes: Compact[], type: string) => nodes.filter(({ nodeType }) => nodeType === type);
 const isTypeName = ({ nodeType }: Compact) => /TypeName$|^Mapping$/.test(nodeType);
 
@@ -51,7 +52,13 @@ const shapes: Record<string, (parts: Parts) => Fields> = {
     baseContracts: only(children, 'InheritanceSpecifier'),
     nodes: children.filter(({ nodeType }) => nodeType !== 'InheritanceSpecifier'),
   }),
+  ImportDirective: () => ({ symbolAliases: [] }),
+  InheritanceSpecifier: ({ children: [baseName, ...rest] }) => ({ baseName, arguments: rest }),
   UsingForDirective: fields('libraryName'),
+  ArrayTypeName: fields('baseType', 'length'),
+  Mapping: fields('keyType', 'valueType'),
+  NewExpression: fields('typeName'),
+  ElementaryTypeNameExpression: ({ attributes }) => ({ typeName: { name: attributes.value } }),
   StructDefinition: ({ children }) => ({ members: children }),
   EnumDefinition: ({ children }) => ({ members: children }),
   ParameterList: ({ children }) => ({ parameters: children }),
@@ -66,6 +73,7 @@ const shapes: Record<string, (parts: Parts) => Fields> = {
     visibility: attributes.visibility ?? (attributes.public ? 'public' : 'internal'),
   }),
   VariableDeclaration: (parts) => ({
+    typeName: parts.children.find(isTypeName),
     value: parts.children.find((child) => !isTypeName(child)),
     constant: /^[^=]*\bconstant\b/.test(parts.text(startOf(parts), endOf(parts))),
   }),
@@ -102,21 +110,13 @@ const shapes: Record<string, (parts: Parts) => Fields> = {
   }),
   Identifier: ({ attributes }) => ({ name: attributes.value }),
   Literal: ({ attributes }) => ({ kind: attributes.type === 'bool' ? 'bool' : 'number' }),
-  FunctionCall: ({ attributes, children: [expression, ...rest], text }) => {
-    const buildsStruct = String(expression?.type).startsWith('type(struct');
-    return {
-      expression,
-      arguments: rest,
-      names: rest.flatMap(
-        (argument) => /(\w+)\s*:\s*$/.exec(text(startOf(argument) - 80, startOf(argument)))?.[1] ?? [],
-      ),
-      kind: attributes.type_conversion
-        ? 'typeConversion'
-        : buildsStruct
-          ? 'structConstructorCall'
-          : 'functionCall',
-    };
-  },
+  FunctionCall: ({ children: [expression, ...rest], text }) => ({
+    expression,
+    arguments: rest,
+    names: rest.flatMap(
+      (argument) => /(\w+)\s*:\s*$/.exec(text(startOf(argument) - 80, startOf(argument)))?.[1] ?? [],
+    ),
+  }),
 };
 
 /** Reshapes a legacy AST as a compact one. Its names are still to be bound. */

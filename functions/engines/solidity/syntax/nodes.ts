@@ -1,5 +1,6 @@
 import type { Expression, FunctionDefinition, ModifierDefinition } from 'solidity-ast';
 import type { Node, NodeType, NodeTypeMap } from 'solidity-ast/node.js';
+import type { Span } from './directives.ts';
 
 export type { Node };
 export type Callable = FunctionDefinition | ModifierDefinition;
@@ -14,6 +15,12 @@ export function descendantsOf(root: Node): Node[] {
   const nodes = [root];
   for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
   return nodes;
+}
+
+/** The offsets of a `src`, which is "start:length:file". */
+export function spanOf(src: string): Span {
+  const [start = 0, length = 0] = src.split(':').map((part) => Math.max(Number(part), 0));
+  return { start, end: start + length };
 }
 
 export const is =

@@ -8,6 +8,8 @@ export interface Scope extends Place {
   all: Declarations;
   locals: Map<string, Node>;
   isView: boolean;
+  /** Before 0.5, a local variable is visible throughout its function. */
+  isHoisting: boolean;
   /** Binds and types an expression here. */
   type(node: Expression, expected?: Type): Type;
 }

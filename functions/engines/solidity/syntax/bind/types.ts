@@ -13,6 +13,8 @@ export interface Type {
   location?: string;
   /** Its declaration is missing, so it may as well be a struct as a contract. */
   isGuess?: boolean;
+  /** Of `super`, which has only the members of its declaration's bases. */
+  isSuper?: boolean;
 }
 
 export const UNKNOWN: Type = { name: '' };
@@ -32,6 +34,7 @@ export const tupleOf = (components: Type[]): Type =>
 export const builtins = new Map<string, Type>([
   ...['msg', 'block', 'tx', 'abi'].map((name) => [name, { name }] as const),
   ...['now', 'gasleft', 'addmod', 'mulmod'].map((name) => [name, UINT] as const),
+  ...['log0', 'log1', 'log2', 'log3', 'log4'].map((name) => [name, tupleOf([])] as const),
   ...['keccak256', 'sha3', 'sha256', 'ripemd160', 'blockhash'].map((name) => [name, BYTES32] as const),
   ...['require', 'assert', 'revert', 'selfdestruct', 'suicide'].map((name) => [name, tupleOf([])] as const),
   ['ecrecover', ADDRESS],
@@ -46,7 +49,9 @@ export const builtinMembers = new Map<string, Type>([
 
 export const isAccountType = ({ name }: Type) => /^(address|contract [\w$]+)$/.test(name);
 
-export const elementary = (name: string): Type => ({ name: name.replace(/^u?int$/, '$&256') });
+export const elementary = (name: string): Type => ({
+  name: name.replace(/^u?int$/, '$&256').replace(/^byte$/, 'bytes1'),
+});
 
 export function typeDeclaredBy(declaration: Node | undefined, name: string): Type {
   switch (declaration?.nodeType) {
@@ -74,11 +79,8 @@ export function typeNamed(node: TypeName | null | undefined, find: (path: string
       const element = typeNamed(node.valueType, find);
       return { name: `mapping(${typeNamed(node.keyType, find).name} => ${element.name})`, element };
     }
-    case 'UserDefinedTypeName': {
-      const path = node.pathNode?.name ?? '';
-      // 0.4's `var` was respelt for the parser.
-      return path === 'Var' ? UNKNOWN : typeDeclaredBy(find(path), path);
-    }
+    case 'UserDefinedTypeName':
+      return typeDeclaredBy(find(node.name ?? ''), node.name ?? '');
     default:
       return UNKNOWN;
   }
@@ -86,8 +88,9 @@ export function typeNamed(node: TypeName | null | undefined, find: (path: string
 
 const hasLocation = ({ name }: Type) => /^struct |\]$|^(bytes|string)$/.test(name);
 
-/** Writes a type into the AST as solc would. */
+/** Writes a type into the AST as solc would, unless solc has: its legacy AST has a `type`. */
 export function annotate(node: Node, type: Type): Type {
+  if ('type' in node) return type;
   const location = hasLocation(type) && type.location;
   const isDeclaration = node.nodeType === 'VariableDeclaration';
   Object.assign(node, {

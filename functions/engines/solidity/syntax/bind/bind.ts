@@ -13,6 +13,7 @@ import { annotate, BOOL, tupleOf } from './types.ts';
 
 const EXPRESSION =
   /^(Assignment|\w+aryOperation|Conditional|FunctionCall|Identifier|Index\w*Access|Literal|MemberAccess|TupleExpression)$/;
+const SCOPE = /Block$|^ForStatement$|^TryCatchClause$/;
 const isExpression = (node: Node): node is Expression => EXPRESSION.test(node.nodeType);
 
 /** A missing modifier that is named like a guard stands for one. Any other may do anything. */
@@ -34,7 +35,7 @@ function bindModifiers({ modifiers, kind }: FunctionDefinition, scope: Scope) {
   for (const site of modifiers) {
     const name = site.modifierName.name ?? '';
     const known = [
-      ...all.inScope(name, scope),
+      ...all.allAtPath(name, scope),
       ...(site.arguments?.length ? [] : named(all.standIns.nodes, name)),
     ];
     // A constructor lists its bases among its modifiers.
@@ -69,18 +70,38 @@ function bind(node: Node, scope: Scope): void {
     // The AST lists children by their keys, which is not the order in which they are written.
     const children = childrenOf(node).sort((a, b) => Number.parseInt(a.src, 10) - Number.parseInt(b.src, 10));
     const inScope = 'returnParameters' in node ? [node.returnParameters, ...children] : children;
+    const outer = scope.locals;
+    if (!scope.isHoisting && SCOPE.test(node.nodeType)) scope.locals = new Map(outer);
     for (const child of new Set(inScope))
       if ('condition' in node && child === node.condition) scope.type(child, BOOL);
       else bind(child, scope);
+    scope.locals = outer;
     if (node.nodeType === 'FunctionDefinition') bindModifiers(node, scope);
   }
 }
 
+/** Binds one declaration of a contract, or of a file. */
+export function bindMember(member: Node, all: Declarations, isBefore05 = false) {
+  const place = all.placeOf(member);
+  const callable = is('FunctionDefinition')(member) ? member : undefined;
+  if (isBefore05 && callable && callable.name === place.contract?.name) callable.kind = 'constructor';
+  const hoisted = isBefore05 && 'body' in member ? findAll('VariableDeclaration', member) : [];
+  const scope: Scope = {
+    ...place,
+    all,
+    locals: new Map(hoisted.map((variable) => [variable.name, variable])),
+    isView: callable?.stateMutability === 'view' || callable?.stateMutability === 'pure',
+    isHoisting: isBefore05,
+    type: (node, expected) => typeExpression(node, scope, expected),
+  };
+  bind(member, scope);
+}
+
 /**
- * Does for ASTs that were only parsed what solc's analysis would have done: links names, orders bases and types
- * expressions. Where a declaration is missing, it makes one up from the way in which it is used.
+ * Does what solc's analysis would have done, for ASTs that were only parsed and for those of solc up to 0.4.11:
+ * links names, orders bases and types expressions. Where a declaration is missing, it makes one up from its use.
  */
-export function bindPartialUnit(files: Map<string, ParsedFile>, hasNamedConstructors: boolean) {
+export function bindUnit(files: Map<string, ParsedFile>, isBefore05: boolean) {
   const all = new Declarations(files);
   const tops = [...files.values()].flatMap(({ root }): Node[] => root.nodes);
   // Binding the rest adds to the stand-ins, so they come last.
@@ -88,20 +109,9 @@ export function bindPartialUnit(files: Map<string, ParsedFile>, hasNamedConstruc
     const contract = is('ContractDefinition')(top) ? top : undefined;
     if (contract) {
       contract.linearizedBaseContracts = all.basesOf(contract).map(({ id }) => id);
-      contract.fullyImplemented = true;
+      contract.fullyImplemented ??= true;
     }
-    for (const member of contract?.nodes ?? [top]) {
-      const callable = is('FunctionDefinition')(member) ? member : undefined;
-      if (hasNamedConstructors && callable && callable.name === contract?.name) callable.kind = 'constructor';
-      const isView = callable?.stateMutability === 'view' || callable?.stateMutability === 'pure';
-      const scope: Scope = {
-        ...all.placeOf(top),
-        all,
-        locals: new Map(),
-        isView,
-        type: (node, expected) => typeExpression(node, scope, expected),
-      };
-      bind(member, scope);
-    }
+    for (const base of contract?.baseContracts ?? []) bindMember(base, all);
+    for (const member of contract?.nodes ?? [top]) bindMember(member, all, isBefore05);
   }
 }

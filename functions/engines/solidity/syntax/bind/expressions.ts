@@ -1,7 +1,6 @@
 import type { BinaryOperation, Expression, Identifier, Literal, MemberAccess } from 'solidity-ast';
 import type { Node } from '#functions/engines/solidity/syntax/nodes.ts';
 import { typeCall } from './calls.ts';
-import { named } from './declarations.ts';
 import { looksLikeType, lookUp, type Scope } from './scope.ts';
 import {
   ADDRESS,
@@ -19,11 +18,14 @@ import {
 
 const units: Record<string, bigint> = {
   gwei: 10n ** 9n,
+  szabo: 10n ** 12n,
+  finney: 10n ** 15n,
   ether: 10n ** 18n,
   minutes: 60n,
   hours: 3600n,
   days: 86_400n,
   weeks: 604_800n,
+  years: 31_536_000n,
 };
 
 function typeLiteral({ kind, value, subdenomination }: Literal): Type {
@@ -46,7 +48,8 @@ function typeIdentifier(node: Identifier, scope: Scope): Type {
   const { name } = node;
   const { contract, all } = scope;
   if (name === 'this') return typeDeclaredBy(contract, name);
-  if (name === 'super') return { name: `type(contract super ${contract?.name})`, declaration: contract };
+  if (name === 'super')
+    return { name: `type(contract super ${contract?.name})`, declaration: contract, isSuper: true };
   const [declaration] = lookUp(name, scope);
   if (declaration) return refer(node, declaration, scope);
   if (looksLikeType(name)) return { name: `type(library ${name})` };
@@ -56,7 +59,7 @@ function typeIdentifier(node: Identifier, scope: Scope): Type {
 function typeMember(node: MemberAccess, scope: Scope): Type {
   const { expression, memberName } = node;
   const owner = typeExpression(expression, scope);
-  const [member] = named(scope.all.membersOf(owner.declaration), memberName);
+  const [member] = scope.all.membersNamed(owner.declaration, memberName, owner.isSuper);
   if (member) return { ...refer(node, member, scope), location: owner.location };
   if (owner.name.startsWith('type(')) {
     const inner = owner.name.slice('type('.length, -1);
@@ -96,6 +99,8 @@ function infer(node: Expression, scope: Scope, expected: Type | undefined): Type
       return { ...element, location };
     }
     case 'IndexRangeAccess':
+      type(node.startExpression);
+      type(node.endExpression);
       return type(node.baseExpression);
     case 'TupleExpression':
       return tupleOf(node.components.map((each) => type(each)));

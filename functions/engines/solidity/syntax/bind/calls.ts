@@ -84,7 +84,7 @@ function callNamed(callee: Identifier, site: Site): Type {
   if (found) return call(callee, found, site);
   const [first] = node.arguments;
   if (name === 'type' && first?.nodeType === 'ElementaryTypeNameExpression')
-    return { name: `type(${elementary(first.typeName.name).name})` };
+    return { name: `type(${elementary(first.typeName.name ?? '').name})` };
   const builtin = builtins.get(name);
   if (builtin) return builtin;
   if (isUsed && args.length === 1 && looksLikeType(name)) {
@@ -102,7 +102,7 @@ function callMember(access: MemberAccess, site: Site): Type {
   const { expression, memberName: name } = access;
   const owner = scope.type(expression);
   if (['abi', 'block', 'msg'].includes(owner.name)) return name.startsWith('encode') ? BYTES : UNKNOWN;
-  const members = named(all.membersOf(owner.declaration), name);
+  const members = all.membersNamed(owner.declaration, name, owner.isSuper);
   const own = overload(members, args, scope) ?? members.find((each) => !is('FunctionDefinition')(each));
   if (own) return call(access, own, site);
   const missing = (arity: number, isView = false) => all.missingFunction(name, { arity, isUsed, isView });
@@ -120,8 +120,7 @@ function callMember(access: MemberAccess, site: Site): Type {
     return owner.element ?? UINT;
   }
   const bound = [owner, ...args];
-  const attached =
-    overload(named(all.attachedIn(scope), name), bound, scope) ?? standInFor(name, bound, scope);
+  const attached = overload(all.attachedIn(scope, name), bound, scope) ?? standInFor(name, bound, scope);
   if (attached) return call(access, attached, site);
   if (owner.name && !owner.name.startsWith('contract ')) return call(access, missing(bound.length), site);
   if (!owner.name) annotate(expression, typeDeclaredBy(undefined, 'Missing'));
@@ -142,7 +141,7 @@ function withoutOptions(node: Expression, scope: Scope): Expression {
 }
 
 export function typeCall(node: FunctionCall, scope: Scope, isUsed: boolean): Type {
-  node.kind = 'functionCall';
+  node.kind = 'type_conversion' in node && node.type_conversion ? 'typeConversion' : 'functionCall';
   if (!isUsed && withoutOptions(node, scope) !== node) return { name: 'function ()' };
   const callee = withoutOptions(node.expression, scope);
   const isCheck = callee.nodeType === 'Identifier' && /^(require|assert)$/.test(callee.name);
@@ -155,7 +154,7 @@ export function typeCall(node: FunctionCall, scope: Scope, isUsed: boolean): Typ
       return callMember(callee, site);
     case 'ElementaryTypeNameExpression':
       node.kind = 'typeConversion';
-      return elementary(callee.typeName.name);
+      return elementary(callee.typeName.name ?? '');
     case 'NewExpression':
       return { ...typeNamed(callee.typeName, (path) => scope.all.atPath(path, scope)), location: 'memory' };
     default:
