@@ -1,35 +1,34 @@
-import { everyDeclaration, parseUnit } from '#functions/engines/solidity/syntax/declarations.ts';
-import type { CodeSymbol } from '#shared/contracts/workbench.ts';
+import { lineariser } from '#functions/engines/solidity/syntax/linearise.ts';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Declared, describer } from '#functions/engines/solidity/syntax/outline.ts';
+import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
 
 export interface ContractOutline {
   file: string;
   name: string;
   line: number;
   isInterface: boolean;
-  /** The names of its bases, the most derived first. */
+  /** The names of its bases, as they are listed. */
   bases: string[];
   /** Its functions, and its variables, which may have getters. */
-  members: CodeSymbol[];
+  members: Declared[];
 }
 
 /** The contracts of a file, which need not compile. */
 export function contractsOf(file: string, text: string): ContractOutline[] {
-  const symbols: CodeSymbol[] = everyDeclaration(parseUnit(file, text).declarations);
-  return symbols
-    .filter(({ kind }) => ['contract', 'library', 'interface'].includes(kind))
-    .map(({ name, line, kind, signature }) => {
-      const listed = /\bis\b(.*)/.exec(signature.replace(/\(.*?\)/g, ''))?.[1] ?? '';
-      return {
-        file,
-        name,
-        line,
-        isInterface: kind === 'interface',
-        bases: (listed.match(/[\w$]+(?=\s*(,|$))/g) ?? []).reverse(),
-        members: symbols.filter(
-          (one) => one.container === name && ['function', 'variable'].includes(one.kind),
-        ),
-      };
-    });
+  const describe = describer(text);
+  return parseHeads(text)
+    .nodes.filter(is('ContractDefinition'))
+    .map((contract) => ({
+      file,
+      name: contract.name,
+      line: describe(contract)[0]?.line ?? 1,
+      isInterface: contract.contractKind === 'interface',
+      bases: contract.baseContracts.map(({ baseName }) => baseName.name?.split('.').at(-1) ?? ''),
+      members: contract.nodes
+        .flatMap((member) => describe(member, contract))
+        .filter(({ kind }) => kind === 'function' || kind === 'variable'),
+    }));
 }
 
 /** The names of a contract's own functions that forge runs as tests. */
@@ -43,11 +42,12 @@ export const testsOf = ({ members }: ContractOutline) =>
 
 /** The nearest member of this name in a contract or its bases, with the contract that declares it. */
 export function memberIn(contracts: ContractOutline[], start: ContractOutline, name: string) {
-  const lineage = new Set([start]);
-  for (const contract of lineage) {
+  const basesOf = lineariser(({ bases }: ContractOutline) =>
+    bases.flatMap((base) => contracts.find((one) => one.name === base) ?? []),
+  );
+  for (const contract of basesOf(start)) {
     const member = contract.members.find((one) => one.name === name);
     if (member && !contract.isInterface) return { contract, member };
-    for (const base of contract.bases) lineage.add(contracts.find((one) => one.name === base) ?? start);
   }
   return undefined;
 }

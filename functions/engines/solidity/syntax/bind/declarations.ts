@@ -6,6 +6,7 @@ import type {
   VariableDeclaration,
 } from 'solidity-ast';
 import { STAND_INS_FILE, standIns } from '#functions/engines/solidity/compile/stand-ins.ts';
+import { lineariser } from '#functions/engines/solidity/syntax/linearise.ts';
 import { descendantsOf, is, type Node } from '#functions/engines/solidity/syntax/nodes.ts';
 import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
 import { locationOf, type Type, typeNamed, UNKNOWN } from './types.ts';
@@ -25,25 +26,12 @@ export interface Place {
 export const named = (nodes: Node[], name: string) =>
   nodes.filter((node) => 'name' in node && node.name === name);
 
-/** Solidity's C3 order: each contract comes before all of its bases, and later bases before earlier ones. */
-function merged<T>(lines: T[][]): T[] {
-  const order: T[] = [];
-  for (let rest = lines; rest.some((line) => line.length > 0); ) {
-    const heads = rest.flatMap((line) => line.slice(0, 1));
-    const next = heads.find((head) => rest.every((line) => line.indexOf(head) < 1)) ?? heads[0];
-    if (next) order.push(next);
-    rest = rest.map((line) => line.filter((one) => one !== next));
-  }
-  return order;
-}
-
 /** What some files declare, and what stands in for the rest. */
 export class Declarations {
   readonly standIns: ContractDefinition;
   readonly #nodes = new Map<number, Node>();
   readonly #places = new Map<Node, Place>();
   readonly #imported = new Map<Node, SourceUnit | undefined>();
-  readonly #bases = new Map<ContractDefinition, ContractDefinition[]>();
   readonly #types = new Map<VariableDeclaration, Type>();
   readonly #parameters = new Set<Node>();
   readonly #tops: Node[];
@@ -107,20 +95,11 @@ export class Declarations {
   }
 
   /** A contract and those of its bases that the source has, most derived first. */
-  basesOf(contract: ContractDefinition): ContractDefinition[] {
-    const known = this.#bases.get(contract);
-    if (known) return known;
-    // Broken code may inherit from itself.
-    this.#bases.set(contract, [contract]);
-    const { file } = this.placeOf(contract);
-    const direct = contract.baseContracts
-      .toReversed()
-      .map(({ baseName }) => this.atPath(baseName.name ?? '', { file }))
-      .filter(is('ContractDefinition'));
-    const bases = [...new Set([contract, ...merged([...direct.map((base) => this.basesOf(base)), direct])])];
-    this.#bases.set(contract, bases);
-    return bases;
-  }
+  readonly basesOf = lineariser((contract: ContractDefinition): ContractDefinition[] =>
+    contract.baseContracts
+      .map(({ baseName }) => this.atPath(baseName.name ?? '', { file: this.placeOf(contract).file }))
+      .filter(is('ContractDefinition')),
+  );
 
   /** What `owner.name` may mean, nearest first. */
   membersNamed(owner: Node | undefined, name: string, isSuper = false): Node[] {
