@@ -1,14 +1,17 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { finishBatches } from '#functions/services/findings/add-findings.ts';
+import { recounted } from '#functions/services/projects/save-engagement.ts';
 import { followFindings } from '#functions/services/rounds/follow-findings.ts';
 import { moveFindings } from '#functions/services/rounds/move-findings.ts';
 import { rerunWrites } from '#functions/services/rounds/recheck.ts';
+import { followRenames } from '#functions/services/sources/scope.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findingsOf } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
 import { filesOf } from '#functions/store/packs.ts';
+import { getProject } from '#functions/store/projects.ts';
 import { putOutcome, rounds, saveRound } from '#functions/store/rounds.ts';
 import { snapshots } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
@@ -51,8 +54,16 @@ export const handler = consume(workers.compareRound, {
       if (!(await rounds.get(host, id))) return;
       await putOutcome(host, id, following.outcome);
       await moveFindings(host, id.pid, following);
+      const hasHeirs = await followRenames(
+        host,
+        id.pid,
+        following.fromRoot,
+        rootOf(knownSource(round.to)),
+        following.renamed,
+      );
+      const totals = hasHeirs ? (await recounted(host, await getProject(host, id.pid))).writes : [];
       const reruns = await rerunWrites(host, round, following.outcome.findings);
-      await commit(host, [saveRound(round, { status: 'ready' }), ...reruns]);
+      await commit(host, [saveRound(round, { status: 'ready' }), ...reruns, ...totals]);
     }),
 
   giveUp: (host, id, error) =>

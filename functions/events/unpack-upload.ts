@@ -14,10 +14,15 @@ import { putPack } from '#functions/store/packs.ts';
 import { holdings, snapshots, uploadKey, uploads } from '#functions/store/sources.ts';
 import type { Message } from '#shared/contracts/messages.ts';
 import { workers } from '#shared/contracts/workers.ts';
-import { limits } from '#shared/domain/common/limits.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { type Manifest, type Snapshot, summaryOf, type Upload } from '#shared/domain/sources/snapshot.ts';
-import { type Source, uploadedSource } from '#shared/domain/sources/source.ts';
+import {
+  earlierVersionsOf,
+  type Source,
+  selectedSources,
+  uploadedSource,
+  withSelected,
+} from '#shared/domain/sources/source.ts';
 
 async function pendingUpload(host: Host, { pid, uploadId }: Message<'sources'>): Promise<Upload | undefined> {
   const upload = await uploads.get(host, { pid, id: uploadId });
@@ -49,17 +54,16 @@ const snapshotOf = ({ sid }: Source, { files }: Manifest): Snapshot => ({
   rev: 1,
 });
 
-/** In one transaction the upload ends, becomes the project's selected source, and starts the automatic checks. */
+/** In one transaction the upload ends, becomes a selected source, and starts the automatic checks. */
 async function attach(host: Host, upload: Upload, source: Source, manifest: Manifest): Promise<void> {
   const before = await getEngagement(host, upload.pid);
-  const others = before.sources
-    .filter(({ sid }) => sid !== source.sid)
-    .map((other) => ({ ...other, selected: false }));
-  // The oldest uploads make room. The project still holds them, so their findings keep their code.
-  const sources = [...others, source].slice(-limits.sourcesPerProject);
+  const [selected, namesakes] = [selectedSources(before.sources), earlierVersionsOf(source, before.sources)];
+  const meant = upload.replaces ?? (namesakes.length > 0 ? namesakes : selected).map(({ sid }) => sid);
+  const replaces = selected.map(({ sid }) => sid).filter((sid) => sid !== source.sid && meant.includes(sid));
+  const sources = withSelected(before.sources, source, replaces);
   const { engagement, writes } = await withSources(host, before, sources, { user: upload.creator });
   await commit(host, [
-    saveUpload(upload, { status: 'fetched', sid: source.sid }),
+    saveUpload(upload, { status: 'fetched', sid: source.sid, replaces }),
     snapshots.put(snapshotOf(source, manifest)),
     holdings.put({ root: source.sid, pid: upload.pid, by: upload.creator }),
     ...writes,

@@ -1,7 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { conflict, notFound } from '#shared/domain/common/refusal.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
 import type { CodeDiff } from '#shared/domain/rounds/code-diff.ts';
-import type { FollowedFinding, NewCode, RoundHeader } from '#shared/domain/rounds/round.ts';
+import type { FollowedFinding, NewCode, RoundHeader, RoundVerdict } from '#shared/domain/rounds/round.ts';
 import { allOf, entity } from './entity.ts';
 import { projectPartition } from './partitions.ts';
 import { sortable } from './rows.ts';
@@ -33,9 +34,25 @@ export async function getReadyRound(host: Host, pid: string, round: string): Pro
 export const saveRound = (header: RoundHeader, changes: Partial<RoundHeader>) =>
   rounds.save({ ...header, ...changes, rev: header.rev + 1 });
 
+/** What an auditor said of a finding in one round, and what the finding said before. */
+export interface StoredVerdict extends RoundVerdict, Id {
+  fid: string;
+  before: Pick<StoredFinding, 'status' | 'alleviation'>;
+}
+
+export const verdicts = entity<StoredVerdict, keyof Id | 'fid'>({
+  table: 'projects-findings',
+  key: ({ pid, round, fid }) => ({ pk: projectPartition(pid), sk: `verdict#${sortable(round)}#${fid}` }),
+});
+
+export const verdictsOf = (host: Host, { pid, round }: Id) =>
+  allOf(verdicts.list(host, { pk: projectPartition(pid), prefix: `verdict#${sortable(round)}#` }));
+
 /** A finding as a round followed it, with what it takes to know it among a check's results. */
 export interface Tracked extends FollowedFinding {
-  raisedBy?: { checkId: string; rule?: string; fingerprint?: string };
+  raisedBy?: { checkId: string; rule?: string; fingerprint?: string; subject?: string };
+  /** How it stood before the round, which removing the round goes back to. */
+  was?: Pick<StoredFinding, 'rev' | 'locations' | 'review' | 'editedSinceApproval'>;
 }
 
 /** Where something's diffs lie in the round's `diffs` blob. */
@@ -66,6 +83,8 @@ export async function putOutcome(host: Host, id: Id, { findings, newCode }: Outc
   await host.blobs.put('results', keysOf(id).diffs, Buffer.concat(pieces));
   await host.blobs.put('results', keysOf(id).summary, JSON.stringify(summary));
 }
+
+export const deleteOutcome = (host: Host, id: Id) => host.blobs.delete('results', Object.values(keysOf(id)));
 
 async function jsonAt(host: Host, key: string, range?: Packed<object>) {
   const blob = await host.blobs.get('results', key, range && { offset: range.offset, size: range.size });

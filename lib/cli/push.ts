@@ -2,7 +2,7 @@ import { openAsBlob } from 'node:fs';
 import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { countOf } from '#shared/domain/common/format.ts';
 import { originOf, putBytes, tokenOption, urlOption, waitUntil, withServer } from './remote.ts';
 
@@ -10,6 +10,8 @@ interface Options {
   project: string;
   url: string;
   token: string;
+  replaces?: string[];
+  further?: boolean;
 }
 
 interface Sendable {
@@ -34,7 +36,8 @@ async function prepare(path: string, scratch: string): Promise<Sendable> {
 }
 
 /** Sends one file, and returns the id of the source that it becomes. */
-async function send({ file, name }: Sendable, pid: string, origin: string, token: string): Promise<string> {
+async function send({ file, name }: Sendable, origin: string, options: Options): Promise<string> {
+  const { project: pid, token, further, replaces = further ? [] : undefined } = options;
   const [{ uploadApi }, { checkPackedSize }] = await Promise.all([
     import('#shared/contracts/source.ts'),
     import('#functions/engines/sources/refusals.ts'),
@@ -43,7 +46,10 @@ async function send({ file, name }: Sendable, pid: string, origin: string, token
   checkPackedSize(name, body.size);
 
   return withServer(origin, token, async ({ call }) => {
-    const { id, url } = await call(uploadApi.create, { params: { pid }, body: { name, size: body.size } });
+    const { id, url } = await call(uploadApi.create, {
+      params: { pid },
+      body: { name, size: body.size, replaces },
+    });
     await putBytes(origin, url, name, body);
     const params = { pid, id };
     const upload = await waitUntil(
@@ -53,17 +59,18 @@ async function send({ file, name }: Sendable, pid: string, origin: string, token
       `unpacked ${name}`,
     );
     if (!upload.sid) throw new Error(upload.error ?? `The server could not unpack ${name}`);
+    for (const sid of upload.replaces ?? []) console.error(`No longer selected: ${sid}`);
     return upload.sid;
   });
 }
 
-async function push(path: string, { project, url, token }: Options): Promise<void> {
-  const origin = originOf(url);
+async function push(path: string, options: Options): Promise<void> {
+  const origin = originOf(options.url);
   const scratch = await mkdtemp(join(tmpdir(), 'assay-push-'));
   try {
-    const sid = await send(await prepare(path, scratch), project, origin, token);
+    const sid = await send(await prepare(path, scratch), origin, options);
     console.log(`Source:  ${sid}`);
-    console.log(`Project: ${origin}/project/${encodeURIComponent(project)}`);
+    console.log(`Project: ${origin}/project/${encodeURIComponent(options.project)}`);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -74,6 +81,12 @@ export const pushCommand: Command = new Command('push')
   .description("Upload code and make it a project's selected source, which starts the automatic checks")
   .argument('<path>', 'a folder, a zip, a tar.gz or a single file')
   .requiredOption('--project <pid>', "the project's id")
+  .addOption(new Option('--further', 'keep the selected sources selected too').conflicts('replaces'))
+  .option(
+    '--replaces <sid>',
+    'take the place of this source alone; may be repeated',
+    (sid, all: string[] = []) => [...all, sid],
+  )
   .addOption(urlOption().makeOptionMandatory())
   .addOption(tokenOption().makeOptionMandatory())
   .action(push);

@@ -46,6 +46,15 @@ export const roundApi = {
     response: z.array(CodeDiff),
     grants: ['read:projects-findings', 'get:results'],
   }),
+  delete: endpoint({
+    id: 'round/delete',
+    summary:
+      'Remove the last round, as a mistake. Its findings, verdicts and selected source go back to how they were',
+    method: 'DELETE',
+    path: '/api/project/{pid}/round/{round}',
+    access: 'project:author',
+    grants: [...attachesSources, ...editsFindings, 'get:results', 'put:results'],
+  }),
   judge: endpoint({
     id: 'round/judge',
     summary: "Set a finding's status and alleviation. The round's commit is added unless the text names it",

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { line, requiredLine } from '#shared/domain/common/fields.ts';
+import { limits } from '#shared/domain/common/limits.ts';
 import { Project } from '#shared/domain/projects/project.ts';
 import { Quote } from '#shared/domain/quotes/quote.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
@@ -38,13 +39,23 @@ export const uploadApi = {
     path: '/api/project/{pid}/upload/create',
     quotePath: '/api/quote/{qid}/upload/create',
     access: 'engagement:edit',
-    body: z.object({ name: requiredLine(255), size: z.int().min(1, 'The file is empty') }),
+    body: z.object({
+      name: requiredLine(255),
+      size: z.int().min(1, 'The file is empty'),
+      replaces: z
+        .array(requiredLine(2000))
+        .max(limits.sourcesPerProject)
+        .optional()
+        .describe(
+          'The ids of the sources that it is a new version of, or none for a further source. By default, the selected upload of its name, or else all that are selected.',
+        ),
+    }),
     response: Upload.extend({ url: z.string() }),
     grants: ['write:sources', 'put:uploads'],
   }),
   complete: endpoint({
     id: 'upload/complete',
-    summary: "Say that the bytes are there. Once unpacked, they become the project's selected source",
+    summary: 'Say that the bytes are there. Once unpacked, they become a selected source',
     method: 'POST',
     path: '/api/project/{pid}/upload/{id}/complete',
     quotePath: '/api/quote/{qid}/upload/{id}/complete',

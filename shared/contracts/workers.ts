@@ -108,7 +108,7 @@ export const workers = {
     trigger: { queue: 'rounds' },
     grants: [
       ...editsFindings,
-      ...edits('tasks'),
+      ...edits('tasks', 'projects'),
       ...enqueues('rounds', 'checks'),
       'read:sources',
       'put:results',

@@ -18,9 +18,10 @@ export default function ProjectFixesPage() {
           <Loaded query={findings}>
             {(all) => <FixesScreen rounds={rounds} findings={all} onNew={choose} />}
           </Loaded>
-          {step === 'choosing' && (
+          {step === 'choosing' && findings.data && (
             <OpenRoundDialog
               rounds={rounds}
+              findings={findings.data}
               onAddSource={() => setStep('adding')}
               onClose={() => setStep(undefined)}
             />

@@ -2,9 +2,10 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { rechecker } from '#functions/services/rounds/recheck.ts';
 import { commentsOf } from '#functions/store/comments.ts';
 import { allOf } from '#functions/store/entity.ts';
-import { getOutcome, getRound } from '#functions/store/rounds.ts';
+import { getOutcome, getRound, roundsOf, verdictsOf } from '#functions/store/rounds.ts';
 import { roundApi } from '#shared/contracts/round.ts';
 import { findingPlace } from '#shared/domain/comments/comment.ts';
+import { closerOf } from '#shared/domain/rounds/history.ts';
 
 /** With the new code and what is added below, this stays under the gateway's 6 MB. */
 const PAGE_BYTES = 2 * 1024 * 1024;
@@ -20,16 +21,23 @@ export const handler = handle(
   async ({ host, project: { pid }, params, query: { offset = 0 } }) => {
     const header = await getRound(host, pid, params.round);
     if (header.status !== 'ready') return header;
-    const [{ findings, newCode }, comments] = await Promise.all([
+    const [{ findings, newCode }, comments, rounds, verdicts] = await Promise.all([
       getOutcome(host, header),
       allOf(commentsOf(host, pid)),
+      roundsOf(host, pid),
+      verdictsOf(host, header),
     ]);
-    const page = pageFrom(findings, offset);
+    const given = new Map(verdicts.map(({ before: _, ...verdict }) => [verdict.fid, verdict]));
+    const page = pageFrom(
+      findings.map((entry) => ({ ...entry, verdict: given.get(entry.fid) })),
+      offset,
+    );
     const checkOf = await rechecker(host, header, page);
     const answers = comments.filter(({ response, deleted }) => response && !deleted);
     const responses = new Map(answers.map(({ location, response }) => [location, response]));
     return {
       ...header,
+      closedBy: closerOf(header, rounds)?.round,
       findings: page.map((entry) => ({
         ...entry,
         check: checkOf(entry),

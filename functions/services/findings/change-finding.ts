@@ -21,7 +21,7 @@ import { tallyOf } from '#shared/domain/stats/facts.ts';
 import { present, presenterFor } from './present-findings.ts';
 import { actsAsReviewer } from './review-score.ts';
 
-interface Editor {
+export interface Editor {
   host: Host;
   user: Principal;
   project: Project;

@@ -9,6 +9,7 @@ import { onScale } from '#shared/domain/findings/severity.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
+import { asFound } from '#shared/domain/rounds/following.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { rootOf, selectedSources } from '#shared/domain/sources/source.ts';
 
@@ -59,6 +60,7 @@ export async function presenterFor(host: Host, project: Project, { viewer, ledge
     severity: finding.severity && onScale(finding.severity, project.type),
     origin: await originOf(finding),
     inScope: await isInScope(finding),
+    foundAt: asFound(finding) === finding.locations ? undefined : asFound(finding),
   });
 }
 

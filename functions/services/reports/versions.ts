@@ -19,7 +19,8 @@ import { isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
 import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
 import { VersionContent } from '#shared/domain/reports/report.ts';
-import { selectedSources } from '#shared/domain/sources/source.ts';
+import { commitsReviewed } from '#shared/domain/rounds/round.ts';
+import { Source, selectedSources } from '#shared/domain/sources/source.ts';
 
 /** The project's records as a version holds them, and the write that reserves the display ids in it. */
 export async function takeSnapshot(host: Host, project: Project) {
@@ -43,6 +44,10 @@ export async function takeSnapshot(host: Host, project: Project) {
   const findings = await Promise.all(reported.map(await presenterFor(host, project, { ledger: issued })));
   const userAt = await findUsers(host, firm, peopleOf(project));
   const fids = new Set(reported.map(({ fid }) => fid));
+  const rounds = (await roundsOf(host, pid)).filter(({ status }) => status === 'ready');
+  const audited = commitsReviewed(rounds).flatMap(({ created, source }) =>
+    created ? [] : Source.parse(source),
+  );
   const content = VersionContent.parse({
     firm: { name: settings.name || firm.name },
     settings,
@@ -57,7 +62,8 @@ export async function takeSnapshot(host: Host, project: Project) {
       ...each,
       name: checkName(each.checkId),
     })),
-    rounds: (await roundsOf(host, pid)).filter(({ status }) => status === 'ready'),
+    rounds,
+    auditedChecksums: (await scopeOf(host, pid, audited)).filter((file) => file.selected),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
     ),

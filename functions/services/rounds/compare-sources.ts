@@ -68,8 +68,17 @@ export async function compareSources(host: Host, from: SourceRef, to: SourceRef,
     return outcome.change === 'gone' && mayHide ? { change: 'unsure' } : outcome;
   }
 
+  const renamed = new Map(
+    [...comparison.before].flatMap(([path, { partner }]) =>
+      partner && partner.code.path !== path ? [[path, partner.code.path] as const] : [],
+    ),
+  );
+
   return {
     comparison,
+    /** The new path of each file that has one. */
+    renamed,
+    pathOf: (path: string) => renamed.get(path) ?? path,
     /** Files of the new source that differ, but can't be read as text. */
     opaque: after.filter((file) => !isReadable(file) && !isSame(file.path)).map(({ path }) => path),
     follow: followed,

@@ -8,6 +8,7 @@ import { holdings } from '#functions/store/sources.ts';
 import { isCheckId } from '#shared/catalogue/checks.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { subjectOf } from '#shared/domain/findings/same-finding.ts';
 import { locationsOn, rootAt } from '#shared/domain/rounds/following.ts';
 import { overallChange, type RoundHeader } from '#shared/domain/rounds/round.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
@@ -55,8 +56,15 @@ function stepFrom(from: Location, compared: Compared | undefined, root: string):
   return { ...followed, from, to: followed.place && { ...locationOf(root, followed.place), id: from.id } };
 }
 
-function raiserOf({ origin: { type, toolId }, rule, fingerprint }: StoredFinding) {
-  return type === 'tool' && toolId && isCheckId(toolId) ? { checkId: toolId, rule, fingerprint } : undefined;
+function raiserOf(finding: StoredFinding, subject?: string) {
+  const {
+    origin: { type, toolId },
+    rule,
+    fingerprint,
+  } = finding;
+  return type === 'tool' && toolId && isCheckId(toolId)
+    ? { checkId: toolId, rule, fingerprint, subject }
+    : undefined;
 }
 
 /**
@@ -125,6 +133,8 @@ export async function followFindings(host: Host, round: RoundHeader, findings: S
 
   const followed = starts.map(({ finding, start }) => ({ finding, steps: stepsFrom(start) }));
   const entries = followed.map(({ finding, steps }): Outcome['findings'][number] => {
+    const { rev, locations, review, editedSinceApproval } = finding;
+    const start = steps[0]?.from;
     const change = overallChange(steps.map((step) => step.change));
     const shown = steps.toSorted(
       (a, b) => Number(a.change === 'untouched') - Number(b.change === 'untouched'),
@@ -138,7 +148,11 @@ export async function followFindings(host: Host, round: RoundHeader, findings: S
       candidates: steps.flatMap((step) => step.candidates ?? []).map((place) => locationOf(toRoot, place)),
       nearby: change === 'untouched' && diffs.some(({ added, removed }) => added + removed > 0),
       returned: steps.some((step) => step.returned) || undefined,
-      raisedBy: raiserOf(finding),
+      raisedBy: raiserOf(
+        finding,
+        start && subjectOf(finding, compared.get(sourceOf(start))?.pathOf(placeOf(start).path)),
+      ),
+      was: { rev, locations, review, editedSinceApproval },
       diffs,
     };
   });
@@ -158,6 +172,12 @@ export async function followFindings(host: Host, round: RoundHeader, findings: S
     }),
     ...main.opaque.map((path) => ({ path, afterPath: path, added: 0, removed: 0, opaque: true, diffs: [] })),
   ];
-  return { followed, lineage, outcome: { findings: entries, newCode } satisfies Outcome };
+  return {
+    followed,
+    lineage,
+    fromRoot,
+    renamed: main.renamed,
+    outcome: { findings: entries, newCode } satisfies Outcome,
+  };
 }
 export type Following = Awaited<ReturnType<typeof followFindings>>;

@@ -6,26 +6,24 @@ import { findings, idLedgers } from '#functions/store/findings.ts';
 import { isSame, revise } from '#shared/domain/common/merge.ts';
 import type { IdLedger } from '#shared/domain/findings/display-id.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
-import { movedTo, rootAt } from '#shared/domain/rounds/following.ts';
+import { asFound, movedTo, rootAt } from '#shared/domain/rounds/following.ts';
+import { fileId, type Location } from '#shared/domain/sources/location.ts';
 import { placeOf } from './compare-sources.ts';
 import type { Following, Step } from './follow-findings.ts';
 
 /** The finding on the new source. What is gone or unsure stays on the old, where it can still be quoted. */
-function afterSteps(finding: StoredFinding, steps: Step[], lineage: Set<string>): StoredFinding {
-  const arrived = steps.flatMap(({ to }) => to ?? []);
-  const [first] = arrived;
-  if (!first) return finding;
+function afterSteps(given: StoredFinding, steps: Step[], { lineage, fromRoot }: Following): StoredFinding {
+  // A bare path means the selected source, which is about to be the fixed one.
+  const pinned = (at: Location) =>
+    !rootAt(at) && steps.some(({ from }) => from === at) ? { ...at, file: fileId(fromRoot, at.file) } : at;
+  // It is kept even if it stays, since an auditor may then place it on the fix.
+  const firstLocations = given.locations.length > 0 ? asFound(given).map(pinned) : undefined;
+  const finding = { ...given, firstLocations };
+  const [first] = steps.flatMap(({ to }) => to ?? []);
+  if (!first) return { ...finding, locations: finding.locations.map(pinned) };
   const isUntouched = steps.every(({ change, returned }) => change === 'untouched' && !returned);
-  const edited = steps.filter(({ change }) => change === 'changed').map(({ from }) => from);
   // A review was of the code as it stood.
-  const marked = isUntouched
-    ? finding
-    : {
-        ...finding,
-        review: {},
-        editedSinceApproval: undefined,
-        foundAt: finding.foundAt ?? (edited.length > 0 ? edited : undefined),
-      };
+  const marked = isUntouched ? finding : { ...finding, review: {}, editedSinceApproval: undefined };
   // Its check, or an auditor, has placed it on the new source already.
   if (finding.locations.some((at) => rootAt(at) === rootAt(first))) return marked;
 
@@ -34,7 +32,10 @@ function afterSteps(finding: StoredFinding, steps: Step[], lineage: Set<string>)
   const others = finding.locations.filter(
     (at) => !started.includes(at) && !(isStale && lineage.has(rootAt(at) ?? '')),
   );
-  return movedTo(marked, [...steps.map(({ from, to }) => to ?? from), ...others]);
+  return {
+    ...movedTo(marked, [...steps.map(({ from, to }) => to ?? pinned(from)), ...others]),
+    firstLocations,
+  };
 }
 
 /** A split finding has an id for each file, which a renamed file keeps. */
@@ -52,8 +53,8 @@ function withRenamedParts(ledger: IdLedger, followed: Following['followed']): Id
 }
 
 /** Moves the findings that a round followed. Safe to repeat. */
-export async function moveFindings(host: Host, pid: string, { followed, lineage }: Following): Promise<void> {
-  for (const chunk of chunksOf(followed, MAX_WRITES - 2)) {
+export async function moveFindings(host: Host, pid: string, following: Following): Promise<void> {
+  for (const chunk of chunksOf(following.followed, MAX_WRITES - 2)) {
     await retrying(async () => {
       const ledger = await idLedgers.get(host, pid);
       const stored = await findings.getMany(
@@ -64,7 +65,7 @@ export async function moveFindings(host: Host, pid: string, { followed, lineage 
         const now = stored.find((finding) => finding.fid === fid);
         // Someone who has placed it by hand since the comparison began knows better.
         if (!now || !isSame(now.locations, locations)) return [];
-        const next = afterSteps({ ...now, locations }, steps, lineage);
+        const next = afterSteps({ ...now, locations }, steps, following);
         return isSame(next, now) ? [] : revise(now, next);
       });
       if (moved.length === 0) return;

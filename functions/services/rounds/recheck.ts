@@ -7,7 +7,7 @@ import type { Tracked } from '#functions/store/rounds.ts';
 import { readOutput } from '#functions/store/task-output.ts';
 import { runsOf } from '#functions/store/tasks.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
-import { isRaisedAgain } from '#shared/domain/findings/same-finding.ts';
+import { isRaisedAgain, subjectOf } from '#shared/domain/findings/same-finding.ts';
 import type { Recheck, RoundHeader } from '#shared/domain/rounds/round.ts';
 import { type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { knownSource, rootOf, Source } from '#shared/domain/sources/source.ts';
@@ -63,7 +63,7 @@ export async function rechecker(host: Host, { pid, to }: RoundHeader, findings: 
 
   return ({ raisedBy, locations, candidates }: Tracked): Recheck | undefined => {
     if (!raisedBy) return undefined;
-    const { checkId, rule = '', fingerprint } = raisedBy;
+    const { checkId, rule = '', fingerprint, subject } = raisedBy;
     const { task, output, byRule } = runs.get(checkId) ?? {};
     if (!task || !output) return { checkId, outcome: 'not-run' };
     const { tid } = task;
@@ -71,7 +71,12 @@ export async function rechecker(host: Host, { pid, to }: RoundHeader, findings: 
     const followed = { rule, locations: [...locations, ...candidates] };
     const fires = byRule
       ?.get(rule)
-      ?.some((hit) => hit.fingerprint === fingerprint || isRaisedAgain(followed, hit));
+      ?.some(
+        (hit) =>
+          hit.fingerprint === fingerprint ||
+          isRaisedAgain(followed, hit) ||
+          (subject && subjectOf(hit) === subject),
+      );
     return { checkId, tid, ...(fires ? { outcome: 'fires' } : silenceOf(task, output, followed.locations)) };
   };
 }

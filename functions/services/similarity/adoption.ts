@@ -13,6 +13,7 @@ import { Preset } from '#shared/domain/findings/preset.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
+import { asFound } from '#shared/domain/rounds/following.ts';
 import { fileId } from '#shared/domain/sources/location.ts';
 import { functionsOf, nearly } from './counterparts.ts';
 import { rangeOf } from './incident-flaw.ts';
@@ -41,7 +42,7 @@ export async function adoptionOf(
   const isAligned = match.similarity === 1 && match.place.end - match.place.start === own.end - own.start;
   const shift = own.start - match.place.start;
   const ranges = isAligned
-    ? original.locations
+    ? asFound(original)
         .filter((at) => isOn(at, match.place))
         .map(rangeOf)
         .map(({ start, end }) => ({

@@ -9,6 +9,7 @@ import { priorityOf } from '#shared/domain/findings/severity.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
+import { asFound } from '#shared/domain/rounds/following.ts';
 import type { Memory, RememberedFunction } from '#shared/domain/similarity/similarity.ts';
 import { type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { functionsOf, indexedFunctions, nearly } from './counterparts.ts';
@@ -39,19 +40,19 @@ export function isOn(location: Location, place: Place): boolean {
   return root === place.source && path === place.path && overlaps(range, place) && beyond <= MAX_LINES_BEYOND;
 }
 
-/** Each valid one of a project's findings, with each function that it is on. */
+/** Each valid one of a project's findings, with each function that it was found on, and none that fixed it. */
 export async function notedFunctions(host: Host, pid: string, among: StoredFinding[]) {
   const listed = among.filter(({ locations }) => locations.length > 0);
   if (listed.length === 0) return [];
   const functions = await indexedFunctions(host, pid);
-  const paths = new Set(listed.flatMap(({ locations }) => locations.map(({ file }) => splitFile(file).path)));
+  const paths = new Set(listed.flatMap(asFound).map(({ file }) => splitFile(file).path));
   const nearby = functions.filter(({ place }) => paths.has(place.path));
   // The list may be from an index, which may lag behind a finding's withdrawal.
   return (await findings.getMany(host, listed))
     .filter(isValid)
     .flatMap((finding) =>
       nearby
-        .filter(({ place }) => finding.locations.some((at) => isOn(at, place)))
+        .filter(({ place }) => asFound(finding).some((at) => isOn(at, place)))
         .map((each) => ({ ...each, finding })),
     );
 }
@@ -67,6 +68,32 @@ async function sharingProjects(host: Host, pid: string, functions: SourceFunctio
     host,
     ranked.slice(0, MAX_PROJECTS).map(([holder]) => holder),
   );
+}
+
+/** A fork's findings are its original's, under the same fids. */
+const isForkOf = (copy: StoredFinding, original: StoredFinding) =>
+  copy.fid === original.fid && copy.created === original.created;
+
+/** Tells the findings that came from `project`, at first or second hand. They are no earlier word on its code. */
+function echoesOf(
+  project: Project,
+  own: StoredFinding[],
+  noted: { other: Project; found: { finding: StoredFinding }[] }[],
+) {
+  const all = noted.flatMap(({ other, found }) => found.map(({ finding }) => ({ other, finding })));
+  const echoes = new Set(
+    all
+      .filter(
+        ({ other, finding }) =>
+          finding.origin.pid === project.pid ||
+          (other.created > project.created && own.some((mine) => isForkOf(finding, mine))),
+      )
+      .map(({ finding }) => finding),
+  );
+  for (const { pid, fid } of echoes)
+    for (const { finding } of all)
+      if (finding.origin.pid === pid && finding.origin.fid === fid) echoes.add(finding);
+  return echoes;
 }
 
 const byWorth = (a: Memory, b: Memory) =>
@@ -92,25 +119,25 @@ export async function memoriesOf(host: Host, viewer: Principal, project: Project
   // An adopted finding starts out hidden, and so is on no list of the index.
   const all = withFindings.length > 0 ? await allOf(findingsOf(host, project.pid)) : [];
   const own = all.filter(({ deleted }) => !deleted);
+  const echoes = echoesOf(project, own, withFindings);
 
   return functions.flatMap((reading): RememberedFunction[] => {
     const { name, start, end } = reading;
-    const here = own.filter(({ locations }) =>
-      locations.some((at) => isOn(at, { source: root, path, start, end })),
+    const here = own.filter((mine) =>
+      [...mine.locations, ...asFound(mine)].some((at) => isOn(at, { source: root, path, start, end })),
     );
     const memories = withFindings.flatMap(({ other, found }) => {
       const closest = new Map(
         nearly(reading, found)
+          .filter(({ finding }) => !echoes.has(finding))
           .reverse()
           .map((match) => [match.finding.fid, match]),
       );
       return [...closest.values()].map(({ similarity, place: match, finding }) => {
         if (!may(viewer, 'view', other)) return { similarity };
-        const { pid, fid, created } = finding;
-        // A fork's findings are its original's, under the same fids.
+        const { pid, fid } = finding;
         const isSame = (mine: StoredFinding) =>
-          (mine.origin.pid === pid && mine.origin.fid === fid) ||
-          (mine.fid === fid && mine.created === created);
+          (mine.origin.pid === pid && mine.origin.fid === fid) || isForkOf(mine, finding);
         return { similarity, pid, project: other.name, match, finding, adoptedAs: here.find(isSame)?.fid };
       });
     });

@@ -64,10 +64,15 @@ export async function scopeOf(
     const files = [...all].filter((file) => file.language && isUnder(source.prefix, file.path));
     const byDefault = startsInScope(files);
     const chosen = choicesByPath(decisions, root);
+    const paths = new Set(files.map(({ path }) => path));
+    // A file that has only been moved is known by its checksum. One that was also edited takes a fix review.
+    const moved = new Map(
+      [...chosen].flatMap(([path, choice]) => (paths.has(path) ? [] : [[choice.checksum, choice] as const])),
+    );
     for (const file of files) {
       const { path, language, loc, sha256: checksum } = file;
       const id = fileId(root, path);
-      const choice = chosen.get(path);
+      const choice = chosen.get(path) ?? moved.get(checksum);
       const { selected = byDefault(file), assignees = [], schedule = [], updated } = choice ?? {};
       // Work on a file is not done once the file has changed.
       const status = choice?.checksum === checksum ? choice.status : 'todo';
@@ -75,6 +80,24 @@ export async function scopeOf(
     }
   }
   return [...scope.values()];
+}
+
+/** Gives renamed files the decisions that were made under their old paths, unless they have their own. */
+export async function followRenames(
+  host: Host,
+  pid: string,
+  from: string,
+  to: string,
+  renamed: ReadonlyMap<string, string>,
+) {
+  if (renamed.size === 0) return false;
+  const chosen = choicesByPath(await scopeDecisions(host, pid), from);
+  const heirs = [...renamed].flatMap(([path, now]) => {
+    const choice = chosen.get(path);
+    return choice ? { ...choice, id: fileId(to, now), rev: 1 } : [];
+  });
+  await scopeChoices.addMissing(host, heirs);
+  return heirs.length > 0;
 }
 
 /** Gives the project `pid` the decisions of another project or a quote. Repeating it undoes no edit. */

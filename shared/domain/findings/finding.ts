@@ -142,7 +142,7 @@ export const Finding = findingFields.extend({
   review: z.record(email, Review),
   /** Text that clients see has changed since a review that still stands. */
   editedSinceApproval: z.boolean().optional(),
-  /** The code that it was written about, once a fix review has followed it to code that differs. */
+  /** The code that it was written about, once it has followed that code to another source. */
   foundAt: z.array(Location).optional(),
   origin: Origin,
   creator: z.string(),
@@ -152,8 +152,10 @@ export const Finding = findingFields.extend({
 });
 export type Finding = z.infer<typeof Finding>;
 
-/** Display ids and `inScope` follow from other records, and are added when a finding is read. */
-export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope'> & {
+/** Display ids, `inScope` and `foundAt` follow from other records, and are added when a finding is read. */
+export type StoredFinding = Omit<Finding, 'id' | 'ids' | 'inScope' | 'foundAt'> & {
+  /** Its lines when it was first followed to another source. Read them with `asFound`. */
+  firstLocations?: Location[];
   /** Its lines on the sources that it has moved on from. */
   formerLocations?: Location[];
   sighting?: Sighting;

@@ -63,6 +63,18 @@ export function pairHits<Known extends Raised, Result extends Raised>(
   return pairs;
 }
 
+/**
+ * What a finding on a whole contract is about, since its lines come and go with the contract's functions: for a
+ * centralization risk, one role in one file. Its title ends in the contract's name, which a fix may change.
+ */
+export function subjectOf(
+  { rule, title, locations: [first] }: Raised & { title: string },
+  path = first && splitFile(first.file).path,
+) {
+  const role = rule === 'privileged-role' && /`[^`]+`/.exec(title)?.[0];
+  return role && path ? `${role} ${path}` : undefined;
+}
+
 /** What is compared of two tools' findings. */
 export interface Hit extends Raised {
   origin: { toolId?: string };

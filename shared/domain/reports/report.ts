@@ -123,6 +123,8 @@ export const PreviewHeader = VersionHeader.pick({
 });
 export type PreviewHeader = z.infer<typeof PreviewHeader>;
 
+const Checksums = z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true }));
+
 /** The records as they stood when a version was made. */
 export const VersionContent = z.object({
   firm: z.object({ name: z.string() }),
@@ -134,7 +136,9 @@ export const VersionContent = z.object({
   /** In a pentest, the attachments of those findings. */
   evidence: z.array(Attachment.pick({ id: true, fid: true, name: true, size: true, contentType: true })),
   /** The files in scope. */
-  checksums: z.array(ScopeFile.pick({ id: true, path: true, loc: true, checksum: true })),
+  checksums: Checksums,
+  /** After a fix review, the files that were in scope before it. */
+  auditedChecksums: Checksums.optional(),
   /** The model-checker results for the appendix. Older versions have none. */
   proofs: z.array(ReportedProof).optional(),
   /** The published autotest requests. Older versions have none. */

@@ -72,7 +72,17 @@ export const Recheck = z.object({
 });
 export type Recheck = z.infer<typeof Recheck>;
 
+/** What an auditor said of a finding in a round. It stays as it is when the finding changes later. */
+export const RoundVerdict = z.object({
+  status: FindingStatus,
+  alleviation: z.string(),
+  by: z.string(),
+  judged: z.int(),
+});
+export type RoundVerdict = z.infer<typeof RoundVerdict>;
+
 export const RoundFinding = FollowedFinding.extend({
+  verdict: RoundVerdict.optional(),
   check: Recheck.optional(),
   /** The client's latest word on it through the portal. */
   response: ClientResponse.optional(),
@@ -92,6 +102,8 @@ export const NewCode = CodeDiff.pick({
 export type NewCode = z.infer<typeof NewCode>;
 
 export const Round = RoundHeader.extend({
+  /** The later round that took up its code. From then on it takes no verdict. */
+  closedBy: z.int().optional(),
   /** These two are there once it is `ready`. */
   findings: z.array(RoundFinding).optional(),
   newCode: z.array(NewCode).optional(),

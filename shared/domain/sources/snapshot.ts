@@ -79,6 +79,8 @@ export const Upload = z.object({
   name: requiredLine(255),
   size: z.int(),
   creator: z.string(),
+  /** The ids of the sources that it is a new version of. Once fetched, those that it took out of the selection. */
+  replaces: z.array(z.string()).optional(),
   /** `uploading` until the sender says that the bytes are there. */
   status: z.enum(['uploading', ...FetchStatus.options]),
   error: z.string().optional(),

@@ -8,6 +8,7 @@ import {
   withoutNulls,
 } from '#shared/domain/common/fields.ts';
 import { shortId, truncate } from '#shared/domain/common/format.ts';
+import { limits } from '#shared/domain/common/limits.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { isFullCommit, placeOf, repositoryId } from './repository.ts';
 
@@ -216,6 +217,29 @@ export function withSelection(sources: readonly Source[]): Source[] {
 }
 
 export const selectedSources = (sources: readonly Source[]) => sources.filter((source) => source.selected);
+
+/** The sources with `source` selected, in place of those whose ids it `replaces`. The others stay as they are. */
+export function withSelected(
+  sources: readonly Source[],
+  source: Source,
+  replaces: readonly string[],
+): Source[] {
+  const others = sources
+    .filter(({ sid }) => sid !== source.sid)
+    .map((other) => ({ ...other, selected: other.selected && !replaces.includes(other.sid) }));
+  // The oldest make room. The project still holds them, so their findings keep their code.
+  const excess = Math.max(others.length + 1 - limits.sourcesPerProject, 0);
+  const dropped = others.filter(({ selected }) => !selected).slice(0, excess);
+  if (dropped.length < excess) throw invalid(`The limit is ${limits.sourcesPerProject} selected sources`);
+  return [...others.filter((other) => !dropped.includes(other)), { ...source, selected: true }];
+}
+
+/** The selected sources that are plainly other versions of `source`: its repository's folder, its address or its file's name. */
+export const earlierVersionsOf = (source: Source, sources: readonly Source[]) => {
+  const nameOf = ({ platform, owner, repo, commit, prefix }: Source) =>
+    [platform, repo, platforms[platform].kind === 'chain' ? commit : owner, prefix].join('/').toLowerCase();
+  return selectedSources(sources).filter((other) => nameOf(other) === nameOf(source));
+};
 
 /** Whether a path from the snapshot's root lies in the folder that `prefix` names. */
 export const isUnder = (prefix: string, path: string) =>

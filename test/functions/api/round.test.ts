@@ -1,5 +1,8 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { privileges } from '#functions/checks/privileges/index.ts';
+import { withNames } from '#functions/runner/outputs.ts';
 import { roundsOf } from '#functions/store/rounds.ts';
 import { seedFixReview } from '#lib/demo/fix-review.ts';
 import { signInAll } from '#lib/demo/people.ts';
@@ -9,6 +12,7 @@ import { tarGzOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { pdfText } from '#test/support/pdf.ts';
 import { runnerOf, scriptedLauncher } from '#test/support/scripted-runner.ts';
+import { compileFiles } from '#test/support/source-folder.ts';
 import { readWord } from '#test/support/word.ts';
 
 const launcher = scriptedLauncher();
@@ -178,6 +182,119 @@ test.each(['before', 'after'])('a check that runs again %s the round adds no dup
   expect((await findingsOf(pid)).map(({ locations }) => locations)).toEqual(
     [37, 21, 44].map((line) => [at(`${to}/DealEscrow.sol`, line)]),
   );
+});
+
+test('a report quotes the audited code where the fix lies beside the finding, and has the checksums of both', async () => {
+  const { pid } = await assay.createProject();
+  const from = await upload(pid, { 'Escrow.sol': audited });
+  const locations = [at(`${from}/Escrow.sol`, 38)];
+  await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Open', severity: 'major', locations });
+  const guarded = audited.replace('rescue() external {', '$&\n        require(msg.sender == arbiter);');
+  const { findings } = await review(pid, from, await upload(pid, { 'Escrow.sol': guarded }));
+  expect(findings).toMatchObject([{ change: 'untouched', nearby: true }]);
+
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  const markdown = `${await reportOf(pid, 1, 'md')}`;
+  const [, found, reviewed] = markdown.split(/Affected Code, as (?:Found|Last Reviewed)/);
+  expect(found).toContain('transfer(address(this).balance)');
+  expect([found, reviewed].map((text) => text.includes('msg.sender == arbiter'))).toEqual([false, true]);
+  const [before, after] = [audited, guarded].map((text) => createHash('sha256').update(text).digest('hex'));
+  expect(markdown).toMatch(new RegExp(`Audit: .*${before}.*Fix review 1: .*${after}`, 's'));
+});
+
+test('a closed round keeps its verdicts, and takes no more', async () => {
+  const { pid, from, fid } = await audit();
+  const judge = (round, status, alleviation) =>
+    assay.auditor.send('POST', `/api/project/${pid}/round/${round}/verdict`, { fid, status, alleviation });
+  const to = await upload(pid, { 'Escrow.sol': fixed });
+  await review(pid, from, to);
+  await judge(1, 'partially-resolved', 'Half done.');
+  await review(pid, to, await upload(pid, { 'Escrow.sol': `\n${fixed}` }));
+  await judge(2, 'resolved', 'Done.');
+
+  expect(await judge(1, 'declined', 'No.')).toMatchObject({
+    status: 409,
+    body: { reason: 'Round 1 is closed. Give the verdict in round 2' },
+  });
+  const first = await assay.auditor.get(`/api/project/${pid}/round/1`);
+  expect(first.closedBy).toBe(2);
+  expect(first.findings[0].verdict).toMatchObject({
+    status: 'partially-resolved',
+    alleviation: expect.stringMatching(/^Half done/),
+  });
+  expect((await assay.auditor.send('DELETE', `/api/project/${pid}/round/1`)).status).toBe(409);
+});
+
+test('removing a mistaken round puts back its findings, their reviews and the selection', async () => {
+  const { pid, from } = await audit();
+  const [reviewed, , judged] = await findingsOf(pid);
+  await assay.reviewer.patch(`/api/finding/${pid}/${reviewed.fid}/update`, {
+    review: { 'reviewer@example.com': 'approved' },
+  });
+  const stateOf = async () =>
+    (await findingsOf(pid)).map(({ locations, foundAt, review, status, alleviation }) => ({
+      locations,
+      foundAt,
+      review,
+      status,
+      alleviation,
+    }));
+  const before = await stateOf();
+  await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed }));
+  await assay.auditor.post(`/api/project/${pid}/round/1/verdict`, { fid: judged.fid, status: 'resolved' });
+
+  await assay.auditor.delete(`/api/project/${pid}/round/1`);
+  expect(await stateOf()).toEqual(before);
+  const { sources } = await assay.auditor.get(`/api/project/${pid}`);
+  expect(sources.filter(({ selected }) => selected)).toMatchObject([{ sid: from }]);
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  expect(`${await reportOf(pid, 1, 'md')}`).not.toMatch(/DealEscrow|Commits Reviewed/);
+  const next = await review(pid, from, await upload(pid, { 'Escrow.sol': `\n${audited}` }));
+  expect([next.round, next.findings.map(({ verdict }) => verdict)]).toEqual([
+    1,
+    [undefined, undefined, undefined],
+  ]);
+});
+
+test('a renamed file keeps its assignee, whether it was edited or not', async () => {
+  const { pid } = await assay.createProject();
+  const from = await upload(pid, { 'Escrow.sol': audited, 'Fees.sol': 'contract Fees {}' });
+  const choice = { assignees: ['auditor@example.com'], status: 'done' };
+  await assay.auditor.patch(`/api/project/${pid}/update`, {
+    files: { 'Escrow.sol': choice, 'Fees.sol': choice },
+  });
+  await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed, 'Rates.sol': 'contract Fees {}' }));
+  expect(await assay.auditor.get(`/api/project/${pid}/scope`)).toMatchObject([
+    { path: 'DealEscrow.sol', ...choice, status: 'todo' },
+    { path: 'Rates.sol', ...choice },
+  ]);
+});
+
+test('a renamed contract keeps its one centralization finding, though the role has other functions', async () => {
+  const { pid } = await assay.createProject();
+  const contract = (name, body) =>
+    `pragma solidity 0.8.17;\ncontract ${name} {\n  address owner = msg.sender;\n  uint fee;\n${body}\n  function pay() external payable { require(msg.value > fee); }\n}\n`;
+  const sweep =
+    '  function sweep() external { require(msg.sender == owner); payable(owner).transfer(address(this).balance); }';
+  const setFee =
+    '  function setFee(uint next) external {\n    if (owner != msg.sender) revert();\n    fee = next;\n  }';
+  async function checked(files) {
+    const sid = await upload(pid, files);
+    const taskRequests = [{ checkId: 'centralization-checker', autoadd: true }];
+    const [{ tid }] = await assay.auditor.post('/api/task/schedule', { pid, taskRequests });
+    const output = await privileges({ compilation: () => compileFiles(files), env: {}, log() {} });
+    expect(output.findings).toHaveLength(1);
+    await assay.idle();
+    await runnerOf(assay, launcher.launches.at(-1)).finish(
+      tid,
+      withNames(output, (path) => `${sid}/${path}`),
+    );
+    return sid;
+  }
+  const from = await checked({ 'Pool.sol': contract('Pool', sweep) });
+  const to = await checked({ 'Pool.sol': contract('FeePool', setFee) });
+  expect(await findingsOf(pid)).toMatchObject([{ locations: [{ file: `${to}/Pool.sol` }] }]);
+  expect((await review(pid, from, to)).findings).toMatchObject([{ check: { outcome: 'fires' } }]);
 });
 
 test('a round shows the commit that the client named, and is purged with its project', async () => {

@@ -154,6 +154,11 @@ describe("the firm's memory", () => {
     await assay.lead.patch(`/api/project/${current.pid}/update`, { bd: ['bd@example.com'] });
   });
 
+  test('an adopted copy is no earlier finding to its original', async () => {
+    const [{ memories }] = await memoryOf('auditor', open);
+    expect(memories.map(({ project }) => project)).not.toContain('Current audit');
+  });
+
   test('adopts nothing from a closed project, or onto other code', async () => {
     expect((await adopt({ pid: secret.pid, fid: secretFinding.fid })).status).toBe(404);
     expect((await adopt({ pid: open.pid, fid: openFinding.fid }, 10)).body.reason).toContain('Pool.stake');
@@ -288,4 +293,34 @@ test("a hacked project's flaw is found in a fork, and goes with the project", as
   expect(rows).not.toContain(secret.pid);
   expect(rows, 'the bands of its flaw').not.toMatch(/"f[\w-]{8}"/);
   expect((await memoryOf('auditor', current))[0].memories).toHaveLength(1);
+});
+
+test('after a fix round, the memory and an exposure search go by the flawed function, and not by its fix', async () => {
+  const mended = lottery.replace(
+    'delete players;',
+    'require(msg.sender == players[0] && seed > block.number);\n delete players;',
+  );
+  const locations = (file) => [{ file, start: 11, end: 12 }];
+  async function reviewed(name, fields) {
+    const project = await projectWith(name, lottery, fields);
+    const { fid } = await project.write({ title: name, locations: locations(project.file) });
+    const { sid: to } = await assay.upload(project.pid, tarGzOf({ 'Pool.sol': mended }));
+    await assay.auditor.post(`/api/project/${project.pid}/round/create`, { from: project.sid, to });
+    await assay.idle();
+    return { ...project, fid };
+  }
+  const audit = await reviewed('Reviewed audit');
+  const [flawed, fixed] = [
+    await projectWith('Flawed copy', lottery),
+    await projectWith('Fixed copy', mended),
+  ];
+  const memoriesIn = async (project) =>
+    (await memoryOf('auditor', project)).flatMap(({ memories }) => memories);
+  expect(await memoriesIn(flawed)).toMatchObject([{ similarity: 1, match: { source: audit.sid } }]);
+  expect((await memoriesIn(fixed)).filter(({ similarity }) => similarity === 1)).toEqual([]);
+
+  const hack = await reviewed('Reviewed hack', { type: 'incident' });
+  const exposures = await assay.auditor.post(`/api/project/${hack.pid}/exposure`, { fid: hack.fid });
+  const exact = exposures.filter(({ similarity }) => similarity === 1).map(({ project }) => project);
+  expect([exact.includes('Flawed copy'), exact.includes('Fixed copy')]).toEqual([true, false]);
 });

@@ -61,6 +61,34 @@ test('pushing an unchanged folder adds no source', async () => {
   expect(await sources()).toHaveLength(1);
 });
 
+test('a further source stays selected when another gets a new version, and a deselection is told', async () => {
+  const send = (name, text, ...flags) =>
+    run(
+      fileOf(name, text),
+      '--project',
+      pid,
+      '--url',
+      assay.origin,
+      '--token',
+      assay.auditor.token,
+      ...flags,
+    );
+  const selected = async () => (await sources()).filter((source) => source.selected);
+  const names = async () => (await selected()).map(({ repo }) => repo);
+  await send('Vault.sol', 'contract V {}');
+  await send('Token.sol', 'contract T {}', '--further');
+  const [vault, token] = await selected();
+
+  await send('Vault.sol', 'contract V2 {}');
+  expect(await names()).toEqual(['Token.sol', 'Vault.sol']);
+  expect(printed('error')).toEqual([`No longer selected: ${vault.sid}`]);
+  await send('Coin.sol', 'contract C {}', '--replaces', token.sid);
+  expect(await names()).toEqual(['Vault.sol', 'Coin.sol']);
+  await expect(send('X.sol', 'contract X {}', '--replaces', '$/upload/a/b/c')).rejects.toThrow(
+    'not one of the sources',
+  );
+});
+
 test('sends an archive as it is', async () => {
   const zip = zipOf(code);
   await push(fileOf('code.zip', zip));

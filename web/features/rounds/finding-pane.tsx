@@ -1,6 +1,7 @@
 import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { checkName } from '#shared/catalogue/check-name.ts';
+import { findingStatuses } from '#shared/domain/findings/finding.ts';
 import { changes, type Recheck, type Round, type RoundFinding } from '#shared/domain/rounds/round.ts';
 import { formatLocation } from '#shared/domain/sources/location.ts';
 import { useMay } from '#web/api/project.ts';
@@ -9,9 +10,11 @@ import { Markdown } from '#web/components/editing/markdown.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
+import { Person } from '#web/components/people/person.tsx';
 import { DiffView } from '#web/components/sources/diff-view.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { Tag } from '#web/ui/tag.tsx';
+import { Time } from '#web/ui/time.tsx';
 import type { FindingItem } from './items.ts';
 import { useDiffs } from './queries.ts';
 import { VerdictForm } from './verdict-form.tsx';
@@ -57,6 +60,34 @@ function CheckLine({ pid, checkId, outcome, tid, partial, reason }: Recheck & { 
         </Span>
       )}
     </Flex>
+  );
+}
+
+/** The verdict as it was given, whatever the finding says today. */
+function GivenVerdict({ entry: { fid, verdict }, round }: { entry: RoundFinding; round: Round }) {
+  const status = round.verdicts[fid];
+  return (
+    <Section title={`Verdict in round ${round.round}`} gap="1">
+      <Text>
+        <b>{status ? findingStatuses[status].label : 'None was given'}</b>
+        {verdict && (
+          <Span color="fg.muted">
+            {' '}
+            by <Person email={verdict.by} />, <Time at={verdict.judged} />
+          </Span>
+        )}
+      </Text>
+      {verdict && (
+        <Box maxW="3xl">
+          <Markdown>{verdict.alleviation}</Markdown>
+        </Box>
+      )}
+      {round.closedBy && (
+        <Text textStyle="xs" color="fg.muted">
+          This round is closed, since round {round.closedBy} has taken up its code.
+        </Text>
+      )}
+    </Section>
   );
 }
 
@@ -117,7 +148,10 @@ export function FindingPane({
           </Box>
         </Section>
       )}
-      {mayJudge && <VerdictForm entry={entry} finding={finding} round={round} onJudged={onJudged} />}
+      {(round.closedBy || !mayJudge) && <GivenVerdict entry={entry} round={round} />}
+      {mayJudge && !round.closedBy && (
+        <VerdictForm entry={entry} finding={finding} round={round} onJudged={onJudged} />
+      )}
     </Stack>
   );
 }

@@ -1,17 +1,21 @@
 import { Center, Span } from '@chakra-ui/react';
-import { CircleAlert, GitCompareArrows, Plus } from 'lucide-react';
+import { CircleAlert, GitCompareArrows, Plus, Trash2 } from 'lucide-react';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { roundApi } from '#shared/contracts/round.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import type { RoundHeader } from '#shared/domain/rounds/round.ts';
 import { knownSource, sourceLabel } from '#shared/domain/sources/source.ts';
-import { useMay } from '#web/api/project.ts';
+import { useApiMutation } from '#web/api/mutations.ts';
+import { refreshEngagement, useMay } from '#web/api/project.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
+import { confirm } from '#web/ui/dialog.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
-import { useRound } from './queries.ts';
+import { paramsOf, useRound } from './queries.ts';
 import { RoundReview } from './round-review.tsx';
 
 function RoundBody({ header, findings }: { header: RoundHeader; findings: Finding[] }) {
@@ -35,6 +39,27 @@ function RoundBody({ header, findings }: { header: RoundHeader; findings: Findin
         );
       }}
     </Loaded>
+  );
+}
+
+function RemoveRound({ header }: { header: RoundHeader }) {
+  const remove = useApiMutation(roundApi.delete, {
+    success: 'Round Removed',
+    failure: 'Removal Failed',
+    invalidates: [roundApi.list, findingApi.list],
+    onSuccess: () => void refreshEngagement(),
+  });
+  async function ask() {
+    const message = `The findings and the selection go back to the code before ${sourceLabel(knownSource(header.to))}, and the verdicts of this round are taken back. Report versions made so far don't change.`;
+    if (
+      await confirm({ title: `Remove round ${header.round}?`, message, action: 'Remove round', danger: true })
+    )
+      remove.mutate({ params: paramsOf(header) });
+  }
+  return (
+    <Button size="xs" variant="ghost" loading={remove.isPending} onClick={ask}>
+      <Trash2 /> Remove
+    </Button>
   );
 }
 
@@ -79,9 +104,12 @@ export function FixesScreen({ rounds, findings, onNew }: Props) {
         <Span flex="1" truncate color="fg.muted">
           {[current.from, current.to].map((sid) => sourceLabel(knownSource(sid))).join(' → ')}
         </Span>
+        {opener && current === rounds.at(-1) && current.status !== 'comparing' && (
+          <RemoveRound header={current} />
+        )}
         {opener}
       </Toolbar>
-      <RoundBody key={current.round} header={current} findings={findings} />
+      <RoundBody key={current.created} header={current} findings={findings} />
     </>
   );
 }

@@ -2,6 +2,8 @@ import { Text } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { z } from 'zod';
 import { roundApi } from '#shared/contracts/round.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { likelyRound } from '#shared/domain/rounds/history.ts';
 import type { RoundHeader } from '#shared/domain/rounds/round.ts';
 import { sourceLabel } from '#shared/domain/sources/source.ts';
 import { api } from '#web/api/client.ts';
@@ -19,18 +21,17 @@ const Choice = z.object({
 
 interface Props {
   rounds: RoundHeader[];
+  findings: Finding[];
   onAddSource: () => void;
   onClose: () => void;
 }
 
-/** Offers the step from where the last round ended to the newest source. */
-export function OpenRoundDialog({ rounds, onAddSource, onClose }: Props) {
+/** Offers the step from where the findings are to the newest source. */
+export function OpenRoundDialog({ rounds, findings, onAddSource, onClose }: Props) {
   const { pid, sources } = useProject();
   const [, setParams] = useUrlState();
-  const from =
-    rounds.findLast(({ status }) => status !== 'failed')?.to ?? (sources.at(-2) ?? sources[0])?.sid;
-  const newest = sources.at(-1)?.sid;
-  const form = useZodForm(Choice, { from: from ?? '', to: newest === from ? '' : newest });
+  const { from = '', to = '' } = likelyRound(sources, findings, rounds);
+  const form = useZodForm(Choice, { from, to });
   const options = sources.map((source) => ({
     value: source.sid,
     label: [sourceLabel(source), source.prefix].filter(Boolean).join(' / '),
@@ -38,7 +39,7 @@ export function OpenRoundDialog({ rounds, onAddSource, onClose }: Props) {
 
   async function open(body: z.infer<typeof Choice>) {
     const { round } = await api.call(roundApi.create, { params: { pid }, body });
-    await Promise.all([invalidate(roundApi.list), refreshEngagement()]);
+    await Promise.all([invalidate(roundApi.list, roundApi.get), refreshEngagement()]);
     setParams({ round: String(round), fid: undefined, file: undefined });
     onClose();
   }

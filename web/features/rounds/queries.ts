@@ -19,7 +19,7 @@ const isBusy = ({ status, findings }: Round) =>
 export function useRound(header: RoundHeader) {
   const params = paramsOf(header);
   const query = useQuery({
-    queryKey: keyOf(roundApi.get, { params }),
+    queryKey: keyOf(roundApi.get, { params, created: header.created }),
     async queryFn({ signal }) {
       const round = await api.call(roundApi.get, { params, query: {}, signal });
       for (let offset = round.next; offset !== undefined; ) {
@@ -40,4 +40,9 @@ export function useRound(header: RoundHeader) {
 }
 
 export const useDiffs = (round: RoundHeader, query: { fid: string } | { file: string }) =>
-  useApi(roundApi.diff, { params: paramsOf(round), query }, FOREVER);
+  useQuery({
+    ...FOREVER,
+    // A removed round's number is used again.
+    queryKey: keyOf(roundApi.diff, { params: paramsOf(round), query, created: round.created }),
+    queryFn: ({ signal }) => api.call(roundApi.diff, { params: paramsOf(round), query, signal }),
+  });

@@ -20,7 +20,8 @@ import { addressOf, type FindingItem, type Item, isFinding, listsOf } from './it
 import { NewCodePane, summaryOf } from './new-code-pane.tsx';
 
 function FindingRow({ entry, finding, round }: FindingItem & { round: Round }) {
-  const isJudged = entry.fid in round.verdicts;
+  const verdict = round.verdicts[entry.fid];
+  const status = round.closedBy ? verdict : finding.status;
   return (
     <>
       <Span display="block" truncate fontWeight="medium">
@@ -30,8 +31,8 @@ function FindingRow({ entry, finding, round }: FindingItem & { round: Round }) {
         <ChangeTag {...entry} />
         <SeverityTag severity={finding.severity} />
         <Span flex="1" />
-        {isJudged && <Check role="img" aria-label="Judged in this round" />}
-        <Span truncate>{findingStatuses[finding.status].label}</Span>
+        {verdict && <Check role="img" aria-label="Judged in this round" />}
+        <Span truncate>{status ? findingStatuses[status].label : 'No verdict'}</Span>
       </Flex>
     </>
   );

@@ -11,23 +11,27 @@ import { Button, IconButton } from '#web/ui/button.tsx';
 import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
+import { askReplaced } from './add/ask-replaced.tsx';
 
 function NotSelected({ source }: { source: Source }) {
   const engagement = useEngagement();
   const { saveNow, isPending } = useSaveSources();
-  const sources = engagement.sources.map((each) => ({ ...each, selected: each.sid === source.sid }));
+
+  async function select() {
+    const replaces = await askReplaced(sourceLabel(source), engagement.sources);
+    if (!replaces) return;
+    const sources = engagement.sources.map((each) => ({
+      ...each,
+      selected: each.sid === source.sid || (each.selected && !replaces.includes(each.sid)),
+    }));
+    saveNow(engagement, { sources });
+  }
+
   return (
     <Notice tone="info" mx="3" mt="2">
       The scope and the checks follow another source.
       {useMay('edit') && (
-        <Button
-          size="2xs"
-          display="flex"
-          mt="1.5"
-          bg="bg"
-          loading={isPending}
-          onClick={() => saveNow(engagement, { sources })}
-        >
+        <Button size="2xs" display="flex" mt="1.5" bg="bg" loading={isPending} onClick={select}>
           Select this one
         </Button>
       )}

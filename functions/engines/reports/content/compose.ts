@@ -22,10 +22,16 @@ export interface ReportInput {
   verifyUrl?: string;
 }
 
+const textOf = (blocks: Block[]) =>
+  blocks
+    .flatMap((block) => (block.kind === 'code' ? block.lines : []))
+    .map(({ tokens }) => tokens.map(({ text }) => text).join(''))
+    .join('\n');
+
 /** After a fix, the description is still about the code as it was found, so the reader gets both. */
 function quotedCode({ locations, foundAt = [] }: Pick<Finding, 'locations' | 'foundAt'>, read: CodeReader) {
   const [found, now] = [excerpts(foundAt, read), excerpts(locations, read)];
-  if (found.length === 0) return titled('Affected Code', now);
+  if (found.length === 0 || textOf(found) === textOf(now)) return titled('Affected Code', now);
   return [...titled('Affected Code, as Found', found), ...titled('Affected Code, as Last Reviewed', now)];
 }
 

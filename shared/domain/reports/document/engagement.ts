@@ -88,7 +88,10 @@ export const codebase = (version: VersionContent): Draft[] => [
   ...titled('Deployments', linkTable('Deployment', version.project.deployments)),
 ];
 
-function checksumTables(files: VersionContent['checksums']): Draft[] {
+/** A table for each source. After a fix review, the audited code comes first, and each table names its stage. */
+function checksumTables({ checksums, auditedChecksums = [], rounds }: VersionContent): Draft[] {
+  const files = [...new Map([...auditedChecksums, ...checksums].map((file) => [file.id, file])).values()];
+  const stages = new Map(commitsReviewed(rounds).map(({ source, stage }) => [rootOf(source), `${stage}: `]));
   const roots = [...new Set(files.map(({ id }) => splitFile(id).root))];
   return roots.flatMap((root) => {
     const rows = files
@@ -99,14 +102,14 @@ function checksumTables(files: VersionContent['checksums']): Draft[] {
       ]);
     const listed = table([column('File and SHA-256', 84), column('Lines of Code', 16, 'right')], rows);
     const source = root && roots.length > 1 ? parseSid(root) : undefined;
-    return source ? titled(sourceLabel(source), listed) : listed;
+    return source ? titled(`${stages.get(rootOf(source)) ?? ''}${sourceLabel(source)}`, listed) : listed;
   });
 }
 
-export const scope = ({ project, checksums }: VersionContent): Draft[] => [
-  ...prose(project.scope),
-  ...titled('Targets', linkTable('Target', project.targets)),
-  ...introduced(introductions.checksums, checksumTables(checksums)),
+export const scope = (version: VersionContent): Draft[] => [
+  ...prose(version.project.scope),
+  ...titled('Targets', linkTable('Target', version.project.targets)),
+  ...introduced(introductions.checksums, checksumTables(version)),
 ];
 
 export function methods({ project }: VersionContent): Draft[] {

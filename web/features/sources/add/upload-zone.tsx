@@ -46,7 +46,7 @@ function chooseFolder(onFiles: (files: File[]) => void) {
   input.click();
 }
 
-/** Takes a folder, an archive or a file, which becomes the project's selected source. */
+/** Takes a folder, an archive or a file, which becomes a selected source. */
 export function UploadZone({ onDone }: { onDone?: (sid: string | undefined) => void }) {
   const { start, name, sending, error } = useUpload(onDone);
   return (

@@ -5,25 +5,26 @@ import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { refreshEngagement, useEngagement } from '#web/api/project.ts';
 import { putFile } from '#web/api/put-file.ts';
+import { askReplaced } from './ask-replaced.tsx';
 import { type Folder, packFolder } from './folder.ts';
 
 const POLL_MS = 500;
 
 /** Sends a file, or a folder once it is packed, and waits until it is unpacked. `onDone` gets the id of the new source. */
 export function useUpload(onDone?: (sid: string | undefined) => void) {
-  const { pid } = useEngagement();
+  const { pid, sources } = useEngagement();
   const [sent, setSent] = useState(0);
 
   const [packed, setPacked] = useState<File>();
 
-  async function send(chosen: File | Folder) {
+  async function send({ chosen, replaces }: { chosen: File | Folder; replaces: string[] }) {
     setSent(0);
     setPacked(undefined);
     const file = chosen instanceof File ? chosen : await packFolder(chosen);
     setPacked(file);
     const { id, url } = await api.call(uploadApi.create, {
       params: { pid },
-      body: { name: file.name, size: file.size },
+      body: { name: file.name, size: file.size, replaces },
     });
     await putFile(url, file, setSent);
     const params = { pid, id };
@@ -41,11 +42,14 @@ export function useUpload(onDone?: (sid: string | undefined) => void) {
     success: 'Code Uploaded',
     failure: 'Upload Failed',
   });
-  const name = variables?.name ?? '';
+  const name = variables?.chosen.name ?? '';
   const progress = packed
     ? { file: packed, sent, afterwards: 'Unpacking…' }
     : { file: new File([], name), sent: 0, afterwards: 'Packing…' };
-  // Passed to `mutate`, it isn't called once the user has moved on to another page.
-  const start = (chosen: File | Folder) => mutate(chosen, { onSuccess: onDone });
+  async function start(chosen: File | Folder) {
+    const replaces = await askReplaced(chosen.name, sources);
+    // Passed to `mutate`, it isn't called once the user has moved on to another page.
+    if (replaces) mutate({ chosen, replaces }, { onSuccess: onDone });
+  }
   return { start, name, sending: isPending ? progress : undefined, error };
 }

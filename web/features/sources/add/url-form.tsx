@@ -7,6 +7,7 @@ import { firmApi } from '#shared/contracts/people.ts';
 import { shortId } from '#shared/domain/common/format.ts';
 import { messageOf, Refusal } from '#shared/domain/common/refusal.ts';
 import type { Firm } from '#shared/domain/people/firm.ts';
+import { earlierVersionsOf, sourceLabel, withSelected } from '#shared/domain/sources/source.ts';
 import { missingCommit, type ParsedUrl, parseSourceUrl } from '#shared/domain/sources/source-url.ts';
 import { api } from '#web/api/client.ts';
 import { succeed } from '#web/api/mutations.ts';
@@ -14,10 +15,10 @@ import { useEngagement } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
 import { sourcesOf } from '#web/api/save-sources.ts';
 import { Button } from '#web/ui/button.tsx';
-import { CheckBox } from '#web/ui/check-box.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { AccessRequest } from './access-request.tsx';
+import { askReplaced } from './ask-replaced.tsx';
 import { UrlReading } from './url-reading.tsx';
 
 /** A repository without a commit has both: the server can still offer its newest. */
@@ -39,7 +40,6 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
   const engagement = useEngagement();
   const saving = sourcesOf(engagement);
   const [url, setUrl] = useState(start);
-  const [keepOthers, setKeepOthers] = useState(false);
   /** Set once the server has asked for it. */
   const [access, setAccess] = useState<{ sid?: string; token: string }>();
   const { parsed, problem } = read(url, useApi(firmApi.get, {}).data);
@@ -48,11 +48,14 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
     async mutationFn(given: string) {
       const body = { url: given, token: access?.token.trim() || undefined };
       const source = await api.call(fetchingApi.resolve, { body });
+      const earlier = earlierVersionsOf(source, engagement.sources).map(({ sid }) => sid);
+      const replaces =
+        earlier.length === 1 ? earlier : await askReplaced(sourceLabel(source), engagement.sources);
+      if (!replaces) return undefined;
       // Read afresh, so that a source that a colleague has just added stays.
       const { rev, sources: current } = await saving.read();
-      const others = current.map((other) => ({ ...other, selected: keepOthers && other.selected }));
       const known = current.find(({ sid }) => sid === source.sid);
-      const patch = { rev, sources: [...others, { ...known, ...source, selected: true }] };
+      const patch = { rev, sources: withSelected(current, { ...known, ...source }, replaces) };
       succeed({ ...saving, success: 'Source Added' }, await saving.send(patch), patch);
       return source.sid;
     },
@@ -61,7 +64,7 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
       if (needed) setAccess({ token: '', ...access, sid: needed.sid });
     },
   });
-  const submit = (given: string) => add.mutate(given, { onSuccess: (sid) => onDone?.(sid) });
+  const submit = (given: string) => add.mutate(given, { onSuccess: (sid) => sid && onDone?.(sid) });
   const offer = add.error instanceof Refusal ? CommitOffer.safeParse(add.error.extra).data : undefined;
 
   function change(text: string) {
@@ -131,12 +134,6 @@ export function UrlForm({ start = '', onDone }: { start?: string; onDone?: (sid:
           token={access.token}
           onToken={(token) => setAccess({ ...access, token })}
         />
-      )}
-      {parsed && engagement.sources.length > 0 && (
-        <Flex as="label" align="center" gap="2" color="fg.muted" cursor="pointer">
-          <CheckBox checked={keepOthers} onChange={() => setKeepOthers(!keepOthers)} />
-          Keep the current sources in scope too
-        </Flex>
       )}
     </chakra.form>
   );
