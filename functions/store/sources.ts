@@ -19,10 +19,17 @@ export interface StoredSnapshot extends Snapshot {
   behind?: string[];
 }
 
+const WITHOUT_BUILD =
+  'This contract was fetched before Assay kept its compiler version and its facets. Add its address again, so that checks read it as it was deployed.';
+
 /** By the source's root id. */
 export const snapshots = entity<StoredSnapshot, 'sid'>({
   table: 'sources',
   key: ({ sid }) => ({ pk: sourcePartition(sid), sk: 'snapshot' }),
+  complete: (stored) =>
+    stored.provider && !stored.contracts
+      ? { ...stored, warnings: [...new Set([...(stored.warnings ?? []), WITHOUT_BUILD])] }
+      : stored,
 });
 
 /** A project has, or once had, a source. It keeps the right to read it, since its findings point there. */

@@ -280,7 +280,7 @@ test('a renamed contract keeps its one centralization finding, though the role h
     '  function setFee(uint next) external {\n    if (owner != msg.sender) revert();\n    fee = next;\n  }';
   async function checked(files) {
     const sid = await upload(pid, files);
-    const taskRequests = [{ checkId: 'centralization-checker', autoadd: true }];
+    const taskRequests = [{ checkId: 'assay-syntactic-analyzer', autoadd: true }];
     const [{ tid }] = await assay.auditor.post('/api/task/schedule', { pid, taskRequests });
     const output = await privileges({ compilation: () => compileFiles(files), env: {}, log() {} });
     expect(output.findings).toHaveLength(1);

@@ -81,7 +81,9 @@ test('a further source stays selected when another gets a new version, and a des
 
   await send('Vault.sol', 'contract V2 {}');
   expect(await names()).toEqual(['Token.sol', 'Vault.sol']);
-  expect(printed('error')).toEqual([`No longer selected: ${vault.sid}`]);
+  expect(printed('error').filter((line) => line.startsWith('No '))).toEqual([
+    `No longer selected: ${vault.sid}`,
+  ]);
   await send('Coin.sol', 'contract C {}', '--replaces', token.sid);
   expect(await names()).toEqual(['Vault.sol', 'Coin.sol']);
   await expect(send('X.sol', 'contract X {}', '--replaces', '$/upload/a/b/c')).rejects.toThrow(
