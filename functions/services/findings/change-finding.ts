@@ -21,7 +21,7 @@ import { tallyOf } from '#shared/domain/stats/facts.ts';
 import { present, presenterFor } from './present-findings.ts';
 import { actsAsReviewer } from './review-score.ts';
 
-export interface Editor {
+interface Editor {
   host: Host;
   user: Principal;
   project: Project;

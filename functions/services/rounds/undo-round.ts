@@ -1,4 +1,4 @@
-import { changeFinding, type Editor } from '#functions/services/findings/change-finding.ts';
+import { changeFinding } from '#functions/services/findings/change-finding.ts';
 import { recount } from '#functions/services/stats/recount.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { commit, MAX_WRITES, retrying, write } from '#functions/store/commit.ts';
@@ -25,7 +25,10 @@ function movedBack(finding: StoredFinding, { before, was }: Tracked, root: strin
 }
 
 /** Puts findings back where a round took them from, and takes back its verdicts. Safe to repeat. */
-export async function undoRound(editor: Editor, round: RoundHeader): Promise<void> {
+export async function undoRound(
+  editor: Parameters<typeof changeFinding>[0],
+  round: RoundHeader,
+): Promise<void> {
   const { host } = editor;
   const { pid, status, to } = round;
   const entries = status === 'ready' ? (await getOutcome(host, round)).findings : [];

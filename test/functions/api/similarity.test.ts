@@ -155,8 +155,12 @@ describe("the firm's memory", () => {
   });
 
   test('an adopted copy is no earlier finding to its original', async () => {
-    const [{ memories }] = await memoryOf('auditor', open);
-    expect(memories.map(({ project }) => project)).not.toContain('Current audit');
+    const { fid } = (await adopt({ pid: open.pid, fid: openFinding.fid })).body;
+    await assay.auditor.patch(`/api/finding/${current.pid}/${fid}/update`, { visible: true });
+    const projectsFor = async (reader) =>
+      (await memoryOf('lead', reader))[0].memories.map(({ project }) => project);
+    expect(await projectsFor(secret)).toContain('Current audit');
+    expect(await projectsFor(open)).toEqual(['Secret audit']);
   });
 
   test('adopts nothing from a closed project, or onto other code', async () => {
