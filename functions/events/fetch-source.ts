@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { writePack } from '#functions/engines/sources/pack.ts';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { Unavailable } from '#functions/integrations/outside.ts';
 import { consume } from '#functions/middleware/worker.ts';
-import { withScratchFolder } from '#functions/services/common/scratch.ts';
 import { catchUpWithFetch } from '#functions/services/sources/attach-sources.ts';
 import { fetchContract } from '#functions/services/sources/fetching/fetch-contract.ts';
 import { fetchRepository } from '#functions/services/sources/fetching/fetch-repository.ts';

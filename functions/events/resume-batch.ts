@@ -5,6 +5,7 @@ import { finishBatches } from '#functions/services/findings/add-findings.ts';
 import { finishFork } from '#functions/services/projects/fork.ts';
 import { purgeProject } from '#functions/services/projects/purge.ts';
 import { projectWrites } from '#functions/services/projects/save-project.ts';
+import { eraseRemainsOf } from '#functions/services/sources/erase-source.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { getProjects } from '#functions/store/projects.ts';
@@ -27,6 +28,7 @@ export const handler = consume(workers.resumeBatch, {
   work(host, message) {
     if (message.work === 'units') return deriveUnits(host, message.email);
     if (message.work === 'comments') return forgetDeletedComments(host, message.pid, message.since);
+    if (message.work === 'source') return eraseRemainsOf(host, message.pid, message.root);
     return projectWork[message.work](host, message.pid);
   },
 });

@@ -50,6 +50,7 @@ const outsideUrls = once(() => outsideUrlsIn(process.env));
 export const awsHost = once(
   (): Host => ({
     stage: variable(STAGE_VARIABLE),
+    backedUpLive: true,
     db: new DynamoDBClient(clientConfig),
     blobs: lazy<Blobs>(async () => {
       const { s3Blobs } = await import('./s3-blobs.ts');

@@ -28,6 +28,10 @@ export interface Host {
   oidc?: OidcClient;
   /** One machine without a provider, where people sign in without a password. */
   hasPicker?: boolean;
+  /** A backup may read the tables while people work, and may hold their saves back. */
+  backedUpLive?: boolean;
+  /** Rewrites the tables' files without the rows that were deleted or replaced, where they would linger. */
+  scrub?: () => Promise<void>;
   /** When this request or piece of work began. A purge stops the writes of whatever began before it. */
   started?: number;
 }

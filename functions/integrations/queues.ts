@@ -5,7 +5,12 @@ export const MAX_DELAY_SECONDS = 900;
 
 /** SQS on AWS, a folder locally. A message is delivered at least once. Handlers send through the outbox. */
 export interface Queues {
-  send<Q extends Queue>(queue: Q, message: Message<Q>, delaySeconds?: number): Promise<void>;
+  /** `owed` names the message's row in the outbox. */
+  send<Q extends Queue>(
+    queue: Q,
+    message: Message<Q> & { owed?: string },
+    delaySeconds?: number,
+  ): Promise<void>;
   /** Brings a failed message back after `seconds`. The local queues have a back-off of their own. */
   retryIn?(queue: Queue, receipt: string, seconds: number): Promise<void>;
 }

@@ -2,6 +2,7 @@ import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { Host } from '#functions/integrations/host.ts';
 import { logger } from '#functions/integrations/logger.ts';
 import { Contention } from '#functions/store/commit.ts';
+import { strikeOff } from '#functions/store/outbox.ts';
 import { MAX_RECEIVES, type Message, messages, type Queue } from '#shared/contracts/messages.ts';
 import { messageOf, Refusal } from '#shared/domain/common/refusal.ts';
 import { type HostContext, hostOf } from './context.ts';
@@ -44,9 +45,17 @@ export function consume<Q extends Queue>(
     const batchItemFailures = [];
     for (const record of event.Records) {
       const host = hostOf(context);
-      if (await isSettled(host, record)) continue;
-      batchItemFailures.push({ itemIdentifier: record.messageId });
+      const isDone = await isSettled(host, record);
       const receives = Number(record.attributes.ApproximateReceiveCount);
+      const { owed }: { owed?: string } = JSON.parse(record.body);
+      if (owed && (isDone || receives >= MAX_RECEIVES)) {
+        // A row that stays behind costs no more than a repeat after a restore.
+        await strikeOff(host, owed).catch((error: unknown) =>
+          logger.warn('A message was not struck off', { error }),
+        );
+      }
+      if (isDone) continue;
+      batchItemFailures.push({ itemIdentifier: record.messageId });
       await host.queues.retryIn?.(
         worker.trigger.queue,
         record.receiptHandle,

@@ -9,6 +9,8 @@ import { logger } from '#functions/integrations/logger.ts';
 import { type Table, tableName } from '#shared/contracts/resources.ts';
 import { Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 import { fenceChecks, ownerOfRow, Purged } from './fences.ts';
+import { overtakenIn, replacedBy } from './overflow.ts';
+import { isPaused } from './pause.ts';
 import { type Key, keyAttributes, overflowKey, overflows, type Stored, toRow } from './rows.ts';
 
 const MAX_ITEMS = 100;
@@ -34,8 +36,8 @@ export type Witness = (writes: readonly Write[], answer: unknown) => Promise<Wri
 
 /** Someone else wrote a row between our read and our commit. Nothing was written. */
 export class Contention extends Refusal {
-  constructor() {
-    super(409, 'Too many people are changing this at once. Nothing was saved; try again');
+  constructor(status = 409, cause = 'Too many people are changing this at once') {
+    super(status, `${cause}. Nothing was saved; try again`);
   }
 }
 
@@ -86,6 +88,7 @@ async function dropOrphans(host: Host, writes: readonly Write[], purged: string 
       ? overflowKey(write.table, write.put)
       : [],
   );
+  blobs.push(...(await overtakenIn(host, writes)));
   if (blobs.length > 0) await host.blobs.delete('overflow', blobs);
 }
 
@@ -100,6 +103,7 @@ export async function commit(
 ): Promise<void> {
   const own = wanted.filter(({ outgoing }) => !(outgoing && host.muted));
   if (own.length === 0) return;
+  if (await isPaused(host)) throw new Contention(503, 'A backup is being taken');
   const writes = [...((await host.witness?.(own, answer)) ?? []), ...own, ...fenceChecks(host, own)];
   if (writes.length > MAX_ITEMS) throw tooLarge('Too many changes for one save. Make them in smaller steps');
 
@@ -109,6 +113,8 @@ export async function commit(
     if (refusal) await dropOrphans(host, writes, refusal instanceof Purged ? refusal.pid : undefined);
     throw refusal ?? error;
   });
+  const replaced = replacedBy(writes);
+  if (replaced.length > 0) await headStart(host.blobs.delete('overflow', replaced));
   for (const { afterCommit } of writes) if (afterCommit) await headStart(afterCommit(host));
 }
 

@@ -4,8 +4,9 @@ import { formatBytes } from '#shared/domain/common/limits.ts';
 import { tooLarge } from '#shared/domain/common/refusal.ts';
 import { chunksOf } from './chunks.ts';
 import { commit, MAX_WRITES, retrying, type Write } from './commit.ts';
+import { jsonOf } from './overflow.ts';
 import { getRow, getRows, queryRows, type Range, type Window } from './reads.ts';
-import { type IndexKeys, jsonOf, type Key, type Row } from './rows.ts';
+import type { IndexKeys, Key, Row } from './rows.ts';
 
 interface Layout<T, Id> {
   table: Table;
@@ -45,7 +46,10 @@ export function entity<T extends object, IdField extends keyof T = never>(
   const { table, key, indexes, folder, maxBytes = Number.POSITIVE_INFINITY } = layout;
 
   const parse = (json: string): T => (layout.complete ? layout.complete(JSON.parse(json)) : JSON.parse(json));
-  const decode = async (host: Host, row: Row) => parse(await jsonOf(host, row));
+  async function decode(host: Host, row: Row): Promise<T | undefined> {
+    const json = await jsonOf(host, table, row);
+    return json === undefined ? undefined : parse(json);
+  }
 
   function put(record: T, expect?: Write['expect']): Write {
     const json = JSON.stringify(record);
@@ -73,14 +77,17 @@ export function entity<T extends object, IdField extends keyof T = never>(
 
     /** Those that exist, in order. */
     async getMany(host: Host, ids: readonly Id[]): Promise<T[]> {
-      return Promise.all((await getRows(host, table, ids.map(key))).map((row) => decode(host, row)));
+      const rows = await getRows(host, table, ids.map(key));
+      return (await Promise.all(rows.map((row) => decode(host, row)))).filter(
+        (record) => record !== undefined,
+      );
     },
 
     list: (host: Host, range: Range): Listing<T> =>
       async function* (window) {
         for await (const { row, position } of queryRows(host, table, range, window)) {
-          const json = await jsonOf(host, row);
-          yield { record: parse(json), position, size: Buffer.byteLength(json) };
+          const json = await jsonOf(host, table, row);
+          if (json !== undefined) yield { record: parse(json), position, size: Buffer.byteLength(json) };
         }
       },
 

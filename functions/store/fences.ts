@@ -5,7 +5,7 @@ import { type Bucket, compartments } from '#shared/contracts/resources.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
 import type { Write } from './commit.ts';
 import { getRow } from './reads.ts';
-import { projectPartition, type Stored } from './rows.ts';
+import { hashOf, projectPartition, type Stored } from './rows.ts';
 
 // A purge first puts a fence round the project's id, and every write under that id checks for one. So a request or
 // worker that was under way can't put anything back. The fence's `rev` is a time: it stops whoever started by then.
@@ -15,7 +15,8 @@ const { table, prefix } = compartments.fences;
 /** DynamoDB cancels transactions that meet on one row, even just to check it. So each checks one of several copies. */
 const COPIES = 16;
 
-const keyOf = (pid: string, copy: number) => ({ pk: prefix + pid, sk: String(copy) });
+/** A fence stays for good, and a pid may be a client's name. */
+const keyOf = (pid: string, copy: number) => ({ pk: prefix + hashOf(pid), sk: String(copy) });
 
 export class Purged extends Refusal {
   constructor(readonly pid: string) {

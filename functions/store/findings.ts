@@ -1,5 +1,4 @@
 import type { Host } from '#functions/integrations/host.ts';
-import type { FindingBrief } from '#shared/contracts/overview.ts';
 import type { ReviewStanding } from '#shared/contracts/review.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import type { IdLedger } from '#shared/domain/findings/display-id.ts';
@@ -49,7 +48,7 @@ function perProject<T extends object>(name: string, empty: T) {
   return {
     get: async (host: Host, pid: string): Promise<Stored> =>
       (await rows.get(host, idOf(pid))) ?? { ...empty, pid, rev: 0 },
-    getMany: (host: Host, pids: string[]) => rows.getMany(host, pids.map(idOf)),
+    unchanged: (record: Stored) => ({ ...rows.unchanged(record), expect: record.rev || ('absent' as const) }),
     /** Saves `changes` as the revision after `record`. */
     change: (record: Stored, changes: Partial<T>) =>
       rows.save({ ...record, ...changes, rev: record.rev + 1 }),
@@ -77,9 +76,6 @@ export const reviewBaselines = perProject<ReviewBaseline>('review-baseline', {
   start: 0,
   submitted: [],
 });
-
-/** Every title in one record, so that a search reads a row per project and not one per finding. */
-export const searchDigests = perProject<{ entries: FindingBrief[] }>('search', { entries: [] });
 
 export const documents = entity<{ pid: string; fid: string; value: unknown; rev: number }, 'pid' | 'fid'>({
   table,

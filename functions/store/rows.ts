@@ -68,11 +68,3 @@ export async function toRow(host: Host, table: Table, stored: Stored): Promise<R
   await host.blobs.put('overflow', blob, json);
   return { ...row, overflow: { S: blob } };
 }
-
-/** The record in a row, as JSON. */
-export async function jsonOf(host: Host, row: Row): Promise<string> {
-  if (row.data?.S !== undefined) return row.data.S;
-  const blob = await host.blobs.get('overflow', row.overflow?.S ?? '');
-  if (!blob) throw new Error(`The record of row ${row.pk?.S} ${row.sk?.S} is missing from blob storage`);
-  return new TextDecoder().decode(blob);
-}

@@ -82,6 +82,9 @@ export const uploads = entity<Upload, 'pid' | 'id'>({
   key: ({ pid, id }) => ({ pk: projectPartition(pid), sk: `upload#${id}` }),
 });
 
+export const uploadsOf = (host: Host, pid: string) =>
+  allOf(uploads.list(host, { pk: projectPartition(pid), prefix: 'upload#' }));
+
 /** Where an upload's bytes wait, in the `uploads` bucket. */
 export const uploadKey = ({ pid, id }: Pick<Upload, 'pid' | 'id'>) => `${pid}/${id}`;
 

@@ -16,12 +16,13 @@ export const projectFacts = entity<ProjectFacts, 'pid'>({
   indexes: (facts) => ({ gsi1: { pk: 'projects', sk: `${lastMonthOf(facts)}#${facts.pid}` } }),
 });
 
-/** A project's findings, counted in bands of neighbouring fids, so that a save recounts only its own band. */
+/** A project's findings, counted. Each band of neighbouring fids has a row, so a save recounts and rewrites only its own. */
 export interface FindingLedger {
   pid: string;
-  /** Findings made until then came with a fork, and count in the original. */
-  inheritedUntil: number;
-  bands: Record<string, Tally>;
+  /** Findings made until then came with a fork, and count in the original. Absent while all are being counted. */
+  inheritedUntil?: number;
+  /** The sum of its bands. Format 1 had none, and kept the bands in this record. */
+  total?: Tally;
   rev: number;
 }
 
@@ -29,6 +30,14 @@ export const findingLedgers = entity<FindingLedger, 'pid'>({
   table: 'stats',
   key: ({ pid }) => ({ pk: projectPartition(pid), sk: 'ledger' }),
 });
+
+export const findingBands = entity<{ pid: string; band: string; tally: Tally }, 'pid' | 'band'>({
+  table: 'stats',
+  key: ({ pid, band }) => ({ pk: projectPartition(pid), sk: `band#${band}` }),
+});
+
+export const findingBandsOf = (host: Host, pid: string) =>
+  allOf(findingBands.list(host, { pk: projectPartition(pid), prefix: 'band#' }));
 
 /** A quote that doesn't count keeps its row, since the row's `rev` is what orders its recounts. */
 export const deals = entity<{ qid: string; facts?: DealFacts; rev: number }, 'qid'>({

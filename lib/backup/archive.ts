@@ -15,10 +15,26 @@ export type Part =
   | { kind: 'header'; format: number; created: number }
   | { kind: 'rows'; table: Table; rows: Row[] }
   | { kind: 'blob'; bucket: Bucket; key: string; size: number; content: AsyncIterable<Uint8Array> }
+  /** These blobs were deleted after they were copied. */
+  | { kind: 'gone'; bucket: Bucket; keys: string[] }
+  /** The rows so far changed while they were read. All of them follow again. */
+  | { kind: 'again' }
   | { kind: 'totals'; rows: number; blobs: number };
 
+/** Keeps `totals` to what a restore of the parts so far would hold. */
+export function count(totals: { rows: number; blobs: number }, part: Part): void {
+  if (part.kind === 'rows') totals.rows += part.rows.length;
+  if (part.kind === 'again') totals.rows = 0;
+  if (part.kind === 'blob') totals.blobs += 1;
+  if (part.kind === 'gone') totals.blobs -= part.keys.length;
+}
+
 const Header = z.object({ kind: z.literal('header'), format: z.int(), created: z.int() });
-const Totals = z.object({ kind: z.literal('totals'), rows: z.int(), blobs: z.int() });
+const Note = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('gone'), bucket: z.enum(buckets), keys: z.array(z.string()) }),
+  z.object({ kind: z.literal('again') }),
+  z.object({ kind: z.literal('totals'), rows: z.int(), blobs: z.int() }),
+]);
 const Rows = z.array(
   z.record(z.string(), z.union([z.object({ S: z.string() }), z.object({ N: z.string() })])),
 );
@@ -43,7 +59,9 @@ export async function writeArchive(file: string, parts: AsyncIterable<Part>): Pr
     tar.finalize();
   }
   try {
-    const output = createWriteStream(unfinished, { mode: 0o600, flush: true });
+    // One left by a kill, or put there by someone else, would keep its own mode.
+    await rm(unfinished, { force: true });
+    const output = createWriteStream(unfinished, { flags: 'wx', mode: 0o600, flush: true });
     await Promise.all([pipeline(tar, createGzip({ level: 3 }), output), fill()]);
     await rename(unfinished, file);
   } catch (error) {
@@ -59,7 +77,7 @@ async function partOf(name: string, size: number, content: AsyncIterable<Uint8Ar
     return { kind: 'blob', bucket: z.enum(buckets).parse(place), key: key.join('/'), size, content };
   if (folder === 'tables')
     return { kind: 'rows', table: z.enum(tables).parse(place), rows: Rows.parse(await json(content)) };
-  return (name === 'header.json' ? Header : Totals).parse(await json(content));
+  return (name === 'header.json' ? Header : Note).parse(await json(content));
 }
 
 /** A blob's content must be read before the next part is asked for, or else is skipped. */

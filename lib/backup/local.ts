@@ -8,11 +8,11 @@ import { openJournal } from '#lib/local/queues/journal.ts';
 import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import type { Installation } from './installation.ts';
 
-/** Hands waiting messages back to the outbox, which travels with the tables. The next start sends them again. */
+/** Format 1 kept no row of a message once it was sent. Those go back to the outbox, which travels with the tables. */
 async function recallMessages(host: Host, folder: string): Promise<void> {
   const journal = await openJournal(folder);
   try {
-    for (const entry of journal.backlog) {
+    for (const entry of journal.backlog.filter(({ body }) => !JSON.parse(body).owed)) {
       await write(host, [{ ...enqueue(entry.queue, JSON.parse(entry.body)), afterCommit: undefined }]);
       await journal.remove(entry);
     }

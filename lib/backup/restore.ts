@@ -6,11 +6,12 @@ import { admitFirstAdmin } from '#functions/services/installation/set-up.ts';
 import { inChunks } from '#functions/store/chunks.ts';
 import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats, isFormatRow } from '#functions/store/format.ts';
+import { oweAgain } from '#functions/store/outbox.ts';
 import { projectPartition } from '#functions/store/partitions.ts';
 import { dropRows, putRows } from '#functions/store/whole-tables.ts';
 import { tables } from '#shared/contracts/resources.ts';
 import { PRESET_PID } from '#shared/domain/projects/project.ts';
-import { type Part, readArchive } from './archive.ts';
+import { count, type Part, readArchive } from './archive.ts';
 import type { Installation } from './installation.ts';
 
 /** Reads the whole file, so that a damaged one is refused before anything changes. */
@@ -21,8 +22,7 @@ export async function inspect(file: string) {
   for await (const part of readArchive(file)) {
     first ??= part;
     last = part;
-    if (part.kind === 'rows') seen.rows += part.rows.length;
-    if (part.kind === 'blob') seen.blobs += 1;
+    count(seen, part);
     if (first.kind === 'header' && first.format > FORMAT_VERSION)
       throw new Error(
         `${file} is from a newer version of Assay (format ${first.format}). Upgrade Assay first`,
@@ -77,6 +77,8 @@ export async function restore(into: Installation, { file, format }: Awaited<Retu
           part.table,
           part.rows.filter((row) => !isFormatRow(row)),
         );
+      if (part.kind === 'again') await clearTables(into);
+      if (part.kind === 'gone') await host.blobs.delete(part.bucket, part.keys);
       if (part.kind !== 'blob') continue;
       await writeFile(join(scratch, 'blob'), part.content);
       await host.blobs.putFile(part.bucket, part.key, join(scratch, 'blob'));
@@ -84,6 +86,7 @@ export async function restore(into: Installation, { file, format }: Awaited<Retu
   } finally {
     await rm(scratch, { recursive: true });
   }
+  await oweAgain(host);
   await write(host, [formats.put({ version: format })]);
   await migrate(host);
   if (into.firstAdmin) await admitFirstAdmin(host, into.firstAdmin);

@@ -10,6 +10,7 @@ interface Place {
 }
 
 async function within<T>({ data, stage }: Place, create: boolean, work: (at: Installation) => Promise<T>) {
+  process.umask(0o077);
   const installation = stage
     ? await (await import('#lib/backup/aws.ts')).openStage(stage)
     : await (await import('#lib/backup/local.ts')).openFolder(resolve(data), { create });
@@ -41,7 +42,11 @@ export const backupCommand: Command = withPlace(new Command('backup'))
   .action(async (file: string, { force, ...place }: Place & { force: boolean }) => {
     checkTarget(file, force);
     const { backUp } = await import('#lib/backup/back-up.ts');
-    console.log(`Wrote ${summaryOf(await within(place, false, (from) => backUp(from, file)))} to ${file}`);
+    const onPause = () =>
+      console.error('People are working, so their saves wait while the tables are read again');
+    console.log(
+      `Wrote ${summaryOf(await within(place, false, (from) => backUp(from, file, onPause)))} to ${file}`,
+    );
   });
 
 export const restoreCommand: Command = withPlace(new Command('restore'))

@@ -28,12 +28,17 @@ async function start({ port, data, empty, history, open }: Options): Promise<voi
   process.env.ASSAY_LOG_LEVEL ??= 'WARN';
   const { startLocalAssay } = await import('#lib/local/host.ts');
   const dataFolder = resolve(data);
+  // LevelDB would make its files readable by all. A build that runs as another user needs the usual mask.
+  if (!process.env.ASSAY_BUILD_USER) process.umask(0o077);
+  const scratch = await (await import('#lib/local/scratch.ts')).openScratch(dataFolder);
+  process.env.ASSAY_SCRATCH = scratch.folder;
   const assay = await startLocalAssay({
     port,
     dataFolder,
     webFolder: webFolder(),
     adminName: empty ? 'Admin' : undefined,
   });
+  scratch.clearEarlier();
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // npm passes a terminal's Ctrl-C on, so the same signal may come twice.
     process.on(signal, () => assay.close().finally(() => process.exit()));

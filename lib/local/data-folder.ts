@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { FORMAT_VERSION } from '#functions/store/format.ts';
@@ -54,6 +54,8 @@ export const isDataFolder = (folder: string) => existsSync(join(folder, MARKER))
 /** Whoever has the tables open has the whole folder. */
 export async function openTables(folder: string) {
   await prepareDataFolder(folder);
+  // Someone may have made it beforehand, open to all.
+  await chmod(folder, 0o700);
   return startDynamo({ folder: join(folder, 'tables'), stage: DEFAULT_STAGE }).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new Error(

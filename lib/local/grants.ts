@@ -118,6 +118,8 @@ export async function withGrants<T>(
     oidc: grants.includes('use:oidc') ? host.oidc : undefined,
     hasPicker: host.hasPicker,
     render: host.render,
+    scrub: host.scrub,
+    backedUpLive: host.backedUpLive,
     origin: host.origin,
     muted: host.muted,
     mailer: { send: guarded((_mail) => ['use:mailer'], host.mailer.send) },

@@ -11,6 +11,7 @@ import { workers } from '#shared/contracts/workers.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
 import { BLOB_PATH, openBlobs } from './blobs.ts';
 import { openTables } from './data-folder.ts';
+import type { LocalDynamo } from './dynamo/index.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
 import { mailboxMailer } from './mailer.ts';
@@ -50,6 +51,8 @@ export interface LocalAssay {
   origin: string;
   host: Host;
   queues: LocalQueues;
+  /** Every row of a table, as an operator scans a stage's. */
+  rows: LocalDynamo['rows'];
   /** Whether this start set the data folder up. */
   isNew: boolean;
   close(): Promise<void>;
@@ -109,6 +112,7 @@ export async function startLocalAssay({
     const parts: Host = {
       stage: DEFAULT_STAGE,
       db: tables.client,
+      scrub: tables.scrub,
       blobs,
       queues,
       launcher,
@@ -139,7 +143,7 @@ export async function startLocalAssay({
       respond = unavailable;
       return Promise.allSettled(underWay);
     });
-    return { origin: server.origin, host, queues, isNew, close };
+    return { origin: server.origin, host, queues, rows: tables.rows, isNew, close };
   } catch (error) {
     await close();
     throw error;

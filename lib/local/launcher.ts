@@ -1,5 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { chmodSync } from 'node:fs';
+import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
 import type { Launch, Launcher } from '#functions/integrations/launcher.ts';
 import { programArguments } from '#functions/programs.ts';
 import type { RunnerStateEvent } from '#shared/contracts/messages.ts';
@@ -41,12 +43,14 @@ export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { clos
   const ageing = setInterval(startWaiting, NEW_FOR_MS / 10).unref();
   let closed = false;
 
-  async function run({ launchId, jid, token }: Launch): Promise<void> {
+  /** A runner that is killed can't tidy up, so its folders go inside `scratch`. */
+  async function run({ launchId, jid, token }: Launch, scratch: string): Promise<void> {
+    if (process.env.ASSAY_BUILD_USER) chmodSync(scratch, 0o711);
     const own: RunnerEnvironment = { ASSAY_API_URL: apiUrl, ASSAY_JOB_ID: jid, ASSAY_JOB_TOKEN: token };
     const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
     // The IPC channel closes however the server dies, which tells the runner to end too.
     const child = spawn(process.execPath, programArguments('runner'), {
-      env: { ...Object.fromEntries(inherited), ...own },
+      env: { ...Object.fromEntries(inherited), ...own, ASSAY_SCRATCH: scratch },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     running.set(launchId, { child, started: Date.now() });
@@ -66,7 +70,7 @@ export function childLauncher({ apiUrl, onStopped }: Options): Launcher & { clos
       const ages = [...running.values()].map(({ started }) => Date.now() - started);
       if (closed || !hasRoomBeside(ages)) return;
       waiting.delete(launchId);
-      void run(launch);
+      void withScratchFolder((scratch) => run(launch, scratch));
     }
   }
 

@@ -23,7 +23,7 @@ import { roundApi } from './round.ts';
 import { runnerApi } from './runner.ts';
 import { similarityApi } from './similarity.ts';
 import { slackApi } from './slack.ts';
-import { scopeApi, sourceApi, uploadApi } from './source.ts';
+import { erasureApi, scopeApi, sourceApi, uploadApi } from './source.ts';
 import { statsApi } from './stats.ts';
 import { taskApi } from './task.ts';
 import { todoApi } from './todo.ts';
@@ -39,7 +39,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     projects: [projectApi, todoApi, overviewApi],
     quotes: [quoteApi],
     business: [clientApi, statsApi],
-    analysis: [sourceApi, uploadApi, scopeApi, taskApi, runnerApi],
+    analysis: [sourceApi, erasureApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
     fixes: [roundApi],
     portal: [publishingApi, portalApi, deployedApi, issuedApi],

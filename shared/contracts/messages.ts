@@ -27,6 +27,7 @@ export const messages = {
   batches: z.union([
     z.object({ work: z.enum(['findings', 'fork', 'purge']), pid }),
     z.object({ work: z.literal('comments'), pid, since: z.int() }),
+    z.object({ work: z.literal('source'), pid, root: z.string() }),
     z.object({ work: z.literal('units'), email: z.string() }),
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */

@@ -30,6 +30,40 @@ export const sourceApi = {
   }),
 };
 
+export const HeldSource = z.object({
+  sid: z.string(),
+  /** False once it has been taken off the list of sources, which leaves it stored and readable. */
+  listed: z.boolean(),
+  /** The other projects and quotes for which it stays stored. */
+  alsoHeldBy: z.array(z.object({ pid: z.string(), qid: z.string().optional(), name: z.string() })),
+});
+export type HeldSource = z.infer<typeof HeldSource>;
+
+/** For a super-admin. */
+export const erasureApi = {
+  held: endpoint({
+    id: 'source/held',
+    summary: 'List all the code that is stored for a project or a quote',
+    method: 'GET',
+    path: '/api/project/{pid}/code/list',
+    quotePath: '/api/quote/{qid}/code/list',
+    access: 'engagement:delete',
+    response: z.array(HeldSource),
+    grants: ['read:sources'],
+  }),
+  erase: endpoint({
+    id: 'source/erase',
+    summary: 'Erase sources for good, with the results of the checks and fix reviews on them',
+    method: 'POST',
+    path: '/api/project/{pid}/code/erase',
+    quotePath: '/api/quote/{qid}/code/erase',
+    access: 'engagement:delete',
+    body: z.object({ sids: z.array(requiredLine(2000)).min(1, 'Required').max(100) }),
+    response: z.array(HeldSource),
+    grants: [...attachesSources, 'read:projects-findings', ...enqueues('batches')],
+  }),
+};
+
 /** An upload is three calls around a PUT of the bytes, which go straight to blob storage. */
 export const uploadApi = {
   create: endpoint({

@@ -31,7 +31,9 @@ export interface Worker {
   diskMb?: number;
 }
 
-const worker = <const W extends Worker>(contract: W): W => contract;
+/** A queue's worker strikes each message off the outbox when it is done. */
+const worker = <const W extends Worker>(contract: W): W =>
+  'queue' in contract.trigger ? { ...contract, grants: [...contract.grants, `write:${OUTBOX}`] } : contract;
 
 /** Find and remove all that belongs to a project. */
 const purges: Grant[] = [
@@ -126,7 +128,7 @@ export const workers = {
   resumeBatch: worker({
     id: 'resume-batch',
     trigger: { queue: 'batches' },
-    grants: [...purges, ...enqueues('similarity'), ...editsFindings, 'read:auth'],
+    grants: [...purges, ...enqueues('similarity'), ...editsFindings, ...savesQuote],
     timeoutSeconds: 900,
     memoryMb: 2048,
   }),
@@ -140,7 +142,7 @@ export const workers = {
   indexFindings: worker({
     id: 'index-findings',
     trigger: { queue: 'search' },
-    grants: [...edits('projects-findings'), 'read:projects'],
+    grants: [...edits('projects-findings'), 'read:projects', ...enqueues('search')],
     timeoutSeconds: 120,
   }),
   sendMail: worker({
@@ -161,7 +163,7 @@ export const workers = {
     trigger: { deploy: true },
     // A migration adds the tables that it rewrites.
     grants: [
-      ...edits('auth', 'projects', 'projects-changelogs', 'projects-reports'),
+      ...edits('auth', 'projects', 'projects-findings', 'projects-changelogs', 'projects-reports'),
       'read:quotes',
       'read:comments',
       'put:reports',

@@ -70,6 +70,7 @@ export async function startAssay({ automaticChecks = [], intercept } = {}) {
     get host() {
       return local.host;
     },
+    rows: (table) => local.rows(table),
     nobody: httpAs(origin),
     /** A caller with this token. */
     with: (token) => httpAs(origin, token),

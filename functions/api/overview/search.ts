@@ -2,7 +2,7 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { visibleProjects } from '#functions/services/projects/project-listing.ts';
 import { visibleQuotes } from '#functions/services/quotes/quote-listing.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
-import { searchDigests } from '#functions/store/findings.ts';
+import { searchEntriesOf } from '#functions/store/search.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
 
 /** A search reads this many of the caller's newest projects and quotes, and stops at this many hits of each kind. */
@@ -32,7 +32,7 @@ export const handler = handle(overviewApi.search, async ({ host, user, query }) 
   const findings = [];
   for (const chunk of chunksOf(visible, 100)) {
     const names = new Map(chunk.map(({ pid, name }) => [pid, name]));
-    for (const { pid, entries } of await searchDigests.getMany(host, [...names.keys()])) {
+    for (const { pid, entries } of await searchEntriesOf(host, [...names.keys()])) {
       const projectName = names.get(pid) ?? '';
       // The project's name may narrow a search, but a finding must match some of it by itself.
       const hits = entries.filter(

@@ -24,7 +24,10 @@ export const handler = handle(projectApi.delete, async ({ host, user, query, pro
     if (project.status !== 'deleted') throw conflict('Only a deleted project can be deleted permanently');
     // The tombstone keeps the pid taken while the worker removes the rest. It holds none of the client's data.
     const tombstone: Project = {
-      ...newProject({ pid, name: pid, status, busy: 'purging' }, user.email),
+      ...newProject(
+        { pid, name: pid, status, busy: 'purging', convertedFrom: project.convertedFrom },
+        user.email,
+      ),
       rev: project.rev + 1,
     };
     await commit(host, [

@@ -14,7 +14,7 @@ function unlock(folder: string): void {
   spawnSync('sudo', ['-n', '-u', builder, '--', 'chmod', '-R', 'a+rwX', folder]);
 }
 
-function remove(folder: string): void {
+export function removeScratch(folder: string): void {
   inUse.delete(folder);
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
@@ -25,7 +25,7 @@ function remove(folder: string): void {
   }
 }
 
-process.on('exit', () => inUse.forEach(remove));
+process.on('exit', () => inUse.forEach(removeScratch));
 
 /** Lends a private folder for clients' code. It is removed afterwards, or when this process exits. */
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
@@ -34,6 +34,6 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   try {
     return await use(folder);
   } finally {
-    remove(folder);
+    removeScratch(folder);
   }
 }

@@ -1,6 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats } from '#functions/store/format.ts';
+import { dropOldDigests } from './drop-old-digests.ts';
 import { eraseLeftovers } from './erase-leftovers.ts';
 import { stampSignIns } from './stamp-sign-ins.ts';
 
@@ -10,7 +11,7 @@ type Migration = (host: Host) => Promise<void>;
 /** By the format that each leads to. */
 const migrations: Record<number, Migration> = {
   2: async (host) => {
-    for (const step of [stampSignIns, eraseLeftovers]) await step(host);
+    for (const step of [stampSignIns, eraseLeftovers, dropOldDigests]) await step(host);
   },
 };
 

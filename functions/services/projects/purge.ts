@@ -2,6 +2,7 @@ import { SIGNED_URL_SECONDS } from '#functions/integrations/blobs.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { purgeMessages } from '#functions/services/notifications/purge-messages.ts';
 import { leaveIndex } from '#functions/services/similarity/membership.ts';
+import { dropUnlessHeld, eraseSource } from '#functions/services/sources/erase-source.ts';
 import { commit, write } from '#functions/store/commit.ts';
 import { Purged, raiseFence } from '#functions/store/fences.ts';
 import { deletePack, uploadsPackedFor } from '#functions/store/packs.ts';
@@ -9,19 +10,21 @@ import { deleteBlobs, deletePartition, deleteRows, projectPartition } from '#fun
 import { allRecentPurges, PROJECT_ROW, projects, recentPurges } from '#functions/store/projects.ts';
 import { dropReceiptsOf } from '#functions/store/receipts.ts';
 import { overflowPrefix } from '#functions/store/rows.ts';
-import { failedFetches, holdersOf, holdings, rootsHeldBy, snapshots } from '#functions/store/sources.ts';
+import { holdersOf, holdings, rootsHeldBy } from '#functions/store/sources.ts';
 import { runsOf, taskPartition } from '#functions/store/tasks.ts';
 import { workers } from '#shared/contracts/workers.ts';
+import type { Project } from '#shared/domain/projects/project.ts';
 
-/** A source goes with the last project that holds it. */
+/** The quote that a project was made from has the same client's code, which would otherwise outlive the purge. */
+async function eraseFromQuote(host: Host, { pid, convertedFrom: qid, creator }: Project): Promise<void> {
+  if (!qid) return;
+  for (const root of await rootsHeldBy(host, pid))
+    if (await holdings.get(host, { root, pid: qid })) await eraseSource(host, qid, root, creator);
+}
+
 async function releaseSources(host: Host, pid: string): Promise<void> {
   for (const root of await rootsHeldBy(host, pid)) {
-    const isShared = (await holdersOf(host, root)).some((holder) => holder !== pid);
-    if (!isShared) {
-      // The snapshot goes first: a fetch that stores the pack after that takes it away again.
-      await write(host, [snapshots.remove({ sid: root }), failedFetches.remove({ sid: root })]);
-      await deletePack(host, root);
-    }
+    await dropUnlessHeld(host, root, pid);
     await write(host, [holdings.remove({ root, pid })]);
   }
 }
@@ -68,7 +71,9 @@ export async function purgeProject(host: Host, pid: string): Promise<void> {
   const project = await projects.get(host, { pid });
   if (project?.busy !== 'purging') return;
   await write(host, [...raiseFence(pid), { ...projects.unchanged(project), orElse: () => new Purged(pid) }]);
+  await eraseFromQuote(host, project);
   await removeRemains(host, pid);
+  await host.scrub?.();
   await write(host, [projects.remove(project), recentPurges.put({ pid, purged: Date.now(), rev: 1 })]);
 }
 
@@ -86,6 +91,8 @@ export async function sweepPurged(host: Host): Promise<void> {
     // If the pid has been taken again, this fails, and the next sweep goes on without it.
     await commit(host, [recentPurges.save({ ...purge, sweeping, rev: purge.rev + 1 })]);
     await removeRemains(host, purge.pid);
+    // A read that was open during the purge kept what it could see in the files.
+    if (purge.rev === 1 || isLast) await host.scrub?.();
     const swept = { ...purge, sweeping: undefined, rev: purge.rev + 2 };
     await write(host, [isLast ? recentPurges.remove(purge) : recentPurges.save(swept)]);
   }

@@ -1,10 +1,11 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { getEngagements } from '#functions/store/engagements.ts';
-import { holdersOf, holdingsAcross, snapshots, sourcesLike } from '#functions/store/sources.ts';
+import { holdersOf, holdingsAcross, rootsHeldBy, snapshots, sourcesLike } from '#functions/store/sources.ts';
+import type { HeldSource } from '#shared/contracts/source.ts';
 import { forbidden } from '#shared/domain/common/refusal.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
-import { idOf, ownerOf } from '#shared/domain/projects/engagement.ts';
+import { type Engagement, idOf, ownerOf } from '#shared/domain/projects/engagement.ts';
 import type { Repository } from '#shared/domain/sources/repository.ts';
 import { knownSource, namedAsIn, rootOf, type SourceRef } from '#shared/domain/sources/source.ts';
 
@@ -49,4 +50,21 @@ export async function visibleCommits(host: Host, user: Principal, repository: Re
         .filter(({ root }) => root === snapshot.sid)
         .flatMap(({ pid }) => names.get(pid) ?? []),
     }));
+}
+
+/** Every source that a project or a quote holds, and who else does. It names them all, so it is for a super-admin. */
+export async function heldSources(host: Host, engagement: Engagement): Promise<HeldSource[]> {
+  const pid = idOf(engagement);
+  const listed = engagement.sources.map(rootOf);
+  const held = [];
+  for (const sid of new Set([...listed, ...(await rootsHeldBy(host, pid))])) {
+    const holders = await holdersOf(host, sid);
+    const others = await getEngagements(
+      host,
+      holders.filter((holder) => holder !== pid),
+    );
+    const alsoHeldBy = others.map((other) => ({ ...ownerOf(other), name: other.name }));
+    if (holders.includes(pid)) held.push({ sid, listed: listed.includes(sid), alsoHeldBy });
+  }
+  return held;
 }

@@ -46,7 +46,20 @@ export async function openFront(folder: string, stage: string) {
   const inTurn = takingTurns();
   const writeBatch = durableWriter(level);
 
+  const scrubbing = takingTurns();
+  const [lowest, highest] = ['\u0000', '\uffff'];
+
+  /** LevelDB keeps old values until their file is merged with a newer one. It does that off this thread. */
+  async function scrub(): Promise<void> {
+    // The first pass may put the log's old and new values into one file that nothing overlaps. The second has one.
+    for (const _pass of [1, 2]) {
+      await inTurn(() => writeBatch([lowest, highest].map((key) => ({ type: 'del', key }))));
+      await level.compactRange(lowest, highest);
+    }
+  }
+
   return {
+    scrub: () => scrubbing(scrub),
     async answer(operation: string, request: Request): Promise<object | undefined> {
       const draft = new Draft(level, tables, request.ExclusiveStartKey);
       const read = reads[operation];
@@ -61,7 +74,7 @@ export async function openFront(folder: string, stage: string) {
     },
     /** Every row of a table. It is no operation, so that no handler can scan. */
     rows: (table: string) => level.values({ gt: prefixOf(table), lt: `${prefixOf(table)}~` }),
-    close: () => inTurn(() => level.close()),
+    close: () => scrubbing(() => inTurn(() => level.close())),
   };
 }
 

@@ -9,6 +9,7 @@ export { FolderInUse } from '#lib/local/level.ts';
 export interface LocalDynamo {
   client: DynamoDBClient;
   rows(table: Table): AsyncIterable<Row>;
+  scrub(): Promise<void>;
   /** Finishes the writes under way, then frees the folder. */
   close(): Promise<void>;
 }
@@ -61,6 +62,7 @@ export async function startDynamo({
   return {
     client,
     rows: (table) => front.rows(tableName(table, stage)) as AsyncIterable<Row>,
+    scrub: front.scrub,
     close: front.close,
   };
 }

@@ -63,9 +63,10 @@ type GuardedQuote = Pick<Quote, 'qid' | 'status' | 'requestor' | 'assignees'>;
 export const seesAllQuotes = (user: Principal) =>
   user.superadmin || (!user.onlyProjects && (user.bd || user.leadOf.length > 0));
 
-/** Whoever sees a quote may edit it. It has no findings or report, and is never forked or deleted. */
+/** Whoever sees a quote may edit it. It has no findings or report, and is never forked. Only its code is deleted. */
 function mayOnQuote(user: Principal, action: ProjectAction, quote: GuardedQuote): boolean {
   const sees = seesAllQuotes(user) || isAmong(user, [quote.requestor, ...quote.assignees]);
+  if (action === 'delete') return user.superadmin;
   if (action === 'override') return sees && (user.superadmin || user.leadOf.length > 0);
   return sees && (action === 'view' || action === 'edit');
 }

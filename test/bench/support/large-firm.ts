@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import db from 'dynalite/db/index.js';
 import { findingAdditions } from '#functions/services/findings/add-findings.ts';
 import { logged } from '#functions/store/activity.ts';
-import { searchDigests } from '#functions/store/findings.ts';
 import { relist } from '#functions/store/project-lists.ts';
 import { projects } from '#functions/store/projects.ts';
 import { toRow } from '#functions/store/rows.ts';
+import { searchPages } from '#functions/store/search.ts';
 import { seedPeople } from '#lib/demo/people.ts';
 import { Draft } from '#lib/local/dynamo/draft.ts';
 import { describeTables } from '#lib/local/dynamo/tables.ts';
@@ -77,7 +77,7 @@ function projectAt(age: number) {
       projects.save(project),
       ...relist(undefined, project),
       ...writes.filter(({ table }) => table !== OUTBOX),
-      searchDigests.change({ pid, rev: 0 }, { entries }),
+      searchPages.save({ pid, entries, rev: 1 }),
       logged({ pid, user: first, type: 'project', action: 'create', title: project.name }),
     ],
   };

@@ -39,6 +39,7 @@ const table = [
   [/ \/api\/admin\/|^PATCH \/api\/firm|\/activity\/firm$/, ['superadmin', 'admin']],
   [/\/activity\/user\/\{email\}$/, ['superadmin', 'admin', 'lead', 'head', 'auditor']],
   [/^DELETE \/api\/project\/\{pid\}\/delete/, ['superadmin']],
+  [/\/code\/(list|erase)$/, ['superadmin']],
   [/ \/api\/source\/(github|\{platform\})\//, staff],
   [/ \/api\/stats\/deals$/, ['superadmin', 'lead', 'otherLead', 'bd']],
   [/^GET \/api\/client\//, staff],

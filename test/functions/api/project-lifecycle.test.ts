@@ -140,7 +140,8 @@ describe('deleting', () => {
       refusal(404, 'Project Unknown'),
     );
     await assay.idle();
-    expect(await tracesOf(pid)).toEqual([]);
+    // Only the note that has the sweep look under this pid again.
+    expect(await tracesOf(pid)).toEqual(['projects purges']);
     expect((await assay.admin.get('/api/log/activity/firm'))[0]).toMatchObject({
       action: 'delete',
       title: 'Audit',

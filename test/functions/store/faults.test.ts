@@ -1,6 +1,14 @@
 import { TransactionCanceledException } from '@aws-sdk/client-dynamodb';
 import { afterEach, expect, test } from 'vitest';
-import { MAX_WRITES } from '#functions/store/commit.ts';
+import { dropOldDigests } from '#functions/services/installation/drop-old-digests.ts';
+import { MAX_WRITES, write } from '#functions/store/commit.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findings, findingsOf } from '#functions/store/findings.ts';
+import { deletePartition } from '#functions/store/partitions.ts';
+import { overflowPrefix, projectPartition } from '#functions/store/rows.ts';
+import { searchPages } from '#functions/store/search.ts';
+import { projectFacts } from '#functions/store/stats.ts';
+import { tallyOf } from '#shared/domain/stats/facts.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { everyPage, smallRepository } from '#test/support/samples.ts';
 
@@ -167,4 +175,76 @@ test('a bulk edit that a colleague gets ahead of answers with just what is store
   ];
   expect((await assay.auditor.send('PATCH', `/api/finding/${pid}/update`, stale)).status).toBe(409);
   expect(await assay.auditor.get(`/api/finding/${pid}/list`)).toEqual(stored);
+});
+
+test("a large record's replaced blobs are deleted, and a reader who had the old row gets the new", async () => {
+  const { pid } = await assay.createProject();
+  const report = (letter) =>
+    assay.auditor.patch(`/api/report/${pid}/update`, { summary: letter.repeat(40_000) });
+  const blobs = () =>
+    assay.host.blobs.list('overflow', overflowPrefix('projects-reports', projectPartition(pid)));
+  await report('a');
+  await Promise.all([...'bcd'].map(report));
+  await assay.idle();
+  faults.db = async ({ Key }, send) => {
+    if (Key?.sk.S !== 'report') return;
+    faults.db = undefined;
+    const stale = await send();
+    await report('e');
+    return stale;
+  };
+  expect((await assay.auditor.get(`/api/report/${pid}`)).summary[0]).toBe('e');
+  expect(await blobs()).toHaveLength(1);
+});
+
+test("search and statistics follow a large project's saves, each of which rewrites only its own part", async () => {
+  const { pid } = await assay.createProject();
+  const drafts = Array.from({ length: 300 }, (_, index) => ({
+    title: `Paged flaw n${index}x`,
+    severity: 'minor',
+  }));
+  const created = await assay.auditor.post(`/api/finding/${pid}/create`, drafts);
+  await assay.idle();
+  const update = (index, body) =>
+    assay.auditor.patch(`/api/finding/${pid}/${created[index].fid}/update`, body);
+  const sizes = [];
+  faults.db = ({ TransactItems = [] }) =>
+    void sizes.push(
+      ...TransactItems.map(({ Put }) => (Put?.Item.overflow ? Infinity : (Put?.Item.data.S.length ?? 0))),
+    );
+  await Promise.all([
+    update(0, { severity: 'major' }),
+    update(150, { title: 'Renamed one' }),
+    update(299, { deleted: true }),
+  ]);
+  await assay.idle();
+  expect(Math.max(...sizes)).toBeLessThan(5000);
+
+  const found = async (q) => (await assay.auditor.get(`/api/search?q=${q}`)).findings;
+  expect(await found('n0x')).toMatchObject([{ severity: 'major' }]);
+  expect(await found('renamed+one')).toMatchObject([{ fid: created[150].fid }]);
+  expect([await found('n150x'), await found('n299x'), (await found('n298x')).length]).toEqual([[], [], 1]);
+  const stored = await allOf(findingsOf(assay.host, pid));
+  expect((await projectFacts.get(assay.host, { pid })).findings).toEqual(tallyOf(stored));
+});
+
+test("format 1's search digest is paged at the next save, and the upgrade drops its old copies", async () => {
+  const { pid } = await assay.createProject();
+  const drafts = Array.from({ length: 60 }, (_, index) => ({
+    title: `Old m${index}x ${'long '.repeat(150)}`,
+  }));
+  const created = await assay.auditor.post(`/api/finding/${pid}/create`, drafts);
+  await assay.idle();
+  await deletePartition(assay.host, 'projects-findings', projectPartition(pid));
+  await findings.addMissing(assay.host, created);
+  for (const rev of [1, 2, 3]) await write(assay.host, [searchPages.put({ entries: created, pid, rev })]);
+  const blobs = () =>
+    assay.host.blobs.list('overflow', overflowPrefix('projects-findings', projectPartition(pid)));
+  await dropOldDigests(assay.host);
+  expect(await blobs()).toHaveLength(1);
+
+  await assay.auditor.patch(`/api/finding/${pid}/${created[0].fid}/update`, { severity: 'major' });
+  await assay.idle();
+  expect((await assay.auditor.get('/api/search?q=m59x')).findings).toHaveLength(1);
+  expect(await blobs()).toEqual([]);
 });

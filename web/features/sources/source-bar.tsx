@@ -12,6 +12,7 @@ import { Select } from '#web/ui/inputs.tsx';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { askReplaced } from './add/ask-replaced.tsx';
+import { EraseCode } from './add/erase-code.tsx';
 
 function NotSelected({ source }: { source: Source }) {
   const engagement = useEngagement();
@@ -84,6 +85,7 @@ export function SourceBar({ source, onAdd }: { source: Source; onAdd: () => void
             <Plus />
           </IconButton>
         )}
+        <EraseCode compact />
       </Toolbar>
       {!source.selected && <NotSelected source={source} />}
       <LeftOut source={source} />

@@ -5,6 +5,7 @@ import { useApi } from '#web/api/queries.ts';
 import { PageBody } from '#web/ui/page.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { AddSource } from './add-source.tsx';
+import { EraseCode } from './erase-code.tsx';
 
 export function NoSources() {
   // Notices code that arrives by `assay push`.
@@ -17,6 +18,7 @@ export function NoSources() {
   return (
     <PageBody maxW="2xl" pt="8vh">
       <AddSource />
+      <EraseCode />
     </PageBody>
   );
 }
