@@ -203,8 +203,8 @@ describe('what could not be established is not identical', () => {
   );
 
   test('a linked library is compared at its own address', async () => {
-    const FEES = 'library Fees {\n  function of(uint a) public pure returns (uint) { return a / 100; }\n}\n';
-    const code = `${FEES}contract Vault {\n  uint256 fee = Fees.of(1);\n}\n`;
+    const FEES = 'library Fees {\n  function cut(uint a) public pure returns (uint) { return a / 100; }\n}\n';
+    const code = `${FEES}contract Vault {\n  uint256 fee = Fees.cut(1);\n}\n`;
     const address = newAddress();
     const project = await audited(address, {}, { 'src/Vault.sol': code });
     async function linkedWith(library) {
