@@ -13,7 +13,7 @@ export interface Found extends Verified, Required<Pick<Snapshot, 'provider'>> {
 const has = ({ files }: Verified, pattern: RegExp) => files.some(([, text]) => pattern.test(text));
 const mayDelegate = (code: Verified) =>
   has(code, /delegate_?call|callcode/) && has(code, /\bfallback\b|\bfunction\s*\(\s*\)|__default__/);
-const mayHaveFacets = (code: Verified) => has(code, /facet|diamond|[[(]\s*msg\.sig\s*[\])]/i);
+const mayHaveFacets = (code: Verified) => has(code, /facet|[[(]\s*msg\.sig\s*[\])]/i);
 
 /** Any other fault is thrown: to go on without the chain's answer would invent an upgrade, or hide one. */
 function unlessNotInPlan(error: unknown): string[] {
