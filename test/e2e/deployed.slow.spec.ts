@@ -73,6 +73,10 @@ test("Uniswap's pair, flattened behind OpenZeppelin's proxy, is as audited until
   await button(deployment, 'Details').click();
   await expect(region(page, 'Proxy ERC1967Proxy')).toContainText('@openzeppelin/contracts 4.9.6');
 
+  etherscan.verify(1, FIRST, { ...etherscan.find(1, FIRST), libraries: { Oracle: SECOND } });
+  await button(page, 'Compare again').click();
+  await expect(page.getByRole('dialog')).toContainText(/Inconclusive.*whose code is not verified/);
+
   upgradeTo(
     SECOND,
     `${flat.replace('amount0In.mul(3)', 'amount0In.mul(2)')}\ncontract Skimmer { address to; }`,

@@ -52,7 +52,7 @@ const table = [
   // Its body is judged first, and then staff are refused: only a link may reply.
   [/\/portal\/\{pid\}\/reply$/, seers],
   [/\/memory\/adopt$/, authors],
-  [/^POST .*\/round\//, authors],
+  [/^(POST|DELETE) .*\/round\//, authors],
   [/\{qid\}\/override$/, ['superadmin', 'lead', 'otherLead']],
   [/\{qid\}/, ['superadmin', 'lead', 'otherLead', 'bd', 'creator', 'auditor']],
   [/\/autotest\/\{pid\}\/(create|update|delete)$/, authors],

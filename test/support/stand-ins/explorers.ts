@@ -114,7 +114,7 @@ export async function etherscanStandIn(key: string) {
     };
     return { json: { status: '1', message: 'OK', result: [entry] } };
   });
-  return { ...api, verify, deploy, key };
+  return { ...api, verify, find, deploy, key };
 }
 
 const UNKNOWN_TO_SOURCIFY = ['128', '256', '4002', '42'];

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { deployedVersion } from '#functions/engines/sources/builds.ts';
 import { compilersFor } from '#functions/engines/vyper/releases.ts';
 
 it.each([
@@ -18,4 +19,9 @@ it.each([
 
 it('refuses the betas, whose language differs', () => {
   expect(() => compilersFor('# @version 0.1.0b17')).toThrow('nothing before 0.2');
+});
+
+it('reads a fetched contract with the compiler that it was deployed with', () => {
+  const deployed = deployedVersion({ compiler: 'vyper:0.3.1' }, 'Vyper');
+  expect(compilersFor('# @version ^0.3.0\n', deployed).versions[0]).toBe('0.3.1');
 });
