@@ -6,6 +6,7 @@ import {
   oidcClientIn,
   outsideUrlsIn,
   queueVariable,
+  SOCKETS_VARIABLE,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
 import type { Blobs } from './blobs.ts';
@@ -14,6 +15,7 @@ import type { Launcher } from './launcher.ts';
 import type { Mailer } from './mailer.ts';
 import type { Queues } from './queues.ts';
 import type { Secrets } from './secrets.ts';
+import type { Sockets } from './sockets.ts';
 
 /** The SDK would wait on a dead connection for ever. This way it retries while the function still has time. */
 const clientConfig = { requestHandler: { connectionTimeout: 3_000, socketTimeout: 20_000 } };
@@ -74,6 +76,10 @@ export const awsHost = once(
     mailer: lazy<Mailer>(async () => {
       const { sesMailer } = await import('./ses-mailer.ts');
       return sesMailer(clientConfig, variable(MAIL_FROM_VARIABLE));
+    }),
+    sockets: lazy<Sockets>(async () => {
+      const { gatewaySockets } = await import('./gateway-sockets.ts');
+      return gatewaySockets(clientConfig, variable(SOCKETS_VARIABLE));
     }),
     launcher: lazy<Launcher>(async () => {
       const { ecsLauncher } = await import('./ecs-launcher.ts');

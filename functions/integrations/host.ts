@@ -6,6 +6,7 @@ import type { Launcher } from './launcher.ts';
 import type { Mailer } from './mailer.ts';
 import type { Queues } from './queues.ts';
 import type { Secrets } from './secrets.ts';
+import type { Sockets } from './sockets.ts';
 
 /** All that handlers know of where they run. The local host passes its own in Lambda's `context`. */
 export interface Host {
@@ -16,6 +17,7 @@ export interface Host {
   queues: Queues;
   launcher: Launcher;
   mailer: Mailer;
+  sockets: Sockets;
   /** The site's address, without a final slash. */
   readonly origin: string;
   /** While set, changes owe no mail or other delivery. The demo firm is made so. */

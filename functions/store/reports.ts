@@ -31,6 +31,11 @@ export const saveReport = (report: Report) => ({
   ...(report.rev === 2 && { expect: 'absent' as const }),
 });
 
+export const reportUnchanged = (report: Report) => ({
+  ...reports.unchanged(report),
+  ...(report.rev === 1 && { expect: 'absent' as const }),
+});
+
 /** `folder` is new for each request to make a version, so one that loses a race overwrites nothing. */
 export interface StoredVersion extends VersionHeader {
   folder: string;

@@ -1,4 +1,5 @@
-import { Aws } from 'aws-cdk-lib';
+import { Aws, Fn } from 'aws-cdk-lib';
+import type { WebSocketApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
@@ -10,9 +11,11 @@ import {
   ORIGIN_VARIABLE,
   oidcVariables,
   queueVariable,
+  SOCKETS_VARIABLE,
   STAGE_VARIABLE,
 } from '#shared/contracts/environment.ts';
 import { checksFences, type Grant } from '#shared/contracts/grants.ts';
+import { LIVE_STAGE } from '#shared/contracts/live.ts';
 import { type Queue, queues } from '#shared/contracts/messages.ts';
 import {
   type Bucket,
@@ -36,6 +39,7 @@ export interface Resources {
   tables: Record<Table, ITable>;
   buckets: Record<Bucket, IBucket>;
   queues: Record<Queue, IQueue>;
+  socketApi: WebSocketApi;
   launcher: Permissions;
   /** The site's address, and the address that mail is sent from. */
   origin: string;
@@ -60,6 +64,7 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
   const receipts = keepsReceipts ? ['receipts'] : [];
   const touched = [...new Set([...read, ...write, ...receipts])];
   const launcher = grants.includes('launch:runner') ? resources.launcher : undefined;
+  const socketApi = grants.includes('use:sockets') ? resources.socketApi : undefined;
   const mailFrom = grants.includes('use:mailer') ? resources.mailFrom : undefined;
 
   const { overflow } = resources.buckets;
@@ -107,6 +112,14 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
       ...allow(['ses:SendEmail'], inSes('identity/*'), { StringEquals: { 'ses:FromAddress': mailFrom } }),
       // SES also checks the identity's default configuration set, if it has one.
       ...allow(['ses:SendEmail'], inSes('configuration-set/*')),
+      ...allow(
+        ['execute-api:ManageConnections'],
+        socketApi
+          ? [
+              `arn:${Aws.PARTITION}:execute-api:${Aws.REGION}:${Aws.ACCOUNT_ID}:${socketApi.apiId}/${LIVE_STAGE}/*/@connections/*`,
+            ]
+          : [],
+      ),
       ...(launcher?.statements ?? []),
     ],
     environment: {
@@ -118,6 +131,9 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
       [ORIGIN_VARIABLE]: resources.origin,
       ...(grants.includes('use:oidc') && oidcVariables(resources.oidc)),
       ...(mailFrom && { [MAIL_FROM_VARIABLE]: mailFrom }),
+      ...(socketApi && {
+        [SOCKETS_VARIABLE]: `https://${Fn.parseDomainName(socketApi.apiEndpoint)}/${LIVE_STAGE}`,
+      }),
       ...launcher?.environment,
     },
   };

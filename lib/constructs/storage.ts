@@ -1,5 +1,5 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
-import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { AttributeType, BillingMode, StreamViewType, Table } from 'aws-cdk-lib/aws-dynamodb';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { BlockPublicAccess, Bucket, BucketEncryption, type BucketProps } from 'aws-cdk-lib/aws-s3';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
@@ -15,10 +15,12 @@ const keySchema = ({ partition, sort }: { partition: string; sort: string }) => 
 
 /** A table with the store's keys and indexes. It can be restored to any second, and outlives its stack. */
 export class ProtectedTable extends Table {
-  constructor(scope: Construct, id: string, tableName: string) {
+  constructor(scope: Construct, id: string, tableName: string, isStreamed = false) {
     super(scope, id, {
       tableName,
       ...keySchema(tableKey),
+      // Keys alone, so that a stream holds nothing of what a purge removes.
+      stream: isStreamed ? StreamViewType.KEYS_ONLY : undefined,
       billingMode: BillingMode.PAY_PER_REQUEST,
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
       deletionProtection: true,

@@ -101,6 +101,7 @@ export async function withGrants<T>(
     (command: Command) => tableNeeds(command as { input: TableInput }, host.stage),
     (command: Command) => host.db.send(command),
   );
+  const usesSockets = () => ['use:sockets'];
   const launches = () => ['launch:runner'];
 
   const result = await run({
@@ -123,6 +124,10 @@ export async function withGrants<T>(
     origin: host.origin,
     muted: host.muted,
     mailer: { send: guarded((_mail) => ['use:mailer'], host.mailer.send) },
+    sockets: {
+      post: guarded(usesSockets, host.sockets.post),
+      close: guarded(usesSockets, host.sockets.close),
+    },
     launcher: {
       launch: guarded(launches, host.launcher.launch),
       isAlive: guarded(launches, host.launcher.isAlive),

@@ -20,6 +20,7 @@ import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
+import { openSockets } from './sockets.ts';
 import { runWorker, startWorkers } from './workers.ts';
 
 /** The address at which a proxy on this machine serves Assay to others, if there is one. */
@@ -109,14 +110,16 @@ export async function startLocalAssay({
     );
     const secrets = await openSecrets(dataFolder, environment);
     const outside = outsideUrlsIn(environment);
+    const live = opened(openSockets((worker, event) => runWorker(host, worker, event)));
     const parts: Host = {
       stage: DEFAULT_STAGE,
-      db: tables.client,
+      db: live.streaming(tables.client),
       scrub: tables.scrub,
       blobs,
       queues,
       launcher,
       mailer: mailboxMailer(() => parts),
+      sockets: live.sockets,
       origin,
       render,
       secrets,
@@ -131,6 +134,7 @@ export async function startLocalAssay({
     if (oidc) await admitFirstAdmin(host, firstAdmin);
     closers.unshift(startWorkers(host, queues));
 
+    server.acceptSockets(live.upgrade);
     const underWay = new Set<Promise<void>>();
     respond = (request, response) => {
       if (request.url?.startsWith(BLOB_PATH)) return blobs.serve(request, response);

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { logger } from '#functions/integrations/logger.ts';
 import { securityHeaders } from '#lib/security-headers.ts';
+import { LIVE_PATH } from '#shared/contracts/live.ts';
 import { forbidden, Refusal } from '#shared/domain/common/refusal.ts';
 
 /** The picker has no passwords and the server no TLS, so other machines come only through a proxy. */
@@ -41,8 +43,12 @@ function listenError({ code, message }: NodeJS.ErrnoException, port: number): Er
   return new Error(code === 'EACCES' ? `You may not listen on port ${port}. ${advice}` : message);
 }
 
+type Upgrader = (request: IncomingMessage, stream: Duplex, head: Buffer) => void;
+
 export interface Listening {
   origin: string;
+  /** Hands over the live channel's WebSockets from now on. */
+  acceptSockets(upgrade: Upgrader): void;
   close(): Promise<void>;
 }
 
@@ -52,9 +58,25 @@ async function close(server: Server): Promise<void> {
   await closed.finally(() => clearTimeout(impatient));
 }
 
+/** Java's client and `curl --http2` offer `Upgrade: h2c` with ordinary calls, which must stay ordinary. */
+class Request extends IncomingMessage {
+  private offersUpgrade = false;
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+  get upgrade() {
+    return this.offersUpgrade && this.url === LIVE_PATH;
+  }
+}
+
 export async function listen(port: number, respond: Responder, publicOrigin?: string): Promise<Listening> {
   // No request timeout: a 500 MB upload may be slow.
-  const server = createServer({ maxHeaderSize: HEADER_BYTES, requestTimeout: 0, keepAliveTimeout: 120_000 });
+  const server = createServer({
+    IncomingMessage: Request,
+    maxHeaderSize: HEADER_BYTES,
+    requestTimeout: 0,
+    keepAliveTimeout: 120_000,
+  });
   await once(server.listen(port, LOOPBACK), 'listening').catch((error) => {
     throw listenError(error, port);
   });
@@ -74,5 +96,18 @@ export async function listen(port: number, respond: Responder, publicOrigin?: st
       answerWith(error, response);
     }
   });
-  return { origin, close: () => close(server) };
+  let upgrader: Upgrader | undefined;
+  server.on('upgrade', (request, stream, head) => {
+    try {
+      checkSender(request, publicOrigin);
+      if (!upgrader) throw new Refusal(503, 'Assay is starting');
+      upgrader(request, stream, head);
+    } catch {
+      stream.destroy();
+    }
+  });
+  const acceptSockets = (upgrade: Upgrader) => {
+    upgrader = upgrade;
+  };
+  return { origin, acceptSockets, close: () => close(server) };
 }

@@ -35,7 +35,12 @@ function addStacks(app: App, deployment: Deployment, { lambdas, image, web }: Ar
   const { storage, httpApi } = new CoreStack(app, deployment);
   const apiUrl = httpApi.apiEndpoint;
   const blobBuckets = browserBuckets.map((name) => storage.buckets[name]);
-  const { origin } = new SiteStack(app, deployment, { apiUrl, blobBuckets, web });
+  const { origin } = new SiteStack(app, deployment, {
+    apiUrl,
+    socketUrl: storage.socketApi.apiEndpoint,
+    blobBuckets,
+    web,
+  });
   const { oidc } = new SignInStack(app, deployment, origin);
   const { launcher, clusterArn } = new RunnerStack(app, deployment, { apiUrl, image });
   const resources = { ...storage, launcher, origin, oidc, mailFrom: deployment.mailFrom };

@@ -1,6 +1,6 @@
 import { ArnFormat, Duration, SecretValue } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
-import { HttpApi, HttpStage, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
+import { HttpApi, HttpStage, LogGroupLogDestination, WebSocketApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import { type BucketProps, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
@@ -9,6 +9,7 @@ import { Part } from '#lib/constructs/part.ts';
 import type { Resources } from '#lib/constructs/permissions.ts';
 import { ExpiringLogs, PrivateBucket, ProtectedTable, WorkQueue } from '#lib/constructs/storage.ts';
 import { bucketVariable, FIRST_ADMIN_VARIABLE } from '#shared/contracts/environment.ts';
+import { followedRows } from '#shared/contracts/live.ts';
 import { isFifo, type Queue, queues } from '#shared/contracts/messages.ts';
 import {
   type Bucket,
@@ -62,7 +63,7 @@ const byName = <Name extends string, Value>(names: readonly Name[], make: (name:
 
 /** All that holds state or has a lasting address: tables, buckets, queues, and the gateway without its routes. */
 export class CoreStack extends Part {
-  readonly storage: Pick<Resources, 'stage' | 'tables' | 'buckets' | 'secrets'> & {
+  readonly storage: Pick<Resources, 'stage' | 'tables' | 'buckets' | 'secrets' | 'socketApi'> & {
     queues: Record<Queue, WorkQueue>;
   };
   readonly httpApi: HttpApi;
@@ -72,7 +73,11 @@ export class CoreStack extends Part {
     const { stage, firstAdmin } = deployment;
     this.storage = {
       stage,
-      tables: byName(tables, (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage))),
+      socketApi: new WebSocketApi(this, 'Sockets', { apiName: `assay-${stage}-live` }),
+      tables: byName(
+        tables,
+        (name) => new ProtectedTable(this, `table-${name}`, tableName(name, stage), name in followedRows),
+      ),
       buckets: byName(buckets, (name) => new PrivateBucket(this, `bucket-${name}`, bucketSettings[name])),
       queues: byName(
         queues,

@@ -20,10 +20,12 @@ import { accept } from '#lib/constructs/exceptions.ts';
 import { PageHeaders } from '#lib/constructs/page-headers.ts';
 import { Part } from '#lib/constructs/part.ts';
 import { ExpiringLogs, PrivateBucket } from '#lib/constructs/storage.ts';
+import { LIVE_PATH } from '#shared/contracts/live.ts';
 import type { Deployment } from './deployment.ts';
 
 interface SiteStackProps {
   apiUrl: string;
+  socketUrl: string;
   /** The buckets that the page reaches by signed URL. */
   blobBuckets: IBucket[];
   /** The built web app. */
@@ -47,7 +49,11 @@ const deepLinks = (topLevelNames: string[]) => `function handler(event) {
 export class SiteStack extends Part {
   readonly origin: string;
 
-  constructor(scope: Construct, deployment: Deployment, { apiUrl, blobBuckets, web }: SiteStackProps) {
+  constructor(
+    scope: Construct,
+    deployment: Deployment,
+    { apiUrl, socketUrl, blobBuckets, web }: SiteStackProps,
+  ) {
     super(scope, 'site', deployment);
     const { domain } = deployment;
     const bucket = new PrivateBucket(this, 'Bucket');
@@ -78,6 +84,13 @@ export class SiteStack extends Part {
           // Passes `Authorization`, which CloudFront drops by default.
           originRequestPolicy: OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
           responseHeadersPolicy,
+        },
+        [LIVE_PATH]: {
+          origin: new HttpOrigin(Fn.parseDomainName(socketUrl)),
+          viewerProtocolPolicy: ViewerProtocolPolicy.HTTPS_ONLY,
+          cachePolicy: CachePolicy.CACHING_DISABLED,
+          // Passes the headers of the WebSocket handshake.
+          originRequestPolicy: OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
         },
       },
       errorResponses: CACHEABLE_ERRORS.map((httpStatus) => ({ httpStatus, ttl: Duration.seconds(0) })),

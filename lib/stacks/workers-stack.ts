@@ -9,6 +9,7 @@ import { Trigger as OnDeploy } from 'aws-cdk-lib/triggers';
 import type { Construct } from 'constructs';
 import { handlerOf } from '#lib/bundle/lambdas.ts';
 import { GrantedFunction } from '#lib/constructs/granted-function.ts';
+import { followTables, readStreams, routeSockets } from '#lib/constructs/live-triggers.ts';
 import { Part } from '#lib/constructs/part.ts';
 import { allow, permissionsOf, type Resources } from '#lib/constructs/permissions.ts';
 import { FIRST_ADMIN_VARIABLE, queueVariable } from '#shared/contracts/environment.ts';
@@ -33,7 +34,7 @@ const CONSUMING = [
 ];
 
 function ruleFor(
-  trigger: Exclude<Trigger, { queue: Queue } | { deploy: true }>,
+  trigger: Exclude<Trigger, { queue: Queue } | { deploy: true } | { live: string }>,
   clusterArn: string,
 ): RuleProps {
   if ('everyMinutes' in trigger) return { schedule: Schedule.rate(Duration.minutes(trigger.everyMinutes)) };
@@ -64,10 +65,15 @@ export class WorkersStack extends Part {
       const { trigger, timeoutSeconds, memoryMb, diskMb } = worker;
       const { statements, environment } = permissionsOf(worker.grants, resources);
       const consumed = 'queue' in trigger ? [resources.queues[trigger.queue].queueArn] : [];
+      const isStreamed = 'live' in trigger && trigger.live === 'changes';
       const handler = new GrantedFunction(this, worker.id, {
         description: handlerOf(worker),
         folder: join(lambdas, handlerOf(worker)),
-        statements: [...statements, ...allow(CONSUMING, consumed)],
+        statements: [
+          ...statements,
+          ...allow(CONSUMING, consumed),
+          ...(isStreamed ? readStreams(resources) : []),
+        ],
         environment: {
           ...environment,
           ...('deploy' in trigger && { [FIRST_ADMIN_VARIABLE]: deployment.firstAdmin }),
@@ -101,6 +107,10 @@ export class WorkersStack extends Part {
           handler: handler.lambda,
           timeout: Duration.seconds(timeoutSeconds),
         });
+      } else if ('live' in trigger) {
+        this.unqueued[worker.id] = handler.lambda;
+        if (isStreamed) followTables(handler, resources);
+        else routeSockets(handler, resources.socketApi);
       } else {
         this.unqueued[worker.id] = handler.lambda;
         new Rule(handler, 'Rule', ruleFor(trigger, clusterArn)).addTarget(new LambdaFunction(handler.lambda));

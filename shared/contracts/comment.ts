@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Comment, commentFields } from '#shared/domain/comments/comment.ts';
 import { line, rev, text, withoutNulls } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
-import { edits, enqueues, logs, notifies } from './grants.ts';
+import { edits, editsFindings, enqueues, logs, notifies } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 const place = z.object({ location: line(500).optional() });
@@ -12,7 +12,17 @@ export const CommentDraft = z.preprocess(
   commentFields
     .pick({ internal: true })
     .partial()
-    .extend({ text: commentFields.shape.text, ...place.shape, parent: line(100).optional() }),
+    .extend({
+      text: text.optional(),
+      ...place.shape,
+      parent: line(100).optional(),
+      ...Comment.pick({ passage: true, suggestion: true }).shape,
+    })
+    // A suggested edit may speak for itself.
+    .refine(({ text, suggestion }) => text?.trim() || suggestion !== undefined, {
+      path: ['text'],
+      error: 'Required',
+    }),
 );
 export type CommentDraft = z.infer<typeof CommentDraft>;
 
@@ -47,6 +57,15 @@ export const commentApi = {
     body: z.preprocess(withoutNulls, commentFields.extend({ rev, text }).partial()),
     response: Comment,
     grants: [...edits('comments'), logs, ...notifies],
+  }),
+  accept: endpoint({
+    id: 'comment/accept',
+    summary: 'Make the edit that a comment suggests, and resolve it. Repeating this changes nothing',
+    method: 'POST',
+    path: '/api/comment/{pid}/by/{id}/accept',
+    access: 'project:author',
+    response: Comment,
+    grants: [...edits('comments', 'projects-reports'), ...editsFindings],
   }),
   delete: endpoint({
     id: 'comment/delete',

@@ -12,6 +12,7 @@ import { fetchingApi } from './fetching.ts';
 import { findingApi } from './finding.ts';
 import { fvResultApi } from './fv-result.ts';
 import { importApi } from './import.ts';
+import { draftApi } from './live.ts';
 import { overviewApi } from './overview.ts';
 import { firmApi, userApi } from './people.ts';
 import { portalApi, publishingApi } from './portal.ts';
@@ -42,6 +43,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     analysis: [sourceApi, erasureApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
     fixes: [roundApi],
+    live: [draftApi],
     portal: [publishingApi, portalApi, deployedApi, issuedApi],
     messaging: [slackApi, emailApi, deliveryApi],
     reporting: [

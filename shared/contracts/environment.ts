@@ -15,6 +15,9 @@ export const ORIGIN_VARIABLE = 'ASSAY_ORIGIN';
 /** The sender of all mail, which SES must have verified. */
 export const MAIL_FROM_VARIABLE = 'ASSAY_MAIL_FROM';
 
+/** Where functions post to browsers' WebSockets. */
+export const SOCKETS_VARIABLE = 'ASSAY_SOCKETS_URL';
+
 /** A stage goes into the names of tables and stacks. */
 export const Stage = z
   .string()

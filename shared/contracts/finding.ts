@@ -3,6 +3,7 @@ import { email, line, requiredLine, rev, timestamp, withLegacyNames } from '#sha
 import { limits } from '#shared/domain/common/limits.ts';
 import { Category } from '#shared/domain/findings/category.ts';
 import { Finding, findingFields, Origin, Review } from '#shared/domain/findings/finding.ts';
+import { DraftSave } from '#shared/domain/live/draft.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, editsFindings, readsScope } from './grants.ts';
 import { listQueryWith } from './paging.ts';
@@ -24,7 +25,10 @@ const patchFields = findingFields
   .partial();
 
 /** Other keys are kept for the sake of documents, whose value sits under their own key. */
-export const FindingPatch = withLegacyNames(legacy, patchFields.loose());
+export const FindingPatch = withLegacyNames(
+  legacy,
+  patchFields.extend({ sharedDraft: DraftSave.optional() }).loose(),
+);
 export type FindingPatch = z.infer<typeof FindingPatch>;
 
 /** A finding's fid begins with a digit. Any other fid is the key of a per-project document. */

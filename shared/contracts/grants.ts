@@ -9,6 +9,7 @@ import { type Bucket, OUTBOX, type SecretGroup, type Table } from './resources.t
  * - `write` a table: put and delete rows, and put, list and delete its `overflow` blobs.
  * - `get` from a bucket: read, list and sign downloads. `put`: write, delete and sign uploads.
  * - `keep:receipts`: read and write the receipts of `Idempotency-Key`s, and no other row of their table.
+ * - `use:sockets`: post to browsers' WebSockets, and close them.
  * - `use:oidc`: know the sign-in provider's address and Assay's client id there.
  */
 export type Grant =
@@ -19,6 +20,7 @@ export type Grant =
   | 'keep:receipts'
   | 'use:oidc'
   | 'use:mailer'
+  | 'use:sockets'
   | 'launch:runner';
 
 /** Whoever may store anything may also ask whether its project has been purged. */

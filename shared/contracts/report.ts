@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { keysOf, rev, withLegacyNames } from '#shared/domain/common/fields.ts';
+import { DraftSave } from '#shared/domain/live/draft.ts';
 import {
   exportFormats,
   PreviewHeader,
@@ -31,9 +32,12 @@ export const reportApi = {
     method: 'PATCH',
     path: '/api/report/{pid}/update',
     access: 'project:author',
-    body: withLegacyNames({ overview: 'summary' }, reportFields.extend({ rev }).partial()),
+    body: withLegacyNames(
+      { overview: 'summary' },
+      reportFields.extend({ rev, sharedDraft: DraftSave }).partial(),
+    ),
     response: Report,
-    grants: [...edits('projects-reports'), logs, ...notifies],
+    grants: [...edits('projects-findings'), ...edits('projects-reports'), logs, ...notifies],
   }),
 };
 

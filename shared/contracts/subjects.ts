@@ -12,6 +12,7 @@ const subjects = {
   docs: ['docs'],
   findings: ['finding', 'review'],
   imports: ['import'],
+  live: ['draft'],
   notifications: ['delivery', 'email', 'slack', 'local'],
   overview: ['overview'],
   people: ['user', 'firm'],

@@ -7,6 +7,7 @@ import {
   type Grant,
   savesQuote,
 } from './grants.ts';
+import { tellsWatchers } from './live.ts';
 import { type Queue, queues } from './messages.ts';
 import { OUTBOX } from './resources.ts';
 
@@ -16,6 +17,8 @@ export type Trigger =
   | { everyMinutes: number }
   /** A runner's state changed: an ECS event on AWS, the child process locally. */
   | { event: 'runner-state' }
+  /** A browser's WebSocket sent a message or closed, or rows changed that open screens follow. */
+  | { live: 'socket' | 'changes' }
   /** Each deployment to AWS. The local host does the same as it starts. */
   | { deploy: true };
 
@@ -228,6 +231,18 @@ export const workers = {
     trigger: { everyMinutes: 5 },
     grants: purges,
     timeoutSeconds: 240,
+  }),
+  watchProject: worker({
+    id: 'watch-project',
+    trigger: { live: 'socket' },
+    grants: tellsWatchers,
+    timeoutSeconds: 29,
+  }),
+  spreadChanges: worker({
+    id: 'spread-changes',
+    trigger: { live: 'changes' },
+    grants: [...tellsWatchers, 'read:tasks'],
+    timeoutSeconds: 30,
   }),
   sweepOutbox: worker({
     id: 'sweep-outbox',

@@ -15,6 +15,7 @@ const benchmarks = [
   'exposure',
   'scale',
   'load',
+  'typing',
   'cold-start',
   'rounds',
 ];

@@ -62,7 +62,7 @@ test('an auditor writes the report beside its preview, and loses nothing', async
     await page.unrouteAll();
     await api.call(reportApi.update, { params, body: { summary: 'Theirs', appendix: 'Their appendix' } });
     await page.reload();
-    await expect(summary).toHaveValue(/^One <b>flaw/);
+    await expect(summary).toHaveText(/^One <b>flaw/);
     await expect(preview).toContainText('Their appendix');
     await button(page, 'Save').click();
     await page.getByRole('group', { name: 'Summary' }).getByText('Use mine').click();
@@ -73,7 +73,7 @@ test('an auditor writes the report beside its preview, and loses nothing', async
   await test.step('a saved draft is gone', async () => {
     await api.call(reportApi.update, { params, body: { summary: 'The last word' } });
     await page.reload();
-    await expect(summary).toHaveValue('The last word');
+    await expect(summary).toHaveText('The last word');
   });
 
   const pdf = await downloaded(page, 'Preview PDF');

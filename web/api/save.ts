@@ -18,6 +18,8 @@ interface SaveOptions<Fields, Saved> extends Outcomes<Saved, Patch<Fields>> {
   labels: Record<string, string>;
   /** Words a value for the conflict dialog, where the stored form would mean little. */
   show?: (field: string, value: unknown) => unknown;
+  /** `send` has something of its own to save, so it is called even if no field has changed. */
+  hasMore?: boolean;
   /** A warning for a save that changes nothing. */
   unchanged?: string;
 }
@@ -69,7 +71,8 @@ export function useSave<Fields extends object, Saved extends { rev: number }>(
       ([field, value]) => value !== undefined && !isSame(value, Reflect.get(opened, field)),
     );
     const changes = Object.fromEntries(edited) as Partial<Fields>;
-    if (edited.length > 0) return mutateAsync({ opened, patch: { ...changes, rev: opened.rev } });
+    if (edited.length > 0 || options.hasMore)
+      return mutateAsync({ opened, patch: { ...changes, rev: opened.rev } });
     if (options.unchanged) toast.warning(options.unchanged);
     return opened;
   }

@@ -9,7 +9,8 @@ const PREFIX = 'assay.unanswered.';
 const SECOND_PRESS_MS = 10 * 60_000;
 
 /** What the page sends by itself. It says nothing of what the user meant. */
-const isBackground = ({ id }: Endpoint) => id === 'activity/push' || id === 'reading/update';
+const isBackground = ({ id }: Endpoint) =>
+  ['activity/push', 'reading/update', 'draft/sync', 'draft/edit'].includes(id);
 
 interface Unanswered {
   key: string;

@@ -11,6 +11,7 @@ import { usePageTimeLog } from '#web/features/activity/page-time-log.ts';
 import { usePalette } from '#web/features/overview/search/palette-loader.ts';
 import { AskedDialogs } from '#web/ui/ask.tsx';
 import { CONTENT_ID, useFocusOnArrival } from '#web/ui/focus.ts';
+import { UnsavedGuards } from '#web/ui/form/unsaved-guard.ts';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { useStore } from '#web/ui/store.ts';
 import { Sidebar } from './sidebar.tsx';
@@ -46,6 +47,7 @@ function SignedIn() {
               <Outlet />
             </Flex>
             <AskedDialogs />
+            <UnsavedGuards isOn={() => sessionToken.get() !== null} />
           </MeContext>
         )}
       </Loaded>

@@ -6,6 +6,7 @@ import { ProjectContext } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
+import { Colleagues, Live } from '#web/features/live/live.tsx';
 import { ForkProgress } from '#web/features/projects/fork-progress.tsx';
 import { ProjectActions } from '#web/features/projects/project-actions.tsx';
 import { StatusMenu } from '#web/features/projects/status-menu.tsx';
@@ -20,12 +21,14 @@ function ProjectFrame({ project }: { project: Project }) {
   const { pathname } = useLocation();
   const list = lists[varietyOf(project)];
   const tabs = tabsOf(project);
-  useTitle(tabs.find(({ to }) => to === pathname)?.label, project.name);
+  const page = tabs.find(({ to }) => to === pathname)?.label;
+  useTitle(page, project.name);
   return (
     <ProjectContext value={project}>
       <RecordHeader list={list} name={project.name}>
         <StatusMenu />
         {project.busy === 'forking' && <ForkProgress />}
+        <Colleagues tabs={tabs} page={page} />
         <ProjectActions />
       </RecordHeader>
       <TabBar aria-label="Project">
@@ -51,5 +54,13 @@ export default function ProjectLayout() {
   );
   if (statusOf(query.error) === 404) return <Navigate to={paths.notFound} replace />;
   if (query.data && query.data.pid !== pid) return <Navigate to={paths.project(query.data.pid)} replace />;
-  return <Loaded query={query}>{(project) => <ProjectFrame key={pid} project={project} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(project) => (
+        <Live key={pid} pid={pid}>
+          <ProjectFrame project={project} />
+        </Live>
+      )}
+    </Loaded>
+  );
 }

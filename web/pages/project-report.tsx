@@ -2,8 +2,10 @@ import { FileX } from 'lucide-react';
 import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
 import { plain, wordingOf } from '#shared/domain/activity/change-values.ts';
+import { REPORT } from '#shared/domain/live/draft.ts';
 import type { ReportVersion } from '#shared/domain/reports/report.ts';
 import { statusOf } from '#web/api/client.ts';
+import { useComments } from '#web/api/comments.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { useApi } from '#web/api/queries.ts';
@@ -11,7 +13,6 @@ import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
 import { Attachments } from '#web/features/attachments/attachments.tsx';
 import { CommentThreads } from '#web/features/comments/comment-threads.tsx';
-import { useComments } from '#web/features/comments/queries.ts';
 import { useFindings } from '#web/features/findings/queries.ts';
 import { useVersion } from '#web/features/reports/queries.ts';
 import { ReportScreen } from '#web/features/reports/report-screen.tsx';
@@ -33,6 +34,7 @@ function WorkingReport() {
               report={report}
               findings={findings}
               attachments={<Attachments project={project} />}
+              comments={<CommentThreads engagement={project} location={REPORT} />}
             />
           )}
         </Loaded>

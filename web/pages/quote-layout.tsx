@@ -8,6 +8,7 @@ import { useApi } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
+import { Colleagues, Live } from '#web/features/live/live.tsx';
 import { QuoteActions } from '#web/features/quotes/quote-actions.tsx';
 import { StatusMenu } from '#web/features/quotes/status-menu.tsx';
 import { RunningChecks } from '#web/features/tasks/running-checks.tsx';
@@ -28,11 +29,13 @@ function QuoteFrame() {
   const quote = useQuote();
   const { pathname } = useLocation();
   const tabs = Object.entries(links).map(([label, link]) => ({ label, to: link(quote) }));
-  useTitle(tabs.find(({ to }) => to === pathname)?.label, quote.name);
+  const page = tabs.find(({ to }) => to === pathname)?.label;
+  useTitle(page, quote.name);
   return (
     <>
       <RecordHeader list={{ label: 'Quotes', to: paths.quotes }} name={quote.name}>
         <StatusMenu quote={quote} />
+        <Colleagues tabs={tabs} page={page} />
         <QuoteActions />
       </RecordHeader>
       <TabBar aria-label="Quote">
@@ -59,7 +62,9 @@ export default function QuoteLayout() {
     <Loaded query={query}>
       {(quote) => (
         <QuoteContext value={quote}>
-          <QuoteFrame key={qid} />
+          <Live key={qid} pid={qid}>
+            <QuoteFrame />
+          </Live>
         </QuoteContext>
       )}
     </Loaded>

@@ -1,6 +1,7 @@
 import { Combobox, createListCollection, Flex, Portal, Tag } from '@chakra-ui/react';
 import { type Ref, useMemo, useState } from 'react';
 import type { Option } from './inputs.tsx';
+import { toast } from './toast.tsx';
 
 export interface MultiSelectProps {
   options: Option[];
@@ -44,6 +45,26 @@ export function MultiSelect({
   const labelOf = (chosen: string) =>
     options.find((option) => option.value === chosen)?.label ?? search?.labels.get(chosen) ?? chosen;
 
+  function type(text: string) {
+    setTyped(text);
+    search?.onType(text);
+  }
+
+  /** Takes what was typed without Enter, if it is clear what is meant. Otherwise it says that it didn't. */
+  function takeTyped() {
+    const text = typed.trim();
+    if (!text) return;
+    const needle = text.toLowerCase();
+    const exact = options.find((option) =>
+      [option.label, option.value].some((name) => name.toLowerCase() === needle),
+    );
+    const [first, second] = collection.items;
+    const meant = exact?.value ?? (creatable ? text : second ? undefined : first?.value);
+    if (meant === undefined) toast.warning(`"${text}" was not added. Choose it from the list`);
+    else if (!value.includes(meant)) onChange([...value, meant]);
+    type('');
+  }
+
   return (
     <Combobox.Root
       multiple
@@ -56,10 +77,10 @@ export function MultiSelect({
       collection={collection}
       value={value}
       onValueChange={(details) => onChange(details.value)}
-      onInputValueChange={({ inputValue }) => {
-        setTyped(inputValue);
-        search?.onType(inputValue);
-      }}
+      inputValue={typed}
+      onInputValueChange={({ inputValue, reason }) =>
+        reason === 'interact-outside' ? takeTyped() : type(inputValue)
+      }
     >
       <Combobox.Control asChild>
         <Flex
@@ -100,6 +121,11 @@ export function MultiSelect({
             bg="transparent"
             outline="none"
             placeholder={value.length === 0 ? placeholder : undefined}
+            // Not when the whole window loses the focus, as when the rest is being looked up elsewhere.
+            onBlur={() => document.hasFocus() && takeTyped()}
+            onKeyDownCapture={({ key, ctrlKey, metaKey }) =>
+              key === 'Enter' && (ctrlKey || metaKey) && takeTyped()
+            }
             onKeyDown={(event) => {
               if (event.key === 'Backspace' && event.currentTarget.value === '') onChange(value.slice(0, -1));
             }}

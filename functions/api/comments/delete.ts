@@ -16,7 +16,14 @@ export const handler = handle(commentApi.delete, ({ host, user, params: { pid, i
     if (!isAmong(user, [comment.author]) && !user.superadmin)
       throw forbidden('Only its author may delete a comment');
     const later = await allOf(() => commentsOf(host, pid)({ after: id }));
-    const emptied = revise(comment, { ...comment, text: '', mentions: [], deleted: true });
+    const emptied = revise(comment, {
+      ...comment,
+      text: '',
+      passage: undefined,
+      suggestion: undefined,
+      mentions: [],
+      deleted: true,
+    });
     const removal = later.some(({ parent }) => parent === id)
       ? comments.save(emptied)
       : comments.remove(comment);

@@ -1,11 +1,18 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { changeFinding } from '#functions/services/findings/change-finding.ts';
 import { saveDocument } from '#functions/services/findings/documents.ts';
+import { savingDraft } from '#functions/services/live/drafts.ts';
 import { findingApi, isDocumentKey } from '#shared/contracts/finding.ts';
 
 export const handler = handle(findingApi.update, (call) => {
   const { host, user, params, body } = call;
-  return isDocumentKey(params.fid)
-    ? saveDocument(host, { ...params, user: user.email, body, mode: 'update' })
-    : changeFinding(call, params.fid, body);
+  const { pid, fid } = params;
+  if (isDocumentKey(fid)) return saveDocument(host, { pid, fid, user: user.email, body, mode: 'update' });
+  const { sharedDraft } = body;
+  return changeFinding(
+    call,
+    fid,
+    body,
+    sharedDraft && ((before) => savingDraft(host, { pid, subject: fid }, before, sharedDraft)),
+  );
 });

@@ -1,25 +1,18 @@
 import { handle } from '#functions/middleware/endpoint.ts';
-import { notify } from '#functions/services/notifications/notify.ts';
-import { logged } from '#functions/store/activity.ts';
-import { commit, retrying } from '#functions/store/commit.ts';
-import { getReport, saveReport } from '#functions/store/reports.ts';
+import { savingDraft } from '#functions/services/live/drafts.ts';
+import { changeReport } from '#functions/services/reports/change-report.ts';
 import { reportApi } from '#shared/contracts/report.ts';
-import { changesBetween, mergeEdits, revise } from '#shared/domain/common/merge.ts';
-import { reportNotice } from '#shared/domain/notifications/notices.ts';
+import { mergeEdits } from '#shared/domain/common/merge.ts';
+import { REPORT } from '#shared/domain/live/draft.ts';
 import { reportFields } from '#shared/domain/reports/report.ts';
 
-export const handler = handle(reportApi.update, ({ host, user, project, body }) =>
-  retrying(async () => {
-    const { pid, name } = project;
-    const before = await getReport(host, pid);
-    const after = revise(before, { ...before, ...mergeEdits(before, body, reportFields) });
-    const changes = changesBetween(before, after);
-    if (changes.length === 0) return before;
-    await commit(host, [
-      saveReport(after),
-      logged({ pid, user: user.email, type: 'report', action: 'update', title: name, changes }),
-      ...notify(reportNotice(project, changes, user.email)),
-    ]);
-    return after;
+export const handler = handle(reportApi.update, (call) =>
+  changeReport(call, async (before) => {
+    const { host, project, body } = call;
+    const own = mergeEdits(before, body, reportFields);
+    const draft =
+      body.sharedDraft &&
+      (await savingDraft(host, { pid: project.pid, subject: REPORT }, before, body.sharedDraft));
+    return { edits: { ...draft?.edits, ...own }, writes: draft?.writes ?? [] };
   }),
 );

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import type { Host } from '#functions/integrations/host.ts';
 import { type Credential, credentials, getFirm, signIns, users } from '#functions/store/auth.ts';
 import { hashOf } from '#functions/store/rows.ts';
-import { unauthenticated } from '#shared/domain/common/refusal.ts';
-import { principalOf } from '#shared/domain/people/firm.ts';
-import { isLockedOut, type Principal, TOKEN_LAPSE_DAYS } from '#shared/domain/people/people.ts';
+import { Refusal, unauthenticated } from '#shared/domain/common/refusal.ts';
+import { type Firm, principalOf } from '#shared/domain/people/firm.ts';
+import { isLockedOut, type Principal, TOKEN_LAPSE_DAYS, type User } from '#shared/domain/people/people.ts';
 
 export interface Session {
   user: Principal;
@@ -33,12 +33,25 @@ async function checkOwnerSignsIn(host: Host, { email, created }: Credential): Pr
   );
 }
 
+const notValid = () => unauthenticated('The token is not valid, or has expired');
+
+/** The session that a credential gives now, or why it gives none. Open sockets are judged by this too. */
+export function sessionWith(
+  host: Host,
+  credential: Credential | undefined,
+  user: User | undefined,
+  firm: Firm,
+): Session | Refusal {
+  if (!user || !credential || hasExpired(credential) || (credential.picked && !host.hasPicker))
+    return notValid();
+  return isLockedOut(user) ? unauthenticated(LOCKED_OUT) : { user: principalOf(user, firm), credential };
+}
+
 /** Reads the user afresh on every call, so that a lock-out or a lost right holds at once. */
 export async function authenticate(host: Host, token: string | undefined): Promise<Session> {
   if (!token) throw unauthenticated('Sign in, or send "Authorization: Bearer" with an API token');
-  const refusal = unauthenticated('The token is not valid, or has expired');
   const [, owner, id, secret] = /^assay_([\w-]{4,340})\.(\w{16})\.([\w-]{43})$/.exec(token) ?? [];
-  if (!owner || !id || !secret) throw refusal;
+  if (!owner || !id || !secret) throw notValid();
 
   const email = Buffer.from(owner, 'base64url').toString();
   const [credential, user, firm] = await Promise.all([
@@ -46,9 +59,9 @@ export async function authenticate(host: Host, token: string | undefined): Promi
     users.get(host, { email }),
     getFirm(host),
   ]);
-  if (!user || credential?.secretHash !== hashOf(secret) || hasExpired(credential)) throw refusal;
-  if (credential.picked && !host.hasPicker) throw refusal;
-  if (isLockedOut(user)) throw unauthenticated(LOCKED_OUT);
+  if (credential?.secretHash !== hashOf(secret)) throw notValid();
+  const session = sessionWith(host, credential, user, firm);
+  if (session instanceof Refusal) throw session;
   if (credential.kind === 'api' && !host.hasPicker) await checkOwnerSignsIn(host, credential);
-  return { user: principalOf(user, firm), credential };
+  return session;
 }

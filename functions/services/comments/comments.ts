@@ -8,8 +8,11 @@ import { getQuote, quotes } from '#functions/store/quotes.ts';
 import type { CommentDraft } from '#shared/contracts/comment.ts';
 import type { ListQuery } from '#shared/contracts/paging.ts';
 import type { FieldChange } from '#shared/domain/activity/activity.ts';
-import { type Comment, mentionsIn } from '#shared/domain/comments/comment.ts';
+import { type Comment, mentionsIn, subjectAt } from '#shared/domain/comments/comment.ts';
 import { revise } from '#shared/domain/common/merge.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import { internalTexts } from '#shared/domain/findings/texts.ts';
+import { textsOf } from '#shared/domain/live/draft.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import { type Engagement, ownerOf, peopleOn } from '#shared/domain/projects/engagement.ts';
 import { attendedNow } from '#shared/domain/quotes/quote-notices.ts';
@@ -44,6 +47,20 @@ export async function attending(host: Host, { qid }: Comment): Promise<Write[]> 
   return quote ? [quotes.save(revise(quote, attendedNow(quote)))] : [];
 }
 
+/** Checks a comment's passage, and says whether it quotes a text that clients never see. */
+function quotesInternalText({ passage, suggestion, location = '', parent }: CommentDraft, version?: number) {
+  if (!passage) {
+    if (suggestion !== undefined) throw invalid('passage: Required with a suggestion');
+    return false;
+  }
+  const subject = subjectAt(location);
+  if (!subject || parent || version !== undefined)
+    throw invalid('passage: Only a new thread on a finding or on the working report can have one');
+  if (!textsOf(subject).includes(passage.field))
+    throw invalid(`passage.field: Expected one of ${textsOf(subject).join(', ')}`);
+  return internalTexts.some((field) => field === passage.field);
+}
+
 /** A reply joins its thread: the same place, one level deep, and internal if the thread is. */
 export async function newComment(
   { host, user, engagement }: Commenter,
@@ -52,6 +69,7 @@ export async function newComment(
 ): Promise<Comment> {
   const { pid, qid } = ownerOf(engagement);
   const thread = draft.parent ? await getComment(host, pid, draft.parent) : undefined;
+  const { text = '', passage, suggestion } = draft;
   const now = Date.now();
   return {
     target: pid,
@@ -61,10 +79,12 @@ export async function newComment(
     version: thread ? thread.version : version,
     parent: thread && (thread.parent ?? thread.id),
     author: user.email,
-    text: draft.text,
-    mentions: mentionsIn(draft.text, peopleOn(engagement)),
+    text,
+    passage,
+    suggestion,
+    mentions: mentionsIn(text, peopleOn(engagement)),
     resolved: false,
-    internal: Boolean(thread?.internal || draft.internal),
+    internal: quotesInternalText(draft, version) || Boolean(thread?.internal || draft.internal),
     created: now,
     updated: now,
     rev: 1,

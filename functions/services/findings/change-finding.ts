@@ -11,7 +11,8 @@ import { transitionEntry } from '#shared/domain/activity/activity.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/common/merge.ts';
 import { conflict, forbidden, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
-import { editFinding, REVIEWED_FIELDS } from '#shared/domain/findings/finding-rules.ts';
+import { deletedMeanwhile, editFinding, REVIEWED_FIELDS } from '#shared/domain/findings/finding-rules.ts';
+import type { Texts } from '#shared/domain/live/draft.ts';
 import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
 import { mayReview } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
@@ -93,11 +94,13 @@ const unchanged = (before: StoredFinding) => ({
 });
 
 /** A finding after a patch, and the writes that store it; none if nothing changes. */
-function patched(before: StoredFinding, patch: FindingPatch, editor: Editor) {
-  const edits = mergeEdits(before, patch, findingFields);
+function patched(before: StoredFinding, patch: FindingPatch, editor: Editor, texts?: Texts) {
+  const edits = { ...texts, ...mergeEdits(before, patch, findingFields) };
   if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
   const edited = editFinding(before, edits, editor.project);
   const after = revise(before, withReview(before, edited, patch, editor));
+  if (before.deleted && after.deleted && (texts || changesBetween(before, after).length > 0))
+    throw deletedMeanwhile();
   if (changesBetween(before, after).length === 0) return unchanged(before);
   return {
     before,
@@ -131,12 +134,24 @@ async function commitChanges(
   await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex, ...counts]);
 }
 
+/** Texts that follow from the finding as it stands, as a draft's or a suggestion's do, and the writes that go with them. */
+type Rewording = (before: StoredFinding) => Promise<{ edits: Texts; writes: Write[] }>;
+
 /** Edits, triages, reviews or deletes a finding. */
-export async function changeFinding(editor: Editor, fid: string, patch: FindingPatch): Promise<Finding> {
+export async function changeFinding(
+  editor: Editor,
+  fid: string,
+  patch: FindingPatch,
+  reword?: Rewording,
+): Promise<Finding> {
   const { host, project } = editor;
   const { finding } = await retrying(async () => {
-    const change = patched(await getFinding(host, project.pid, fid), patch, editor);
-    await commitChanges(editor, [change]);
+    const before = await getFinding(host, project.pid, fid);
+    const { edits, writes = [] } = (await reword?.(before)) ?? {};
+    const change = patched(before, patch, editor, edits);
+    if (change.writes.length > 0)
+      await commitChanges(editor, [{ ...change, writes: [...change.writes, ...writes] }]);
+    else if (writes.length > 0) await commit(host, [...writes, findings.unchanged(before)]);
     return change;
   });
   return present(host, project, finding, editor.user);

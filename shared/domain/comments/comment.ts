@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { line, rev, text } from '#shared/domain/common/fields.ts';
+import { REPORT } from '#shared/domain/live/draft.ts';
+import { MAX_QUOTE, Passage } from './passage.ts';
 
 export const commentFields = z.object({
   /** Markdown. "@" and the local part of an address mentions a person on the project. */
@@ -23,6 +25,13 @@ export const Comment = commentFields.extend({
   id: z.string(),
   /** What it is about, such as `findingPlace(fid)` or a section of a report. Empty for the whole. */
   location: line(500),
+  passage: Passage.optional(),
+  /** What it proposes in place of the passage. Empty to strike the passage out. */
+  suggestion: z
+    .string()
+    .max(4 * MAX_QUOTE)
+    .optional(),
+  acceptedBy: z.string().optional(),
   /** The report version that it is anchored to. */
   version: z.int().optional(),
   /** The comment that starts its thread. */
@@ -41,7 +50,14 @@ export const Comment = commentFields.extend({
 });
 export type Comment = z.infer<typeof Comment>;
 
+export const isOpenSuggestion = ({ suggestion, resolved, acceptedBy }: Comment) =>
+  suggestion !== undefined && !resolved && !acceptedBy;
+
 export const findingPlace = (fid: string) => `finding:${fid}`;
+
+/** The fid or the working report that a location names, if it names either. */
+export const subjectAt = (location: string) =>
+  location === REPORT ? REPORT : /^finding:(\d.*)$/.exec(location)?.[1];
 
 /** "@" and a handle: the local part of an address, or all of it. */
 export const MENTION = /(?<![\w@/])@([\w.+'-]*\w(?:@[\w.-]*\w)?)/g;

@@ -12,6 +12,8 @@ export const limits = {
   textBytes: MB,
   /** A project, finding or report must fit one reply. */
   recordBytes: 4 * MB,
+  /** The texts of one shared draft. With Yjs's bookkeeping they must fit a record. */
+  draftBytes: 3 * MB,
   findingsPerCall: 5_000,
   findingsPerBulkEdit: 1_000,
   findingsPerProject: 50_000,

@@ -1,5 +1,6 @@
 import { isRecord } from '#shared/domain/common/fields.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
+import { conflict } from '#shared/domain/common/refusal.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { type Category, categoryLabels } from './category.ts';
 import { type FindingFields, type FindingStatus, findingStatuses, type StoredFinding } from './finding.ts';
@@ -129,3 +130,7 @@ export function editFinding(
   const approved = Object.values(after.review).some((review) => review.status === 'approved');
   return approved && OTHER_CLIENT_FIELDS.some(changed) ? { ...after, editedSinceApproval: true } : after;
 }
+
+/** An edit to a deleted finding would be stored where nobody sees it. */
+export const deletedMeanwhile = () =>
+  conflict('This finding has been deleted. Restore it to change it', { deleted: true });

@@ -62,6 +62,7 @@ const table = [
   [/\/override$/, ['superadmin', 'lead']],
   [/\/signoff$/, ['superadmin', 'reviewer']],
   [/^GET .*\{(pid|tid|source\+)\}|\/activity\/push$/, seers],
+  [/ \/api\/draft\/|\/accept$/, authors],
   [/ \/api\/comment\/|\/comment$/, editors],
   [/ \/api\/task\/\{tid\}\/(cancel|retry)$/, editors],
   [/ \/api\/(finding|report)\/\{pid\}| \/api\/task\/\{tid\}/, authors],
@@ -102,6 +103,7 @@ async function furnishedProject() {
   return {
     pid,
     fid,
+    subject: fid,
     tid,
     tids: tid,
     jid,

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { grantsOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
+import { followedRows } from '#shared/contracts/live.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { readAssembly } from './assembly.ts';
 
@@ -59,7 +60,17 @@ const meanings = {
           'ses:SendEmail arn:aws:ses:eu-west-1:111111111111:identity/* if ses:FromAddress is assay@example.com',
           'ses:SendEmail arn:aws:ses:eu-west-1:111111111111:configuration-set/*',
         ]
-      : [],
+      : what === 'sockets'
+        ? [
+            'execute-api:ManageConnections arn:aws:execute-api:eu-west-1:111111111111:<core/Sockets>/live/*/@connections/*',
+          ]
+        : [],
+  stream: (table) =>
+    each(
+      'dynamodb',
+      'DescribeStream GetRecords GetShardIterator ListStreams',
+      `<core/table-${table}.StreamArn>`,
+    ),
   launch: () => [
     `ecs:RunTask ${inCluster('task-definition/assay-trial-runner:*')}`,
     ...each('ecs', 'DescribeTasks StopTask', inCluster('task/*')),
@@ -103,7 +114,11 @@ export function policySuite(assembly) {
     ...endpoints.map((endpoint) => [`api/${endpoint.id}`, grantsOf(endpoint)]),
     ...Object.values(workers).map(({ id, grants, trigger }) => [
       `events/${id}`,
-      trigger.queue ? [...grants, `consume:${trigger.queue}`] : grants,
+      [
+        ...grants,
+        ...(trigger.queue ? [`consume:${trigger.queue}`] : []),
+        ...(trigger.live === 'changes' ? Object.keys(followedRows).map((table) => `stream:${table}`) : []),
+      ],
     ]),
   ]);
 

@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { securityHeaders } from '#lib/security-headers.ts';
 import { gatewayPath, routesOf } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
+import { followedRows } from '#shared/contracts/live.ts';
 import { MAX_RECEIVES, queues } from '#shared/contracts/messages.ts';
 import { tables } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
@@ -14,7 +15,9 @@ import { readAssembly } from './assembly.ts';
 export function templateSuite(assembly) {
   const { all, at, functions, functionOf } = readAssembly(assembly, {
     'core/Api.ApiEndpoint': 'https://gateway.example.com',
+    'core/Sockets.ApiEndpoint': 'wss://sockets.example.com',
   });
+  const ofApi = (api, type) => all(`ApiGatewayV2::${type}`).filter(({ ApiId }) => ApiId === `<core/${api}>`);
 
   it("keeps every stack well under CloudFormation's 500 resources, and the API under its 300 integrations", () => {
     for (const { template } of assembly.stacks)
@@ -29,7 +32,7 @@ export function templateSuite(assembly) {
   });
 
   describe('the API', () => {
-    const routes = all('ApiGatewayV2::Route');
+    const routes = ofApi('Api', 'Route');
 
     it("routes each contract to its own handler's function, and nothing else", () => {
       const expected = endpoints
@@ -63,11 +66,39 @@ export function templateSuite(assembly) {
     });
 
     it('sends payload 2.0 to Node 24, with no stage in the path', () => {
-      expect(new Set(all('ApiGatewayV2::Integration').map((each) => each.PayloadFormatVersion))).toEqual(
+      expect(new Set(ofApi('Api', 'Integration').map((each) => each.PayloadFormatVersion))).toEqual(
         new Set(['2.0']),
       );
       expect(new Set(functions().map(({ Runtime }) => Runtime))).toEqual(new Set(['nodejs24.x']));
-      expect(all('ApiGatewayV2::Stage')).toMatchObject([{ StageName: '$default', AutoDeploy: true }]);
+      expect(ofApi('Api', 'Stage')).toMatchObject([{ StageName: '$default', AutoDeploy: true }]);
+    });
+  });
+
+  describe('the live channel', () => {
+    it("reaches its handler through the site's own address", () => {
+      const [{ DistributionConfig: site }] = all('CloudFront::Distribution');
+      const live = site.CacheBehaviors.find(({ PathPattern }) => PathPattern === '/live');
+      expect(site.Origins.find(({ Id }) => Id === live.TargetOriginId).DomainName).toBe(
+        'sockets.example.com',
+      );
+      expect(ofApi('Sockets', 'Stage')).toMatchObject([{ StageName: 'live', AutoDeploy: true }]);
+      expect(ofApi('Sockets', 'Route').map(({ RouteKey }) => RouteKey)).toEqual(['$default', '$disconnect']);
+      for (const { IntegrationUri } of ofApi('Sockets', 'Integration'))
+        expect(IntegrationUri).toContain('<workers/watch-project/Function.Arn>');
+      const { Environment } = functions().find(({ Description }) => Description === 'api/draft/edit');
+      expect(Environment.Variables.ASSAY_SOCKETS_URL).toBe('https://sockets.example.com/live');
+    });
+
+    it('streams the keys of followed rows, and nothing of their content', () => {
+      const streams = all('DynamoDB::Table').flatMap((table) => table.StreamSpecification ?? []);
+      expect(streams).toEqual(Object.keys(followedRows).map(() => ({ StreamViewType: 'KEYS_ONLY' })));
+      const { FilterCriteria, FunctionName } = all('Lambda::EventSourceMapping').find(
+        ({ EventSourceArn }) => EventSourceArn === '<core/table-projects-findings.StreamArn>',
+      );
+      expect(at('Lambda::Function', FunctionName).Description).toBe('events/spread-changes');
+      expect(JSON.parse(FilterCriteria.Filters[0].Pattern).dynamodb.Keys.sk.S).toContainEqual({
+        prefix: 'finding#',
+      });
     });
   });
 

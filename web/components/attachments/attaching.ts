@@ -5,36 +5,39 @@ import { useUploads } from '#web/api/attachments.ts';
 import { MeContext } from '#web/api/people.ts';
 import { ProjectContext } from '#web/api/project.ts';
 import { useFileDrop } from '#web/ui/file-input.ts';
-import { typeInto } from '#web/ui/form/type-into.ts';
+import { holdSave } from '#web/ui/form/saving.ts';
 import { toast } from '#web/ui/toast.tsx';
 
 const referenceTo = ({ name, type }: File, id: string) =>
   `${type.startsWith('image/') ? '!' : ''}[${name.replace(/[\\[\]`*<]|\b_|_\b/g, '\\$&')}](${attachmentUrl(id)})`;
 
-/** Lets a textarea take pasted and dropped files, as attachments of the open project. */
-export function useAttaching(
-  textarea: RefObject<HTMLTextAreaElement | null>,
-  onChange: (text: string) => void,
-) {
+/** A textarea or an editor. */
+export interface TextBox {
+  /** The text before the cursor. */
+  before(): string;
+  /** Types over the selection. */
+  type(text: string): void;
+  remove(text: string): void;
+}
+
+/** Lets a text take pasted and dropped files, as attachments of the open project. Its form's save waits for them. */
+export function useAttaching(box: RefObject<TextBox | null>, control: object) {
   const project = use(ProjectContext);
   const me = use(MeContext);
   const allowed = Boolean(project && me && may(me, 'author', project));
   const { uploads, upload } = useUploads(project?.pid ?? '');
 
-  async function attachOne(file: File, onStarted: () => void) {
-    let inserted = '';
+  async function attachOne(file: File, onStarted: () => void): Promise<boolean> {
+    let reference = '';
     const stored = await upload(file, (id) => {
-      const box = textarea.current;
-      if (box) {
-        // On a line of its own, where it is a figure in the report.
-        const atLineStart = /(^|\n)$/.test(box.value.slice(0, box.selectionStart));
-        inserted = `${referenceTo(file, id)}\n\n`;
-        typeInto(box, atLineStart ? inserted : `\n\n${inserted}`);
-      }
+      reference = referenceTo(file, id);
+      // On a line of its own, where it is a figure in the report.
+      const atLineStart = /(^|\n)$/.test(box.current?.before() ?? '');
+      box.current?.type(`${atLineStart ? '' : '\n\n'}${reference}\n\n`);
       onStarted();
-    });
-    if (!stored && inserted && textarea.current)
-      onChange(textarea.current.value.replace(inserted.trim(), ''));
+    }).finally(onStarted);
+    if (!stored && reference) box.current?.remove(reference);
+    return stored;
   }
 
   async function attach(files: File[]) {
@@ -45,7 +48,7 @@ export function useAttaching(
           : 'Files can be attached only inside a project',
       );
     // Each starts before the next, so that the text has them in order. Their bytes travel side by side.
-    for (const file of files) await new Promise<void>((next) => attachOne(file, next).finally(next));
+    for (const file of files) await new Promise<void>((next) => holdSave(control, attachOne(file, next)));
   }
 
   function onPaste(event: ClipboardEvent) {
@@ -53,6 +56,7 @@ export function useAttaching(
     // Word and Excel put a picture of the copied text beside it.
     if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
     event.preventDefault();
+    event.stopPropagation();
     void attach([...files]);
   }
 

@@ -6,7 +6,7 @@ import { isSame } from '#shared/domain/common/merge.ts';
 import { useMe } from '#web/api/people.ts';
 import { DRAFT_PREFIX } from '#web/api/session.ts';
 import { Button } from '#web/ui/button.tsx';
-import { confirmDiscard } from '#web/ui/form/form.tsx';
+import { confirmDiscard } from '#web/ui/form/unsaved-guard.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { Time } from '#web/ui/time.tsx';
 
@@ -59,6 +59,9 @@ export function useDraft<Values extends FieldValues>(
 ): Draft {
   const key = `${DRAFT_PREFIX}${useMe().email}.${name}`;
   const [restored, setRestored] = useState<Stored>();
+  // Once the record has been saved and taken up again, later edits start from there.
+  const [firstRev] = useState(rev);
+  const startRev = rev === firstRev ? restored?.rev : undefined;
   const [isKept, setKept] = useState(true);
 
   // Only what differs, so that the other fields follow the record.
@@ -80,7 +83,7 @@ export function useDraft<Values extends FieldValues>(
     const edits = editsIn(values, saved);
     if (edits.length === 0) return clear();
     const kept = [...prefilled.map((field) => [field, values[field]]), ...edits];
-    setKept(write(key, { edits: Object.fromEntries(kept), rev: restored?.rev ?? rev, at: Date.now() }));
+    setKept(write(key, { edits: Object.fromEntries(kept), rev: startRev ?? rev, at: Date.now() }));
   });
 
   useEffect(() => {
@@ -96,7 +99,7 @@ export function useDraft<Values extends FieldValues>(
     clear();
   }
 
-  return { restoredAt: restored?.at, rev: restored?.rev, isKept, clear, discard };
+  return { restoredAt: restored?.at, rev: startRev, isKept, clear, discard };
 }
 
 /** Says that a form holds edits from earlier, or that its edits can't be kept. */

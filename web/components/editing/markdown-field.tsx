@@ -1,13 +1,14 @@
 import { Box, Flex, mergeRefs, Textarea } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { type ReactNode, useImperativeHandle, useRef, useState } from 'react';
 import type { ControllerRenderProps, FieldValues } from 'react-hook-form';
-import { useAttaching } from '#web/components/attachments/attaching.ts';
+import { type TextBox, useAttaching } from '#web/components/attachments/attaching.ts';
 import { UploadProgress } from '#web/components/attachments/upload-progress.tsx';
 import { useMentions } from '#web/components/comments/mentions.tsx';
 import { Button, IconButton } from '#web/ui/button.tsx';
 import { chooseFiles } from '#web/ui/file-input.ts';
 import { Field, type FieldProps } from '#web/ui/form/field.tsx';
+import { typeInto } from '#web/ui/form/type-into.ts';
 import { Markdown } from './markdown.tsx';
 
 interface MarkdownFieldProps<Values extends FieldValues> extends FieldProps<Values> {
@@ -16,8 +17,49 @@ interface MarkdownFieldProps<Values extends FieldValues> extends FieldProps<Valu
   people?: readonly string[];
 }
 
+export const heightOf = (rows: number) => `calc(${rows} * 1.25rem + 1.125rem)`;
+
+interface ToolsProps {
+  files: ReturnType<typeof useAttaching>;
+  hasText: boolean;
+  previews: boolean;
+  onPreview: (previews: boolean) => void;
+  /** Without a label's line above the box, the buttons sit inside it. */
+  isInside?: boolean;
+  children?: ReactNode;
+}
+
+/** The buttons at the corner of a Markdown box. */
+export function MarkdownTools({ files, hasText, previews, onPreview, isInside, children }: ToolsProps) {
+  return (
+    <Flex position="absolute" top={isInside ? '1.5' : '-0.5'} insetEnd={isInside ? '1.5' : '0'}>
+      {children}
+      {hasText && (
+        <Button size="2xs" variant="ghost" color="fg.muted" onClick={() => onPreview(!previews)}>
+          {previews ? 'Write' : 'Preview'}
+        </Button>
+      )}
+      {files.allowed && !previews && (
+        <IconButton
+          size="2xs"
+          variant="ghost"
+          color="fg.subtle"
+          aria-label="Insert a file"
+          title="Insert an image or a file. Pasting or dropping one works too."
+          // Tab goes from text to text, and the keyboard can paste.
+          tabIndex={-1}
+          onClick={() => chooseFiles(files.attach)}
+        >
+          <Paperclip />
+        </IconButton>
+      )}
+    </Flex>
+  );
+}
+
 function Editor<Values extends FieldValues>({
   field,
+  control,
   rows = 3,
   people,
   placeholder,
@@ -25,13 +67,19 @@ function Editor<Values extends FieldValues>({
 }: MarkdownFieldProps<Values> & { field: ControllerRenderProps<Values> }) {
   const textarea = useRef<HTMLTextAreaElement>(null);
   const [wantsPreview, setWantsPreview] = useState(false);
-  const files = useAttaching(textarea, field.onChange);
+  const box = useRef<TextBox>(null);
+  useImperativeHandle(box, () => ({
+    before: () => textarea.current?.value.slice(0, textarea.current.selectionStart) ?? text,
+    // While the preview shows, there is no textarea to type into.
+    type: (typed) => (textarea.current ? typeInto(textarea.current, typed) : field.onChange(text + typed)),
+    remove: (part) => field.onChange(text.replace(part, '')),
+  }));
+  const files = useAttaching(box, control);
   const mentions = useMentions(textarea, people ?? []);
   const text: string = field.value ?? '';
   // A form that has been sent and emptied is for writing again.
   if (wantsPreview && !text) setWantsPreview(false);
-  const minH = `calc(${rows} * 1.25rem + 1.125rem)`;
-  // Without a label's line above the box, the buttons sit inside it.
+  const minH = heightOf(rows);
   const pe = hideLabel && text ? '24' : '2.5';
 
   return (
@@ -61,27 +109,13 @@ function Editor<Values extends FieldValues>({
         {mentions.list}
       </Flex>
       <UploadProgress uploads={files.uploads} />
-      <Flex position="absolute" top={hideLabel ? '1.5' : '-0.5'} insetEnd={hideLabel ? '1.5' : '0'}>
-        {text && (
-          <Button size="2xs" variant="ghost" color="fg.muted" onClick={() => setWantsPreview(!wantsPreview)}>
-            {wantsPreview ? 'Write' : 'Preview'}
-          </Button>
-        )}
-        {files.allowed && !wantsPreview && (
-          <IconButton
-            size="2xs"
-            variant="ghost"
-            color="fg.subtle"
-            aria-label="Insert a file"
-            title="Insert an image or a file. Pasting or dropping one works too."
-            // Tab goes from text to text, and the keyboard can paste.
-            tabIndex={-1}
-            onClick={() => chooseFiles(files.attach)}
-          >
-            <Paperclip />
-          </IconButton>
-        )}
-      </Flex>
+      <MarkdownTools
+        files={files}
+        hasText={Boolean(text)}
+        previews={wantsPreview}
+        onPreview={setWantsPreview}
+        isInside={hideLabel}
+      />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { chakra } from '@chakra-ui/react';
+import type { Root as HtmlRoot } from 'hast';
 import type { Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo, type ReactNode } from 'react';
@@ -99,13 +100,16 @@ interface MarkdownProps {
   children: string;
   /** The people whose mentions stand out. */
   mentions?: readonly string[];
+  /** A rehype plugin. */
+  plugin?: () => (tree: HtmlRoot) => void;
 }
 
 /** Users' Markdown. HTML in it is shown as text, and unsafe link schemes are dropped. */
-export const Markdown = memo(({ children, mentions = [] }: MarkdownProps) => (
+export const Markdown = memo(({ children, mentions = [], plugin }: MarkdownProps) => (
   <Prose>
     <ReactMarkdown
       remarkPlugins={[remarkGfm, [markMentions, mentions]]}
+      rehypePlugins={plugin && [plugin]}
       urlTransform={safeUrl}
       components={components}
     >

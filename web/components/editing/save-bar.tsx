@@ -2,8 +2,8 @@ import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { type FieldValues, type UseFormReturn, useFormState } from 'react-hook-form';
 import { Button } from '#web/ui/button.tsx';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { Toolbar } from '#web/ui/page.tsx';
-import { useUnsavedGuard } from './unsaved-guard.ts';
 
 interface Props<Values extends FieldValues> {
   form: UseFormReturn<Values>;

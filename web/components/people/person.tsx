@@ -3,16 +3,19 @@ import { useNameOf } from '#web/api/people.ts';
 
 const hues = ['geekblue', 'cyan', 'green', 'gold', 'volcano', 'magenta', 'purple', 'blue'];
 
-/** Initials, in a colour that the name decides. */
+/** A person's colour, which the name decides. */
+export const hueOf = (name: string) =>
+  hues[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % hues.length];
+
+/** Initials, in the person's colour. */
 export function Avatar({ name, size = '5' }: { name: string; size?: string }) {
   const initials = name.split(/\s+/, 2).map((word) => [...word][0]);
-  const hue = hues[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % hues.length];
   return (
     <Circle
       as="span"
       aria-hidden
       size={size}
-      colorPalette={hue}
+      colorPalette={hueOf(name)}
       bg="colorPalette.muted"
       color="colorPalette.fg"
       fontSize={size === '5' ? '9px' : '2xs'}

@@ -5,7 +5,6 @@ import type { Control } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import { type Project, type ProjectFields, projectLabels } from '#shared/domain/projects/project.ts';
 import { useMay, useProject } from '#web/api/project.ts';
-import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import { FormDialog } from '#web/ui/form/form.tsx';
 import { AddButton } from '#web/ui/form/rows.tsx';
@@ -48,7 +47,6 @@ function EditDialog({
 }: Omit<ProjectSectionProps, 'children'> & { title: string; onClose: () => void }) {
   const editing = useProjectForm([field], dialog.onClose, first);
   const note = printNote(field, useProject());
-  useUnsavedGuard(editing.form.formState.isDirty);
   return (
     <FormDialog size="xl" action="Save" {...dialog} {...editing}>
       {inputs(editing.form.control)}

@@ -2,10 +2,11 @@ import { useMemo } from 'react';
 import type { Comment } from '#shared/domain/comments/comment.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { formatLines, type LineRange } from '#shared/domain/sources/reading.ts';
+import { useComments } from '#web/api/comments.ts';
 import { useEngagement } from '#web/api/project.ts';
 import { Panel } from '#web/ui/page.tsx';
 import { Composer } from './composer.tsx';
-import { useComments, useCreateComment } from './queries.ts';
+import { useCreateComment } from './queries.ts';
 import { Thread } from './thread.tsx';
 
 /** A note is an internal comment, whose place is this followed by `10-20`. */

@@ -15,6 +15,7 @@ import { Count, Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { Composer } from './composer.tsx';
 import { useDeleteComment, useSaveComment } from './queries.ts';
+import { QuotedPassage } from './quoted-passage.tsx';
 
 interface EntryProps {
   engagement: OpenEngagement;
@@ -86,6 +87,7 @@ export function CommentEntry({ engagement, comment, inInternalThread, actions }:
       </Flex>
       <Box ps="1.625rem" css={{ '& > div': { textStyle: 'sm' } }}>
         {comment.response && <ResponseLine {...comment.response} />}
+        {comment.passage && <QuotedPassage {...comment} passage={comment.passage} />}
         {opened ? (
           <Composer
             engagement={engagement}
@@ -95,7 +97,7 @@ export function CommentEntry({ engagement, comment, inInternalThread, actions }:
             initial={opened}
             alwaysInternal={inInternalThread}
             autoFocus
-            onSubmit={async (values) => Boolean(await save(opened, values))}
+            onSubmit={async ({ text, internal }) => Boolean(await save(opened, { text, internal }))}
             onClose={() => setOpened(undefined)}
           />
         ) : comment.deleted ? (

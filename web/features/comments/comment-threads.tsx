@@ -1,10 +1,12 @@
 import { Stack, Text } from '@chakra-ui/react';
+import { isOpenSuggestion } from '#shared/domain/comments/comment.ts';
 import { may } from '#shared/domain/people/access.ts';
+import { useComments } from '#web/api/comments.ts';
 import { useMe } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { Composer } from './composer.tsx';
-import { useComments, useCreateComment } from './queries.ts';
+import { useCreateComment } from './queries.ts';
 import { Thread } from './thread.tsx';
 
 interface CommentThreadsProps {
@@ -28,16 +30,24 @@ export function CommentThreads({ engagement, location, version, autoFocus }: Com
         const here = all.filter((comment) => comment.location === location);
         const repliesTo = (id?: string) => here.filter(({ parent }) => parent === id);
         const threads = repliesTo(undefined);
+        const nextSuggestion = threads.find(isOpenSuggestion);
         return (
           <Stack gap="2.5">
             {threads.map((first) => (
-              <Thread key={first.id} engagement={engagement} first={first} replies={repliesTo(first.id)} />
+              <Thread
+                key={first.id}
+                engagement={engagement}
+                first={first}
+                takesKey={first === nextSuggestion}
+                replies={repliesTo(first.id)}
+              />
             ))}
             {mayComment ? (
               <Composer
                 key={draftName}
                 engagement={engagement}
                 draftName={draftName}
+                location={version === undefined ? location : undefined}
                 label="New comment"
                 placeholder="Comment, or @mention someone…"
                 action="Comment"

@@ -1,30 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { type CommentDraft, commentApi } from '#shared/contracts/comment.ts';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { reportApi } from '#shared/contracts/report.ts';
 import type { Comment } from '#shared/domain/comments/comment.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
-import { invalidate, keyOf } from '#web/api/queries.ts';
+import { invalidate } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
-
-const REFRESH_MS = 20_000;
-
-/** A deleted comment stays only as a part of a thread. */
-function withoutEmptyThreads(comments: Comment[]) {
-  const answered = new Set(comments.map(({ parent }) => parent));
-  return comments.filter(({ id, parent, deleted }) => !deleted || parent || answered.has(id));
-}
-
-/** All the comments on a report version, or with no `version`, on the project and its findings. */
-export const useComments = (pid: string, version?: number) =>
-  useQuery({
-    queryKey: keyOf(commentApi.list, { params: { pid }, version }),
-    queryFn: ({ signal }) =>
-      version === undefined
-        ? api.all(commentApi.list, { params: { pid }, signal })
-        : api.all(commentApi.listOnVersion, { params: { pid, version: String(version) }, signal }),
-    select: withoutEmptyThreads,
-    refetchInterval: REFRESH_MS,
-  });
 
 export function useCreateComment(pid: string, version?: number) {
   async function create(body: CommentDraft) {
@@ -54,4 +35,11 @@ export const useDeleteComment = ({ target: pid, id }: Comment) =>
     success: 'Comment Deleted',
     failure: 'Comment Deletion Failed',
     invalidates: [commentApi.list],
+  });
+
+export const useAcceptSuggestion = ({ target: pid, id }: Comment) =>
+  useAction(() => api.call(commentApi.accept, { params: { pid, id } }), {
+    success: 'Suggestion Accepted',
+    failure: 'Suggestion Not Accepted',
+    invalidates: [commentApi.list, findingApi.list, reportApi.get],
   });

@@ -1,16 +1,17 @@
-import { chakra, Span, Stack } from '@chakra-ui/react';
+import { chakra, Kbd, Span, Stack } from '@chakra-ui/react';
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
 import { useRef, useState } from 'react';
-import type { Comment } from '#shared/domain/comments/comment.ts';
+import { type Comment, isOpenSuggestion } from '#shared/domain/comments/comment.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { may } from '#shared/domain/people/access.ts';
 import { useMe, useNameOf } from '#web/api/people.ts';
 import type { OpenEngagement } from '#web/api/project.ts';
 import { Button } from '#web/ui/button.tsx';
+import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { CommentEntry } from './comment-entry.tsx';
 import { Composer } from './composer.tsx';
-import { useCreateComment, useSaveComment } from './queries.ts';
+import { useAcceptSuggestion, useCreateComment, useSaveComment } from './queries.ts';
 
 const Fold = chakra('button', {
   base: { display: 'flex', alignItems: 'center', gap: '2', minW: '0', color: 'fg.muted', cursor: 'pointer' },
@@ -21,17 +22,22 @@ export function Thread({
   engagement,
   first,
   replies,
+  takesKey,
 }: {
   engagement: OpenEngagement;
   first: Comment;
   replies: Comment[];
+  /** It is the suggestion that Y accepts. */
+  takesKey?: boolean;
 }) {
   const { id, resolved, internal } = first;
   const mayComment = may(useMe(), 'edit', engagement);
   const nameOf = useNameOf();
   const author = first.contact ?? nameOf(first.author);
   const isWithClient = !internal && [first, ...replies].some(({ contact }) => contact);
-  const gist = first.deleted ? 'This comment was deleted.' : `${author}: ${first.text.slice(0, 200)}`;
+  const gist = first.deleted
+    ? 'This comment was deleted.'
+    : `${author}: ${(first.text || first.suggestion || '').slice(0, 200)}`;
   const frame = useRef<HTMLDivElement>(null);
   const [unfolded, setUnfolded] = useState(false);
   const create = useCreateComment(engagement.pid, first.version);
@@ -45,10 +51,35 @@ export function Thread({
     setUnfolded(false);
   }
 
+  const accept = useAcceptSuggestion(first);
+  const mayAccept = may(useMe(), 'author', engagement) && isOpenSuggestion(first);
+  // Not for a key that is held down, which would accept one suggestion after another, unread.
+  useHotkeys({
+    y: takesKey && mayAccept && !accept.isPending && (({ repeat }) => repeat || accept.mutate()),
+  });
+
   const resolve = mayComment && (
-    <Button size="2xs" variant="ghost" color="fg.muted" loading={isPending} onClick={toggle}>
-      {!resolved && <Check />} {resolved ? 'Reopen' : 'Resolve'}
-    </Button>
+    <>
+      {mayAccept && (
+        <Button
+          size="2xs"
+          me="1"
+          aria-keyshortcuts={takesKey ? 'Y' : undefined}
+          loading={accept.isPending}
+          onClick={() => accept.mutate()}
+        >
+          Accept{' '}
+          {takesKey && (
+            <Kbd size="sm" aria-hidden>
+              Y
+            </Kbd>
+          )}
+        </Button>
+      )}
+      <Button size="2xs" variant="ghost" color="fg.muted" loading={isPending} onClick={toggle}>
+        {!resolved && !mayAccept && <Check />} {resolved ? 'Reopen' : mayAccept ? 'Decline' : 'Resolve'}
+      </Button>
+    </>
   );
 
   return (
@@ -67,7 +98,7 @@ export function Thread({
       {resolved && (
         <Fold type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
           {unfolded ? <ChevronDown /> : <ChevronRight />}
-          <Tag color="green">Resolved</Tag>
+          <Tag color="green">{first.acceptedBy ? 'Accepted' : 'Resolved'}</Tag>
           <Span truncate>{unfolded ? '' : gist}</Span>
           <Count ms="auto" flexShrink="0">
             {replies.length > 0 && countOf(replies.length, 'reply', 'replies')}

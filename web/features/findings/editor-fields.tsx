@@ -9,6 +9,8 @@ import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import { useProject } from '#web/api/project.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
+import { SharedField } from '#web/components/live/shared-field.tsx';
+import type { Shared } from '#web/components/live/use-shared-draft.ts';
 import { MultiSelectField, SelectField, SwitchField, TextField } from '#web/ui/form/fields.tsx';
 import { ReasonField } from '#web/ui/form/reason-field.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
@@ -32,16 +34,20 @@ interface EditorFieldsProps {
   /** Lines selected in the code beside the editor. */
   offered?: Location;
   asksReason: boolean;
+  /** The texts of a finding that exists. A new one's are in the form. */
+  shared?: Shared;
 }
 
-export function EditorFields({ form, offered, asksReason }: EditorFieldsProps) {
+export function EditorFields({ form, offered, asksReason, shared }: EditorFieldsProps) {
   const project = useProject();
   const { type } = project;
   const { control } = form;
   const category = useWatch({ control, name: 'category' });
   const [shown, setShown] = useState<string[]>(usualFields(type));
   // A field that has a value, perhaps from a restored draft, stays even when it is emptied.
-  const filled = optionalFields.filter((name) => !shown.includes(name) && form.getValues(name).length > 0);
+  const filled = optionalFields.filter(
+    (name) => !shown.includes(name) && (form.getValues(name).length > 0 || shared?.filled.includes(name)),
+  );
   if (filled.length > 0) setShown([...shown, ...filled]);
   const field = <Name extends Exclude<keyof FindingValues, 'reason'>>(name: Name) => ({
     control,
@@ -75,14 +81,18 @@ export function EditorFields({ form, offered, asksReason }: EditorFieldsProps) {
       <LocationsField control={control} offered={offered} />
       {textFields
         .filter((name) => shown.includes(name))
-        .map((name) => (
-          <MarkdownField
-            key={name}
-            {...field(name)}
-            rows={name === 'description' ? 6 : 3}
-            hint={!findingTexts[name].seenByClients && 'For the team. Clients never see this.'}
-          />
-        ))}
+        .map((name) => {
+          const props = {
+            ...field(name),
+            rows: name === 'description' ? 6 : 3,
+            hint: !findingTexts[name].seenByClients && 'For the team. Clients never see this.',
+          };
+          return shared ? (
+            <SharedField key={name} shared={shared} {...props} />
+          ) : (
+            <MarkdownField key={name} {...props} />
+          );
+        })}
       {shown.includes('cvss') && <CvssField form={form} />}
       {shown.includes('cwe') && <CweField form={form} />}
       <Flex wrap="wrap" gap="1.5" _empty={{ display: 'none' }}>

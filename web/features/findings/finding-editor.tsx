@@ -1,35 +1,46 @@
-import { Box, Heading, Stack } from '@chakra-ui/react';
-import { useEffect, useState } from 'react';
+import { Box, Flex, Heading, Stack } from '@chakra-ui/react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useWatch } from 'react-hook-form';
 import { type Finding, findingDefaults } from '#shared/domain/findings/finding.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import { useProject } from '#web/api/project.ts';
 import { DraftNotice, useDraft } from '#web/components/editing/draft.tsx';
-import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
+import { Present } from '#web/components/live/presence.tsx';
+import { SharedNotice, UnsavedWords } from '#web/components/live/shared-notice.tsx';
+import { type Shared, useSharedDraft } from '#web/components/live/use-shared-draft.ts';
 import { Button } from '#web/ui/button.tsx';
 import { useFocusReturn } from '#web/ui/focus.ts';
-import { confirmDiscard, Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { beginSave } from '#web/ui/form/saving.ts';
+import { confirmDiscard, leavesPage, useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { modKey } from '#web/ui/hotkeys.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { EditorFields } from './editor-fields.tsx';
 import { FindingValues } from './finding-values.ts';
-import { useCreateFindings, useSaveFinding } from './mutations.ts';
+import { useCreateFindings, useRestoreFinding, useSaveFinding } from './mutations.ts';
 import { isLibrary } from './views.ts';
 
-interface EditorProps {
+type Opened = FindingValues & Partial<Pick<Finding, 'fid' | 'rev'>>;
+
+interface EditorProps<Base extends Opened> {
   heading: string;
   action: string;
-  initial: FindingValues & Partial<Pick<Finding, 'fid' | 'rev'>>;
+  /** The form takes it up whenever it is newer, except while it has edits of its own. */
+  latest: Base;
+  shared?: Shared;
+  notice?: ReactNode;
   /** Lines selected in the code beside the editor. */
   offered?: Location;
   warning?: string | false;
-  /** `rev` is that of a restored draft. It resolves to undefined when the user goes back to editing. */
-  onSubmit: (values: FindingValues, rev?: number) => Promise<Finding | undefined>;
+  /** `opened` is the record that the edits began from. It resolves to undefined when the user goes back to editing. */
+  onSubmit: (values: FindingValues, opened: Base) => Promise<(Base & Finding) | undefined>;
   onClose: (saved?: Finding) => void;
 }
 
-function Editor({ heading, action, initial, offered, warning, onSubmit, onClose }: EditorProps) {
+function Editor<Base extends Opened>(props: EditorProps<Base>) {
+  const { heading, action, latest, shared, notice, offered, warning, onSubmit, onClose } = props;
+  const [initial, setInitial] = useState(latest);
   const form = useZodForm(FindingValues, { ...initial, reason: '' });
   const {
     setFocus,
@@ -40,14 +51,34 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
   // A draft belongs to the lines that it was begun on, whichever are selected when it comes back.
   const prefilled = !initial.fid && initial.locations.length > 0 ? (['locations'] as const) : [];
   const draft = useDraft(`finding/${useProject().pid}/${initial.fid ?? 'new'}`, form, initial.rev, prefilled);
-  useUnsavedGuard(isDirty && !isSubmitting, true, draft.clear);
+  // Words that colleagues have had a hand in stay in the shared draft, whoever leaves.
+  const hasOwnEdits = isDirty || Boolean(shared?.isOwn);
+  function discard() {
+    draft.discard();
+    if (shared?.isOwn) shared.discard();
+  }
+  useUnsavedGuard(hasOwnEdits && !isSubmitting, { when: leavesPage, onDiscard: discard });
+  useEffect(() => {
+    if (isDirty || isSubmitting || (latest.rev ?? 0) <= (initial.rev ?? 0)) return;
+    setInitial(latest);
+    form.reset({ ...latest, reason: '' });
+  });
 
   const [severity, status] = useWatch({ control: form.control, name: ['severity', 'status'] });
   const isRerated = Boolean(initial.fid) && (severity !== initial.severity || status !== initial.status);
 
   async function submit({ reason, ...values }: FindingValues) {
-    const saved = await onSubmit(isRerated && reason ? { ...values, reason } : values, draft.rev);
+    const [finish, keys] = [beginSave(form), shared?.draft?.ownEdits];
+    const saved = await onSubmit(isRerated && reason ? { ...values, reason } : values, {
+      ...initial,
+      rev: draft.rev ?? initial.rev,
+    });
     if (!saved) return;
+    if (shared) {
+      setInitial(saved);
+      // Whoever has typed on during the save is not done.
+      if (finish({ ...saved, reason: '' }) || keys !== shared.draft?.ownEdits) return;
+    }
     // With nothing left that differs, there is no draft to keep.
     form.reset(form.getValues());
     draft.clear();
@@ -55,8 +86,8 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
   }
 
   async function cancel() {
-    if (isDirty && !(await confirmDiscard())) return;
-    draft.discard();
+    if (hasOwnEdits && !(await confirmDiscard())) return;
+    discard();
     onClose();
   }
 
@@ -65,6 +96,7 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
       form={form}
       onSubmit={submit}
       onEscape={cancel}
+      staysOpen={Boolean(shared)}
       aria-label={heading}
       flex="1"
       minW="0"
@@ -72,11 +104,13 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
       gap="0"
     >
       <Toolbar pe="3" gap="1.5">
-        <Heading size="sm" flex="1">
+        <Heading size="sm" me="auto" whiteSpace="nowrap">
           {heading}
         </Heading>
+        {shared && <Present subject={shared.subject} />}
+        {shared && <UnsavedWords shared={shared} />}
         <Button size="xs" title="Esc" onClick={cancel}>
-          Cancel
+          {shared?.isDirty && !hasOwnEdits ? 'Close' : 'Cancel'}
         </Button>
         <Button size="xs" type="submit" variant="solid" title={`${modKey} Enter`} loading={isSubmitting}>
           {action}
@@ -85,9 +119,11 @@ function Editor({ heading, action, initial, offered, warning, onSubmit, onClose 
       <Box overflowY="auto" position="relative">
         <Stack gap="4" maxW="3xl" mx="auto" px="5" pt="4" pb="16">
           <FormError form={form} />
+          {notice}
+          {shared && <SharedNotice shared={shared} />}
           <DraftNotice draft={draft} />
           {warning && <Notice tone="warning">{warning}</Notice>}
-          <EditorFields form={form} offered={offered} asksReason={isRerated} />
+          <EditorFields form={form} offered={offered} asksReason={isRerated} shared={shared} />
         </Stack>
       </Box>
     </Form>
@@ -114,7 +150,7 @@ export function NewFinding({
     <Editor
       heading="New finding"
       action="Create finding"
-      initial={initial}
+      latest={initial}
       offered={location}
       onSubmit={async (values) => (await create([values]))[0]}
       onClose={onClose}
@@ -122,20 +158,36 @@ export function NewFinding({
   );
 }
 
+function Deleted({ finding }: { finding: Finding }) {
+  const restore = useRestoreFinding(finding);
+  return (
+    <Notice tone="warning">
+      <Flex justify="space-between" align="center" gap="3">
+        Someone has deleted this finding. What you have typed is still here, and can be saved once it is
+        restored.
+        <Button size="xs" loading={restore.isPending} onClick={() => restore.mutate()}>
+          Restore it
+        </Button>
+      </Flex>
+    </Notice>
+  );
+}
+
 export function EditFinding({ finding, onClose }: { finding: Finding; onClose: () => void }) {
-  // As it was when editing began: a save sends what differs from it.
-  const [opened] = useState(finding);
-  const { save } = useSaveFinding(opened);
+  const shared = useSharedDraft(finding.fid, finding);
+  const { save } = useSaveFinding(finding, shared);
   return (
     <Editor
       heading="Edit finding"
       action="Save"
-      initial={opened}
+      latest={finding}
+      shared={shared}
+      notice={(finding.deleted || shared.status === 'deleted') && <Deleted finding={finding} />}
       warning={
-        Object.keys(opened.review).length > 0 &&
+        Object.keys(finding.review).length > 0 &&
         'This finding has been reviewed. Changing its title, ratings, files or main texts asks for a new review.'
       }
-      onSubmit={(values, rev = opened.rev) => save({ ...opened, rev }, values)}
+      onSubmit={(values, opened) => save(opened, values)}
       onClose={onClose}
     />
   );

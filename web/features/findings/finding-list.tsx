@@ -2,6 +2,7 @@ import { Box, Span } from '@chakra-ui/react';
 import { Copy } from 'lucide-react';
 import { type CSSProperties, type DragEvent, memo, useState } from 'react';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { Present } from '#web/components/live/presence.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { ListRow } from '#web/ui/list-row.ts';
 import { RowList } from '#web/ui/row-list.tsx';
@@ -18,6 +19,7 @@ interface SummaryProps {
 
 const Summary = memo(({ finding, showsStage, hasDuplicate }: SummaryProps) => (
   <FindingLine finding={finding} facts={[finding.id, placeOf(finding)]}>
+    <Present subject={finding.fid} />
     {hasDuplicate && (
       <Span role="img" aria-label="Likely duplicate" title="Likely duplicate" color="gold.fg">
         <Copy style={{ width: 13, height: 13 }} />

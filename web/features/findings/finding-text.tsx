@@ -1,10 +1,12 @@
 import { Box, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { memo, type ReactNode, Suspense } from 'react';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { type Finding, findingLabels, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { confidences } from '#shared/domain/findings/severity.ts';
 import { findingTexts, type TextField, textFields } from '#shared/domain/findings/texts.ts';
 import { useNameOf } from '#web/api/people.ts';
+import { QuotableText } from '#web/components/comments/quotable-text.tsx';
 import { Markdown } from '#web/components/editing/markdown.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
@@ -102,8 +104,15 @@ function Reviews({ reviews }: { reviews: Finding['review'] }) {
   );
 }
 
+interface TextsProps {
+  finding: Finding;
+  fields: readonly TextField[];
+  /** Its comments are on the page, so a sentence can be commented on. */
+  quotable?: boolean;
+}
+
 /** Those of `fields` that have any text. */
-export const Texts = memo(({ finding, fields }: { finding: Finding; fields: readonly TextField[] }) => {
+export const Texts = memo(({ finding, fields, quotable }: TextsProps) => {
   return fields
     .filter((field) => finding[field].trim())
     .map((field) => (
@@ -113,7 +122,13 @@ export const Texts = memo(({ finding, fields }: { finding: Finding; fields: read
         gap="1"
         actions={!findingTexts[field].seenByClients && <Tag color="transparent">Internal</Tag>}
       >
-        <Markdown>{finding[field]}</Markdown>
+        {quotable ? (
+          <QuotableText location={findingPlace(finding.fid)} field={field}>
+            {finding[field]}
+          </QuotableText>
+        ) : (
+          <Markdown>{finding[field]}</Markdown>
+        )}
       </Section>
     ));
 });
@@ -147,7 +162,7 @@ export function FindingText({ finding, notices, children }: FindingTextProps) {
             ))}
           </Section>
         )}
-        <Texts finding={finding} fields={textFields} />
+        <Texts finding={finding} fields={textFields} quotable />
         {finding.diagram && (
           <Section title="Diagram" gap="1">
             <Panel>

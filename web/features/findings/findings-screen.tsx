@@ -1,6 +1,6 @@
 import { Flex } from '@chakra-ui/react';
 import { Inbox, SearchX } from 'lucide-react';
-import { memo, type ReactNode, useDeferredValue, useEffect } from 'react';
+import { memo, type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { useMay } from '#web/api/project.ts';
 import { CoverageNotice } from '#web/components/tasks/coverage.tsx';
@@ -47,6 +47,15 @@ const CodePane = memo(({ finding }: { finding: Finding }) => (
   />
 ));
 
+/** The finding in the editor. It stays there if a colleague deletes it, so that what is being typed does too. */
+function useEdited(findings: readonly Finding[], fid: string | null): Finding | undefined {
+  const listed = findings.find((finding) => finding.fid === fid);
+  const [last, setLast] = useState(listed);
+  if (listed ? listed !== last : last && last.fid !== fid) setLast(listed);
+  const deleted = useMemo(() => last && { ...last, deleted: true }, [last]);
+  return listed ?? (deleted?.fid === fid ? deleted : undefined);
+}
+
 interface FindingsScreenProps {
   findings: readonly Finding[];
   /** For the toolbar. */
@@ -62,7 +71,7 @@ export function FindingsScreen({ findings, actions, children }: FindingsScreenPr
   const mayAuthor = useMay('author');
   const commands = useCommands(selection);
   const editing = mayAuthor ? params.get('edit') : null;
-  const edited = findings.find(({ fid }) => fid === editing);
+  const edited = useEdited(findings, editing);
   // So that the keys stay quick, the code comes a frame after the text, and the rest once the user stops.
   const coded = useDeferredValue(current);
   const restsOn = useDebounced(current?.fid ?? '');

@@ -29,5 +29,7 @@ export const findingKeys = {
     'Move down': 'Shift J',
     Approve: 'A',
     'Review with a note': 'R',
+    'Comment on the selected words': 'C',
+    'Accept the next suggested edit': 'Y',
   },
 };

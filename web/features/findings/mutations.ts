@@ -11,14 +11,15 @@ import { Preset } from '#shared/domain/findings/preset.ts';
 import { severities } from '#shared/domain/findings/severity.ts';
 import { PRESET_PID } from '#shared/domain/projects/project.ts';
 import { api } from '#web/api/client.ts';
+import { cacheFindings } from '#web/api/findings.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useMe } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
 import { invalidate } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
+import type { Shared } from '#web/components/live/use-shared-draft.ts';
 import { toast } from '#web/ui/toast.tsx';
 import type { Edits } from './changes.ts';
-import { cacheFindings } from './queries.ts';
 
 type Key = Pick<Finding, 'pid' | 'fid'>;
 
@@ -74,11 +75,13 @@ export const useSavePreset = () =>
 
 /** A change of nothing but the status has toasts of its own. */
 export const isStatusAlone = (fields: Partial<FindingFields>) =>
-  Object.keys(fields).every((field) => ['status', 'reason', 'rev'].includes(field));
+  'status' in fields && Object.keys(fields).every((field) => ['status', 'reason', 'rev'].includes(field));
 
-export const useSaveFinding = (key: Key) =>
+/** With `shared`, it saves the shared draft of the finding's texts too. */
+export const useSaveFinding = (key: Key, shared?: Shared) =>
   useSave<Edits, Finding>({
-    send: (patch) => update(key, patch),
+    send: async (patch, clashes) => update(key, shared ? await shared.saving(patch, clashes) : patch),
+    hasMore: shared?.isDirty,
     labels: findingLabels,
     success: (_, patch) => (isStatusAlone(patch) ? 'Status Updated' : 'Finding Updated'),
     failure: (patch) => (isStatusAlone(patch) ? 'Finding Status Update Failed' : 'Finding Update Failed'),
@@ -87,6 +90,13 @@ export const useSaveFinding = (key: Key) =>
       cacheFindings(key.pid, [saved]);
       warnOfRules([[saved, asked]]);
     },
+  });
+
+export const useRestoreFinding = (key: Key) =>
+  useAction(() => update(key, { deleted: false }), {
+    success: 'Finding Restored',
+    failure: 'Finding Update Failed',
+    onSuccess: (saved) => cacheFindings(key.pid, [saved]),
   });
 
 /** Gives the user's verdict on the finding as they read it. The server refuses if it has changed since. */

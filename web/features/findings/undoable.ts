@@ -6,6 +6,7 @@ import { conflict } from '#shared/domain/common/refusal.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { api, isTransient } from '#web/api/client.ts';
+import { cacheFindings } from '#web/api/findings.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
 import { invalidate } from '#web/api/queries.ts';
@@ -13,7 +14,6 @@ import { toast } from '#web/ui/toast.tsx';
 import { type Change, inverseOf, outcomeOf } from './changes.ts';
 import { inTurn } from './in-turn.ts';
 import { isStatusAlone, warnOfRules } from './mutations.ts';
-import { cacheFindings } from './queries.ts';
 
 /** The past tense of a step, for its toast. */
 type Verb = 'Updated' | 'Deleted' | 'Merged';

@@ -12,6 +12,7 @@ import { SaveBar } from '#web/components/editing/save-bar.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { MultiSelectField, NumberField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { beginSave } from '#web/ui/form/saving.ts';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
 import { type Directory, useSaveFirm } from './queries.ts';
 
@@ -71,14 +72,15 @@ export function SettingsScreen({ firm }: Directory) {
   const [first = 'firm.com', second = 'firm.org'] = useWatch({ control, name: 'domains' });
 
   async function submit(values: Settings) {
+    const finish = beginSave(form);
     const saved = await save(opened, values);
     if (!saved) return;
     setOpened(saved);
-    form.reset(settingsOf(saved));
+    finish(settingsOf(saved));
   }
 
   return (
-    <Form form={form} onSubmit={withFieldErrors(form, submit)} flex="1" minH="0" gap="0">
+    <Form staysOpen form={form} onSubmit={withFieldErrors(form, submit)} flex="1" minH="0" gap="0">
       <SaveBar form={form} column="3xl">
         These hold for the whole firm.
       </SaveBar>

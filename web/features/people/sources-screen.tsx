@@ -11,12 +11,13 @@ import type { FailedFetch } from '#shared/domain/sources/snapshot.ts';
 import { knownSource, platforms, sourceLabel } from '#shared/domain/sources/source.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useApiList } from '#web/api/queries.ts';
-import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
 import { Rows } from '#web/ui/form/rows.tsx';
+import { beginSave } from '#web/ui/form/saving.ts';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { optionsOf } from '#web/ui/inputs.tsx';
 import { NoRows } from '#web/ui/no-rows.tsx';
 import { PageBody, Panel, Section } from '#web/ui/page.tsx';
@@ -37,14 +38,15 @@ function CodeHosts({ firm }: { firm: Firm }) {
   useUnsavedGuard(isDirty);
 
   async function submit(values: Hosts) {
+    const finish = beginSave(form);
     const saved = await save(opened, values);
     if (!saved) return;
     setOpened(saved);
-    form.reset(hostsOf(saved));
+    finish(hostsOf(saved));
   }
 
   return (
-    <Form form={form} onSubmit={submit} gap="6">
+    <Form staysOpen form={form} onSubmit={submit} gap="6">
       <Section title={firmLabels.codeHosts}>
         <Text mt="-1" color="fg.muted">
           The self-hosted GitHub and GitLab servers that Assay may fetch from.

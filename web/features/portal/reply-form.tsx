@@ -25,7 +25,8 @@ export function ReplyForm({ place }: { place: Pick<ClientReply, 'fid' | 'version
       const body = { ...place, kind, commit, text: text.trim() || undefined };
       await client.call(portalApi.reply, { params: { pid }, body });
       await invalidate(portalApi.view);
-      setDraft(blank);
+      // The writer may already have begun the next message.
+      setDraft((now) => ({ ...blank, text: now.text.replace(text, '') }));
     },
   });
   const isReady = kind === 'acknowledge' || (kind === 'fix' ? commit : text).trim() !== '';

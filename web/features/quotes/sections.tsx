@@ -8,7 +8,6 @@ import type { Source } from '#shared/domain/sources/source.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { Markdown } from '#web/components/editing/markdown.tsx';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
-import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
 import { EditedSection, Lines } from '#web/components/projects/project-section.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
@@ -27,7 +26,6 @@ interface Edited {
 
 function EditDialog({ field, Input, first, hint, onClose }: Edited & { onClose: () => void }) {
   const editing = useQuoteForm([field], onClose, useQuote()[field].length === 0 ? first : undefined);
-  useUnsavedGuard(editing.form.formState.isDirty);
   return (
     <FormDialog size="xl" title={quoteLabels[field]} action="Save" onClose={onClose} {...editing}>
       <Input control={editing.form.control} />

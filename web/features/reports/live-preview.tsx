@@ -1,20 +1,25 @@
 import { useDeferredValue, useEffect, useMemo, useRef } from 'react';
 import { type Control, useWatch } from 'react-hook-form';
+import type { Texts } from '#shared/domain/live/draft.ts';
 import { composeDocument } from '#shared/domain/reports/document/compose.ts';
 import type { ReportFields, VersionContent } from '#shared/domain/reports/report.ts';
 import { Loaded } from '#web/components/loaded.tsx';
+import { type Store, useStore } from '#web/ui/store.ts';
 import { ReportDocument } from './document/report-document.tsx';
 import { useContent, WORKING } from './queries.ts';
 
 interface LivePreviewProps {
   control: Control<ReportFields>;
+  texts: Store<Texts>;
   /** The field being written, whose text is kept in view. */
   following?: string;
 }
 
-function Preview({ content, control, following }: LivePreviewProps & { content: VersionContent }) {
+function Preview({ content, control, texts, following }: LivePreviewProps & { content: VersionContent }) {
   const root = useRef<HTMLDivElement>(null);
-  const report = useDeferredValue(useWatch({ control, compute: (values: ReportFields) => values }));
+  const fields = useWatch({ control, compute: (values: ReportFields) => values });
+  const drafted = useStore(texts);
+  const report = useDeferredValue(useMemo(() => ({ ...fields, ...drafted }), [fields, drafted]));
   const written = Object.entries(report).some(([field, text]) => field === following && text);
   useEffect(() => {
     root.current

@@ -1,9 +1,10 @@
 import { SimpleGrid } from '@chakra-ui/react';
 import type { Control } from 'react-hook-form';
-import { keysOf } from '#shared/domain/common/fields.ts';
+import { REPORT, reportTexts } from '#shared/domain/live/draft.ts';
 import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
-import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
+import { SharedField } from '#web/components/live/shared-field.tsx';
+import type { Shared } from '#web/components/live/use-shared-draft.ts';
 import { DateField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 import { optionsOf } from '#web/ui/inputs.tsx';
 
@@ -20,7 +21,7 @@ const texts = {
   appendix: { rows: 2, placeholder: 'Anything else for the client.' },
 };
 
-export function ReportInputs({ control }: { control: Control<ReportFields> }) {
+export function ReportInputs({ control, shared }: { control: Control<ReportFields>; shared: Shared }) {
   const field = <Name extends keyof ReportFields>(name: Name) => ({
     control,
     name,
@@ -33,8 +34,8 @@ export function ReportInputs({ control }: { control: Control<ReportFields> }) {
         <TextField {...field('abbreviation')} placeholder={useProject().abbreviation} />
         <DateField {...field('delivered')} />
       </SimpleGrid>
-      {keysOf(texts).map((name) => (
-        <MarkdownField key={name} {...field(name)} {...texts[name]} />
+      {reportTexts.map((name) => (
+        <SharedField key={name} shared={shared} location={REPORT} {...field(name)} {...texts[name]} />
       ))}
     </>
   );

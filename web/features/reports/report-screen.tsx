@@ -1,12 +1,15 @@
-import { type ButtonProps, Flex, Heading, Span, useBreakpointValue } from '@chakra-ui/react';
-import { type ReactNode, useState } from 'react';
+import { type ButtonProps, Flex, Heading, useBreakpointValue } from '@chakra-ui/react';
+import { type ReactNode, useId, useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { versionApi } from '#shared/contracts/report.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { REPORT } from '#shared/domain/live/draft.ts';
 import type { Report } from '#shared/domain/reports/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { DraftNotice } from '#web/components/editing/draft.tsx';
+import { Present } from '#web/components/live/presence.tsx';
+import { SharedNotice, UnsavedWords } from '#web/components/live/shared-notice.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { Form, FormError } from '#web/ui/form/form.tsx';
 import { modKey, useHotkeys } from '#web/ui/hotkeys.ts';
@@ -36,13 +39,15 @@ interface ReportScreenProps {
   report: Report;
   findings: readonly Finding[];
   attachments: ReactNode;
+  comments: ReactNode;
 }
 
 /** The working report's editor, beside its preview and the versions so far. */
-export function ReportScreen({ report, findings, attachments }: ReportScreenProps) {
+export function ReportScreen({ report, findings, attachments, comments }: ReportScreenProps) {
   const { pid, kind } = useProject();
   const mayAuthor = useMay('author');
-  const { form, draft, submit, isDirty, isSubmitting } = useWorkingReport(report);
+  const { form, draft, shared, submit, isDirty, isSubmitting } = useWorkingReport(report, mayAuthor);
+  const formId = useId();
   const [following, setFollowing] = useState<string>();
   const [query, setQuery] = useUrlState();
   const showVersions = () => setQuery({ pane: 'versions' });
@@ -67,27 +72,17 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
   useHotkeys({ 'mod+s': mayAuthor && (() => isSubmitting || void onceSaved()()) });
 
   const editor = (
-    <Form
-      form={form}
-      onSubmit={submit}
-      aria-label="Working report"
-      flex="4"
-      minW="0"
-      gap="0"
-      borderEndWidth="1px"
-    >
+    <Flex direction="column" flex="4" minW="0" borderEndWidth="1px">
       <Toolbar pe="3">
-        <Heading size="sm" flex="1" truncate>
+        <Heading size="sm" me="auto" whiteSpace="nowrap">
           Working report
         </Heading>
-        {isDirty && (
-          <Span textStyle="xs" color="fg.muted" title="Kept in this browser until you save">
-            Unsaved changes
-          </Span>
-        )}
+        <Present subject={REPORT} />
+        <UnsavedWords shared={shared} />
         <Button
           size="xs"
           type="submit"
+          form={formId}
           variant={isDirty ? 'solid' : 'outline'}
           title={`${modKey} S`}
           disabled={!isDirty}
@@ -100,14 +95,20 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
         maxW="3xl"
         gap="5"
         pt="4"
-        onFocus={({ target }) => setFollowing(target.getAttribute('name') ?? undefined)}
+        onFocus={({ target }) =>
+          setFollowing(target.getAttribute('name') ?? target.getAttribute('data-text') ?? undefined)
+        }
       >
-        <DraftNotice draft={draft} />
-        <FormError form={form} />
-        <ReportInputs control={form.control} />
+        <Form id={formId} form={form} onSubmit={submit} staysOpen aria-label="Working report" gap="5">
+          <SharedNotice shared={shared} />
+          <DraftNotice draft={draft} />
+          <FormError form={form} />
+          <ReportInputs control={form.control} shared={shared} />
+        </Form>
+        <Section title="Comments">{comments}</Section>
         {isProject && <Section title="Attachments">{attachments}</Section>}
       </PageBody>
-    </Form>
+    </Flex>
   );
 
   return (
@@ -157,7 +158,7 @@ export function ReportScreen({ report, findings, attachments }: ReportScreenProp
         </Toolbar>
         {isProject && <Readiness findings={findings} type={form.watch('type')} />}
         <Pane hidden={showsVersions}>
-          <LivePreview control={form.control} following={following} />
+          <LivePreview control={form.control} texts={shared.texts} following={following} />
         </Pane>
         {showsVersions && (
           <Pane>

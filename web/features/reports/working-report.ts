@@ -1,30 +1,39 @@
 import { useEffect, useState } from 'react';
 import { reportApi } from '#shared/contracts/report.ts';
+import { REPORT } from '#shared/domain/live/draft.ts';
 import { type Report, type ReportFields, reportFields, reportLabels } from '#shared/domain/reports/report.ts';
 import { api } from '#web/api/client.ts';
 import { setCached } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';
 import { useDraft } from '#web/components/editing/draft.tsx';
-import { useUnsavedGuard } from '#web/components/editing/unsaved-guard.ts';
+import { useSharedDraft } from '#web/components/live/use-shared-draft.ts';
 import { useZodForm } from '#web/ui/form/form.tsx';
+import { beginSave, released } from '#web/ui/form/saving.ts';
+import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 
-/** The working report as a form. It takes up what colleagues save, except while it has edits of its own. */
-export function useWorkingReport(latest: Report) {
+/**
+ * The working report: its texts as a shared draft, and its other fields as a form. The form takes up what colleagues
+ * save, except while it has edits of its own.
+ */
+export function useWorkingReport(latest: Report, mayEdit: boolean) {
   const params = { pid: latest.pid };
   const [opened, setOpened] = useState(latest);
   const form = useZodForm(reportFields, latest);
   const { isDirty, isSubmitting } = form.formState;
   const draft = useDraft(`report/${latest.pid}`, form, opened.rev);
+  const shared = useSharedDraft(REPORT, latest, mayEdit);
   useUnsavedGuard(isDirty && !draft.isKept);
 
   useEffect(() => {
-    if (isDirty || latest.rev <= opened.rev) return;
+    if (isDirty || isSubmitting || latest.rev <= opened.rev) return;
     setOpened(latest);
     form.reset(latest);
   });
 
   const { save } = useSave<ReportFields, Report>({
-    send: (body) => api.call(reportApi.update, { params, body }),
+    send: async (patch, clashes) =>
+      api.call(reportApi.update, { params, body: await shared.saving(patch, clashes) }),
+    hasMore: shared.isDirty,
     labels: reportLabels,
     success: 'Report Updated',
     failure: 'Report Update Failed',
@@ -33,17 +42,14 @@ export function useWorkingReport(latest: Report) {
 
   /** Resolves to whether the edits are now stored. */
   async function submit(values: ReportFields) {
-    const sent = { ...form.getValues() };
-    const saved = await save({ ...opened, rev: draft.rev ?? opened.rev }, values);
+    const finish = beginSave(form);
+    const saved =
+      (await released(form.control)) && (await save({ ...opened, rev: draft.rev ?? opened.rev }, values));
     if (!saved) return false;
-    const typedMeanwhile = Object.entries(form.getValues()).filter(
-      ([field, value]) => value !== Reflect.get(sent, field),
-    );
     setOpened(saved);
-    form.reset(saved);
-    form.reset({ ...saved, ...Object.fromEntries(typedMeanwhile) }, { keepDefaultValues: true });
+    finish(saved);
     return true;
   }
 
-  return { form, draft, submit, isDirty, isSubmitting };
+  return { form, draft, shared, submit, isDirty: isDirty || shared.isDirty, isSubmitting };
 }

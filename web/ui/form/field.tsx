@@ -1,5 +1,5 @@
 import { Field as Chakra } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import {
   type Control,
   type ControllerRenderProps,
@@ -7,6 +7,7 @@ import {
   type FieldValues,
   useController,
 } from 'react-hook-form';
+import { IsClosing } from './saving.ts';
 
 export interface FieldProps<Values extends FieldValues> {
   control: Control<Values>;
@@ -43,7 +44,13 @@ export function Field<Values extends FieldValues>({
 }: FieldProps<Values> & { children: (field: ControllerRenderProps<Values>) => ReactNode }) {
   const { field, fieldState } = useController({ control, name });
   return (
-    <Chakra.Root invalid={fieldState.invalid} required={required} disabled={disabled} minW="0">
+    <Chakra.Root
+      invalid={fieldState.invalid}
+      required={required}
+      disabled={disabled}
+      readOnly={use(IsClosing)}
+      minW="0"
+    >
       <Chakra.Label srOnly={hideLabel}>
         {label}
         <Chakra.RequiredIndicator color="fg.subtle" />

@@ -1,6 +1,6 @@
 import { chakra, type HTMLChakraProps } from '@chakra-ui/react';
 import { zodResolver } from '@hookform/resolvers/zod';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import {
   type DefaultValues,
   type FieldValues,
@@ -10,10 +10,12 @@ import {
 } from 'react-hook-form';
 import type { z } from 'zod';
 import { Button } from '#web/ui/button.tsx';
-import { confirm, Dialog, DialogBody, DialogFooter, type DialogProps } from '#web/ui/dialog.tsx';
+import { Dialog, DialogBody, DialogFooter, type DialogProps } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/states.tsx';
-import { reasonOf } from '#web/ui/toast.tsx';
+import { reasonOf, toast } from '#web/ui/toast.tsx';
 import { plainMessage } from './plain-message.ts';
+import { IsClosing, isHeld, released } from './saving.ts';
+import { confirmDiscard, useUnsavedGuard } from './unsaved-guard.ts';
 
 /** A form that a domain schema validates. Those schemas take any legacy input, but a form holds today's values. */
 export const useZodForm = <Values extends FieldValues>(
@@ -36,10 +38,18 @@ interface FormProps<Values extends FieldValues>
     Omit<HTMLChakraProps<'form'>, 'onSubmit'> {
   /** For a form outside a dialog. Not called when the key closes a list or a dialog within it. */
   onEscape?: () => void;
+  /** It takes typing during a save, and `onSubmit` keeps that, as with `beginSave`. Otherwise it is read-only meanwhile. */
+  staysOpen?: boolean;
 }
 
 /** Ctrl+Enter or ⌘+Enter submits it from any field. */
-export function Form<Values extends FieldValues>({ form, onSubmit, onEscape, ...rest }: FormProps<Values>) {
+export function Form<Values extends FieldValues>({
+  form,
+  onSubmit,
+  onEscape,
+  staysOpen,
+  ...rest
+}: FormProps<Values>) {
   const { isSubmitting } = useFormState({ control: form.control });
   const submit = form.handleSubmit(async (values) => {
     try {
@@ -48,30 +58,51 @@ export function Form<Values extends FieldValues>({ form, onSubmit, onEscape, ...
       form.setError('root.server', { message: reasonOf(error) });
     }
   });
+  const isWaiting = useRef(false);
+
+  async function submitAfterUploads(element: HTMLFormElement) {
+    isWaiting.current = true;
+    toast.warning('This is saved as soon as its files are uploaded');
+    const isWhole = await released(form.control);
+    isWaiting.current = false;
+    // The user may have cancelled meanwhile.
+    if (!element.isConnected) return;
+    if (isWhole) await submit();
+    else form.setError('root.server', { message: 'A file was not uploaded, so nothing has been saved yet' });
+  }
+
   return (
-    <chakra.form
-      noValidate
-      display="flex"
-      flexDirection="column"
-      gap="4"
-      onSubmit={(event) => {
-        // React would bubble it out of a dialog's portal, into a form behind.
-        event.stopPropagation();
-        event.preventDefault();
-        if (!isSubmitting) void submit(event);
-      }}
-      onKeyDown={(event) => {
-        if (event.key === 'Escape' && onEscape && !event.defaultPrevented && !event.nativeEvent.isComposing) {
+    <IsClosing value={isSubmitting && !staysOpen}>
+      <chakra.form
+        noValidate
+        display="flex"
+        flexDirection="column"
+        gap="4"
+        onSubmit={(event) => {
+          // React would bubble it out of a dialog's portal, into a form behind.
+          event.stopPropagation();
           event.preventDefault();
-          onEscape();
-        }
-        if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
-        event.stopPropagation();
-        event.preventDefault();
-        event.currentTarget.requestSubmit();
-      }}
-      {...rest}
-    />
+          if (isSubmitting || isWaiting.current) return;
+          void (isHeld(form.control) ? submitAfterUploads(event.currentTarget) : submit(event));
+        }}
+        onKeyDown={(event) => {
+          if (
+            event.key === 'Escape' &&
+            onEscape &&
+            !event.defaultPrevented &&
+            !event.nativeEvent.isComposing
+          ) {
+            event.preventDefault();
+            onEscape();
+          }
+          if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+          event.stopPropagation();
+          event.preventDefault();
+          event.currentTarget.requestSubmit();
+        }}
+        {...rest}
+      />
+    </IsClosing>
   );
 }
 
@@ -87,14 +118,6 @@ export function FormError<Values extends FieldValues>({ form }: { form: UseFormR
     </div>
   );
 }
-
-export const confirmDiscard = () =>
-  confirm({
-    title: 'Discard your changes?',
-    message: "What you have typed hasn't been saved.",
-    action: 'Discard',
-    danger: true,
-  });
 
 interface FormDialogProps<Values extends FieldValues>
   extends Submittable<Values>,
@@ -114,6 +137,8 @@ export function FormDialog<Values extends FieldValues>({
   ...dialog
 }: FormDialogProps<Values>) {
   const { isDirty, isSubmitting } = useFormState({ control: form.control });
+  // Nothing behind a dialog can be clicked, but the browser's Back button can.
+  useUnsavedGuard(isDirty, { when: ({ historyAction }) => historyAction === 'POP' });
   async function close() {
     if (!isDirty || (await confirmDiscard())) onClose();
   }

@@ -39,7 +39,7 @@ export function MessageBox({ channelId, threadTs }: { channelId: string; threadT
   }
 
   return (
-    <Form form={form} onSubmit={send} gap="2" px="5" pt="1" pb="4">
+    <Form staysOpen form={form} onSubmit={send} gap="2" px="5" pt="1" pb="4">
       <FormError form={form} />
       {threadTs && (
         <Flex as="label" align="center" gap="1.5" color="fg.muted" cursor="pointer">

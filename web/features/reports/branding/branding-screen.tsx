@@ -13,6 +13,7 @@ import { SaveBar } from '#web/components/editing/save-bar.tsx';
 import { Loaded } from '#web/components/loaded.tsx';
 import { withFieldErrors } from '#web/ui/form/field-errors.ts';
 import { Form, FormError, useZodForm } from '#web/ui/form/form.tsx';
+import { beginSave } from '#web/ui/form/saving.ts';
 import { PageBody } from '#web/ui/page.tsx';
 import { LookFields } from './look-fields.tsx';
 import { TextFields } from './text-fields.tsx';
@@ -30,16 +31,18 @@ function BrandingForm({ settings, firmName }: { settings: ReportSettings; firmNa
   });
 
   async function submit(values: ReportSettingsFields) {
+    const finish = beginSave(form);
     const saved = await save(opened, values);
     if (!saved) return;
     setOpened(saved);
-    form.reset(saved);
+    finish(saved);
   }
 
   return (
     <Form
       form={form}
       onSubmit={withFieldErrors(form, submit)}
+      staysOpen
       aria-label="Report settings"
       flex="1"
       minH="0"
