@@ -11,13 +11,39 @@ const MAX_TAGS = 1000;
 const OTHER_TAG =
   /<(?!\/?(?:a|b|blockquote|br|code|div|em|h[1-6]|i|li|ol|p|pre|span|strong|table|tbody|td|th|thead|tr|ul)[\s/>])/gi;
 
+const MARKUP = /[\\`*[\]<~]|&(?=#?\w+;)|^[#>=]|(?<![^\W_])_|_(?![^\W_])/gm;
+
 /** Plain text as Markdown that reads the same. */
 export const fromPlain = (text: string) =>
   text
     .replace(/\r\n?/g, '\n')
     .replace(/^[ \t]+/gm, '')
-    .replace(/[\\`*[\]<~]|&(?=#?\w+;)|^[#>=]|(?<![^\W_])_|_(?![^\W_])/gm, '\\$&')
+    .replace(MARKUP, '\\$&')
     .trim();
+
+/** Markup that nobody types by accident: a fence, a table, code, a link, bold words, a heading, an address. */
+const MEANT =
+  /(^```.*\n[\s\S]*?(?:^```|$(?!\n))|^\|.*\n\|[ :|-]+$(?:\n\|.*)*|`[^`\n]+`|!?\[[^[\]\n]*\]\((?:https?|attachment):[^\s()]*\)|(?<![\w*/])\*\*[\p{L}\p{N}`][^*\n]{0,200}\*\*(?![\w*/])|^#{2,6} |https?:\/\/[^\s<>]+)/mu;
+
+/** A spreadsheet's cell as Markdown that reads as it was typed, line by line, and keeps the markup that is plainly meant. */
+export function fromCell(cell: string): string {
+  const parts = cell.split(MEANT).map((part, at, all) => {
+    if (at % 2 === 1) return part;
+    const isBeforeBlock = /^(```|\||##)/.test(all[at + 1] ?? '');
+    return part
+      .replace(MARKUP, '\\$&')
+      .replace(/(?<=\n|^)(?=\+ |[-:|][-:| ]*$)/gm, (_, offset) => (at === 0 || offset > 0 ? '\\' : ''))
+      .replace(/(?<=\n)[ \t]+(?=[^\s\d-])/g, (indent) => '\u00a0'.repeat(indent.length))
+      .replace(/(?<!\n)\n(?!\n)/g, (_, offset) =>
+        isBeforeBlock && offset === part.length - 1
+          ? '\n'
+          : offset === 0 && /^(```|\|)/.test(all[at - 1] ?? '')
+            ? '\n\n'
+            : '  \n',
+      );
+  });
+  return parts.join('');
+}
 
 /** A scanner's HTML as Markdown without raw HTML or images, and with links to the web only. */
 export function fromMarkup(html: string): string {
@@ -47,6 +73,20 @@ export function codeBlock(code: string | null | undefined, language = ''): strin
       ? `\n\n(${whole.length - MAX_CODE} more characters are in the scanner's file.)`
       : '';
   return `${fence}${language}\n${shown}\n${fence}${rest}`;
+}
+
+/** A code block under a few words. Empty for no code. */
+export const labelled = (label: string, code: string | undefined) =>
+  codeBlock(code) && paragraphs(`${fromPlain(label)}:`, codeBlock(code));
+
+/** A request or a response. Where it is cut short, what surrounds the first of `proofs` in the rest is shown too. */
+export function messageBlock(message = '', proofs: string[] = []): string {
+  const text = message.replace(/[^\P{Cc}\t\r\n]/gu, '.');
+  const at = proofs
+    .map((proof) => (proof ? text.indexOf(proof) : -1))
+    .find((index) => index > MAX_CODE - 200);
+  const around = at && text.slice(Math.max(at - 200, text.lastIndexOf('\n', at)), at + 500);
+  return paragraphs(codeBlock(text, 'http'), around ? labelled('Further on', around) : '');
 }
 
 /** Those of `parts` that have text, as paragraphs. */

@@ -15,10 +15,12 @@ export const importFormats = {
   zap: 'ZAP',
   nessus: 'Nessus',
   nuclei: 'Nuclei',
+  nmap: 'Nmap',
   weaudit: 'weAudit',
   assay: 'Assay JSON',
   csv: 'CSV',
   xlsx: 'Excel',
+  markdown: 'Markdown',
 } as const;
 export type ImportFormat = keyof typeof importFormats;
 

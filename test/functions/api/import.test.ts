@@ -319,6 +319,26 @@ describe('an export', () => {
     },
   );
 
+  test('as Markdown adds nothing to its own project, nor does its report', async () => {
+    const nothing = { added: { count: 0 }, changed: { count: 0 } };
+    await assay.auditor.patch(`/api/finding/${pid}/${(await listed())[0].fid}/update`, {
+      description: 'Closed.',
+    });
+    expect(await imported(await exported('format=md'))).toMatchObject({ ...nothing, matched: { count: 9 } });
+    const { version } = await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+    await assay.idle();
+    for (const format of ['md', 'json']) {
+      const headers = { authorization: `Bearer ${assay.auditor.token}` };
+      const download = () =>
+        fetch(`${assay.origin}/api/report/${pid}/version/${version}/export?format=${format}`, { headers });
+      await download().then(() => assay.idle());
+      expect(await imported(await (await download()).text())).toMatchObject({
+        ...nothing,
+        matched: { count: 4 },
+      });
+    }
+  });
+
   test('as CSV starts no cell with a formula', async () => {
     const csv = `${await exported('format=csv')}`;
     expect(csv).toContain('"\'=SUM(A1)');

@@ -32,6 +32,6 @@ const writers: Record<ExportFormat, (project: Named, findings: Finding[]) => str
   sarif: (_, findings) => json(sarifLog([{ tool: 'Assay', findings: findings.map(forSarif) }])),
 };
 
-/** A project's findings as a file. All but Markdown can be imported again. */
+/** A project's findings as a file. Each can be imported again. */
 export const exportFindings = (format: ExportFormat, project: Named, findings: Finding[]) =>
   writers[format](project, findings);

@@ -1,9 +1,20 @@
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { identityComment } from '#functions/engines/formats/marks.ts';
 import { fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { facts, texts } from './table.ts';
 
-const inline = (text: string) => fromPlain(text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ', ' : gap)));
+/** A fact on its label's line, or as a list below it. */
+const factOf = (text: string) =>
+  text.includes('\n')
+    ? text
+        .split('\n')
+        .map((item) => `\n  - ${fromPlain(item)}`)
+        .join('')
+    : ` ${fromPlain(text)}`;
+
+const inline = (text: string) => fromPlain(text.replace(/\s+/g, ' '));
 
 /** Closes a code fence that a text leaves open, which would otherwise swallow the findings after it. */
 function contained(text: string): string {
@@ -20,8 +31,9 @@ function sectionOf(finding: Finding): string {
       .filter(({ text }) => text.trim());
   return paragraphs(
     `## ${inline([finding.id, finding.title].filter(Boolean).join(': '))}`,
+    identityComment(identityOf(finding)),
     filled(facts)
-      .map(({ heading, text }) => `- **${heading}:** ${inline(text)}`)
+      .map(({ heading, text }) => `- **${heading}:**${factOf(text)}`)
       .join('\n'),
     ...filled(texts).map(({ heading, text }) => `### ${heading}\n\n${contained(text)}`),
   );

@@ -28,6 +28,8 @@ export interface Entry {
   words?: string;
   /** What its authors call it, such as "H-01". */
   rowId?: string;
+  /** Set for a finding of one of Assay's reports, which prints too little of it to compare. */
+  printed?: boolean;
   /** Set for all of a rule's hits in one finding: at several targets, or in several places of the code. */
   gathers?: 'targets' | 'instances';
   /** What a scanner found at each target. */

@@ -15,11 +15,12 @@ import { clientTextOf, maskerFor, withoutCredentials } from '#shared/domain/pent
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { COMPARED, type Compared, placeKey } from './again/sighting.ts';
 import type { AtTarget, Entry, Fields, Place, Reading } from './reading.ts';
+import { vectorIn } from './scanners/common.ts';
 
 /** What helps to find a file's finding among a project's. */
 interface Clues {
-  /** Assay's own, with its identity; written by a person; one hit of a tool; or all the hits of one rule. */
-  kind: 'own' | 'written' | 'hit' | NonNullable<Entry['gathers']>;
+  /** Assay's own, with its identity or as a report printed it; written by a person; one hit of a tool; or all the hits of one rule. */
+  kind: 'own' | 'printed' | 'written' | 'hit' | NonNullable<Entry['gathers']>;
   /** The fields that the file has a value for. It says nothing about the others. */
   given: Compared[];
   rowId?: string;
@@ -46,6 +47,7 @@ const MAX_BYTES = limits.recordBytes * 0.75;
 /** A field that can't be stored costs only itself, and its value moves to the notes. */
 function draftOf(place: string, fields: Fields, reading: Reading): Draft | undefined {
   const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => (value ?? '') !== ''));
+  if (typeof given.cvss === 'string') given.cvss = vectorIn(given.cvss);
   const { data, error } = Draft.safeParse(given);
   if (data) return data;
 
@@ -131,6 +133,7 @@ function proseOf(
 }
 
 function cluesOf(draft: Draft, entry: Entry, isOwn: boolean): Omit<Clues, 'targets'> {
+  if (entry.printed) return { kind: 'printed', given: [] };
   // That a finding waits for triage is no verdict on it.
   const unsaid: Compared[] = draft.triage?.status === 'pending' ? ['triage', 'status'] : [];
   return {

@@ -15,7 +15,7 @@ test.each([
   ['nothing', ' \n', /empty/],
   ['a PDF', '%PDF-1.7', /not a file of findings/],
   ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /Save it as XLSX/],
-  ['a zip of something else', zipOf({ 'a.json': '{}' }), /not an XLSX workbook/],
+  ['a zip of something else', zipOf({ 'a.json': '{}', 'b.json': '{}' }), /not an XLSX workbook/],
   ['half a workbook', xlsxOf(sheet).subarray(0, 300), /damaged or cut short/],
   [
     'a workbook that unpacks past the limit',
@@ -69,6 +69,9 @@ test('a damaged file is read or refused, and never crashes a reader', async () =
     'nuclei.jsonl',
     'ada.weaudit',
     'findings.csv',
+    'nmap.xml',
+    'nessus-export.csv',
+    'sarif-flow-fix.sarif',
   ];
   const files = [
     ...names.map(fixture),

@@ -1,3 +1,4 @@
+import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { readFindings } from '#functions/engines/formats/import/index.ts';
 import { fixture, xlsxOf } from '#test/support/findings-files.ts';
@@ -150,3 +151,41 @@ test('warns when an open quotation mark takes the next row into its cell', async
   const { warnings } = await read('Title,Description\nOne,"open\nTwo,"closed"\nThree,plain');
   expect(warnings).toEqual([{ place: 'Row 2', reason: expect.stringContaining('not closed') }]);
 });
+
+const shown = (node) =>
+  node.type === 'break' ? '\n' : (node.value?.replaceAll('\n', ' ') ?? node.children.map(shown).join(''));
+
+test.each([
+  'Anyone can read \\\\files01\\hr\\_pay and __init__.py.\nHost A\nHost B',
+  '2**256 - 1 and 2**128, or src/**/*.sol and <script>',
+  'Totals\n---\n+ one\n# two',
+])('a plain cell reads as it was typed: %j', async (text) => {
+  const [paragraph, ...rest] = fromMarkdown((await only('Description', `"${text}"`)).description).children;
+  expect([shown(paragraph), ...rest]).toEqual([text]);
+});
+
+test('markup that is plainly meant stays markup', async () => {
+  const text =
+    '**Note:** `_pay` at https://a.example/_x_\n\n```sol\na * b;\nc;\n```\n\n| A | B |\n|---|---|\n| 1 | 2 |';
+  expect((await only('Description', `"${text}"`)).description).toBe(text);
+});
+
+test("a tracker's flags dismiss and resolve", async () => {
+  expect((await readFindings(fixture('flags.csv'))).findings).toMatchObject([
+    { visible: false, triage: { status: 'invalid', reasons: ['Incorrect finding'] } },
+    { visible: true, status: 'resolved', triage: null },
+  ]);
+});
+
+test.each([
+  ['Status', 'False Positive', { visible: false, triage: { status: 'invalid' } }],
+  ['Status', 'Out of scope', { triage: { reasons: ['Not in scope'] } }],
+  ['Status', '✅ Fixed in 3f2a1c', { status: 'resolved', notes: expect.stringContaining('3f2a1c') }],
+  ['Status', 'Partially-Resolved', { status: 'partially-resolved' }],
+  ['File,Line', 'A.sol,"1,240"', { locations: [at('A.sol', 1240)] }],
+  ['File,Line', 'A.sol,1.240-1.250', { locations: [at('A.sol', 1240, 1250)] }],
+  ['File,Line', 'A.sol,"40, 120"', { locations: [at('A.sol', 40), at('A.sol', 120)] }],
+  ['CWE', '"1,021"', { cwe: ['CWE-1021'] }],
+  ['Severity', '"7,5"', { severity: 'major' }],
+  ['Host,Port', 'db.example,"5,432"', { pentestLocations: [{ target: 'db.example:5432' }] }],
+])('reads %s from %s', async (header, row, fields) => expect(await only(header, row)).toMatchObject(fields));

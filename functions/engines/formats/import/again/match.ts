@@ -223,6 +223,17 @@ export function match(
     (one, hit) => one.locations.length === 0 && saysTheSame(one, hit, 'description'),
   );
   pairWritten(pairing, [...ofKind('written'), ...ofKind('own')], followed, file);
+  // A report prints a split finding once for each of its files.
+  const byTitle = groupBy(known, (one) => digestOf(one, 'title'));
+  pairing.by(
+    ofKind('printed'),
+    (hit) => digestOf(hit, 'title'),
+    (one) => [digestOf(one, 'title')],
+  );
+  for (const hit of pairing.unpaired(ofKind('printed'))) {
+    const whole = byTitle.get(digestOf(hit, 'title'))?.find(({ split }) => split);
+    if (whole) pairing.pairs.set(hit, whole);
+  }
   return pairing;
 }
 

@@ -7,7 +7,7 @@ import { isSame } from '#shared/domain/common/merge.ts';
 import { isDismissed, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
-import { addressOf } from '#shared/domain/pentests/targets.ts';
+import { addressOf, serviceAt } from '#shared/domain/pentests/targets.ts';
 import { movedTo } from '#shared/domain/rounds/following.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import { doubtsAmong, type Followed, isClosed, match, reportedAt } from './match.ts';
@@ -122,6 +122,19 @@ function narrowed(hit: ImportedFinding, pentestLocations: Place[]): ImportedFind
   return { ...hit, pentestLocations, severity, proofOfConcept, clues: { ...hit.clues, targets } };
 }
 
+/** A row of a Nessus CSV that was imported as a hand-made sheet has its plugin and port in its notes. */
+const noted = ({ notes, rule }: Pick<StoredFinding, 'notes' | 'rule'>, column: string) =>
+  rule ? undefined : new RegExp(`^(?:${column}): (\\w+)$`, 'mi').exec(notes)?.[1];
+
+function asScanned(known: StoredFinding): string[] {
+  const [port = '', note] = [noted(known, 'Port'), noted(known, 'Protocol')];
+  return port
+    ? known.pentestLocations.map(({ target }) =>
+        placeKey('nessus', { target: serviceAt(target, port), note }),
+      )
+    : [];
+}
+
 /** A target that an auditor has taken off a finding is still known to it, and so isn't brought back. */
 const placesOf = ({ origin, sighting, pentestLocations }: StoredFinding) => [
   ...pentestLocations.map((at) => placeKey(origin.toolId, at)),
@@ -131,7 +144,9 @@ const placesOf = ({ origin, sighting, pentestLocations }: StoredFinding) => [
 /** A web or network scanner's issue, whose targets may be spread over several of the project's findings. */
 function planTargets(hit: ImportedFinding, holders: StoredFinding[], plan: Plan): void {
   const keyOf = (at: Place) => placeKey(hit.origin.toolId, at);
-  const holderAt = new Map(holders.flatMap((known) => placesOf(known).map((key) => [key, known] as const)));
+  const holderAt = new Map(
+    holders.flatMap((known) => [...placesOf(known), ...asScanned(known)].map((key) => [key, known] as const)),
+  );
   const byHolder = groupBy(hit.pentestLocations, (at) => holderAt.get(keyOf(at)));
   const fresh = byHolder.get(undefined) ?? [];
   const placeless =
@@ -267,7 +282,10 @@ export function planImport(
   const doubtOf = doubtsAmong(free);
   const ruleOf = ({ origin, rule, title }: ImportedFinding | StoredFinding) =>
     `${origin.toolId} ${rule ?? title}`;
-  const byRule = groupBy(free, ruleOf);
+  const byRule = groupBy(free, (one) => {
+    const plugin = noted(one, 'Plugin ID|Plugin');
+    return plugin ? `nessus ${plugin}` : ruleOf(one);
+  });
 
   const plan: Plan = { added: [], outcomes: [] };
   for (const hit of file.findings) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Entry, Format, Reading } from '#functions/engines/formats/import/reading.ts';
 import { dig, itemsOf } from '#functions/engines/formats/import/syntax/json.ts';
-import { withLegacyNames } from '#shared/domain/common/fields.ts';
+import { isRecord, withLegacyNames } from '#shared/domain/common/fields.ts';
 import { Finding } from '#shared/domain/findings/finding.ts';
 import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import { optionalText } from './common.ts';
@@ -14,6 +14,15 @@ const CheckResult = z.object({
   findings: z.unknown().optional(),
 });
 
+/** Converters and spreadsheets turn lines into text: "40", "L40", "1,240". */
+function withNumbers(value: unknown, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => withNumbers(item));
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, withNumbers(part, name)]));
+  const isNumber = /^(line|column|start|end)$/.test(key) && /^\s*L?\d+([,.' ]\d{3})*\s*$/.test(`${value}`);
+  return isNumber && typeof value === 'string' ? Number(value.replace(/\D/g, '')) : value;
+}
+
 /** The entry for a finding in Assay's own terms. Reviews, display ids and merges stay with the project it left. */
 export function ownEntry(fields: Record<string, unknown>, place: string): Entry {
   const tool = dig(fields, 'origin', 'toolId');
@@ -24,6 +33,7 @@ export function ownEntry(fields: Record<string, unknown>, place: string): Entry 
     tool: typeof tool === 'string' ? tool : undefined,
     fields: {
       ...fields,
+      locations: withNumbers(fields.locations),
       duplicateOf: undefined,
       ...(identity && { fingerprint: identityOf(identity) }),
     },

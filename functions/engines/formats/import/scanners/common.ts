@@ -24,7 +24,9 @@ export const texts = z
 const SEVERITIES = new Map<string, Severity>([
   ['critical', 'critical'],
   ['veryhigh', 'critical'],
+  ['blocker', 'critical'],
   ['high', 'major'],
+  ['important', 'major'],
   ['error', 'major'],
   ['medium', 'medium'],
   ['moderate', 'medium'],
@@ -35,6 +37,7 @@ const SEVERITIES = new Map<string, Severity>([
   ['information', 'info'],
   ['informational', 'info'],
   ['none', 'info'],
+  ['negligible', 'info'],
   ['nc', 'info'],
   ['noncritical', 'info'],
   ['qa', 'info'],
@@ -50,6 +53,20 @@ export function severityOf(word: string): string | undefined {
     .toLowerCase()
     .replace(/[\s_.-]+|\b(risk|severity)\b/g, '');
   return /^(unknown|undetermined|n\/a|)$/.test(folded) ? undefined : (SEVERITIES.get(folded) ?? word);
+}
+
+/** CVSS's rating for a score, which may have a decimal comma. Undefined for 0, and for what is no score. */
+export function severityOfScore(given: unknown): Severity | undefined {
+  const score = Number(`${given}`.replace(',', '.'));
+  if (!(score > 0 && score <= 10)) return undefined;
+  return score >= 9 ? 'critical' : score >= 7 ? 'major' : score >= 4 ? 'medium' : 'minor';
+}
+
+/** The CVSS vector in a text, with the version that tools leave off. One of version 2 is left as it is. */
+export function vectorIn(text: string): string {
+  const [, version, metrics] = /(CVSS:\d\.\d\/)?\b(AV:[\w:/]+)/i.exec(text) ?? [];
+  if (!metrics || /\/Au:[NSM]\/C:/i.test(metrics)) return text;
+  return (version ?? `CVSS:${/\/VC:/i.test(metrics) ? '4.0' : '3.1'}/`) + metrics;
 }
 
 const idsIn =

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Format } from '#functions/engines/formats/import/reading.ts';
 import { dig, itemsOf } from '#functions/engines/formats/import/syntax/json.ts';
-import { codeBlock, paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { codeBlock, labelled, messageBlock, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import { withLegacyNames } from '#shared/domain/common/fields.ts';
+import { serviceAt } from '#shared/domain/pentests/targets.ts';
 import { cweIn, optionalText, referencesTo, texts } from './common.ts';
 import { addByIssueType, type Hit } from './web-issues.ts';
 
@@ -25,6 +26,10 @@ const Result = withLegacyNames(
       classification: z.object({ 'cve-id': texts, 'cwe-id': texts, 'cvss-metrics': optionalText }).nullish(),
     }),
     host: optionalText,
+    url: optionalText,
+    ip: optionalText,
+    path: optionalText,
+    port: z.coerce.string().default(''),
     'matched-at': optionalText,
     'matcher-name': optionalText,
     'matcher-status': z.boolean().nullish(),
@@ -32,6 +37,8 @@ const Result = withLegacyNames(
     'curl-command': optionalText,
     fuzzing_parameter: optionalText,
     request: optionalText,
+    response: optionalText,
+    interaction: z.record(z.string(), z.unknown()).nullish(),
   }),
 );
 
@@ -42,7 +49,8 @@ function hitOf({ info, ...result }: z.infer<typeof Result>, place: string): Hit 
     rule: result['template-id'],
     severity: info.severity,
     at: {
-      target: result['matched-at'] || result.host,
+      target:
+        result['matched-at'] || result.url || serviceAt(result.host || result.ip, result.port) || result.path,
       method: /^([A-Z]+) \S+ HTTP\//.exec(result.request)?.[1],
       parameter: result.fuzzing_parameter,
       note: result['matcher-name'],
@@ -59,7 +67,15 @@ function hitOf({ info, ...result }: z.infer<typeof Result>, place: string): Hit 
     evidence: () =>
       paragraphs(
         codeBlock(result['extracted-results'].join('\n')),
-        codeBlock(result['curl-command'], 'sh') || codeBlock(result.request),
+        codeBlock(result['curl-command'], 'sh'),
+        messageBlock(result.request),
+        messageBlock(result.response, result['extracted-results']),
+        labelled(
+          'Callback',
+          Object.entries(result.interaction ?? {})
+            .map((fact) => fact.join(': '))
+            .join('\n'),
+        ),
       ),
   };
 }

@@ -1,42 +1,29 @@
 import type { Entry, Format } from '#functions/engines/formats/import/reading.ts';
 import { dig } from '#functions/engines/formats/import/syntax/json.ts';
 import { FINGERPRINT_KEY } from '#functions/engines/formats/marks.ts';
-import { codeBlock, fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { codeBlock, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import { Severity } from '#shared/domain/findings/severity.ts';
 import { ownEntry } from './assay.ts';
-import { cweIn, headline, located, referencesTo, severityOf, swcIn, texts } from './common.ts';
-import { type Message, type Place, Result, Rule, Run } from './sarif-schema.ts';
+import {
+  cweIn,
+  headline,
+  located,
+  referencesTo,
+  severityOf,
+  severityOfScore,
+  swcIn,
+  texts,
+} from './common.ts';
+import { evidenceOf, filled, fixesOf, markdownOf, pathOf, textOf, uriOf } from './sarif-evidence.ts';
+import { type Place, Result, Rule, Run } from './sarif-schema.ts';
 
 const NO_RULE = Rule.parse({});
-
-/** Fills in a message's placeholders. Doubled braces stand for single ones. */
-const filled = (template: string, values: string[] = []) =>
-  template.replace(/\{\{|\}\}|\{(\d+)\}/g, (whole, index) =>
-    index ? (values[index] ?? whole) : whole.slice(1),
-  );
-
-/** In plain text, `[words](3)` links to a related location. */
-const textOf = ({ text, arguments: values }: Message) =>
-  filled(text, values).replace(/\[([^[\]]+)\]\(\d+\)/g, '$1');
-
-const markdownOf = (message: Message) =>
-  message.markdown ? filled(message.markdown, message.arguments) : fromPlain(textOf(message));
-
-function pathOf(uri: string): string {
-  const path = uri.replace(/^file:\/*(?=\/)/i, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    // Many tools write bare paths, in which a percent sign is just that.
-    return path;
-  }
-}
 
 /** Scanners of web applications put an address where others put a file. */
 function locationsOf(places: Place[], run: Run) {
   const all = places.flatMap(({ physicalLocation: at }) => {
-    const uri =
-      at?.artifactLocation?.uri ?? run.artifacts?.[at?.artifactLocation?.index ?? -1]?.location?.uri;
+    const uri = uriOf(at?.artifactLocation, run);
     // A result about the whole project has its root for a file.
     return at && uri && !/^[./]+$/.test(uri) ? { uri, isWeb: /^https?:/i.test(uri), ...at.region } : [];
   });
@@ -54,10 +41,39 @@ function locationsOf(places: Place[], run: Run) {
   };
 }
 
-/** A score from 0 to 10, as GitHub's code scanning takes it, says more than the level does. */
+/** Where tools put their own rating, as a word or a score: GitHub's place first, then others'. */
+const RATINGS = [
+  /^security.?severity$/i,
+  /^cvss.*severity$/i,
+  /^(?!problem|original).*(severity|criticality)$|^(risk|priority)$/i,
+  /^cvss.*score$/i,
+];
+
+function ratingIn(properties: Result['properties']): Severity | undefined {
+  const words = (value: unknown) => Severity.safeParse(severityOf(`${value}`)).data;
+  for (const name of RATINGS)
+    for (const [key, value] of Object.entries(properties).filter(([one]) => name.test(one))) {
+      // A bare number is a CVSS score only where its name says so: some tools count from 1 to 5, either way.
+      const rating = words(value) ?? (/security|cvss/i.test(key) ? severityOfScore(value) : undefined);
+      if (rating) return rating;
+    }
+  return texts
+    .parse(properties.tags)
+    .flatMap(
+      (tag) =>
+        (/^(CRITICAL|HIGH|MEDIUM|LOW)$|^severity[:/]/.test(tag) && words(tag.replace(/.*[:/]/, ''))) || [],
+    )[0];
+}
+
+/** A tool's own rating says more than SARIF's three levels do. */
 function severityIn(result: Result, rule: Rule) {
-  const score = Number(result.properties['security-severity'] ?? rule.properties['security-severity']);
-  if (score > 0) return score >= 9 ? 'critical' : score >= 7 ? 'major' : score >= 4 ? 'medium' : 'minor';
+  const own =
+    ratingIn(result.properties) ??
+    ratingIn(rule.properties) ??
+    /^(?:\*\*)?Severity:(?:\*\*)? (critical|high|medium|low)\b/im.exec(
+      `${result.message.text}\n${rule.help.text}`,
+    )?.[1];
+  if (own) return severityOf(own);
   const isFailure = (result.kind || 'fail') === 'fail';
   return severityOf(result.level || (isFailure ? rule.defaultConfiguration?.level || 'warning' : 'none'));
 }
@@ -96,6 +112,7 @@ function entryOf(result: Result, rule: Rule, run: Run, place: string): Entry {
     ),
     ...rule.relationships.map(({ target }) => `${target.toolComponent?.name}-${target.id}`),
   ];
+  const { locations, pentestLocations } = locationsOf(result.locations ?? [], run);
   const precision = String(rule.properties.precision);
   return {
     place,
@@ -111,11 +128,19 @@ function entryOf(result: Result, rule: Rule, run: Run, place: string): Entry {
         ...new Set([markdownOf(message), markdownOf(rule.fullDescription)]),
         codeBlock(code),
       ),
-      recommendation: markdownOf(rule.help),
+      proofOfConcept: evidenceOf(result, run),
+      recommendation: paragraphs(fixesOf(result, run), markdownOf(rule.help)),
+      cvss: [result, rule]
+        .flatMap(({ properties }) => Object.values(properties))
+        .find((value) => typeof value === 'string' && /^CVSS:[34]/.test(value)),
       cwe: cweIn(...tags),
       swc: swcIn(...tags),
       references: referencesTo([rule.helpUri]),
-      ...locationsOf(result.locations ?? [], run),
+      locations,
+      pentestLocations:
+        pentestLocations.length === 0 && result.webRequest?.target
+          ? [{ target: result.webRequest.target }]
+          : pentestLocations,
     },
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Format } from '#functions/engines/formats/import/reading.ts';
 import { dig } from '#functions/engines/formats/import/syntax/json.ts';
-import { codeBlock, paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { codeBlock, fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import {
   cweIn,
   headline,
@@ -27,6 +27,7 @@ const Result = z.object({
     severity: optionalText,
     lines: optionalText,
     fix: optionalText,
+    dataflow_trace: z.record(z.string(), z.unknown()).nullish(),
     is_ignored: z.boolean().nullish(),
     metadata: z.object({ cwe: texts, references: texts, source: texts, confidence: texts }).prefault({}),
   }),
@@ -36,6 +37,13 @@ const Problem = z.object({ message: optionalText, path: optionalText });
 
 /** What Semgrep writes in place of the code, for those who aren't signed in to it. */
 const WITHHELD = 'requires login';
+
+/** The places in a trace, whose shape has changed between versions. */
+function stepsIn(trace: unknown): string[] {
+  const [path, line] = [dig(trace, 'path'), dig(trace, 'start', 'line')];
+  if (path && line) return [`1. ${fromPlain(`${path}:${line}`)}`];
+  return typeof trace === 'object' ? Object.values(trace ?? {}).flatMap(stepsIn) : [];
+}
 
 /** `semgrep --json`. */
 export const semgrep: Format<unknown> = {
@@ -55,6 +63,8 @@ export const semgrep: Format<unknown> = {
         continue;
       }
       const code = extra.lines === WITHHELD ? '' : extra.lines;
+      const { taint_source, intermediate_vars, taint_sink } = extra.dataflow_trace ?? {};
+      const flow = stepsIn([taint_source, intermediate_vars, taint_sink]).join('\n');
       reading.add({
         place,
         tool: 'semgrep',
@@ -66,6 +76,7 @@ export const semgrep: Format<unknown> = {
           severity: severityOf(extra.severity),
           confidence: extra.metadata.confidence[0],
           description: paragraphs(extra.message, codeBlock(code)),
+          proofOfConcept: flow && paragraphs('Flow, from its source:', flow),
           recommendation: extra.fix && paragraphs('Replace the code with:', codeBlock(extra.fix)),
           cwe: cweIn(...extra.metadata.cwe),
           references: referencesTo([...extra.metadata.references, ...extra.metadata.source]),

@@ -7,7 +7,7 @@ import { countOf } from '#shared/domain/common/format.ts';
 import type { Category } from '#shared/domain/findings/category.ts';
 import { findingFields } from '#shared/domain/findings/finding.ts';
 import { onScale, priorityOf, Severity } from '#shared/domain/findings/severity.ts';
-import { severityOf } from './common.ts';
+import { severityOf, vectorIn } from './common.ts';
 
 export interface Target {
   target: string;
@@ -50,7 +50,7 @@ const categoryOf = (id: string) =>
 
 /** A vector that a finding can't carry, such as one of version 2, goes into the notes. */
 function cvssFields(given = '') {
-  const cvss = findingFields.shape.cvss.safeParse(given).data;
+  const cvss = findingFields.shape.cvss.safeParse(vectorIn(given)).data;
   return cvss === undefined ? { cvss: '', notes: `CVSS vector: ${fromPlain(given)}` } : { cvss };
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Format, Reading } from '#functions/engines/formats/import/reading.ts';
 import { dig } from '#functions/engines/formats/import/syntax/json.ts';
 import { elementsAt, type XmlElement } from '#functions/engines/formats/import/syntax/xml.ts';
-import { codeBlock, fromMarkup, paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { codeBlock, fromMarkup, messageBlock, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { cweIn, referencesTo } from './common.ts';
 import { addByIssueType, addressesIn, type Hit } from './web-issues.ts';
@@ -19,6 +19,11 @@ const Instance = z.object({
   attack: text,
   evidence: text,
   otherinfo: text,
+  // The reports with requests and responses name them with a hyphen in JSON, and without in XML.
+  'request-header': text,
+  'request-body': text,
+  'response-header': text,
+  'response-body': text,
 });
 
 /** Early reports have an alert for each instance, with its fields inline. */
@@ -67,18 +72,23 @@ function hitsOf(alert: z.infer<typeof Alert>, site: string, place: string, readi
         instance.attack && paragraphs('Attack:', codeBlock(instance.attack)),
         codeBlock(instance.evidence),
         instance !== alert && codeBlock(instance.otherinfo),
+        messageBlock(`${instance['request-header']}\n\n${instance['request-body']}`),
+        messageBlock(`${instance['response-header']}\n\n${instance['response-body']}`, [instance.evidence]),
       ),
   }));
 }
 
 const recordOf = ({ children }: XmlElement) =>
-  Object.fromEntries(children.map(({ name, text }) => [name, text]));
+  Object.fromEntries(
+    children.map(({ name, text }) => [name.replace(/^(request|response)(?=header|body)/, '$1-'), text]),
+  );
 
 /** ZAP's traditional XML report. */
 export const zap: Format<XmlElement> = {
   fits: ({ name }) => name === 'OWASPZAPReport',
 
   read(root, reading) {
+    for (const { attributes } of elementsAt(root, 'site')) reading.saw(attributes.name ?? '');
     const hits = elementsAt(root, 'site').flatMap((site) =>
       elementsAt(site, 'alerts', 'alertitem').flatMap((item) => {
         const alert = Alert.parse({
@@ -101,7 +111,9 @@ export const zapJson: Format<unknown> = {
     (dig(report, '@version') ?? dig(sitesOf(report)[0], 'alerts')) !== undefined,
 
   read(report, reading) {
-    const hits = [...reading.each(Site, sitesOf(report), 'site')].flatMap(([site, path]) =>
+    const sites = [...reading.each(Site, sitesOf(report), 'site')];
+    for (const [site] of sites) reading.saw(site['@name']);
+    const hits = sites.flatMap(([site, path]) =>
       [...reading.each(Alert, site.alerts, `${path}.alerts`)].flatMap(([alert, place]) =>
         hitsOf(alert, site['@name'], place, reading),
       ),

@@ -15,10 +15,10 @@ const damaged = (where: string) => (error: unknown) => {
 };
 
 /**
- * Opens a zip, and gives a function that parses its XML files by path. Only those are unpacked, within the
+ * Opens a zip, and gives its files by path. Only those asked for are unpacked, within the
  * limit for one import. yauzl stops an entry that grows past the size that it declares.
  */
-export async function xmlPartsOf(bytes: Buffer): Promise<(path: string) => Promise<XmlElement | undefined>> {
+export async function unzip(bytes: Buffer) {
   const entries = new Map<string, Entry>();
   const zip = await openZip(bytes, { autoClose: false }).catch(
     damaged('The zip is damaged or cut short, and'),
@@ -33,18 +33,33 @@ export async function xmlPartsOf(bytes: Buffer): Promise<(path: string) => Promi
   );
   let unpacked = 0;
 
-  return async (path) => {
-    const entry = entries.get(path.toLowerCase());
-    if (!entry) return undefined;
+  function bytesOf(entry: Entry): Promise<Buffer> {
     unpacked += entry.uncompressedSize;
     if (unpacked > limits.importBytes)
       throw tooLarge(
-        `The workbook unpacks to more than the limit of ${formatBytes(limits.importBytes)} for an import`,
+        `The zip unpacks to more than the limit of ${formatBytes(limits.importBytes)} for an import`,
       );
     return open(entry)
       .then(buffer)
-      .then(decodeText)
-      .then(parseXml)
-      .catch(damaged(`The workbook's part ${path}`));
+      .catch(damaged(`${entry.fileName} in the zip`));
+  }
+
+  return {
+    isWorkbook: entries.has('xl/workbook.xml'),
+    /** Without folders, and without what a file manager adds. */
+    files: [...entries.values()]
+      .filter(({ fileName }) => !/\/$|(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/.test(fileName))
+      .map((entry) => ({ name: entry.fileName, read: () => bytesOf(entry) })),
+    async partAt(path: string): Promise<XmlElement | undefined> {
+      const entry = entries.get(path.toLowerCase());
+      const part = entry && (await bytesOf(entry));
+      return (
+        part &&
+        Promise.resolve(decodeText(part))
+          .then(parseXml)
+          .catch(damaged(`The workbook's part ${path}`))
+      );
+    },
   };
 }
+export type Zip = Awaited<ReturnType<typeof unzip>>;

@@ -1,8 +1,9 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import { located, severityOf } from '#functions/engines/formats/import/scanners/common.ts';
+import { located, severityOf, severityOfScore } from '#functions/engines/formats/import/scanners/common.ts';
 import type { Target } from '#functions/engines/formats/import/scanners/web-issues.ts';
 import { NOTE_MARK } from '#functions/engines/formats/marks.ts';
 import { Category } from '#shared/domain/findings/category.ts';
+import { FindingStatus, invalidReasons } from '#shared/domain/findings/finding.ts';
 
 /** The items of a cell that lists several. */
 export const itemsIn = (cell: string, separator = /[\n,;|]/) =>
@@ -15,20 +16,62 @@ const lookUp = <T>(words: Record<string, T>) => {
   return (cell: string) => meanings.get(cell.toLowerCase()) ?? cell;
 };
 
-export const flagIn = lookUp({ 'yes,y,true,1,x': true, 'no,n,false,0': false });
+export const flagIn = lookUp({
+  'yes,y,true,1,x,✓,✔,✅,wahr,vrai,是': true,
+  'no,n,false,0,falsch,faux,否': false,
+});
 
-export const statusIn = lookUp({
-  'open,new,unresolved,not fixed,unfixed,todo,in progress': 'pending',
-  'fixed,closed,done,remediated': 'resolved',
-  'partially fixed,partly fixed,partial': 'partially-resolved',
-  "accepted,risk accepted,accepted risk,won't fix,wontfix,ack": 'acknowledged',
+/** The words of a cell such as "✅ Fixed in 3f2a1c" or "False-Positive (see ticket)". */
+const wordsIn = (cell: string) =>
+  cell
+    .slice(0, 200)
+    .replace(/^\P{L}+/u, '')
+    .replace(/[_-]/g, ' ')
+    .replace(/’/g, "'")
+    .replace(/(?<!\bnot) (in|at|by|on|with) .*|\s*[(,.:;].*/is, '')
+    .trim();
+
+const statusOf = lookUp({
+  'open,new,active,unresolved,not fixed,not resolved,unfixed,todo,to do,in progress,reopened,confirmed,reported,still present':
+    'pending',
+  'fixed,closed,done,remediated,resolved,patched,solved,addressed': 'resolved',
+  'partially fixed,partly fixed,partial,partially remediated': 'partially-resolved',
+  "accepted,risk accepted,accepted risk,won't fix,wont fix,wontfix,will not fix,ack": 'acknowledged',
   'rejected,disputed': 'declined',
 });
 
+/** Any other word passes through, for validation to take or to warn of. */
+export const statusIn = (cell: string) => FindingStatus.safeParse(statusOf(wordsIn(cell))).data ?? cell;
+
+const reasonOf = lookUp({
+  'false positive,falsepositive,fp,invalid,not an issue,not exploitable,not applicable,dismissed':
+    'Incorrect finding',
+  'duplicate,duplicated,dup': 'Duplicated findings',
+  'out of scope,not in scope': 'Not in scope',
+  'by design,intended,intended behavior,intended behaviour': 'Intended behavior',
+});
+
+/** Why a finding is dismissed, if a cell says that it is. */
+export const dismissalIn = (cell: string) =>
+  invalidReasons.find(
+    (reason) => reason === reasonOf(wordsIn(cell).replace(/^duplicate of .*/i, 'duplicate')),
+  );
+
+/**
+ * Without the separators of thousands, which a spreadsheet adds to a number. "1,240" is one line, but "40,120" is
+ * more likely two.
+ */
+export const ungrouped = (cell: string) =>
+  cell.replace(
+    /(?<![\d,])(\d),(\d{3})(?![\d,])|(?<![\d,.])(\d\d?)(?:[.'’ \u00a0\u202f]|,(?=0))(\d{3})(?![\d,])/g,
+    '$1$2$3$4',
+  );
+
 const initialOf = lookUp({ c: 'critical', h: 'high', m: 'medium', l: 'low', i: 'info', g: 'gas' });
 
-/** Also takes "H", "3 - High", "High (7.5)" and "🔴 High". A bare number could count either way. */
+/** Also takes "H", "3 - High", "High (7.5)" and "🔴 High". A whole number could count either way, but "7.5" is a score. */
 export const severityIn = (cell: string) =>
+  (/^\d\d?[.,]\d$/.test(cell) && severityOfScore(cell)) ||
   severityOf(
     initialOf(
       cell
@@ -88,6 +131,17 @@ export function locationsIn(cell: string, lines: string) {
   );
 }
 
+/** Whether a line of a report is nothing but files and their lines, or an address. */
+export const isLocation = (line: string) =>
+  /^https?:\/\/\S+$/.test(line) ||
+  Boolean(locationsIn(line.replace(/\\(?=[[\]_])/g, ''), '')?.every(({ file }) => /^\S+\.\w+$/.test(file)));
+
+/** The links in a text to lines on a code host. */
+export const codeLinksIn = (text: string) =>
+  [...new Set(text.match(/https?:\/\/[^\s<>()[\]]{1,500}#L\d+(?:-L?\d+)?/g))]
+    .filter((url) => CODE_HOST.test(url))
+    .join('\n');
+
 function withNote(line: string): [subject: string, note?: string] {
   const [subject = '', ...note] = line.split(NOTE_MARK);
   return [subject, note.join(NOTE_MARK) || undefined];
@@ -95,10 +149,12 @@ function withNote(line: string): [subject: string, note?: string] {
 
 /** Lines such as "POST https://example.com/login [user] — on the second try". */
 export const targetsIn = (cell: string, method: string, parameter: string): Target[] =>
-  itemsIn(cell, /\n|[,;] (?=https?:)/).map((line) => {
+  itemsIn(cell, /\n|[,;] (?=https?:)|(?<=^[\w.:,; -]{1,500})[,;] ?(?=[\w-]+\.\w)/m).map((line) => {
     const [subject, note] = withNote(line);
     const [, verb = method, target = subject, name = parameter] =
-      /^(?:([A-Z]{3,9}) (?=\S*[/.]))?(.+?)(?: \[(.+)\])?$/.exec(subject.slice(0, 2 * MAX_LENGTH)) ?? [];
+      /^(?:([A-Z]{3,9}) (?=\S*[/.]))?(.+?)(?: \[(.+)\])?$/.exec(
+        subject.slice(0, 2 * MAX_LENGTH).replace(/^`(.*)`$/, '$1'),
+      ) ?? [];
     return { target, method: verb || undefined, parameter: name || undefined, note };
   });
 

@@ -16,12 +16,17 @@ const lenient: Options = {
   max_record_size: limits.recordBytes,
 };
 
-/** The delimiter that makes the best header. Counting them instead would be misled by prose. */
-function delimiterOf(text: string): string {
+/** How good a header each delimiter makes. */
+function scoresOf(text: string): number[] {
   const lines = text.slice(0, SNIFFED_CHARACTERS).split(/[\r\n]+/, 2 * HEADER_WITHIN);
-  const scores = DELIMITERS.map((delimiter) =>
-    Math.max(...lines.map((line) => headerScore(line.split(delimiter)))),
-  );
+  return DELIMITERS.map((delimiter) => Math.max(...lines.map((line) => headerScore(line.split(delimiter)))));
+}
+
+export const hasHeader = (text: string) => scoresOf(text).some((score) => score > 1);
+
+/** Counting delimiters instead would be misled by prose. */
+function delimiterOf(text: string): string {
+  const scores = scoresOf(text);
   const delimiter = DELIMITERS[scores.indexOf(Math.max(1, ...scores))];
   if (!delimiter) throw noHeader({ place: 'Its first line', cells: text.trimStart().split(/[\r\n]/, 1) });
   return delimiter;

@@ -1,21 +1,12 @@
-import type { Entry, Fields, Reading } from '#functions/engines/formats/import/reading.ts';
-import { cweIn, headline, swcIn } from '#functions/engines/formats/import/scanners/common.ts';
-import { paragraphs } from '#functions/engines/formats/plain-text.ts';
+import type { Reading } from '#functions/engines/formats/import/reading.ts';
+import { headline } from '#functions/engines/formats/import/scanners/common.ts';
+import { fromCell } from '#functions/engines/formats/plain-text.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { textFields } from '#shared/domain/findings/texts.ts';
-import {
-  categoriesIn,
-  flagIn,
-  isWebAddress,
-  itemsIn,
-  locationsIn,
-  referencesIn,
-  severityIn,
-  statusIn,
-  targetsIn,
-} from './cells.ts';
 import { type Column, columnsIn } from './columns.ts';
+import { entryOf } from './entry.ts';
+import { isTenable, readTenable } from './tenable.ts';
 
 export interface Row {
   place: string;
@@ -24,8 +15,6 @@ export interface Row {
 
 /** How far down a header may be, below titles and summaries. */
 export const HEADER_WITHIN = 100;
-
-const TEXTS = [...textFields, 'confidence', 'cvss', 'type', 'rule', 'fingerprint'] as const;
 
 const TOTAL = /^((grand |sub)?totals?|sum)\b[\s:\d]*((findings|issues)[\s:\d]*)?$/i;
 
@@ -52,59 +41,6 @@ const summaryOf = ({ cells }: Row) => truncate(cells.filter(Boolean).join(', '),
 /** A cell that stands for "nothing here". */
 const isBlank = (cell: string) => /^(|[-–—]|n\/?a|null)$/i.test(cell);
 
-function objectIn(cell: string): unknown {
-  try {
-    return cell && JSON.parse(cell);
-  } catch {
-    return cell;
-  }
-}
-
-/** Ids may come without their prefix. A cell that has none goes on as it is, for validation to warn of. */
-function idsIn(cell: string, prefix: string, find: (text: string) => string[]) {
-  const ids = find(cell.replace(/(^|[,;]\s*)(?=\d)/g, `$1${prefix}-`));
-  return ids.length > 0 ? ids : cell;
-}
-
-function entryOf(cell: (column: Column) => string, place: string, extras: string[], reading: Reading): Entry {
-  const onWeb = isWebAddress(cell('locations'));
-  const lines = [cell('lines'), cell('endLine')].filter(Boolean).join('-').normalize('NFKC');
-  const locations = locationsIn(onWeb ? '' : cell('locations'), lines);
-  const where = `${cell('locations')} ${lines}`.trim();
-  if (!locations)
-    reading.warn(place, `"${truncate(where, 80)}" is not a file with line numbers; see its notes`);
-  const targets = [cell('pentestLocations'), onWeb ? cell('locations') : ''].join('\n');
-  const pentestLocations = targetsIn(targets, cell('method'), cell('parameter'));
-  const severity = severityIn(cell('severity'));
-  const reasons = itemsIn(cell('triageReasons'), /\n/);
-
-  const fields: Fields = {
-    ...Object.fromEntries(TEXTS.map((column) => [column, cell(column)])),
-    title: cell('title').replace(/\s+/g, ' ') || headline(cell('description')),
-    severity,
-    status: statusIn(cell('status')),
-    category: categoriesIn(cell('category')),
-    locations,
-    pentestLocations,
-    references: referencesIn(cell('references')),
-    cwe: idsIn(cell('cwe'), 'CWE', cweIn),
-    swc: idsIn(cell('swc'), 'SWC', swcIn),
-    visible: flagIn(cell('visible')),
-    split: flagIn(cell('split')),
-    public: flagIn(cell('public')),
-    triage: cell('triage') ? { status: cell('triage'), ...(reasons.length > 0 && { reasons }) } : null,
-    violations: objectIn(cell('violations')),
-    notes: paragraphs(
-      cell('notes'),
-      // An export's display ids are given afresh. Other people's ids are how they refer to the finding.
-      cell('id') && !cell('fingerprint') && `ID: ${cell('id')}`,
-      !locations && `Location: ${where}`,
-      ...extras,
-    ),
-  };
-  return { place, fields, curated: true, rowId: cell('id') || undefined, tool: cell('tool') || undefined };
-}
-
 /** Adds a finding for each row below the header. False if the table has no header. */
 export function readRows(table: Row[], reading: Reading): boolean {
   const rows = table
@@ -124,6 +60,10 @@ export function readRows(table: Row[], reading: Reading): boolean {
   const nameOf = (index: number) => header.cells[index] || `Column ${index + 1}`;
   const others = new Set<string>();
   for (const row of rows.slice(0, at)) reading.skip(row.place, `Above the header: "${summaryOf(row)}"`);
+  if (isTenable(top.cells)) {
+    readTenable(top, body, reading);
+    return true;
+  }
 
   for (const row of body) {
     const { place, cells } = row;
@@ -149,13 +89,21 @@ export function readRows(table: Row[], reading: Reading): boolean {
       const extras = cells.flatMap((value, index) => {
         if (!value || known.has(index)) return [];
         others.add(nameOf(index));
-        return `${nameOf(index)}: ${value}`;
+        return fromCell(`${nameOf(index)}: ${value}`);
       });
       if (!cell('title') && columns.has('title'))
         reading.warn(place, 'It has no title, so its description gives one');
       if (!cell('severity') && columns.has('severity') && !isExported)
         reading.warn(place, 'It has no severity');
-      reading.add(entryOf(cell, place, extras, reading));
+      const markdown = (column: Column) =>
+        !isExported && textFields.some((field) => field === column) ? fromCell(cell(column)) : cell(column);
+      const entry = entryOf(
+        (column) => (column === 'title' ? cell('title') || headline(cell('description')) : markdown(column)),
+        place,
+        extras,
+        reading,
+      );
+      reading.add({ ...entry, words: cell('description') });
     }
   }
   if (others.size > 0)

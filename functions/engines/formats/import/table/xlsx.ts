@@ -1,19 +1,20 @@
 import { posix } from 'node:path';
 import type { Reading } from '#functions/engines/formats/import/reading.ts';
 import { elementsAt, textAt, type XmlElement } from '#functions/engines/formats/import/syntax/xml.ts';
-import { xmlPartsOf } from '#functions/engines/formats/import/syntax/zip.ts';
+import type { Zip } from '#functions/engines/formats/import/syntax/zip.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { noHeader, type Row, readRows } from './rows.ts';
 
 /** Columns A to IV. Rows are dense, so a lone cell in the last of 16,384 columns would be costly. */
 const MAX_COLUMNS = 256;
 const DAY_MS = 86_400_000;
-const EPOCH = Date.UTC(1899, 11, 30);
 
 interface Workbook {
   strings: string[];
   /** For each cell style, whether it shows numbers as dates. */
   isDate: boolean[];
+  /** The day that dates count from. */
+  epoch: number;
 }
 
 /** Text, plain or in formatted runs. Control characters are written as `_x000D_`. */
@@ -37,7 +38,7 @@ function dateStylesOf(styles: XmlElement): boolean[] {
 }
 
 /** Excel turns the lines "10-12" into a date. Read as one, it is at least not taken for line 45,942. */
-function textOf(cell: XmlElement, { strings, isDate }: Workbook): string {
+function textOf(cell: XmlElement, { strings, isDate, epoch }: Workbook): string {
   const { t: type = 'n', s: style } = cell.attributes;
   const value = textAt(cell, 'v');
   if (type === 'inlineStr') return elementsAt(cell, 'is').map(richText).join('');
@@ -45,7 +46,7 @@ function textOf(cell: XmlElement, { strings, isDate }: Workbook): string {
   if (type === 's') return strings[Number(value)] ?? '';
   if (type === 'b') return String(value === '1');
   if (type !== 'n') return value;
-  const date = isDate[Number(style)] && new Date(EPOCH + Number(value) * DAY_MS).toJSON();
+  const date = isDate[Number(style)] && new Date(epoch + Number(value) * DAY_MS).toJSON();
   return date ? date.slice(0, 10) : String(Number(value));
 }
 
@@ -93,14 +94,10 @@ function rowsOf(sheet: XmlElement, name: string, workbook: Workbook, reading: Re
 }
 
 /** Reads each sheet of a workbook that has a header. */
-export async function readXlsx(bytes: Buffer, reading: Reading): Promise<void> {
-  const partAt = await xmlPartsOf(bytes);
+export async function readXlsx({ partAt }: Zip, reading: Reading): Promise<void> {
   const book = await partAt('xl/workbook.xml');
   const links = await partAt('xl/_rels/workbook.xml.rels');
-  if (!book || !links)
-    throw invalid(
-      'This zip is not an XLSX workbook. Unpack it and import the file inside, or save it as XLSX or CSV',
-    );
+  if (!book || !links) throw invalid('The workbook lacks its list of sheets, so it is damaged');
 
   const linked = (fits: (link: XmlElement['attributes']) => boolean | undefined) => {
     const target = links.children.find(({ attributes }) => fits(attributes))?.attributes.Target;
@@ -111,6 +108,9 @@ export async function readXlsx(bytes: Buffer, reading: Reading): Promise<void> {
   const workbook = {
     strings: strings ? elementsAt(strings, 'si').map(richText) : [],
     isDate: styles ? dateStylesOf(styles) : [],
+    epoch: /^(1|true)$/.test(elementsAt(book, 'workbookPr')[0]?.attributes.date1904 ?? '')
+      ? Date.UTC(1904, 0, 1)
+      : Date.UTC(1899, 11, 30),
   };
 
   let [firstRow, hasHeader]: [Row | undefined, boolean] = [undefined, false];
