@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { keysOf, oneOf, requiredLine } from '#shared/domain/common/fields.ts';
 import { Choices, exportFormats, Import } from '#shared/domain/imports/import.ts';
+import { Target } from '#shared/domain/pentests/targets.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, enqueues, readsScope } from './grants.ts';
 
@@ -48,6 +49,15 @@ export const importApi = {
     path: '/api/finding/{pid}/import/{id}',
     access: 'project:view',
     response: Import,
+    grants: ['read:projects-findings'],
+  }),
+  targets: endpoint({
+    id: 'import/targets',
+    summary: "List the hosts, services and URLs that a pentest's imports have named",
+    method: 'GET',
+    path: '/api/finding/{pid}/import/targets',
+    access: 'project:view',
+    response: z.object({ targets: z.array(Target) }),
     grants: ['read:projects-findings'],
   }),
   export: endpoint({

@@ -2,7 +2,9 @@ import { Flex } from '@chakra-ui/react';
 import { useProject } from '#web/api/project.ts';
 import { ChecksStanding, CoverageNotice } from '#web/components/tasks/coverage.tsx';
 import { Deployments } from '#web/features/deployed/deployments.tsx';
+import { useFindings } from '#web/features/findings/queries.ts';
 import { FindingsStanding } from '#web/features/findings/standing.tsx';
+import { Inventory } from '#web/features/pentests/inventory.tsx';
 import { Details } from '#web/features/projects/details.tsx';
 import { History } from '#web/features/projects/history.tsx';
 import { Flows } from '#web/features/projects/incidents/flows.tsx';
@@ -40,6 +42,8 @@ function TemplateOverview() {
   );
 }
 
+const Targets = () => <Inventory findings={useFindings().data} />;
+
 function Progress() {
   const hasCode = useProject().sources.length > 0;
   return (
@@ -54,9 +58,11 @@ function Progress() {
 }
 
 export default function ProjectOverviewPage() {
-  const { kind, type } = useProject();
+  const { kind, type, sources, functions, deployments } = useProject();
   if (kind === 'template') return <TemplateOverview />;
   const isIncident = type === 'incident';
+  // A pentest is asked about code only once it has some.
+  const hasCode = type !== 'pentest' || sources.length > 0;
   return (
     <OverviewLayout
       facts={
@@ -72,7 +78,7 @@ export default function ProjectOverviewPage() {
       <Notices />
       {isIncident ? <StageStepper /> : kind === 'project' && <Progress />}
       <TextSection field="description" />
-      {type === 'pentest' && <LinksSection field="targets" />}
+      {type === 'pentest' && <Targets />}
       {isIncident && (
         <>
           <IncidentExposure />
@@ -83,10 +89,10 @@ export default function ProjectOverviewPage() {
         </>
       )}
       <Todos />
-      <SourcesSection />
+      {hasCode && <SourcesSection />}
       {!isIncident && <TextSection field="scope" />}
-      {!isIncident && <TextSection field="functions" />}
-      {!isIncident && (
+      {!isIncident && (hasCode || functions) && <TextSection field="functions" />}
+      {!isIncident && (hasCode || deployments.length > 0) && (
         <LinksSection field="deployments">
           <Deployments />
         </LinksSection>

@@ -12,6 +12,7 @@ import { filesOf } from '#functions/store/packs.ts';
 import { getProject } from '#functions/store/projects.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { countOf } from '#shared/domain/common/format.ts';
+import { limits } from '#shared/domain/common/limits.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
 import { rated } from '#shared/domain/findings/finding-rules.ts';
@@ -104,12 +105,17 @@ async function inventoried(host: Host, { pid, type }: Project, named: Target[]) 
   const record = await scannedTargets.get(host, pid);
   const all = new Map(record.targets.map((target) => [target.url, target]));
   for (const target of named) if (target.description || !all.has(target.url)) all.set(target.url, target);
-  const targets = [...all.values()].slice(0, MAX_SCANNED);
-  const reason = `The inventory is full, so ${countOf(all.size - MAX_SCANNED, 'target')} will be listed only where they have findings`;
+  // They must fit one reply.
+  let room = limits.recordBytes;
+  const targets = [...all.values()].slice(0, MAX_SCANNED).filter((target) => {
+    room -= Buffer.byteLength(JSON.stringify(target));
+    return room > 0;
+  });
+  const reason = `The inventory is full, so ${countOf(all.size - targets.length, 'target')} will be listed only where they have findings`;
   return {
     count: targets.length - record.targets.length,
     writes: [scannedTargets.change(record, { targets })],
-    warnings: all.size > MAX_SCANNED ? [{ place: 'Targets', reason }] : [],
+    warnings: all.size > targets.length ? [{ place: 'Targets', reason }] : [],
   };
 }
 

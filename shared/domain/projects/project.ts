@@ -13,6 +13,7 @@ import {
 } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { SubscriptionLevel } from '#shared/domain/notifications/subscription.ts';
+import { MAX_TARGETS, Target } from '#shared/domain/pentests/targets.ts';
 import { Source, withSelection } from '#shared/domain/sources/source.ts';
 import { incidentFields } from './incident.ts';
 import { optionOf, ProjectType } from './project-options.ts';
@@ -26,7 +27,7 @@ export const ProjectKind = oneOf(['project', 'template']);
 const people = listOf(email, limits.peoplePerRole);
 
 const pentestFields = z.object({
-  targets: listOf(link, 500),
+  targets: listOf(Target, MAX_TARGETS),
   /** When the client allows testing, which may be narrower than the schedule. */
   testingWindow: dateRange,
   testingHours: line(),
@@ -188,15 +189,17 @@ export const peopleOf = (
   ]),
 ];
 
-/** What an audit still lacks before work can start. */
+/** What an audit or a pentest still lacks before work can start. */
 export function missingReasons(project: Project): string[] {
   if (project.kind === 'template' || project.type === 'incident') return [];
-  const hasTargets = project.type === 'pentest' && Boolean(project.targets?.length);
+  const isAudit = project.type === 'audit';
+  const hasScope = project.loc > 0 || project.scope.trim() !== '';
   const gaps = {
-    'Source Missing': project.sources.length === 0 && !hasTargets,
+    'Source Missing': isAudit && project.sources.length === 0,
+    'Targets Missing': !isAudit && !hasScope && !project.targets?.some(({ outOfScope }) => !outOfScope),
     'Language Missing': project.language.length === 0,
     'Category Missing': project.tags.length === 0,
-    'Scope Missing': project.loc === 0 && project.scope.trim() === '' && !hasTargets,
+    'Scope Missing': isAudit && !hasScope,
   };
   return Object.entries(gaps).flatMap(([reason, missing]) => (missing ? [reason] : []));
 }

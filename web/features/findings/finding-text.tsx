@@ -152,12 +152,12 @@ export function FindingText({ finding, notices, children }: FindingTextProps) {
         <Reviews reviews={finding.review} />
         {pentestLocations.length > 0 && (
           <Section title={findingLabels.pentestLocations} gap="1">
-            {pentestLocations.map(({ method, target, parameter, note }) => (
+            {pentestLocations.map(({ method, target, parameter, note, fixed }) => (
               <Text key={[method, target, parameter, note].join()} overflowWrap="anywhere">
                 <Span fontFamily="mono" textStyle="xs">
                   {[method, target, parameter && `(${parameter})`].filter(Boolean).join(' ')}
                 </Span>{' '}
-                <Span color="fg.muted">{note}</Span>
+                <Span color="fg.muted">{note}</Span> {fixed && <Tag color="green">Fixed</Tag>}
               </Text>
             ))}
           </Section>

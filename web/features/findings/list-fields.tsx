@@ -1,13 +1,14 @@
 import { Fieldset, Flex, Grid, Span } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Control, useFieldArray, useWatch } from 'react-hook-form';
+import { type Control, Controller, useFieldArray, useWatch } from 'react-hook-form';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { findingLabels } from '#shared/domain/findings/finding.ts';
 import { baseName, formatLocation, type Location, splitFile } from '#shared/domain/sources/location.ts';
 import { useScope } from '#web/api/scope.ts';
 import { FilePath } from '#web/components/sources/file-path.tsx';
 import { Button, IconButton } from '#web/ui/button.tsx';
+import { CheckBox } from '#web/ui/check-box.tsx';
 import { NumberField, SelectField, TextField } from '#web/ui/form/fields.tsx';
 
 import type { FindingValues } from './finding-values.ts';
@@ -116,7 +117,7 @@ export function PentestLocationsField({ control }: Props) {
   return (
     <Group label="Targets">
       {fields.map(({ id }, index) => (
-        <Row key={id} columns="4.5rem 3fr 1.5fr 2fr" onRemove={() => remove(index)}>
+        <Row key={id} columns="4.5rem 3fr 1.5fr 2fr 4.5rem" onRemove={() => remove(index)}>
           {keysOf(parts).map((part) => (
             <TextField
               key={part}
@@ -127,6 +128,19 @@ export function PentestLocationsField({ control }: Props) {
               hideLabel
             />
           ))}
+          <Controller
+            control={control}
+            name={`pentestLocations.${index}.fixed`}
+            render={({ field }) => (
+              <Flex as="label" align="center" gap="1.5" h="8" title="A retest no longer finds it here">
+                <CheckBox
+                  checked={field.value ?? false}
+                  onChange={({ target }) => field.onChange(target.checked)}
+                />
+                Fixed
+              </Flex>
+            )}
+          />
         </Row>
       ))}
       <AddButton onClick={() => append({ target: '' })}>Add a target</AddButton>

@@ -60,7 +60,7 @@ export function useConfirmImport() {
     const outcome = await awaited(
       await api.call(importApi.confirm, { params: { pid, id }, body: { choices } }),
     );
-    await invalidate(findingApi.list);
+    await invalidate(findingApi.list, importApi.targets);
     return outcome;
   }
   return useAction(confirm, {

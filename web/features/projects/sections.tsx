@@ -27,7 +27,6 @@ export function TextSection({
 }
 
 const links = {
-  targets: { noun: 'target', placeholder: 'A URL, host or app id' },
   deployments: { noun: 'deployment', placeholder: 'Its link on an explorer, or any URL' },
   reports: { noun: 'report', placeholder: 'https://' },
 };

@@ -46,14 +46,28 @@ export function locationList(locations: readonly Location[]): Run[] {
 
 export function pentestLocationTable(locations: Finding['pentestLocations']): Draft[] {
   const code = (text?: string): Run[] => (text ? [{ text, code: true }] : []);
+  // Where all or none are fixed, the finding's status says so.
+  const isRetested = new Set(locations.map(({ fixed }) => Boolean(fixed))).size > 1;
   const cut = locations.length - MAX_TARGETS;
   return [
     ...table(
-      [column('Method', 11), column('Target', 52), column('Parameter', 16), column('Note', 21)],
+      [
+        column('Method', 11),
+        column('Target', 52),
+        column('Parameter', 16),
+        column('Note', 21),
+        column('Retest', 10),
+      ],
       // Targets aren't links: they may carry a working payload.
       locations
         .slice(0, MAX_TARGETS)
-        .map((at) => [code(at.method), code(at.target), code(at.parameter), plain(at.note)]),
+        .map((at) => [
+          code(at.method),
+          code(at.target),
+          code(at.parameter),
+          plain(at.note),
+          plain(isRetested ? (at.fixed ? 'Fixed' : 'Open') : ''),
+        ]),
     ),
     ...(cut > 0 ? remark(`And ${countOf(cut, 'more location')}.`) : []),
   ];

@@ -202,6 +202,7 @@ export class Parts {
       const [, label = heading, value = ''] = /^([^:]{2,40}): (.+)/.exec(wordsOf(heading)) ?? [];
       if (at > 0 && !this.start(label, value, heading)) {
         this.fact = undefined;
+        if (this.prose === 'notes' && !this.isExport) this.prose = 'description';
         this.write(this.prose, `${'#'.repeat(level)} ${heading}`);
       }
       this.readLines(lines, !this.isExport || at === 0);

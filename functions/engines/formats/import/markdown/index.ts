@@ -71,9 +71,12 @@ function findingsIn(sections: Section[]): Section[][] {
     const [head] = current ?? [];
     const isInside =
       head && (section.level > head.level || (section.level === head.level && isPart(section)));
-    if (isInside && own < 4) current?.push(section);
+    // Authors slip in their levels of heading, but not in their IDs.
+    const isNamed =
+      own === 4 || (own === 3 && titleOf(section).id !== '' && titleOf(section).severity !== '');
+    if (isInside && !isNamed) current?.push(section);
     else {
-      const holdsOthers = own < 4 && below(section).some((inner) => certainty(inner) >= own);
+      const holdsOthers = !isNamed && below(section).some((inner) => certainty(inner) >= own);
       current = own > 0 && !holdsOthers ? [section] : undefined;
       if (current) findings.push(current);
     }
@@ -124,7 +127,11 @@ function add(
     title: parts.get('title') || title || headline(parts.get('description') || parts.get('impact')),
     id: parts.get('id') || id,
     severity: parts.get('severity') || severity || ratingAbove(head),
-    locations: parts.get('locations') || (identity ? '' : codeLinksIn(parts.get('description'))),
+    locations:
+      parts.get('locations') ||
+      (identity
+        ? ''
+        : codeLinksIn((['description', 'impact', 'proofOfConcept'] as const).map(parts.get).join('\n'))),
     fingerprint: identity ?? '',
   };
   if (!cells.severity && !identity) reading.warn(place, 'It has no severity');
