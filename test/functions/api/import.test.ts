@@ -324,7 +324,10 @@ describe('an export', () => {
     await assay.auditor.patch(`/api/finding/${pid}/${(await listed())[0].fid}/update`, {
       description: 'Closed.',
     });
-    expect(await imported(await exported('format=md'))).toMatchObject({ ...nothing, matched: { count: 9 } });
+    expect(await imported(await exported('format=md&internal=true'))).toMatchObject({
+      ...nothing,
+      matched: { count: 9 },
+    });
     const { version } = await assay.auditor.post(`/api/report/${pid}/version/create`, {});
     await assay.idle();
     for (const format of ['md', 'json']) {

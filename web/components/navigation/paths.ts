@@ -67,8 +67,10 @@ export const paths = {
   scope: (place: Place) => `${engagement(place)}/scope`,
   /** Where a lead or an admin lets `email` attach a private source. */
   approval: (source: string, email: string) => withQuery('/approve', { source, email }),
-  findings: (pid: string, query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string }) =>
-    withQuery(`${project(pid)}/findings`, query),
+  findings: (
+    pid: string,
+    query?: { fid?: string; view?: 'triage' | 'report' | 'review'; check?: string; q?: string },
+  ) => withQuery(`${project(pid)}/findings`, query),
   /** `run` opens the catalogue with those checks chosen, by their ids with commas between. */
   checks: (place: Place, query?: { tid?: string; run?: string }) =>
     withQuery(`${engagement(place)}/checks`, query),

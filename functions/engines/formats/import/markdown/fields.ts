@@ -143,7 +143,9 @@ export class Parts {
     const value = text.replace(/^\s*(?:[-*+]|\d+\.) +/, '').trim();
     const isList = fact === 'locations' || fact === 'pentestLocations' || fact === 'references';
     const fits =
-      fact === 'locations' ? isLocation(value) : isList || (fact && (!this.has(fact) || /^\s/.test(text)));
+      fact === 'locations'
+        ? this.isExport || isLocation(value)
+        : isList || (fact && (!this.has(fact) || /^\s/.test(text)));
     if (fact && value && fits)
       this.write(
         fact,
@@ -184,6 +186,7 @@ export class Parts {
       // In the middle of a text, "Note: …" and "- **Impact:** …" are part of it.
       const isAside =
         this.has(this.prose) &&
+        !this.fact &&
         (/^[-*+>] /.test(text) || Boolean(bare && rest.trim()) || /^notes?$/i.test(label ?? '')) &&
         partOf(label ?? '') !== 'severity' &&
         partOf(label ?? '') !== 'status';

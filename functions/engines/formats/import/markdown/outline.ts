@@ -63,7 +63,7 @@ export const unescaped = (text: string) => text.replace(/\\([!-/:-@[-`{-~])|\\$/
 export const wordsOf = (text: string) =>
   unescaped(
     text
-      .replace(/<\/?(a|b|span|strong)\b[^<>]*>|\{#[\w-]+\}/g, '')
+      .replace(/(?<!\\)<\/?(a|b|span|strong)\b[^<>]*>|\{#[\w-]+\}/g, '')
       .trim()
       .replace(/^\[(.+)\]\(\S*\)$/, '$1')
       .replace(/(?<![\w\\*])\*\*(?=\S)(.+?)\*\*(?!\w)/g, '$1'),
