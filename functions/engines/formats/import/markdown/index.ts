@@ -60,9 +60,18 @@ function certaintyOf(section: Section): number {
   return told || (/-/.test(id) && parts.has('description')) ? 1 : 0;
 }
 
+/** Assay's reports give each finding its display id, and a list of facts that has its status. */
+const isPrintedFinding = ({ heading, lines }: Section) =>
+  /^\S+: /.test(heading) && lines.slice(0, 4).some(({ text }) => text.startsWith('- **Status:** '));
+
 /** The findings of a document, each with its sections. Some reports give a finding's parts headings of its own level. */
-function findingsIn(sections: Section[]): Section[][] {
-  const certainties = new Map(sections.map((section) => [section, certaintyOf(section)]));
+function findingsIn(sections: Section[], isPrinted: boolean): Section[][] {
+  const certainties = new Map(
+    sections.map((section) => [
+      section,
+      isPrinted ? 4 * Number(isPrintedFinding(section)) : certaintyOf(section),
+    ]),
+  );
   const certainty = (section: Section) => certainties.get(section) ?? 0;
   const findings: Section[][] = [];
   let current: Section[] | undefined;
@@ -120,9 +129,10 @@ function add(
     })) ?? [];
   const lines = [...above, ...head.lines.filter(({ text }) => !IDENTITY_COMMENT.test(text))];
   const parts = new Parts(Boolean(identity) || isPrinted).read([{ ...head, lines }, ...sections.slice(1)]);
-  const { title, id, severity } = identity
-    ? { title: wordsOf(head.heading).replace(/^\S+-\d+: /, ''), id: '', severity: '' }
-    : titleOf(head);
+  const [, shownId = '', shownTitle = wordsOf(head.heading)] =
+    /^(\S+-\d+): (.+)/.exec(wordsOf(head.heading)) ?? [];
+  const { title, id, severity } =
+    identity || isPrinted ? { title: shownTitle, id: shownId, severity: '' } : titleOf(head);
   const cells: Partial<Record<Column, string>> = {
     title: parts.get('title') || title || headline(parts.get('description') || parts.get('impact')),
     id: parts.get('id') || id,
@@ -155,7 +165,7 @@ export function readMarkdown(text: string, reading: Reading, mayBeOne: boolean, 
   const placeOf = ({ line }: Section) => (file ? `${file}, line ${line}` : `Line ${line}`);
   const isPrinted = first?.lines.some((line) => line.text.startsWith('- **Engagement:** ')) ?? false;
   const isExport = /^Findings of /.test(first?.heading ?? '');
-  const findings = findingsIn(sections);
+  const findings = findingsIn(sections, isPrinted);
   if (findings.length === 0 && !isPrinted && !isExport) {
     if (!mayBeOne || !preamble) return false;
     const isTitled = first && !isPart(first);
