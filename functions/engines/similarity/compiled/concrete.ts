@@ -61,7 +61,7 @@ export function madeConcrete(texts: Map<string, string>): Map<string, string> {
       yield put(code, spanOf(baseName.src).end, spanOf(src).end);
     for (const member of contract.nodes.filter(is('FunctionDefinition'))) {
       const { end } = spanOf(member.src);
-      if (!member.body) yield put(code, end - 1, end, '{}');
+      if (code[end - 1] === ';') yield put(code, end - 1, end, '{}');
       else if (member.kind === 'constructor') yield* constructorEdits(code, member, inherited.has(contract));
     }
   }

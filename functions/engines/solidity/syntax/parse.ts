@@ -1,16 +1,39 @@
 import { parse } from '@solidity-parser/parser';
 import type { SourceUnit } from 'solidity-ast';
-import { type Span, withoutComments } from './directives.ts';
+import { blank, masked, type Span, withoutComments } from './directives.ts';
 import { type Piece, piecesOf } from './pieces.ts';
 import { inSolcShape, type Shaped, shaped } from './solc-shape.ts';
 
 /** A name that no old-style constructor has. */
 const WRAPPER = 'contract $$ {';
 
-/** The least that declares the same name, for a head that doesn't parse. */
+/** The parser's time grows steeply with the depth of brackets. Code that people write stays far below this. */
+const MAX_DEPTH = 40;
+
+/**
+ * A head with its expressions blanked out: array lengths, and the arguments of modifiers and bases. They are
+ * what the parser is slow at, and heads are read on the server.
+ */
+function withoutExpressions(head: string, isContract: boolean): string {
+  let [result, done, depth, lists] = ['', 0, 0, Number(isContract)];
+  let hidden: { depth: number; start: number } | undefined;
+  for (const { 0: found, index } of masked(head).matchAll(/\b(?:returns|override)\s*\(|[()[\]]/g)) {
+    if (found !== ')' && found !== ']') {
+      const holdsExpressions = found === '[' || (found === '(' && depth === 0 && lists++ > 0);
+      if (holdsExpressions) hidden ??= { depth, start: index + 1 };
+      depth++;
+    } else if (--depth === hidden?.depth) {
+      result += head.slice(done, hidden.start) + blank(head.slice(hidden.start, index));
+      [done, hidden] = [index, undefined];
+    }
+  }
+  return result + head.slice(done, hidden?.start);
+}
+
+/** The least that declares something of the same kind, for a head that doesn't parse. */
 function bare(declaration: string): string {
-  const [named = '', keyword = ''] = /^(?:abstract\s+)?(\w+)\s+[\w$]+/.exec(declaration) ?? [];
-  return named + (/^(function|modifier|event|error)$/.test(keyword) ? '();' : '{}');
+  const [keyword] = /^(abstract\s+)?\w+\s+(?=[\w$])/.exec(declaration) ?? [];
+  return keyword ? `${keyword}x${/^(function|modifier|event|error)\s/.test(keyword) ? '();' : '{}'}` : '';
 }
 
 /**
@@ -48,16 +71,22 @@ export function parseSolidity(text: string, isWanted: (declaration: Span) => boo
   function read(piece: Piece, isFree: boolean): Shaped[] {
     const { start, end, bodyAt, members, isClosed } = piece;
     const whole = code.slice(start, end);
-    if (!isClosed) hasErrors = true;
-    if (/^pragma\b/.test(whole)) return [];
-    const head = code.slice(start, bodyAt ?? end) + (code[bodyAt ?? end] === '{' ? '{}' : ';');
+    const isStray = !/^[\w$]/.test(whole);
+    if (!isClosed || isStray) hasErrors = true;
+    if (isStray || /^pragma\b/.test(whole)) return [];
     const isCode = bodyAt !== undefined && !/^(struct|enum)\b/.test(whole);
-    const isRead = !members && isClosed && (!isCode || isWanted(piece));
-    let node = isRead && attempt(whole, piece, isFree);
+    const head = isCode
+      ? code.slice(start, bodyAt) + (code[bodyAt] === '{' ? '{}' : ';')
+      : whole + (isClosed ? '' : ';');
+    const full = members ? head : whole;
+    const isRead = (members || isClosed) && isWanted(piece);
+    if (isRead && piece.depth > MAX_DEPTH) hasErrors = true;
+    const isParsed = isRead && piece.depth <= MAX_DEPTH;
+    let node = isParsed ? attempt(full, piece, isFree) : undefined;
     if (!node) {
-      node = attempt(head, piece, isFree);
+      node = attempt(withoutExpressions(head, members !== undefined), piece, isFree);
       // The parser's own repairs make names up, so they are trusted only under a sound head.
-      if (node && isRead && isCode) node = attempt(whole, piece, isFree, true) ?? node;
+      if (node && isParsed && isCode) node = attempt(full, piece, isFree, true) ?? node;
     }
     node ??= attempt(bare(whole), piece, isFree);
     if (node && members) node.nodes = members.flatMap((member) => read(member, false));

@@ -4,6 +4,8 @@ import { masked, type Span } from './directives.ts';
 export interface Piece extends Span {
   /** Where its body or its value starts. */
   bodyAt?: number;
+  /** How deeply its brackets nest. */
+  depth: number;
   /** Only a contract, an interface or a library has them. */
   members?: Piece[];
   /** It has its own last `;` or `}`, and was not cut off by what follows. */
@@ -59,12 +61,13 @@ export function piecesOf(text: string): Piece[] {
       continue;
     }
     if (!current) {
-      current = { piece: { start: at, end }, word, open: [] };
+      current = { piece: { start: at, end, depth: 0 }, word, open: [] };
       (contract?.members ?? pieces).push(current.piece);
     }
     const { piece, open } = current;
     const listsNames = current.word === 'import' || current.word === 'using';
     piece.end = end;
+    piece.depth = Math.max(piece.depth, open.length);
     if (open.length === 0 && (word === '{' || word === '=') && !listsNames) piece.bodyAt ??= at;
 
     if (word === '{' && open.length === 0 && !contract && CONTRACTS.has(current.word)) {

@@ -32,7 +32,7 @@ export const shaped = (nodeType: string, span: Span, fields: Fields): Shaped => 
 });
 
 const ASSIGNMENT = /^(?![=!<>]=$).*=$/;
-const KEYWORDS = /(?:abstract\s+)?\w+\s*/y;
+const NAME = /((?:abstract\s+)?\w+\s+)([\w$]+)/y;
 
 /** Each of these has the same fields for solc, under other names: solc's name, then the parser's. */
 const renamed: Partial<Record<ASTNode['type'], [nodeType: string, ...fields: string[]]>> = {
@@ -109,14 +109,12 @@ export function inSolcShape(root: Parsed, { code, piece, isFree, shift }: Contex
     const as = (nodeType: string, fields: Fields = {}) => shaped(nodeType, span, fields);
     const path = (name: string) => as('IdentifierPath', { name });
     const list = (nodes: Parsed[] | null) => as('ParameterList', { parameters: all(nodes) });
-    const declared = (nodeType: string, name: string | null, fields: Fields) => {
-      KEYWORDS.lastIndex = span.start;
-      const start = name && KEYWORDS.test(code) ? KEYWORDS.lastIndex : span.start;
-      return as(nodeType, {
-        name: name ?? '',
-        nameLocation: srcOf({ start, end: start + (name ?? '').length }),
-        ...fields,
-      });
+    // The name is read from the file, since the grammar refuses some that solc allows, such as `fallback`.
+    const declared = (nodeType: string, parsedName: string | null, fields: Fields) => {
+      NAME.lastIndex = span.start;
+      const [, before = '', name = ''] = (parsedName && NAME.exec(code)) || [];
+      const start = span.start + before.length;
+      return as(nodeType, { name, nameLocation: srcOf({ start, end: start + name.length }), ...fields });
     };
 
     switch (node.type) {

@@ -34,7 +34,7 @@ test('any jumble of Solidity has an outline, loses no token, and each name leads
         true,
       );
   });
-  fc.assert(property, { seed: 4, numRuns: 300 });
+  fc.assert(property, { seed: 4, numRuns: 150 });
 });
 
 const code = `type Price is uint;

@@ -52,3 +52,14 @@ it.each([';', '}', ')', '"'])('says that a %s is missing, and keeps every declar
   expect(parseSolidity(text).hasErrors).toBe(true);
   expect(outlineOf(text).map(({ name }) => name)).toEqual(['A', 'f', 'h', 'B', 'g']);
 });
+
+it('outlines what the grammar refuses, and what is nested too deeply to parse', () => {
+  const deep = `${'(a['.repeat(2000)}1${'])'.repeat(2000)}`;
+  const text = `contract A is B(${deep}) {
+    function fallback() public {}
+    uint[${deep}] list;
+    function f(uint a) m(${deep}) returns (uint) { return ${deep}; }
+  }`;
+  expect(parseSolidity(text).hasErrors).toBe(true);
+  expect(outlineOf(text).map(({ name }) => name)).toEqual(['A', 'fallback', 'list', 'f']);
+});
