@@ -53,6 +53,7 @@ export function findingsOf(contract: string, path: string, judged: Judged[]): To
       severity,
       confidence: 'certain',
       category: [violation === 'breach' ? 'logical-issue' : 'volatile-code'],
+      weakness: violation === 'breach' ? 'standard' : 'token-behaviour',
       swc: [...new Set(group.flatMap(({ flaw }) => flaw.swc ?? []))],
       description: description.join('\n\n'),
       impact,

@@ -23,6 +23,7 @@ function findingOf(contract: string, assertion: Assertion, counterexample: Count
     severity: 'medium',
     confidence: counterexample.replayed ? 'certain' : 'medium',
     category: ['logical-issue'],
+    weakness: 'missing-check',
     swc: ['SWC-110'],
     description: `An \`assert\` in \`${assertion.function}\` of \`${contract}\` does not always hold.\n\n${origin}\n\n${counterexampleMarkdown(counterexample)}`,
     impact: 'The code relies on something that is not true, and the call reverts for as long as that lasts.',

@@ -82,6 +82,7 @@ export function findingFor(
     severity: 'major',
     confidence: confidenceIn(program, 'high'),
     category: ['privilege'],
+    weakness: 'centralization',
     swc: [],
     description: [
       `In ${say.code(definition)}, the role \`${role.name}\` can:`,

@@ -3,6 +3,7 @@ import type { Rule } from '#functions/engines/evm/fuzzing/property.ts';
 export const rules = {
   thirdParty: {
     id: 'third-party-balance',
+    weakness: 'stale-state',
     kind: 'token',
     title: (culprit) => `${culprit} takes tokens from holders who have no part in the call`,
     severity: 'major',
@@ -14,6 +15,7 @@ export const rules = {
   },
   supply: {
     id: 'supply-conserved',
+    weakness: 'stale-state',
     kind: 'token',
     title: (culprit) => `${culprit} puts the balances out of step with the total supply`,
     severity: 'major',
@@ -26,6 +28,7 @@ export const rules = {
   },
   sale: {
     id: 'holders-can-sell',
+    weakness: 'dead-function',
     kind: 'token',
     title: (culprit) => `${culprit} lets the token be bought but not sold`,
     severity: 'major',

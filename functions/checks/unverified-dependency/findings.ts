@@ -85,5 +85,7 @@ export function findingOf(
     code: address.toLowerCase(),
   });
   const locations = mentions.slice(0, 200).map(({ location }) => location);
-  return [{ ...wording, category: ['volatile-code'], swc: [], locations, fingerprint }];
+  return [
+    { ...wording, category: ['volatile-code'], weakness: 'centralization', swc: [], locations, fingerprint },
+  ];
 }

@@ -99,6 +99,8 @@ export function flawFinding({ own, similarity, isGuarded }: Hit): ToolFinding {
       : `compiles to code that is ${percent(similarity)} like that of`;
   return {
     rule: 'hacked-code',
+    // The index records where a hacked project's flaw is, and not its class.
+    weakness: 'design',
     swc: [],
     fingerprint: createHash('sha256')
       .update(JSON.stringify([splitFile(file).path, name, key]))

@@ -72,6 +72,7 @@ export function findingsOf(results: Result[], unit: CompilationUnit): ToolFindin
       severity: rule.severity,
       confidence: Confidence.safeParse(confidence).data,
       category: [rule.category],
+      weakness: rule.weakness,
       swc: (rule.swc ?? []).map((id) => `SWC-${id}`),
       description,
       recommendation: rule.recommendation,

@@ -1,5 +1,6 @@
 import type { Category } from '#shared/domain/findings/category.ts';
 import type { Confidence, Severity } from '#shared/domain/findings/severity.ts';
+import type { Weakness } from '#shared/domain/findings/weakness.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import type { Analysis } from './query/analysis.ts';
 import type { Wording } from './query/wording.ts';
@@ -8,6 +9,8 @@ import type { Node } from './syntax/nodes.ts';
 interface Rating {
   severity: Severity;
   confidence: Confidence;
+  /** Notes on style or gas have none. */
+  weakness?: Weakness;
   /** The main class first. */
   swc: `SWC-${number}`[];
 }

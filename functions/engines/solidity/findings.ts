@@ -87,7 +87,7 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
   return [...merge(program, detector, issues)]
     .sort(([a], [b]) => startOf(a) - startOf(b))
     .map(([statement, { title, detail, at, elsewhere = [], ...rating }]) => {
-      const { severity, confidence, swc } = { ...detector, ...rating };
+      const { severity, confidence, weakness, swc } = { ...detector, ...rating };
       const shown = at
         .filter((node) => program.fileOf(node).isTarget)
         .map((node) => excerptOf(program, node));
@@ -99,6 +99,7 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
         severity,
         confidence: confidenceIn(program, confidence),
         category: [detector.category],
+        weakness,
         swc,
         description: [detail, detector.description, ...caveatsOn(program)].join('\n\n'),
         impact: detector.exploit,

@@ -17,6 +17,7 @@ import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
 import { Confidence, Severity } from './severity.ts';
 import { blankTexts, byText, findingTexts, textFields } from './texts.ts';
+import { Weakness } from './weakness.ts';
 
 export const findingStatuses = {
   pending: { label: 'Pending', rank: 0 },
@@ -124,6 +125,8 @@ export const toolFields = z.object({
   rule: requiredLine(200),
   /** SWC ids, the main class first. */
   swc: z.array(z.string().regex(/^SWC-\d+$/)).max(20),
+  /** The root cause. Notes on style or gas have none. */
+  weakness: Weakness.optional(),
   /** Keeps the finding's identity, and so its triage, when the check runs again. */
   fingerprint: requiredLine(100),
   /** A picture of the flaw. */

@@ -8,6 +8,7 @@ export const approvalRace: Detector = {
   severity: 'minor',
   confidence: 'medium',
   category: 'volatile-code',
+  weakness: 'design',
   swc: ['SWC-114'],
   description:
     'An allowance that is simply overwritten takes no account of what the spender used while the change was pending. This is inherent in ERC-20’s `approve`.',

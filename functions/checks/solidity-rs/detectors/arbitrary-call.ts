@@ -11,6 +11,7 @@ export const arbitraryCall: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'arbitrary-call',
   swc: ['SWC-105'],
   description:
     'A call whose target and data both come from the caller lets anyone act in the contract’s name.',

@@ -19,6 +19,7 @@ export const arbitraryStorageWrite: Detector = {
   severity: 'critical',
   confidence: 'high',
   category: 'data-flow',
+  weakness: 'access-control',
   swc: ['SWC-124'],
   description:
     'Before Solidity 0.6 the length of a storage array can be set directly. An array that is long enough spans all of storage, so writing to an element can overwrite any variable.',

@@ -11,6 +11,7 @@ export const arbitraryTransferFrom: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'arbitrary-call',
   swc: ['SWC-105'],
   description:
     'An allowance is given to the contract, not to its callers. A function that takes tokens from any address it is told to lets everyone spend everyone else’s allowance.',

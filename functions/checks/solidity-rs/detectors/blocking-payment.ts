@@ -10,6 +10,7 @@ export const blockingPayment: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'blocked-payment',
   swc: ['SWC-113'],
   description:
     'A contract can refuse ether. When a function must pay a third party in order to finish, that party decides whether it ever does.',

@@ -16,6 +16,7 @@ export const constructorStateBehindProxy: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'upgradeability',
   swc: [],
   description:
     'A constructor, and a variable’s initial value, write to the implementation’s own storage. Behind a proxy the variable starts as zero.',

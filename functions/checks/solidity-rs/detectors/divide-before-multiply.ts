@@ -34,6 +34,7 @@ export const divideBeforeMultiply: Detector = {
   severity: 'minor',
   confidence: 'medium',
   category: 'math-operations',
+  weakness: 'rounding',
   swc: [],
   description: 'Integer division discards the remainder, and a later multiplication magnifies what was lost.',
   exploit:

@@ -21,6 +21,7 @@ export const frontRunnableSecret: Detector = {
   severity: 'major',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'design',
   swc: ['SWC-114'],
   description:
     'The arguments of a pending transaction are public. A secret that rewards whoever presents it is given away by the attempt to use it.',

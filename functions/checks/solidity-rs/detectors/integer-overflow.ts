@@ -56,6 +56,7 @@ export const integerOverflow: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'math-operations',
+  weakness: 'arithmetic',
   swc: ['SWC-101'],
   description:
     'Before Solidity 0.8, and in `unchecked` blocks since, a result that does not fit its type wraps around without an error.',

@@ -17,6 +17,7 @@ export const lockedEther: Detector = {
   severity: 'medium',
   confidence: 'high',
   category: 'logical-issue',
+  weakness: 'stuck-funds',
   swc: [],
   description: 'Ether can leave a contract only through its own code.',
   exploit: 'A user sends ether to the contract, as it invites them to, and nobody can ever get it out.',

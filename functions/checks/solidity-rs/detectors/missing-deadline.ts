@@ -9,6 +9,7 @@ export const missingDeadline: Detector = {
   severity: 'minor',
   confidence: 'high',
   category: 'logical-issue',
+  weakness: 'slippage',
   swc: [],
   description:
     'A deadline that is computed from `block.timestamp`, or set to the largest number, is met whenever the transaction happens to run.',

@@ -12,6 +12,7 @@ export const missingSlippageLimit: Detector = {
   severity: 'medium',
   confidence: 'high',
   category: 'logical-issue',
+  weakness: 'slippage',
   swc: ['SWC-114'],
   description:
     'A trade with no minimum return accepts any price. A minimum that is quoted in the same transaction is no better, since the quote moves with the pool.',

@@ -12,6 +12,7 @@ export const narrowingCast: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'math-operations',
+  weakness: 'arithmetic',
   swc: ['SWC-101'],
   description:
     'Converting to a smaller integer type drops the high bits without an error, in every version of Solidity.',

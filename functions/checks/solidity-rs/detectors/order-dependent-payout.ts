@@ -84,6 +84,7 @@ export const orderDependentPayout: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'volatile-code',
+  weakness: 'design',
   swc: ['SWC-114'],
   description:
     'Pending transactions are public, and their order goes to the highest bidder. A payout must not rest on state that someone else can change at the last moment.',

@@ -11,6 +11,7 @@ export const packedHashCollision: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'data-flow',
+  weakness: 'signature',
   swc: ['SWC-133'],
   description:
     'Packed encoding does not record where one variable-length value ends and the next begins, so different arguments can have the same hash.',

@@ -81,6 +81,7 @@ export const reentrancy: Detector = {
   severity: 'major',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'reentrancy',
   swc: ['SWC-107'],
   description:
     'An external call hands control to another contract, which can call back before the first invocation has finished. State that is updated only after the call is out of date for every such nested call.',

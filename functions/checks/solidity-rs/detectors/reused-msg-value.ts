@@ -8,6 +8,7 @@ export const reusedMsgValue: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'wrong-operand',
   swc: [],
   description:
     '`msg.value` is paid once and stays the same for the whole call. A loop that credits or spends it counts the same ether in every iteration.',

@@ -6,6 +6,7 @@ export const shadowedStateVariable: Detector = {
   severity: 'medium',
   confidence: 'high',
   category: 'language-specific',
+  weakness: 'wrong-operand',
   swc: ['SWC-119'],
   description:
     'Before Solidity 0.6 a contract may declare a state variable with the name of an inherited one. They are two variables, and each contract’s code uses its own.',

@@ -76,6 +76,7 @@ export const signatureReplay: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'signature',
   swc: ['SWC-121'],
   description:
     'A signature is public once it has been used. It stays valid wherever, and for as long as, the same message is accepted.',

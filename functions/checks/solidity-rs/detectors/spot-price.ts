@@ -38,6 +38,7 @@ export const spotPrice: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'spot-price',
   swc: [],
   description:
     'The current reserves or price of a pool can be moved at will within one transaction, and moved back at little cost.',

@@ -10,6 +10,7 @@ export const staleOraclePrice: Detector = {
   severity: 'medium',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'oracle-validation',
   swc: [],
   description:
     'A price feed that has stopped updating goes on returning its last answer. Only the time of that answer shows whether it can still be used.',

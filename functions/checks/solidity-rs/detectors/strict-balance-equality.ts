@@ -10,6 +10,7 @@ export const strictBalanceEquality: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'griefing',
   swc: ['SWC-132'],
   description:
     'A contract cannot refuse tokens, nor ether that is forced on it by `selfdestruct`, so its balance may always be higher than its own records say.',

@@ -65,6 +65,7 @@ export const timestampDependence: Detector = {
   severity: 'minor',
   confidence: 'low',
   category: 'volatile-code',
+  weakness: 'randomness',
   swc: ['SWC-116'],
   description:
     'A block’s producer has some freedom over its timestamp, and can hold a transaction back for a later block. How much depends on the chain.',

@@ -31,6 +31,7 @@ export const txOrigin: Detector = {
   severity: 'major',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'access-control',
   swc: ['SWC-115'],
   description:
     '`tx.origin` is the account that signed the transaction, however many contracts the call has passed through since. Any contract that this account calls can therefore pass the check.',

@@ -95,6 +95,7 @@ export const unboundedLoop: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'unbounded-work',
   swc: ['SWC-128'],
   description:
     'A transaction cannot use more gas than a block allows. Work that grows with a collection of unlimited size will one day exceed that.',

@@ -37,6 +37,7 @@ export const uncheckedCall: Detector = {
   severity: 'medium',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'unchecked-call',
   swc: ['SWC-104'],
   description:
     '`call`, `delegatecall`, `staticcall` and `send` do not revert when they fail. They return `false`, and execution goes on.',

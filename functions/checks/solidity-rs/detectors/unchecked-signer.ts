@@ -16,6 +16,7 @@ export const uncheckedSigner: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'volatile-code',
+  weakness: 'signature',
   swc: ['SWC-122'],
   description:
     '`ecrecover` does not revert on an invalid signature. It returns the zero address, which equals any address that has not been set.',

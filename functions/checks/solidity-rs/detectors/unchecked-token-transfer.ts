@@ -8,6 +8,7 @@ export const uncheckedTokenTransfer: Detector = {
   severity: 'medium',
   confidence: 'medium',
   category: 'volatile-code',
+  weakness: 'unchecked-call',
   swc: ['SWC-104'],
   description:
     'ERC-20 tokens differ in how they report a transfer. Some return `false` on failure instead of reverting, and some, such as USDT, return nothing at all.',

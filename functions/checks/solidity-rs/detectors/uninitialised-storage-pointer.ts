@@ -6,6 +6,7 @@ export const uninitialisedStoragePointer: Detector = {
   severity: 'major',
   confidence: 'high',
   category: 'language-specific',
+  weakness: 'wrong-operand',
   swc: ['SWC-109'],
   description:
     'Before Solidity 0.5, a local struct or array is a pointer to storage unless it is declared `memory`. Without an initial value it points at slot 0, where the first state variables are.',

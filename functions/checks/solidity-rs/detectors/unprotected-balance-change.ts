@@ -23,6 +23,7 @@ export const unprotectedBalanceChange: Detector = {
   severity: 'critical',
   confidence: 'medium',
   category: 'privilege',
+  weakness: 'access-control',
   swc: ['SWC-105'],
   description:
     'Only a role should be able to create a balance, and only its holder, or someone they have approved, to reduce one.',

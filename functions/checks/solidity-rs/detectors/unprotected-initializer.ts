@@ -25,6 +25,7 @@ export const unprotectedInitializer: Detector = {
   severity: 'minor',
   confidence: 'medium',
   category: 'privilege',
+  weakness: 'access-control',
   swc: ['SWC-118', 'SWC-106'],
   description:
     'An initializer runs once, for whoever calls it first. An implementation behind a proxy has storage of its own, and stays uninitialized even after the proxy has been set up.',

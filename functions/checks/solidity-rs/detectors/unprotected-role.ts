@@ -21,6 +21,7 @@ export const unprotectedRole: Detector = {
   severity: 'critical',
   confidence: 'high',
   category: 'privilege',
+  weakness: 'access-control',
   swc: ['SWC-105', 'SWC-118'],
   description:
     'A role protects nothing if anyone can take it. This is usually a missing modifier, an internal function left public, or a constructor whose name does not match its contract.',

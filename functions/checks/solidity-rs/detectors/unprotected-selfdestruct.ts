@@ -9,6 +9,7 @@ export const unprotectedSelfdestruct: Detector = {
   severity: 'critical',
   confidence: 'high',
   category: 'privilege',
+  weakness: 'access-control',
   swc: ['SWC-106'],
   description:
     '`selfdestruct` sends away all the ether of a contract. On chains without EIP-6780 it also removes its code and storage for good.',

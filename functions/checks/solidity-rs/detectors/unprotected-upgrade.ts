@@ -11,6 +11,7 @@ export const unprotectedUpgrade: Detector = {
   severity: 'critical',
   confidence: 'high',
   category: 'logical-issue',
+  weakness: 'access-control',
   swc: ['SWC-112'],
   description:
     'A proxy runs its implementation’s code on its own storage and funds, so whoever sets the implementation owns the proxy.',

@@ -89,6 +89,7 @@ export const unprotectedWithdrawal: Detector = {
   severity: 'critical',
   confidence: 'medium',
   category: 'logical-issue',
+  weakness: 'access-control',
   swc: ['SWC-105'],
   description:
     'A payout to an address of the caller’s choosing must be reserved for a role, or be limited by and deducted from what that caller is owed.',

@@ -55,6 +55,7 @@ export const unsafeDelegatecall: Detector = {
   severity: 'critical',
   confidence: 'high',
   category: 'volatile-code',
+  weakness: 'arbitrary-call',
   swc: ['SWC-112'],
   description:
     '`delegatecall` runs other code with this contract’s storage, balance and identity. Whoever decides what runs controls the contract.',

@@ -29,6 +29,7 @@ export const vaultInflation: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'math-operations',
+  weakness: 'share-inflation',
   swc: [],
   description:
     'When shares are priced by the contract’s live balance and rounded down, the first depositor can make one share worth more than the next deposit.',

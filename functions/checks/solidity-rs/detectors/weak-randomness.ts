@@ -53,6 +53,7 @@ export const weakRandomness: Detector = {
   severity: 'major',
   confidence: 'medium',
   category: 'volatile-code',
+  weakness: 'randomness',
   swc: ['SWC-120'],
   description:
     'Block data is not random. Every contract in the same block can read it, and the block’s producer can influence it. `blockhash` is also zero for the current block and for any that is more than 256 blocks old.',

@@ -1,7 +1,17 @@
 import type { Rule } from '#functions/engines/evm/fuzzing/property.ts';
 
-const access = { kind: 'access', severity: 'major', category: 'privilege' } as const;
-const conservation = { kind: 'conservation', severity: 'major', category: 'math-operations' } as const;
+const access = {
+  kind: 'access',
+  severity: 'major',
+  category: 'privilege',
+  weakness: 'access-control',
+} as const;
+const conservation = {
+  kind: 'conservation',
+  severity: 'major',
+  category: 'math-operations',
+  weakness: 'stale-state',
+} as const;
 const once = { kind: 'once', severity: 'major', category: 'logical-issue' } as const;
 
 export const rules = {
@@ -52,6 +62,7 @@ export const rules = {
   initialisation: {
     ...once,
     id: 'runs-once',
+    weakness: 'access-control',
     swc: ['SWC-118'],
     severity: 'critical',
     title: (culprit) => `${culprit} can run a second time`,
@@ -62,6 +73,7 @@ export const rules = {
   payout: {
     ...once,
     id: 'pays-once',
+    weakness: 'stale-state',
     swc: [],
     severity: 'critical',
     title: (culprit) => `${culprit} pays the same claim again and again`,
@@ -70,6 +82,7 @@ export const rules = {
   },
   own: {
     id: 'auditor-property',
+    weakness: 'design',
     kind: 'custom',
     severity: 'medium',
     category: 'logical-issue',

@@ -41,7 +41,8 @@ export interface Breach {
 export type Judgement = Breach | boolean;
 
 /** How a breach is reported. */
-export interface Rule extends Pick<ToolFinding, 'severity' | 'swc' | 'impact' | 'recommendation'> {
+export interface Rule
+  extends Pick<ToolFinding, 'severity' | 'weakness' | 'swc' | 'impact' | 'recommendation'> {
   id: string;
   kind: PropertyKind;
   category: ToolFinding['category'][number];

@@ -76,6 +76,7 @@ function findingOf<Reading>(
     severity: rule.severity,
     confidence: 'certain',
     category: [rule.category],
+    weakness: rule.weakness,
     swc: rule.swc,
     description: [
       `${failure.breach.detail} This breaks the property: ${statement}`,

@@ -6,6 +6,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Anyone Can Destroy the Contract',
     severity: 'critical',
     category: 'privilege',
+    weakness: 'access-control',
     swc: [106],
     at: 'subject',
     description:
@@ -16,6 +17,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Implementation Can Be Initialized and Destroyed by Anyone',
     severity: 'critical',
     category: 'privilege',
+    weakness: 'upgradeability',
     swc: [106, 118],
     at: 'subject',
     description:
@@ -26,6 +28,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Ether Sent to an Address That the Caller Controls',
     severity: 'major',
     category: 'privilege',
+    weakness: 'access-control',
     swc: [105],
     description:
       '{subject} sends Ether to a destination that callers can influence, and no check on the caller was found.',
@@ -36,6 +39,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Tokens Taken From an Arbitrary Address',
     severity: 'major',
     category: 'privilege',
+    weakness: 'arbitrary-call',
     swc: [105],
     description:
       '{subject} calls `transferFrom` with a source that need not be the caller. Anyone may be able to spend the allowance that another user has given this contract.',
@@ -45,6 +49,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Permit Trusted to Authorize a Transfer',
     severity: 'major',
     category: 'privilege',
+    weakness: 'arbitrary-call',
     swc: [105],
     description:
       '{subject} calls `permit` and then takes tokens from an address that the caller chooses. A token with a fallback function and no `permit`, such as WETH, accepts any signature, so existing allowances can be stolen.',
@@ -55,6 +60,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Delegatecall That the Caller Controls',
     severity: 'major',
     category: 'privilege',
+    weakness: 'arbitrary-call',
     swc: [112],
     description:
       "{subject} uses `delegatecall` with a target or function that callers can influence. The code that runs has full control of this contract's storage and funds.",
@@ -64,6 +70,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Protected Variable Written Without Its Guard',
     severity: 'major',
     category: 'privilege',
+    weakness: 'access-control',
     swc: [124],
     at: 'subject',
     description:
@@ -74,6 +81,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Authorization by tx.origin',
     severity: 'medium',
     category: 'privilege',
+    weakness: 'access-control',
     swc: [115],
     description:
       '{subject} bases a decision on `tx.origin`. Any contract that an authorized user is lured into calling passes this check in their name.',
@@ -83,6 +91,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Array Length That Callers Control',
     severity: 'major',
     category: 'data-flow',
+    weakness: 'arbitrary-call',
     swc: [124],
     description:
       'In {subject}, callers can influence the length of a storage array. With this compiler, a large enough length lets an index reach any storage slot, and a long array can make loops over it run out of gas.',
@@ -92,6 +101,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Modifier Can Skip the Function Silently',
     severity: 'minor',
     category: 'control-flow',
+    weakness: 'access-control',
     at: 'subject',
     description:
       '{subject} has a path that neither reaches `_` nor reverts. The function then appears to succeed, and returns default values.',
@@ -101,6 +111,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Missing Zero Address Check',
     severity: 'minor',
     category: 'volatile-code',
+    weakness: 'missing-check',
     at: 'subject',
     description:
       '{subject} is stored or used in {scope} without being compared with the zero address. A mistaken call could lose funds or leave a role without a holder.',
@@ -110,6 +121,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Role Changed Without an Event',
     severity: 'minor',
     category: 'privilege',
+    weakness: 'standard',
     description:
       '{subject} changes a variable that controls access, and emits no event. Users and monitors cannot easily notice the change.',
     recommendation: 'Emit an event with the old and the new value.',
@@ -118,6 +130,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Parameter Changed Without an Event',
     severity: 'minor',
     category: 'coding-style',
+    weakness: 'standard',
     description:
       '{subject} lets a privileged account change a value that calculations depend on, and emits no event.',
     recommendation: 'Emit an event with the old and the new value.',
@@ -126,6 +139,7 @@ export const accessRules: Record<string, Rule> = {
     title: 'Ether Can Be Locked in the Contract',
     severity: 'medium',
     category: 'logical-issue',
+    weakness: 'stuck-funds',
     at: 'subject',
     description: '{subject} accepts Ether through {others}, but no way to send it out again was found.',
     recommendation: 'Remove `payable` where Ether is not expected, or add a way to withdraw it.',

@@ -6,6 +6,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Token Transfer Result Is Not Checked',
     severity: 'major',
     category: 'volatile-code',
+    weakness: 'unchecked-call',
     swc: [104],
     description:
       '{subject} ignores what a token transfer returns. Some tokens return `false` instead of reverting, so the contract would carry on as if it had paid or been paid.',
@@ -15,6 +16,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Low-Level Call Result Is Not Checked',
     severity: 'medium',
     category: 'volatile-code',
+    weakness: 'unchecked-call',
     swc: [104],
     description:
       '{subject} ignores whether a low-level call succeeded. Such a call does not revert when it fails, so execution continues as if it had worked.',
@@ -24,6 +26,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Result of send Is Not Checked',
     severity: 'medium',
     category: 'volatile-code',
+    weakness: 'unchecked-call',
     swc: [104],
     description:
       '{subject} ignores the result of `send`. If the payment fails, the Ether stays in the contract while its records say that it was paid.',
@@ -33,6 +36,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Return Value Is Ignored',
     severity: 'medium',
     category: 'volatile-code',
+    weakness: 'unchecked-call',
     swc: [104],
     description:
       '{subject} discards some or all of what an external call returns. A failure, or an amount that differs from the one expected, could go unnoticed.',
@@ -42,6 +46,7 @@ export const callRules: Record<string, Rule> = {
     title: 'External Call Inside a Loop',
     severity: 'minor',
     category: 'control-flow',
+    weakness: 'blocked-payment',
     swc: [113],
     description:
       "{subject} calls another contract inside a loop, its own or a caller's. One callee that reverts or uses up the gas makes the whole operation fail.",
@@ -51,6 +56,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Callee Can Exhaust Gas With Its Return Data',
     severity: 'minor',
     category: 'volatile-code',
+    weakness: 'blocked-payment',
     swc: [113],
     description:
       "{subject} limits the gas of a call, but copies whatever the callee returns. A very large reply can use up the caller's remaining gas.",
@@ -60,6 +66,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Delegatecall in a Loop of a Payable Function',
     severity: 'major',
     category: 'logical-issue',
+    weakness: 'wrong-operand',
     description:
       '{subject} is payable and uses `delegatecall` in a loop. Each iteration sees the same `msg.value`, so one payment may be counted several times.',
     recommendation: 'Make sure that no function reachable this way credits `msg.value`, or remove `payable`.',
@@ -68,6 +75,7 @@ export const callRules: Record<string, Rule> = {
     title: 'msg.value Used in a Loop',
     severity: 'major',
     category: 'logical-issue',
+    weakness: 'wrong-operand',
     description:
       '{subject} reads `msg.value` inside a loop. The Ether arrives once, but may be counted in every iteration.',
     recommendation:
@@ -77,6 +85,7 @@ export const callRules: Record<string, Rule> = {
     title: 'msg.value Is Always Zero Here',
     severity: 'major',
     category: 'logical-issue',
+    weakness: 'wrong-operand',
     at: 'subject',
     description:
       '{subject} reads `msg.value`, but no payable function leads to it. Logic that depends on a payment can never see one.',
@@ -95,6 +104,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Function Does Not Match ERC-20',
     severity: 'medium',
     category: 'inconsistency',
+    weakness: 'standard',
     at: 'others',
     description:
       'In {subject}, {others} has the name of an ERC-20 function but not its return type. Callers that decode the standard result will revert.',
@@ -104,6 +114,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Function Does Not Match ERC-721',
     severity: 'medium',
     category: 'inconsistency',
+    weakness: 'standard',
     at: 'others',
     description:
       'In {subject}, {others} has the name of an ERC-721 function but not its return type. Callers that rely on the standard may fail.',
@@ -113,6 +124,7 @@ export const callRules: Record<string, Rule> = {
     title: 'ERC-20 Event Lacks an Indexed Parameter',
     severity: 'info',
     category: 'inconsistency',
+    weakness: 'standard',
     at: 'subject',
     description:
       '{subject} does not index an address that ERC-20 says is indexed, so wallets and explorers may miss it.',
@@ -122,6 +134,7 @@ export const callRules: Record<string, Rule> = {
     title: 'Selector Collides With DOMAIN_SEPARATOR()',
     severity: 'medium',
     category: 'inconsistency',
+    weakness: 'signature',
     at: 'subject',
     description:
       "{subject} has the selector of ERC-2612's `DOMAIN_SEPARATOR()` without being that function, which breaks tools that build permits.",

@@ -6,6 +6,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'State Variable Shadows an Inherited One',
     severity: 'major',
     category: 'language-specific',
+    weakness: 'wrong-operand',
     swc: [119],
     at: 'subject',
     description:
@@ -16,6 +17,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'State Variable Shadows an Unused Inherited One',
     severity: 'medium',
     category: 'language-specific',
+    weakness: 'wrong-operand',
     swc: [119],
     at: 'subject',
     description:
@@ -26,6 +28,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Local Name Shadows Another Declaration',
     severity: 'minor',
     category: 'coding-style',
+    weakness: 'wrong-operand',
     swc: [119],
     at: 'subject',
     description: '{subject} in {scope} hides {others}, which makes it easy to use the wrong one.',
@@ -35,6 +38,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Declaration Shadows a Built-In Name',
     severity: 'minor',
     category: 'coding-style',
+    weakness: 'wrong-operand',
     at: 'subject',
     description:
       '{subject} takes the name of a built-in symbol, so code that uses the name may not do what readers expect.',
@@ -53,6 +57,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Contract Has Two Constructors',
     severity: 'major',
     category: 'language-specific',
+    weakness: 'upgradeability',
     swc: [118],
     at: 'others',
     description:
@@ -63,6 +68,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Base Constructor Is Given Arguments Twice',
     severity: 'medium',
     category: 'language-specific',
+    weakness: 'upgradeability',
     swc: [125],
     at: 'subject',
     description:
@@ -73,6 +79,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Call to a Constructor That Does Not Exist',
     severity: 'minor',
     category: 'language-specific',
+    weakness: 'upgradeability',
     swc: [135],
     description:
       '{subject} invokes the constructor of a base contract that has none, so nothing is initialized.',
@@ -91,6 +98,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Contract Leaves Functions Unimplemented',
     severity: 'info',
     category: 'language-specific',
+    weakness: 'dead-function',
     at: 'subject',
     description: '{subject} does not implement {others}, so it cannot be deployed.',
     recommendation: 'Implement the functions, or mark the contract as `abstract`.',
@@ -99,6 +107,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Read-Only Function Uses Assembly',
     severity: 'medium',
     category: 'language-specific',
+    weakness: 'dead-function',
     at: 'subject',
     description:
       '{subject} is declared read-only but contains assembly, which this compiler does not hold to that promise. If it changes state, calls from newer contracts will revert.',
@@ -108,6 +117,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Read-Only Function Changes State',
     severity: 'medium',
     category: 'language-specific',
+    weakness: 'dead-function',
     at: 'subject',
     description:
       '{subject} is declared read-only but writes {others}. Contracts built with Solidity 0.5 or later will revert when they call it.',
@@ -125,6 +135,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Right-to-Left Override Character',
     severity: 'major',
     category: 'language-specific',
+    weakness: 'wrong-operand',
     swc: [130],
     at: 'subject',
     description:
@@ -135,6 +146,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Compiler Encodes Nested Storage Arrays Wrongly',
     severity: 'major',
     category: 'compiler-error',
+    weakness: 'wrong-operand',
     swc: [102],
     description:
       '{subject} ABI-encodes a nested storage array, which compilers from 0.4.7 to 0.5.9 can corrupt.',
@@ -144,6 +156,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Compiler Stores Signed Arrays Wrongly',
     severity: 'major',
     category: 'compiler-error',
+    weakness: 'wrong-operand',
     swc: [102],
     description:
       '{subject} assigns to a storage array of signed integers, whose negative values compilers from 0.4.7 to 0.5.9 can corrupt.',
@@ -153,6 +166,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Getter of a Nested Struct Returns Wrong Values',
     severity: 'major',
     category: 'compiler-error',
+    weakness: 'access-control',
     swc: [102],
     at: 'subject',
     description:
@@ -163,6 +177,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Enum Conversion Is Not Range-Checked',
     severity: 'medium',
     category: 'compiler-error',
+    weakness: 'missing-check',
     swc: [102],
     description:
       "The code converts an integer to an enum. Before Solidity 0.4.5, a value outside the enum's range is accepted.",
@@ -172,6 +187,7 @@ export const languageRules: Record<string, Rule> = {
     title: 'Constructor Calls an Unset Function Pointer',
     severity: 'minor',
     category: 'compiler-error',
+    weakness: 'dead-function',
     swc: [102],
     description:
       'The constructor of {subject} calls a function pointer that has not been assigned. With this compiler, that may jump anywhere instead of reverting.',

@@ -6,6 +6,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'Reentrancy in a Function That Sends Ether',
     severity: 'major',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107],
     description:
       '{subject} makes an external call, and sends Ether, before it has finished updating its state. The callee can call back in while the old values still stand, and may be paid more than once.',
@@ -16,6 +17,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'State Written After an External Call',
     severity: 'medium',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107],
     description:
       "{subject} reads state, calls another contract, and only then writes that state. A callee that calls back in, for example from a token's transfer hook, acts on outdated values.",
@@ -26,6 +28,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'Balance Check Spans an External Call',
     severity: 'major',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107],
     description:
       '{subject} reads a balance, calls another contract, and then relies on the earlier reading. If the callee can call back in, one payment may satisfy the check of several nested calls.',
@@ -36,6 +39,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'Bookkeeping After an External Call',
     severity: 'minor',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107],
     description:
       '{subject} writes state after an external call. It does not read that state beforehand, so calling back in has much the same effect as calling twice, but other contracts can observe the unfinished update.',
@@ -45,6 +49,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'Event Emitted After an External Call',
     severity: 'minor',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107],
     description:
       '{subject} emits an event after an external call. If the callee calls back in, events are logged out of order, which can mislead systems that rebuild state from them.',
@@ -54,6 +59,7 @@ export const reentrancyRules: Record<string, Rule> = {
     title: 'Reentrancy Prevented Only by the Gas Stipend',
     severity: 'info',
     category: 'logical-issue',
+    weakness: 'reentrancy',
     swc: [107, 134],
     description:
       '{subject} changes state or emits an event after `send` or `transfer`. Only their allowance of 2,300 gas keeps the recipient from calling back in, and gas costs change between network upgrades.',

@@ -1,11 +1,14 @@
 import type { Category } from '#shared/domain/findings/category.ts';
 import type { Severity } from '#shared/domain/findings/severity.ts';
+import type { Weakness } from '#shared/domain/findings/weakness.ts';
 
 /** How the results of one of Slither's detectors read in a report. */
 export interface Rule {
   title: string;
   severity: Severity;
   category: Category;
+  /** Notes on style or gas have none. */
+  weakness?: Weakness;
   /** SWC numbers, the main class first. */
   swc?: number[];
   /**

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+/** The root cause of a flaw, in the classes by which audit findings are labelled. docs/using/analyzer.md defines them. */
+export const Weakness = z.enum([
+  'reentrancy',
+  'access-control',
+  'arbitrary-call',
+  'signature',
+  'spot-price',
+  'oracle-validation',
+  'slippage',
+  'share-inflation',
+  'rounding',
+  'units',
+  'arithmetic',
+  'stale-state',
+  'missing-accrual',
+  'missing-check',
+  'dead-function',
+  'token-behaviour',
+  'stuck-funds',
+  'unchecked-call',
+  'blocked-payment',
+  'unbounded-work',
+  'griefing',
+  'wrong-party',
+  'wrong-operand',
+  'aliasing',
+  'standard',
+  'randomness',
+  'upgradeability',
+  'centralization',
+  'design',
+]);
+export type Weakness = z.infer<typeof Weakness>;
