@@ -21,12 +21,14 @@ import {
 import { memo } from '#functions/engines/memo.ts';
 import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
 import { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { Protocol } from '#functions/engines/solidity/trace/protocol.ts';
 import { SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 
 type Planned = Subject & { own: Own[] };
 
 const traced = memo(
-  (definition: Subject['definition'], { program }: Subject) => new Contract(program, definition),
+  (definition: Subject['definition'], { program }: Subject) =>
+    new Contract(new Protocol([program]), program, definition),
 );
 
 /** A contract that can't be traced gets its turn, which then says why. */

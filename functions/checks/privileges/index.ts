@@ -1,5 +1,5 @@
 import type { Check } from '#functions/checks/check.ts';
-import { analysisOf, gapsIn } from '#functions/engines/solidity/analyse.ts';
+import { analysesOf, gapsIn } from '#functions/engines/solidity/analyse.ts';
 import { painter } from '#functions/engines/solidity/drawing.ts';
 import { fingerprints } from '#functions/engines/solidity/model/locations.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
@@ -30,7 +30,7 @@ function chosenFrom(all: Contract[], { CONTRACT, FUNCTION }: Record<string, stri
 /** One finding for each privileged role of each contract. docs/using/roles.md describes it. */
 export const privileges: Check = async ({ compilation, env, log }) => {
   const { units } = await compilation('with partial units');
-  const analyses = units.map(analysisOf);
+  const analyses = analysesOf(units);
   const contracts = chosenFrom(
     analyses
       .flatMap((analysis) => analysis.contracts)

@@ -1,4 +1,5 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { aliasedArguments } from './detectors/aliased-arguments.ts';
 import { approvalRace } from './detectors/approval-race.ts';
 import { arbitraryCall } from './detectors/arbitrary-call.ts';
 import { arbitraryStorageWrite } from './detectors/arbitrary-storage-write.ts';
@@ -8,40 +9,66 @@ import { constructorStateBehindProxy } from './detectors/constructor-state-behin
 import { couldBeCalldata } from './detectors/could-be-calldata.ts';
 import { couldBeImmutable } from './detectors/could-be-immutable.ts';
 import { divideBeforeMultiply } from './detectors/divide-before-multiply.ts';
+import { failingCall } from './detectors/failing-call.ts';
+import { feeOnTransfer } from './detectors/fee-on-transfer.ts';
+import { fixedGasPayment } from './detectors/fixed-gas-payment.ts';
 import { frontRunnableSecret } from './detectors/front-runnable-secret.ts';
+import { ignoredOperand } from './detectors/ignored-operand.ts';
+import { inheritedBypass } from './detectors/inherited-bypass.ts';
 import { integerOverflow } from './detectors/integer-overflow.ts';
 import { lockedEther } from './detectors/locked-ether.ts';
+import { lostWrite } from './detectors/lost-write.ts';
+import { missingAccrual } from './detectors/missing-accrual.ts';
 import { missingDeadline } from './detectors/missing-deadline.ts';
+import { missingPairedUpdate } from './detectors/missing-paired-update.ts';
+import { missingPauseCheck } from './detectors/missing-pause-check.ts';
+import { missingSiblingCheck } from './detectors/missing-sibling-check.ts';
 import { missingSlippageLimit } from './detectors/missing-slippage-limit.ts';
+import { mixedUnits } from './detectors/mixed-units.ts';
 import { narrowingCast } from './detectors/narrowing-cast.ts';
+import { openCallback } from './detectors/open-callback.ts';
 import { orderDependentPayout } from './detectors/order-dependent-payout.ts';
 import { packedHashCollision } from './detectors/packed-hash-collision.ts';
 import { reentrancy } from './detectors/reentrancy.ts';
 import { reusedMsgValue } from './detectors/reused-msg-value.ts';
+import { revertingArithmetic } from './detectors/reverting-arithmetic.ts';
+import { roundingForCaller } from './detectors/rounding-for-caller.ts';
 import { shadowedStateVariable } from './detectors/shadowed-state-variable.ts';
 import { signatureReplay } from './detectors/signature-replay.ts';
 import { spotPrice } from './detectors/spot-price.ts';
 import { staleOraclePrice } from './detectors/stale-oracle-price.ts';
+import { standardBreach } from './detectors/standard-breach.ts';
 import { storageLengthInLoop } from './detectors/storage-length-in-loop.ts';
+import { strangerInterference } from './detectors/stranger-interference.ts';
 import { strictBalanceEquality } from './detectors/strict-balance-equality.ts';
 import { timestampDependence } from './detectors/timestamp-dependence.ts';
 import { txOrigin } from './detectors/tx-origin.ts';
+import { unboundedExchange } from './detectors/unbounded-exchange.ts';
 import { unboundedLoop } from './detectors/unbounded-loop.ts';
+import { unboundedSetter } from './detectors/unbounded-setter.ts';
 import { uncheckedCall } from './detectors/unchecked-call.ts';
+import { uncheckedOracleAnswer } from './detectors/unchecked-oracle-answer.ts';
 import { uncheckedSigner } from './detectors/unchecked-signer.ts';
 import { uncheckedTokenTransfer } from './detectors/unchecked-token-transfer.ts';
 import { uninitialisedStoragePointer } from './detectors/uninitialised-storage-pointer.ts';
 import { unprotectedBalanceChange } from './detectors/unprotected-balance-change.ts';
 import { unprotectedInitializer } from './detectors/unprotected-initializer.ts';
+import { unprotectedPosition } from './detectors/unprotected-position.ts';
 import { unprotectedRole } from './detectors/unprotected-role.ts';
 import { unprotectedSelfdestruct } from './detectors/unprotected-selfdestruct.ts';
+import { unprotectedSetting } from './detectors/unprotected-setting.ts';
 import { unprotectedUpgrade } from './detectors/unprotected-upgrade.ts';
 import { unprotectedWithdrawal } from './detectors/unprotected-withdrawal.ts';
+import { unreachableSwitch } from './detectors/unreachable-switch.ts';
+import { unreturnedFunds } from './detectors/unreturned-funds.ts';
+import { unsafeApproval } from './detectors/unsafe-approval.ts';
 import { unsafeDelegatecall } from './detectors/unsafe-delegatecall.ts';
+import { unsignedField } from './detectors/unsigned-field.ts';
 import { vaultInflation } from './detectors/vault-inflation.ts';
 import { weakRandomness } from './detectors/weak-randomness.ts';
 
 export const detectors: Detector[] = [
+  aliasedArguments,
   approvalRace,
   arbitraryCall,
   arbitraryStorageWrite,
@@ -51,36 +78,61 @@ export const detectors: Detector[] = [
   couldBeCalldata,
   couldBeImmutable,
   divideBeforeMultiply,
+  failingCall,
+  feeOnTransfer,
+  fixedGasPayment,
   frontRunnableSecret,
+  ignoredOperand,
+  inheritedBypass,
   integerOverflow,
   lockedEther,
+  lostWrite,
+  missingAccrual,
   missingDeadline,
+  missingPairedUpdate,
+  missingPauseCheck,
+  missingSiblingCheck,
   missingSlippageLimit,
+  mixedUnits,
   narrowingCast,
+  openCallback,
   orderDependentPayout,
   packedHashCollision,
   reentrancy,
   reusedMsgValue,
+  revertingArithmetic,
+  roundingForCaller,
   shadowedStateVariable,
   signatureReplay,
   spotPrice,
   staleOraclePrice,
+  standardBreach,
   storageLengthInLoop,
+  strangerInterference,
   strictBalanceEquality,
   timestampDependence,
   txOrigin,
+  unboundedExchange,
   unboundedLoop,
+  unboundedSetter,
   uncheckedCall,
+  uncheckedOracleAnswer,
   uncheckedSigner,
   uncheckedTokenTransfer,
   uninitialisedStoragePointer,
   unprotectedBalanceChange,
   unprotectedInitializer,
+  unprotectedPosition,
   unprotectedRole,
   unprotectedSelfdestruct,
+  unprotectedSetting,
   unprotectedUpgrade,
   unprotectedWithdrawal,
+  unreachableSwitch,
+  unreturnedFunds,
+  unsafeApproval,
   unsafeDelegatecall,
+  unsignedField,
   vaultInflation,
   weakRandomness,
 ];

@@ -7,13 +7,47 @@ import { findingsOf } from './findings.ts';
 import { Program } from './model/program.ts';
 import { Analysis } from './query/analysis.ts';
 import { Wording } from './query/wording.ts';
+import { Protocol } from './trace/protocol.ts';
 
-export const analysisOf = (unit: CompilationUnit) => new Analysis(new Program(unit));
+const analysed = new WeakMap<CompilationUnit, Analysis[]>();
+
+/** An analysis for each unit, as parts of one protocol. Checks that run in one process share them. */
+export function analysesOf(units: CompilationUnit[]): Analysis[] {
+  const [key] = units;
+  const known = key && analysed.get(key);
+  if (known?.length === units.length) return known;
+  const protocol = new Protocol(units.map((unit) => new Program(unit)));
+  const analyses = protocol.programs.map((program) => new Analysis(protocol, program));
+  if (key) analysed.set(key, analyses);
+  return analyses;
+}
+
+/** A unit by itself. */
+export function analysisOf(unit: CompilationUnit) {
+  const program = new Program(unit);
+  return new Analysis(new Protocol([program]), program);
+}
+
+const EFFECTS = ['call', 'callcode', 'delegatecall', 'sstore', 'selfdestruct'];
 
 /** What tracing left out. */
-export function gapsIn({ program, runs, failures }: Analysis): CheckWarning[] {
+export function gapsIn(analysis: Analysis): CheckWarning[] {
+  const { program, runs, failures } = analysis;
   const say = new Wording(program);
+  const opaque = analysis
+    .steps('assembly')
+    .filter(
+      ({ isOpaque, node, opcodes }) =>
+        isOpaque && program.fileOf(node).isTarget && EFFECTS.some((each) => opcodes.has(each)),
+    );
   return [
+    ...[...new Set(opaque.map(({ node }) => node))].map(
+      (node): CheckWarning => ({
+        gap: 'part',
+        file: program.fileOf(node).path,
+        reason: `The assembly in ${say.place(node)} makes calls or writes to storage, and was not followed: there is no syntax tree for it.`,
+      }),
+    ),
     ...runs
       .filter(({ isPartial }) => isPartial)
       .map(

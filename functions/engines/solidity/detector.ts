@@ -1,7 +1,6 @@
 import type { Category } from '#shared/domain/findings/category.ts';
 import type { Confidence, Severity } from '#shared/domain/findings/severity.ts';
 import type { Weakness } from '#shared/domain/findings/weakness.ts';
-import type { Location } from '#shared/domain/sources/location.ts';
 import type { Analysis } from './query/analysis.ts';
 import type { Wording } from './query/wording.ts';
 import type { Node } from './syntax/nodes.ts';
@@ -20,12 +19,12 @@ export interface Issue extends Partial<Rating> {
   title: string;
   /** What is wrong here: the variables, and the path that makes it a flaw. */
   detail: string;
-  /** The code at fault. Issues of one detector that start at the same statement are one finding. */
+  /** The code at fault, in any contract. Issues of one detector that start at the same statement are one finding. */
   at: [Node, ...Node[]];
   /** Issues with the same group are one finding too, shown at all their places. */
   group?: Node;
-  /** Code at fault in another contract, which may have been compiled apart. */
-  elsewhere?: Location[];
+  /** What tells it from other issues that start at the same statement, as in a helper that many functions use. */
+  cause?: Node;
 }
 
 export interface Detector extends Rating {

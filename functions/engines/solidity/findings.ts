@@ -54,19 +54,20 @@ function scopeOf(program: Program, node: Node) {
 }
 
 /** Keeps each flaw in the client's files once, at its gravest, by the statement at which it starts. */
-function merge(program: Program, detector: Detector, issues: Issue[]): Map<Node, Issue> {
+function merge(program: Program, detector: Detector, issues: Issue[]): [Node, Issue][] {
   const priority = ({ severity = detector.severity }: Issue) => priorityOf(severity);
-  const merged = new Map<Node, Issue>();
+  const merged: [Node, Issue][] = [];
   const known = new Map<Node, Issue>();
   for (const issue of issues.toSorted(
     (a, b) => priority(a) - priority(b) || startOf(a.at[0]) - startOf(b.at[0]),
   )) {
     const statement = statementOf(program, issue.at[0]);
     if (!program.fileOf(statement).isTarget) continue;
-    const first = known.get(statement) ?? known.get(issue.group ?? statement) ?? issue;
-    if (first === issue) merged.set(statement, issue);
+    const cause = issue.cause ?? statement;
+    const first = known.get(cause) ?? known.get(issue.group ?? cause) ?? issue;
+    if (first === issue) merged.push([statement, issue]);
     else if (issue.group && issue.group === first.group) first.at.push(...issue.at);
-    known.set(statement, first).set(issue.group ?? statement, first);
+    known.set(cause, first).set(issue.group ?? cause, first);
   }
   return merged;
 }
@@ -84,9 +85,9 @@ export const confidenceIn = ({ isPartial }: Program, confidence: Confidence): Co
 
 export function findingsOf(program: Program, detector: Detector, issues: Issue[]): ToolFinding[] {
   const fingerprint = fingerprints();
-  return [...merge(program, detector, issues)]
+  return merge(program, detector, issues)
     .sort(([a], [b]) => startOf(a) - startOf(b))
-    .map(([statement, { title, detail, at, elsewhere = [], ...rating }]) => {
+    .map(([statement, { title, detail, at, ...rating }]) => {
       const { severity, confidence, weakness, swc } = { ...detector, ...rating };
       const shown = at
         .filter((node) => program.fileOf(node).isTarget)
@@ -105,7 +106,7 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
         impact: detector.exploit,
         recommendation: detector.recommendation,
         references: swc.map((id) => ({ value: `https://swcregistry.io/docs/${id}`, description: id })),
-        locations: [...[...new Set(shown)].map((node) => locationOf(program, node)), ...elsewhere],
+        locations: [...new Set(shown)].map((node) => locationOf(program, node)),
         fingerprint: fingerprint({ rule: detector.id, path, scope: scopeOf(program, statement), code }),
       };
     });

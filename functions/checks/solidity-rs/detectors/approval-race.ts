@@ -32,7 +32,7 @@ export const approvalRace: Detector = {
       yield {
         title: `A spender can front-run a change of allowance in ${say.code(run.entry)}`,
         detail: `${say.path(write)} replaces ${say.code(slot)} with ${say.code(value)}, whatever is left of the old allowance.`,
-        at: [write.node, run.entry],
+        at: [write.node],
       };
     }
   },

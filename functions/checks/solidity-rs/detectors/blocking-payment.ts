@@ -1,9 +1,26 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { allStepsOf, chainOf, outermostOf } from '#functions/engines/solidity/query/callees.ts';
 import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { mustSucceed, plainPaymentsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { listerOf, otherUserIn, recipientOf } from '#functions/engines/solidity/query/parties.ts';
+import {
+  isThis,
+  mustSucceed,
+  paymentsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { isOperation, isSlot, optionsOf, partsOf, same } from '#functions/engines/solidity/trace/value.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isAlike,
+  isOperation,
+  isSlot,
+  optionsOf,
+  partsOf,
+  same,
+} from '#functions/engines/solidity/trace/value.ts';
+
+/** An NFT's hook is called in a `try` whose every other outcome reverts. */
+const canBlock = (call: Call) => mustSucceed(call) || /^onERC\d+/.test(call.name);
 
 export const blockingPayment: Detector = {
   id: 'blocking-payment',
@@ -13,29 +30,52 @@ export const blockingPayment: Detector = {
   weakness: 'blocked-payment',
   swc: ['SWC-113'],
   description:
-    'A contract can refuse ether. When a function must pay a third party in order to finish, that party decides whether it ever does.',
+    'A contract can refuse ether or an NFT, and a token can refuse an address. When a function must pay a third party in order to finish, that party decides whether it ever does.',
   exploit:
     'An attacker takes part through a contract that reverts on receiving ether. From then on the function fails for everyone, and the funds behind it are stuck.',
   recommendation: 'Record what each party is owed, and let them withdraw it themselves.',
 
   *detect({ runs }, say) {
-    for (const { call, to } of runs.flatMap(({ steps, isExposed }) =>
-      isExposed ? plainPaymentsIn(steps) : [],
-    )) {
+    for (const call of runs.flatMap((run) => (run.isExposed ? stepsOf('call', allStepsOf(run)) : []))) {
+      const [transfer] = tokenTransfersIn([call]);
+      const hooked = recipientOf(call);
+      const to =
+        hooked ??
+        (transfer && !transfer.isNft && transfer.token && listerOf(call, transfer.token)
+          ? transfer.to
+          : undefined);
+      if (!to || !chainOf(call).every((each) => each.kind === 'call' && canBlock(each))) continue;
       const payee = optionsOf(to).find(isSlot);
-      if (!payee || !mustSucceed(call)) continue;
+      const user = otherUserIn(call, to);
+      const isEther = Boolean(call.ether);
       const isBatch =
+        !!payee &&
         call.loops.length > 0 &&
         partsOf(payee).some((each) => isOperation(each, 'varying') || (isSlot(each) && each !== payee));
       // The payee can be replaced only by paying them, as with the leader of an auction.
       const isIncumbent =
         stepsOf('write', call.run.steps).some(({ slot, value }) => same(slot, payee) && isSender(value)) &&
         isUnguarded(call);
-      if (!isBatch && !isIncumbent) continue;
+      // A payment that is all that a function does holds up only its own recipient.
+      const holdsUpOthers = () =>
+        tokenTransfersIn(allStepsOf(outermostOf(call).run))
+          .concat(paymentsIn(allStepsOf(outermostOf(call).run)))
+          .some((other) => other.call !== call && !isAlike(other.to, to) && !isThis(other.to));
+      if (user ? !(isBatch || isIncumbent || holdsUpOthers()) : !(isEther && (isBatch || isIncumbent)))
+        continue;
+      const how = isBatch
+        ? `It pays each of ${say.variable(payee)} in one loop, so a single refusal stops every payment.`
+        : isIncumbent
+          ? `${say.code(to)} can be replaced only after being paid, so it can keep its place by refusing.`
+          : `${say.code(to)} is another user, and others are paid in the same transaction.`;
+      const { run } = outermostOf(call);
       yield {
-        title: `One recipient can block ${say.entry(call.run)}`,
-        detail: `${say.path(call)} reverts unless ${say.code(siteOf(call))} succeeds. ${isBatch ? `It pays each of ${say.variable(payee)} in one loop, so a single refusal stops every payment.` : `${say.code(payee)} can be replaced only after being paid, so it can keep its place by refusing.`}`,
-        at: [siteOf(call)],
+        severity: hooked ? 'medium' : 'minor',
+        title: `One recipient can block ${say.entry(run)}`,
+        detail: `${say.path(call)} reverts unless ${say.code(siteOf(call))} succeeds. ${how}${hooked ? '' : ' A token such as USDC refuses transfers to an address on its blocklist.'}`,
+        group: hooked ? undefined : run.contract.definition,
+        cause: call.run.caller && siteOf(outermostOf(call)),
+        at: [siteOf(call), siteOf(outermostOf(call))],
       };
     }
   },

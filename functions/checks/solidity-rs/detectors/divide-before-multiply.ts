@@ -1,4 +1,5 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { factorsOf } from '#functions/engines/solidity/query/units.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
@@ -12,9 +13,13 @@ import {
 
 /** A dividend that has been scaled up has digits to spare. */
 const isScaled = (value: Value): boolean =>
-  isOperation(value, '*', '<<') ||
-  (numberOf(value) ?? 0n) >= 10n ** 18n ||
+  isOperation(value, '<<') ||
+  factorsOf(value).some((each) => (numberOf(each) ?? 0n) >= 10n ** 12n || isOperation(each, '**')) ||
   (isOperation(value, '+') && value.operands.some(isScaled));
+
+/** Dividing a product by a constant only brings it back to scale, as fixed-point and percentage arithmetic do. */
+const isRescaled = (dividend: Value, divisor: Value) =>
+  isOperation(dividend, '*', '+', '-') && (divisor.kind === 'constant' || isOperation(divisor, '**'));
 
 function roundsOnPurpose(dividend: Value, divisor: Value, factor: Value, { steps }: Run) {
   const roundsUp =
@@ -43,6 +48,7 @@ export const divideBeforeMultiply: Detector = {
     'Multiply first and divide last, with a full-precision `mulDiv` if the product may overflow.',
 
   *detect(analysis, say) {
+    const { program } = analysis;
     for (const step of analysis.steps('arithmetic')) {
       if (step.operator !== '*') continue;
       for (const [quotient, factor] of [
@@ -54,6 +60,12 @@ export const divideBeforeMultiply: Detector = {
           !dividend ||
           !divisor ||
           isScaled(dividend) ||
+          isRescaled(dividend, divisor) ||
+          (isOperation(dividend, '*') &&
+            (factor.kind === 'constant' ||
+              quotient.node === step.node ||
+              program.enclosing('FunctionDefinition', quotient.node) !==
+                program.enclosing('FunctionDefinition', step.node))) ||
           roundsOnPurpose(dividend, divisor, factor, step.run)
         )
           continue;

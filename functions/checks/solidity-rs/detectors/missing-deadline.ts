@@ -1,7 +1,8 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { entails } from '#functions/engines/solidity/query/facts.ts';
-import { limitsOf } from '#functions/engines/solidity/query/swaps.ts';
+import { limitsOf } from '#functions/engines/solidity/query/markets.ts';
 import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { isNow } from '#functions/engines/solidity/query/units.ts';
 import { isGlobal, numberOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const missingDeadline: Detector = {
@@ -21,10 +22,11 @@ export const missingDeadline: Detector = {
     for (const call of analysis.steps('call')) {
       const { deadline, minimums } = limitsOf(call);
       // With no minimum there is nothing to go out of date, and a graver finding.
-      if (!deadline || minimums.every(({ kind }) => kind === 'constant')) continue;
-      const neverPasses =
-        sourcesOf(deadline).some((each) => isGlobal(each, 'block.timestamp')) ||
-        (numberOf(deadline) ?? 0n) >= 1n << 64n;
+      if (minimums.every(({ kind }) => kind === 'constant')) continue;
+      // Uniswap's second router dropped the parameter, and leaves the check to its caller.
+      const neverPasses = deadline
+        ? sourcesOf(deadline).some(isNow) || (numberOf(deadline) ?? 0n) >= 1n << 64n
+        : /^exact(In|Out)put/.test(call.name);
       const isCheckedHere = entails(
         call.facts,
         ({ left, right }) => isGlobal(left, 'block.timestamp') && isArgument(right),
@@ -32,7 +34,7 @@ export const missingDeadline: Detector = {
       if (!neverPasses || isCheckedHere) continue;
       yield {
         title: `The trade in ${say.place(call.node)} never expires`,
-        detail: `${say.path(call)} passes ${say.code(deadline)} to \`${call.name}\` as its deadline.`,
+        detail: `${say.path(call)} calls \`${call.name}\` with ${deadline ? `${say.code(deadline)} as its` : 'no'} deadline.`,
         at: [call.node],
       };
     }

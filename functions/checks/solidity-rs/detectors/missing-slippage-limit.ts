@@ -1,11 +1,10 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { allStepsOf, deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
 import { entails, requiredAfter } from '#functions/engines/solidity/query/facts.ts';
-import { limitsOf } from '#functions/engines/solidity/query/swaps.ts';
+import { isFeedRead, isPoolState, isQuote, limitsOf } from '#functions/engines/solidity/query/markets.ts';
 import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
-
-const isLiveQuote = (value: Value) =>
-  value.kind === 'result' && /^(getAmountsOut|get_dy|quoteExact\w+)$/.test(value.name);
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { numberOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const missingSlippageLimit: Detector = {
   id: 'missing-slippage-limit',
@@ -24,7 +23,7 @@ export const missingSlippageLimit: Detector = {
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
       const { minimums } = limitsOf(call);
-      const quote = sourcesOf(...minimums).find(isLiveQuote);
+      const quote = deepSourcesOf(...minimums).find((each) => isQuote(each) || isPoolState(each));
       const isZero = minimums.length > 0 && minimums.every((minimum) => (numberOf(minimum) ?? 2n) <= 1n);
       // The caller's minimum may be applied to the proceeds instead.
       const isCheckedAfter = () =>
@@ -35,7 +34,11 @@ export const missingSlippageLimit: Detector = {
             isArgument(left) &&
             sourcesOf(right).some(({ kind }) => kind === 'result'),
         );
-      if (!(isZero || quote) || isCheckedAfter()) continue;
+      // A pool's price is a fair basis once it has been held against an average or a feed.
+      const isVetted =
+        quote &&
+        stepsOf('call', allStepsOf(call.run)).some((other) => other.name === 'observe' || isFeedRead(other));
+      if (!(isZero || quote) || isVetted || isCheckedAfter()) continue;
       yield {
         title: `${say.place(call.node)} trades at any price`,
         detail: `${say.path(call)} calls \`${call.name}\` with ${quote ? `a minimum taken from ${say.code(quote)}` : 'no real minimum for what it gets back'}.`,

@@ -5,7 +5,15 @@ import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import { isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { hasEffect, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
-import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+import {
+  closure,
+  inflowOf,
+  isGlobal,
+  isOperation,
+  isSlot,
+  same,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
 
 export const narrowingCast: Detector = {
   id: 'narrowing-cast',
@@ -29,9 +37,11 @@ export const narrowingCast: Detector = {
       const argument = sourcesOf(value).find(
         (each) => (isArgument(each) && integerTypeOf(each.node)) || isGlobal(each, 'msg.value'),
       );
-      const isArithmetic = sourcesOf(value).every(
+      const isArithmetic = closure([value], (each) => (isArgument(each) ? [] : inflowOf(each))).every(
         (each) =>
-          each.kind !== 'operation' || isArgument(each) || isOperation(each, '+', '-', '*', '/', 'cast'),
+          each.kind !== 'operation' ||
+          isArgument(each) ||
+          isOperation(each, '+', '-', '*', '/', 'cast', 'varying', '.length'),
       );
       const write = stepsOf('write', run.steps).find((each) => sourcesOf(each.value).includes(result));
       if (!argument || !isArithmetic || !write) continue;

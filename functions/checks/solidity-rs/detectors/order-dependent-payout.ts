@@ -1,15 +1,13 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { entails, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
 import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
 import { authoritiesOf } from '#functions/engines/solidity/query/takeovers.ts';
 import { paymentsIn, type Transfer } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
-import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
-  isOperation,
   isSlot,
   partsOf,
   type Slot,
@@ -53,32 +51,6 @@ function* replaceableTerms({ call, to, amount }: Transfer, say: Wording): Iterab
   }
 }
 
-/** Who is paid follows from moves that players stake on and submit in the clear. */
-function* openMoves({ call, to }: Transfer, say: Wording): Iterable<Issue> {
-  const moveIn = (slot: Slot) =>
-    call.run.contract
-      .writesTo(slot)
-      .find(
-        (write) =>
-          write.run.entry?.stateMutability === 'payable' &&
-          isUnguarded(write) &&
-          storedIn(slot, write).kind === 'input',
-      );
-  for (const test of isSlot(to) ? partsOf(...call.facts).filter((each) => isOperation(each, '==')) : []) {
-    const moves = partsOf(test)
-      .filter(isSlot)
-      .filter((slot) => integerTypeOf(slot.node))
-      .flatMap((slot) => moveIn(slot) ?? []);
-    const [move] = moves;
-    if (move?.run.entry && moves.length > 1)
-      yield {
-        title: `The last player of ${say.entry(move.run)} sees the others’ moves`,
-        detail: `${say.code(move.node)} stores each move in the clear, and ${say.code(test)} picks who is paid. Whoever moves last can choose to win.`,
-        at: [move.node, move.run.entry],
-      };
-  }
-}
-
 export const orderDependentPayout: Detector = {
   id: 'order-dependent-payout',
   severity: 'medium',
@@ -90,13 +62,10 @@ export const orderDependentPayout: Detector = {
     'Pending transactions are public, and their order goes to the highest bidder. A payout must not rest on state that someone else can change at the last moment.',
   exploit:
     'An attacker watches for the victim’s transaction, and places their own just before or after it, so that the payout changes in their favour.',
-  recommendation:
-    'Let callers state the terms that they expect, and revert otherwise. Where moves must stay secret, use a commit-and-reveal scheme.',
+  recommendation: 'Let callers state the terms that they expect, and revert otherwise.',
 
   *detect({ runs }, say) {
-    for (const payment of runs.flatMap(({ steps, isExposed }) => (isExposed ? paymentsIn(steps) : []))) {
+    for (const payment of runs.flatMap(({ steps, isExposed }) => (isExposed ? paymentsIn(steps) : [])))
       yield* replaceableTerms(payment, say);
-      yield* openMoves(payment, say);
-    }
   },
 };

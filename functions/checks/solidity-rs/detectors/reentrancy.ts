@@ -1,40 +1,89 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
-import { requiredAfter, stepsAfter, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import {
+  allStepsOf,
+  chainOf,
+  deepPartsOf,
+  isFollowed,
+  outermostOf,
+  stepsThrough,
+} from '#functions/engines/solidity/query/callees.ts';
+import { requiredAfter, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
 import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, placesTestedIn } from '#functions/engines/solidity/query/habits.ts';
 import { bypassOf, lockOn } from '#functions/engines/solidity/query/locks.ts';
+import { listerOf, recipientOf } from '#functions/engines/solidity/query/parties.ts';
 import { chooserOf, determinantsOf, isSupplied } from '#functions/engines/solidity/query/taint.ts';
-import { isThis, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import {
+  balanceReadsIn,
+  isOwnBalance,
+  isSelf,
+  isThis,
+  pullsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
 import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, isAdjustment, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  type Call,
+  isAdjustment,
+  type Run,
+  stepsOf,
+  usesOf,
+  type Write,
+} from '#functions/engines/solidity/trace/step.ts';
 import {
   coincides,
+  isAlike,
   isOperation,
   isSlot,
   numberOf,
+  overlaps,
+  type Slot,
   same,
   sourcesOf,
+  type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 
 /** Too little gas to write to storage. */
 const STIPEND = 2300n;
 
+/** What may run after a call has returned, in its own contract and in those that called it. */
+const sequelOf = (call: Call) =>
+  chainOf(call)
+    .toReversed()
+    .flatMap((link) => stepsAfter(link).flatMap(stepsThrough));
+
 /** Writes after the call to state that was relied on before it, and that is not checked afresh. */
 function lateWritesOf(call: Call) {
-  const relied = determinantsOf(...call.facts, ...usesOf(call)).filter(isSlot);
+  const order = new Map(allStepsOf(outermostOf(call).run).map((step, index) => [step, index]));
+  const relied = deepPartsOf(...call.facts, ...usesOf(call)).filter(isSlot);
+  const isReadBefore = (read: Slot, write: Write) =>
+    write.run === call.run ? read.time <= call.index : relied.includes(read);
   const rechecked = determinantsOf(...requiredAfter(call))
     .filter(isSlot)
     .filter(({ time }) => time > call.index);
-  const early = stepsOf('write', stepsBefore(call)).filter(isAdjustment);
-  return stepsOf('write', stepsAfter(call)).filter(({ slot, value }) => {
-    const cached = sourcesOf(value)
-      .filter(isSlot)
-      .filter(({ time }) => time <= call.index);
-    if (cached.some((read) => coincides(read, slot))) return !same(value, slot);
+  const early = stepsOf('write', [...order.keys()].slice(0, order.get(call))).filter(isAdjustment);
+  const late = stepsOf('write', sequelOf(call)).filter((write) => {
+    const { slot, value } = write;
+    if (sourcesOf(value).some((read) => isSlot(read) && isReadBefore(read, write) && coincides(read, slot)))
+      return !same(value, slot);
     // What was also changed before the call, as in a flash mint, is being put back.
-    const isRestored = early.some((write) => same(write.slot, slot) && stepsAfter(write).includes(call));
+    const isRestored = early.some(
+      (other) => same(other.slot, slot) && (other.run !== call.run || stepsAfter(other).includes(call)),
+    );
     const isRechecked = value.kind === 'constant' && rechecked.some((read) => same(read, slot));
     return !isRestored && !isRechecked && relied.some((read) => coincides(read, slot));
   });
+  // A loop that starts from a stored position, and advances it turn by turn, has yet to record the turns to come.
+  const advancing = early.filter(({ loops, slot }) =>
+    loops.some(
+      (loop) =>
+        call.loops.includes(loop) &&
+        sourcesOf(loop.condition).some(
+          (each) => isOperation(each, 'varying') && sourcesOf(each).some((start) => same(start, slot)),
+        ),
+    ),
+  );
+  return [...late, ...advancing];
 }
 
 /** Who gets control during a call, and how much that matters. */
@@ -42,21 +91,16 @@ function exposureOf(
   call: Call,
   say: Wording,
 ): (Pick<Issue, 'severity' | 'confidence'> & { who: string }) | undefined {
-  const { how, isView, run, target, ether } = call;
-  if ((how === 'send' || how === 'transfer') && isPublic(call) && chooserOf(call, target))
-    return {
-      severity: 'minor',
-      confidence: 'low',
-      who: `Only the 2,300 gas that \`${how}\` forwards keeps the recipient from calling back. That rests on today’s gas prices, and is lost if this becomes a \`call\`.`,
-    };
-  // From 0.5 a view is called statically.
-  if ((how !== 'call' && how !== 'function') || isThis(target)) return undefined;
+  const { how, isView, run, ether } = call;
+  // From 0.5 a view is called statically. Code that is in sight is judged by the calls that it makes in turn.
+  if ((how !== 'call' && how !== 'function') || isThis(call.target)) return undefined;
   const gas = numberOf(call.gas);
   if ((isView && !run.contract.program.isBefore('0.5.0')) || (gas !== undefined && gas <= STIPEND))
     return undefined;
+  const target = recipientOf(call) ?? call.target;
   const pays = ether !== undefined && numberOf(ether) !== 0n;
-  const chooser = chooserOf(call, target);
-  if (chooser && isPublic(call))
+  const chooser = isThis(target) ? undefined : (chooserOf(call, target) ?? chooserOf(call, call.target));
+  if (chooser && isPublic(call) && !(isFollowed(call) && target === call.target))
     return {
       severity: pays ? 'major' : isView && !isSender(target) ? 'minor' : 'medium',
       who: `The caller decides who is called, through ${say.origin(chooser)}.`,
@@ -67,13 +111,57 @@ function exposureOf(
       confidence: 'low',
       who: 'The call is restricted, but its recipient may be any contract.',
     };
-  if (isPublic(call) && tokenTransfersIn([call]).length > 0)
+  if (isPublic(call) && !run.caller && !isFollowed(call) && tokenTransfersIn([call]).length > 0)
     return {
       severity: 'minor',
       confidence: 'low',
       who: 'A token with transfer hooks, such as an ERC-777 or ERC-721, passes control to its holders.',
     };
   return undefined;
+}
+
+/** A view that sets one of the late writes against a balance that the call has already changed, and heeds no lock. */
+function misleadingViewOf(call: Call, writes: Write[], lock: Write) {
+  const isPaidFrom = (value: Value) =>
+    isOwnBalance(value) && isOperation(value, 'balance') === Boolean(call.ether);
+  return call.run.contract.runs.find(
+    (run) =>
+      run.entry?.stateMutability === 'view' &&
+      !placesTestedIn(run).has(placeOf(lock.slot)) &&
+      stepsOf('arithmetic', run.steps).some(({ operator, result }) => {
+        const parts = operator === '/' ? sourcesOf(result) : [];
+        return (
+          parts.some(isPaidFrom) &&
+          parts.some((each) => isSlot(each) && writes.some(({ slot }) => overlaps(slot, each)))
+        );
+      }),
+  );
+}
+
+/** A deposit that is measured by the balances around it counts a deposit that is made from within it too. */
+function* nestedDeposits(run: Run, say: Wording): Iterable<Issue> {
+  for (const { call, token } of pullsIn(run)) {
+    const reads = balanceReadsIn(run).filter(({ target }) => token && isAlike(target, token));
+    const difference = stepsOf('arithmetic', stepsAfter(call)).find(
+      ({ operator, left, right }) =>
+        operator === '-' &&
+        reads.some(({ result, index }) => result === left && index > call.index) &&
+        reads.some(({ result, index }) => result === right && index < call.index),
+    );
+    const credit =
+      difference &&
+      stepsOf('write', stepsAfter(difference)).find(({ value }) =>
+        sourcesOf(value).includes(difference.result),
+      );
+    if (credit && token && isPublic(call) && !isFollowed(call) && !lockOn(call))
+      yield {
+        severity: listerOf(call, token) ? 'medium' : 'minor',
+        confidence: 'low',
+        title: `Reentrancy in ${say.entry(run)} between two readings of its balance`,
+        detail: `${say.path(call)} credits ${say.code(difference.node)}, with no lock. A token that calls its sender, such as an ERC-777, lets a second deposit arrive in between, which is then credited twice.`,
+        at: [siteOf(call), siteOf(credit)],
+      };
+  }
 }
 
 export const reentrancy: Detector = {
@@ -90,32 +178,50 @@ export const reentrancy: Detector = {
   recommendation:
     'Update state before making external calls (checks, effects, interactions). Where that is not possible, put a reentrancy lock on every function that uses this state.',
 
-  *detect(analysis, say) {
-    for (const call of analysis.steps('call')) {
-      const exposure = call.run.isExposed && exposureOf(call, say);
-      if (!exposure) continue;
-      const { who, ...rating } = exposure;
-      const writes = lateWritesOf(call);
-      const [write] = writes;
-      // Taking a deposit in a known token before crediting it is the right order.
-      const isDeposit =
-        tokenTransfersIn([call]).some(({ to }) => isThis(to)) && !chooserOf(call, call.target);
-      if (!write || (isDeposit && writes.every(({ value }) => isOperation(value, '+')))) continue;
+  *detect({ runs }, say) {
+    for (const run of runs.filter(({ isExposed }) => isExposed)) {
+      for (const call of stepsOf('call', allStepsOf(run))) {
+        const exposure = exposureOf(call, say);
+        if (!exposure) continue;
+        const { who, ...rating } = exposure;
+        const writes = lateWritesOf(call);
+        const [write] = writes;
+        // Taking a deposit in a known token before crediting it is the right order.
+        const isDeposit =
+          tokenTransfersIn([call]).some(({ to }) => isSelf(call.run, to)) && !chooserOf(call, call.target);
+        if (!write || (isDeposit && writes.every(({ value }) => isOperation(value, '+')))) continue;
 
-      const lock = lockOn(call);
-      const bypass = lock && rating.severity !== 'minor' ? bypassOf(lock, call, writes) : undefined;
-      if (lock && !bypass) continue;
-      const stale = say.list(writes.map(({ slot }) => say.variable(slot)));
-      const door = bypass
-        ? ` The lock on ${say.entry(call.run)} does not cover ${say.entry(bypass.run)}, which changes ${say.variable(bypass.slot)} too.`
-        : '';
-      yield {
-        ...rating,
-        title: `Reentrancy in ${say.entry(call.run)} before ${say.variable(write.slot)} is updated`,
-        detail: `${say.path(call)} calls out with ${say.code(siteOf(call))}. State that it has already relied on (${stale}) is updated only afterwards, starting with ${say.code(siteOf(write))}. ${who}${door}`,
-        group: partingOf(write, call),
-        at: [siteOf(call), partingOf(call, write), ...writes.map(siteOf)],
-      };
+        const [lock] = stepsOf('call', chainOf(call)).flatMap((link) => lockOn(link) ?? []);
+        const mayLeak = lock?.run === call.run && rating.severity !== 'minor';
+        const bypass = mayLeak
+          ? bypassOf(
+              lock,
+              call,
+              writes.filter((each) => each.run === call.run),
+            )
+          : undefined;
+        const view = mayLeak && !bypass ? misleadingViewOf(call, writes, lock) : undefined;
+        if (lock && !bypass && !view) continue;
+        const stale = say.list(writes.map(({ slot }) => say.variable(slot)));
+        const door =
+          (bypass &&
+            ` The lock on ${say.entry(call.run)} does not cover ${say.entry(bypass.run)}, which changes ${say.variable(bypass.slot)} too.`) ||
+          (view &&
+            ` The lock does not cover ${say.entry(view)}, which meanwhile gives a false rate to any contract that asks.`) ||
+          '';
+        const shown = chainOf(write).find((link) => link.run === call.run) ?? write;
+        yield {
+          ...rating,
+          ...(view && { severity: 'medium' }),
+          title: `${view ? 'Read-only reentrancy' : 'Reentrancy'} in ${say.entry(run)} before ${say.variable(write.slot)} is updated`,
+          detail: `${say.path(call)} calls out with ${say.code(siteOf(call))}. State that it has already relied on (${stale}) is updated only afterwards, starting with ${say.code(siteOf(write))}. ${who}${door}`,
+          group: partingOf(shown, call),
+          // A token's hook is called in one place for every function that mints or transfers.
+          cause: /^onERC\d+/.test(call.name) ? partingOf(shown, call) : undefined,
+          at: [siteOf(call), partingOf(call, shown), ...writes.map(siteOf)],
+        };
+      }
+      yield* nestedDeposits(run, say);
     }
   },
 };

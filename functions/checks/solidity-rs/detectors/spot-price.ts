@@ -1,11 +1,16 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { allStepsOf, deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
+import { isFeedRead, isPoolState, isQuote, limitsOf } from '#functions/engines/solidity/query/markets.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { type StepOf, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  type Call,
+  hasEffect,
+  type Step,
+  type StepOf,
+  stepsOf,
+  usesOf,
+} from '#functions/engines/solidity/trace/step.ts';
 import { isOperation, same, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
-
-/** The first value of each is a reserve or a price in Uniswap v2, v3 and their forks. */
-const poolReadings = ['getReserves', 'slot0'];
 
 const balancesIn = (value: Value) =>
   sourcesOf(value).filter((each) => each.kind === 'result' && each.name === 'balanceOf');
@@ -33,6 +38,36 @@ function ratioOfBalances({ operator, left, right, run }: StepOf<'arithmetic'>) {
   return trades ? undefined : { above, below };
 }
 
+/** The step that makes a price of a pool's state, in this contract or in one that asked it. */
+function priceFrom({ name, result }: Call, steps: Step[]): Step | undefined {
+  const reads = (value: Value, component: string) =>
+    deepSourcesOf(value).some((each) => isOperation(each, component) && each.operands[0] === result);
+  return stepsOf('arithmetic', steps).find(({ operator, left, right }) => {
+    if (name !== 'getReserves')
+      return ['*', '**', '/'].includes(operator) && (reads(left, '.0') || reads(right, '.0'));
+    if (operator !== '/' || left.operands.includes(right)) return false;
+    // A swap's quote adds the trade to a reserve. A price is their bare ratio, or their worth for each share of the pool.
+    const isRatio = (reads(left, '.0') && reads(right, '.1')) || (reads(left, '.1') && reads(right, '.0'));
+    const isPerShare =
+      right.kind === 'result' &&
+      right.name === 'totalSupply' &&
+      (reads(left, '.0') || reads(left, '.1')) &&
+      !sourcesOf(left).some((each) => isOperation(each, 'varying', '>>', 'assembly'));
+    return isPerShare || (isRatio && !sourcesOf(right).some((each) => isOperation(each, '+', '-')));
+  });
+}
+
+/** The step by which a quote decides what is stored, paid or allowed. A view that only shows it decides nothing. */
+const useOfQuote = ({ result }: Call, steps: Step[]) =>
+  steps.some(hasEffect)
+    ? steps.find(
+        (step) =>
+          (step.kind === 'check' || hasEffect(step)) &&
+          (step.kind !== 'call' || limitsOf(step).minimums.length === 0) &&
+          deepSourcesOf(...usesOf(step)).includes(result),
+      )
+    : undefined;
+
 export const spotPrice: Detector = {
   id: 'spot-price',
   severity: 'major',
@@ -58,43 +93,29 @@ export const spotPrice: Detector = {
         };
     }
 
-    for (const call of analysis.steps('call')) {
-      if (!poolReadings.includes(call.name)) continue;
-      const { run, result, target } = call;
-      const reads = (value: Value, component: string) =>
-        sourcesOf(value).some((each) => isOperation(each, component) && each.operands[0] === result);
-      // Trading with the pool itself is rightly done at its own price, and an average is built from such prices.
-      const isExempt = stepsOf('call', run.steps).some(
-        ({ name, isView, args, target: callee }) =>
-          /^(swap|addLiquidity|price[01]CumulativeLast)/.test(name) ||
-          (name === 'mint' && args.length === 1) ||
-          (!isView && same(callee, target)),
-      );
-      if (isExempt) continue;
-
-      const price = stepsOf('arithmetic', stepsAfter(call)).find(({ operator, left, right }) => {
-        if (call.name === 'slot0')
-          return (
-            (operator === '*' && reads(left, '.0') && reads(right, '.0')) ||
-            (operator === '**' && reads(left, '.0'))
-          );
-        // A swap's quote adds the trade to a reserve. A price is their bare ratio.
-        const isRatio =
-          (reads(left, '.0') && reads(right, '.1')) || (reads(left, '.1') && reads(right, '.0'));
-        const checksProduct = left.operands.includes(right);
-        return (
-          operator === '/' &&
-          isRatio &&
-          !checksProduct &&
-          !sourcesOf(right).some((each) => isOperation(each, '+', '-'))
+    for (const run of analysis.runs) {
+      const steps = allStepsOf(run);
+      const calls = stepsOf('call', steps);
+      for (const call of calls.filter(({ result }) => isPoolState(result) || isQuote(result))) {
+        // Trading with the pool itself is rightly done at its own price, and an average is built from such prices.
+        const isExempt = calls.some(
+          ({ name, isView, args, target }) =>
+            /^(swap|exchange|addLiquidity|add_liquidity|remove_liquidity|price[01]CumulativeLast)/.test(
+              name,
+            ) ||
+            (name === 'mint' && args.length === 1) ||
+            (!isView && same(target, call.target) && !isQuote(call.result)),
         );
-      });
-      if (!price) continue;
-      yield {
-        title: `${say.place(call.node)} takes a price from a pool’s current state`,
-        detail: `${say.path(call)} reads ${say.code(call.node)} and turns it into a price with ${say.code(siteOf(price))}.`,
-        at: [call.node, siteOf(price)],
-      };
+        const price = !isExempt && (isQuote(call.result) ? useOfQuote(call, steps) : priceFrom(call, steps));
+        if (!price) continue;
+        const isVetted = calls.some((other) => other.name === 'observe' || isFeedRead(other));
+        yield {
+          severity: isVetted ? 'minor' : 'major',
+          title: `${say.place(call.node)} takes a price from a pool’s current state`,
+          detail: `${say.path(call)} reads ${say.code(call.node)} and turns it into a price with ${say.code(siteOf(price))}.${isVetted ? ' An oracle is read too, so check how far the two may differ.' : ''}`,
+          at: [call.node, siteOf(price)],
+        };
+      }
     }
   },
 };

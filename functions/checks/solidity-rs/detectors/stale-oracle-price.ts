@@ -1,9 +1,8 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
-import { isGlobal, isOperation, partsOf, type Value } from '#functions/engines/solidity/trace/value.ts';
-
-/** The place of `updatedAt` among the values that Chainlink's `latestRoundData` returns. */
-const UPDATED_AT = '.3';
+import { isAgeChecked, isFeedRead } from '#functions/engines/solidity/query/markets.ts';
+import { valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation } from '#functions/engines/solidity/trace/value.ts';
 
 export const staleOraclePrice: Detector = {
   id: 'stale-oracle-price',
@@ -21,20 +20,20 @@ export const staleOraclePrice: Detector = {
 
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
-      if (call.name !== 'latestRoundData' && call.name !== 'latestAnswer') continue;
-      const isTime = (value: Value) => isOperation(value, UPDATED_AT) && value.operands[0] === call.result;
-      // Testing the time against zero says nothing of its age. Passing it on leaves the test to the receiver.
-      const isAged = call.run.steps.some((step) => {
-        const parts = partsOf(...usesOf(step));
-        return (
-          parts.some(isTime) &&
-          (step.kind !== 'check' || parts.some((each) => isGlobal(each, 'block.timestamp')))
-        );
-      });
+      if (
+        call.name === 'getPriceUnsafe' &&
+        ![...valuesUsedIn(call.run)].some((each) => isOperation(each, '.publishTime'))
+      )
+        yield {
+          title: `${say.place(call.node)} accepts an oracle price of any age`,
+          detail: `${say.path(call)} reads ${say.code(call.node)}, but never looks at its \`publishTime\`.`,
+          at: [call.node],
+        };
+      if (!isFeedRead(call)) continue;
       const isForwarded = stepsOf('output', call.run.steps).some(
         ({ values }) => call.name === 'latestRoundData' && values.includes(call.result),
       );
-      if (isAged || isForwarded) continue;
+      if (isAgeChecked(call) || isForwarded) continue;
       yield {
         title: `${say.place(call.node)} accepts an oracle price of any age`,
         detail: `${say.path(call)} reads ${say.code(call.node)}, ${call.name === 'latestAnswer' ? 'which does not say when the price was set' : 'but never compares `updatedAt` with the current time'}.`,

@@ -1,7 +1,8 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
 import { findFact } from '#functions/engines/solidity/query/facts.ts';
 import { isOwnBalance } from '#functions/engines/solidity/query/transfers.ts';
-import { isOperation, numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
+import { isOperation, numberOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 const isBalance = (value: Value) => isOwnBalance(value) || isOperation(value, 'balance');
 
@@ -26,7 +27,7 @@ export const strictBalanceEquality: Detector = {
         ({ operator, left, right }) =>
           operator === '==' &&
           isBalance(left) &&
-          !sourcesOf(right).some(isBalance) &&
+          !deepSourcesOf(right).some(isBalance) &&
           numberOf(right) !== 0n &&
           left,
       );

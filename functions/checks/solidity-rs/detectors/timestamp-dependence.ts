@@ -3,6 +3,7 @@ import { entails } from '#functions/engines/solidity/query/facts.ts';
 import { isSender } from '#functions/engines/solidity/query/guards.ts';
 import { isArgument, originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { plainPaymentsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { isNow } from '#functions/engines/solidity/query/units.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
@@ -15,10 +16,6 @@ import {
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 
-/** Any time after 2001, as a Unix timestamp. */
-const A_DATE = 1_000_000_000n;
-
-const isNow = (value: Value) => isGlobal(value, 'block.timestamp');
 const isTime = (value: Value) =>
   isNow(uncast(value)) || (isOperation(value, '+', '-') && value.operands.some(isTime));
 
@@ -37,8 +34,6 @@ function stakeOf(comparison: Value, run: Run, say: Wording) {
       ? undefined
       : 'It depends on one exact second, which a block’s producer can pick or skip.';
   }
-  if ((numberOf(other) ?? 0n) >= A_DATE && (numberOf(other) ?? 0n) < 4n * A_DATE)
-    return 'The date is fixed in the code, and a block’s producer decides on which side of it a transaction near it falls.';
   // A deadline that callers set is there to protect them.
   if (other && isArgument(other)) return undefined;
   const payment = plainPaymentsIn(run.steps)
@@ -51,14 +46,6 @@ function stakeOf(comparison: Value, run: Run, say: Wording) {
     );
   return payment && `It decides whether ${say.code(siteOf(payment.call))} pays out.`;
 }
-
-/** `block.number + seconds / 13`, with any of the intervals that Ethereum's blocks have had. */
-const isTimeInBlocks = (value: Value) =>
-  isOperation(value, '+') &&
-  value.operands.some((each) => isGlobal(each, 'block.number')) &&
-  value.operands.some(
-    (each) => isOperation(each, '/') && [12n, 13n, 14n, 15n].includes(numberOf(each.operands[1]) ?? 0n),
-  );
 
 export const timestampDependence: Detector = {
   id: 'timestamp-dependence',
@@ -75,13 +62,6 @@ export const timestampDependence: Detector = {
     'Compare times by ranges and not by equality, and make sure that a shift of some seconds cannot change who gains.',
 
   *detect({ runs }, say) {
-    for (const sum of runs.flatMap((run) => [...valuesUsedIn(run)]).filter(isTimeInBlocks))
-      yield {
-        title: `${say.place(sum.node)} measures time in blocks`,
-        detail: `${say.code(sum)} takes the interval between blocks to be fixed. It differs between chains, and has changed with upgrades.`,
-        at: [sum.node],
-      };
-
     for (const run of runs)
       for (const comparison of valuesUsedIn(run)) {
         const isTimed =

@@ -1,5 +1,6 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import type { Analysis } from '#functions/engines/solidity/query/analysis.ts';
+import { deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
 import { entails } from '#functions/engines/solidity/query/facts.ts';
 import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
@@ -15,20 +16,22 @@ import {
   sourcesOf,
 } from '#functions/engines/solidity/trace/value.ts';
 
-/** At some 22,000 gas for a new slot, this many writes take up a large part of a block. */
-const MANY = 250n;
-
-/** A write by which anyone can raise a length or a count, with no limit. */
+/** A write that raises a length or a count with no limit: anybody's, or a role's that adds one for each round. */
 function growthOf(count: Slot, { contract }: Run) {
-  if (count.operands.some(isSender)) return undefined;
-  return contract.writesTo(count).find((write) => {
+  const raises = contract.writesTo(count).filter((write) => {
     const isLimited = entails(
       write.facts,
       ({ operator, left }) =>
         operator.startsWith('<') && sourcesOf(left).some((each) => same(each, write.slot)),
     );
-    return isIncrement(write) && isPublic(write) && !isLimited;
+    // A list of one's own harms nobody else, unless strangers can add to it.
+    const isOwn = count.operands.some(isSender) && write.slot.operands.some(isSender);
+    return isIncrement(write) && write.run.isExposed && !isLimited && !isOwn;
   });
+  return (
+    raises.find(isPublic) ??
+    raises.find(({ slot }) => slot.path.at(-1) !== 'length' && slot.operands.length === 0)
+  );
 }
 
 function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
@@ -42,12 +45,14 @@ function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
     // A binary search halves its range, and a batch has a second bound.
     const isLinear =
       !isOperation(condition, '&&') && !condition.operands.every((each) => isOperation(each, 'varying'));
-    for (const count of isLinear ? sourcesOf(...bounds).filter(isSlot) : []) {
+    for (const count of isLinear ? deepSourcesOf(...bounds).filter(isSlot) : []) {
       const growth = growthOf(count, run);
-      if (growth)
+      if (growth && (isPublic(growth) || isPublic(loop)))
         yield {
-          title: `${say.place(loop.node)} loops over ${say.variable(count)}, which anyone can grow`,
-          detail: `The loop in ${say.path(loop)} runs while ${say.code(condition)}. ${say.entry(growth.run)} lets any caller raise ${say.code(count)} without limit.`,
+          severity: isPublic(growth) ? 'medium' : 'minor',
+          title: `${say.place(loop.node)} loops over ${say.variable(count)}, which ${isPublic(growth) ? 'anyone can grow' : 'only grows'}`,
+          detail: `The loop in ${say.path(loop)} runs while ${say.code(condition)}. ${say.entry(growth.run)} lets ${isPublic(growth) ? 'any caller' : 'a role'} raise ${say.code(count)} without limit.`,
+          group: count.variable,
           at: [loop.node],
         };
     }
@@ -59,11 +64,7 @@ function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
         isOperation(step.value, '+') &&
         step.loops.includes(loop),
     );
-    if (
-      push?.kind === 'write' &&
-      isPublic(push) &&
-      bounds.some((bound) => (numberOf(bound) ?? 0n) >= MANY || unboundedInputIn(bound, loop))
-    )
+    if (push?.kind === 'write' && isPublic(push) && bounds.some((bound) => unboundedInputIn(bound, loop)))
       yield {
         severity: 'minor',
         title: `${say.place(loop.node)} grows ${say.variable(push.slot)} in a loop that may not fit a block`,
@@ -81,7 +82,7 @@ function* clearedArrays(analysis: Analysis, say: Wording): Iterable<Issue> {
     const length = isArray ? { ...slot, path: [...slot.path, 'length'] } : slot;
     const isCleared = isArray || (slot.path.at(-1) === 'length' && numberOf(write.value) === 0n);
     const growth = isCleared && run.isExposed && growthOf(length, run);
-    if (growth)
+    if (growth && isPublic(growth))
       yield {
         title: `${say.place(node)} clears ${say.variable(slot)}, which anyone can grow`,
         detail: `In ${say.path(write)}, ${say.code(node)} erases every element, at a cost for each. ${say.entry(growth.run)} lets any caller add elements without limit.`,

@@ -1,4 +1,6 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isFollowed } from '#functions/engines/solidity/query/callees.ts';
+import { listerOf } from '#functions/engines/solidity/query/parties.ts';
 import { chooserOf, isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { isThis, mustSucceed, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
@@ -23,7 +25,9 @@ export const uncheckedTokenTransfer: Detector = {
       const callee =
         call.node.nodeType === 'FunctionCall' ? program.declarationOf(call.node.expression) : undefined;
       if (callee?.nodeType === 'FunctionDefinition' && callee.body) continue;
+      if (isFollowed(call)) continue;
 
+      const lister = listerOf(call, call.target);
       if (!valuesUsedIn(call.run).has(call.result))
         yield {
           severity: chooserOf(call, call.target) ? 'medium' : 'minor',
@@ -31,16 +35,15 @@ export const uncheckedTokenTransfer: Detector = {
           detail: `${say.path(call)} runs ${say.code(call.node)} and carries on whether or not it returned \`true\`.`,
           at: [call.node],
         };
-      else if (
-        isArgument(call.target) &&
-        mustSucceed({ ...call, bubbles: false }) &&
-        !program.isBefore('0.4.22')
-      )
+      else if (lister && mustSucceed({ ...call, bubbles: false }) && !program.isBefore('0.4.22'))
         yield {
           severity: 'minor',
+          weakness: 'token-behaviour',
           swc: [],
           title: `${say.place(call.node)} fails with tokens that return no value`,
           detail: `${say.path(call)} accepts any token as ${say.code(call.target)}, but ${say.code(call.node)} reverts unless it returns a \`bool\`.`,
+          // The issues of a token that only a role lists have one cause, and one fix.
+          group: isArgument(call.target) ? undefined : call.run.contract.definition,
           at: [call.node],
         };
     }

@@ -4,13 +4,21 @@ import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
 import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
 import { isThis } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import type { Step, Write } from '#functions/engines/solidity/trace/step.ts';
+import { type Step, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import { isSlot, numberOf } from '#functions/engines/solidity/trace/value.ts';
+
+/** A proxy's own fallback delegates by design, and no other proxy relies on the proxy. */
+const isForwarding = ({ run }: Step) =>
+  run.contract.entryPoints.some(({ kind }) => kind === 'fallback') &&
+  run.contract.runs.some(
+    ({ entry, steps }) =>
+      entry?.kind === 'fallback' && stepsOf('call', steps).some(({ how }) => how === 'delegatecall'),
+  );
 
 /** What would let the owner of an implementation destroy it, and so every proxy that uses it. */
 const isDestructive = (step: Step) =>
   (step.kind === 'builtin' && step.name === 'selfdestruct') ||
-  (step.kind === 'call' && step.how === 'delegatecall' && !isThis(step.target));
+  (step.kind === 'call' && step.how === 'delegatecall' && !isThis(step.target) && !isForwarding(step));
 
 /** The constructor sets what the initializer tests, as `_disableInitializers()` does. */
 const isDisabled = (write: Write) =>

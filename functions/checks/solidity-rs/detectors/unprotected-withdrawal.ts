@@ -1,11 +1,13 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { cannotUnderflow } from '#functions/engines/solidity/query/bounds.ts';
+import { isFollowed, stepsThrough } from '#functions/engines/solidity/query/callees.ts';
 import { lastingFacts, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
 import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
 import { memoised } from '#functions/engines/solidity/query/memoised.ts';
-import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { determinantsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
 import {
+  isNumber,
   isOwnBalance,
   isThis,
   payoutsIn,
@@ -15,7 +17,7 @@ import {
 import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { type Call, isIncrement, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -41,14 +43,24 @@ const fundsKeptBy = memoised(({ runs }: Contract) => ({
   }),
 }));
 
+/** Whether a call has the caller give something in return, or lets another contract keep the accounts. */
+function takesFromCaller(call: Call): boolean {
+  if (call.isView || !call.name) return false;
+  if (isFollowed(call))
+    return stepsThrough(call)
+      .slice(1)
+      .some((step) =>
+        step.kind === 'call' ? takesFromCaller(step) : step.kind === 'write' && !isIncrement(step),
+      );
+  // Of code that is out of sight, a call that passes neither an amount nor an id and brings nothing back is only a notice.
+  return call.args.length === 0 || call.args.some(isNumber) || valuesUsedIn(call.run).has(call.result);
+}
+
 /** Says why nothing limits a payout, if nothing does. */
 function flawOf({ call, amount }: Transfer, say: Wording) {
   const { steps } = call.run;
   const grounds = determinantsOf(amount, ...lastingFacts(call));
-  // The caller gives something in return, or another contract keeps the accounts.
-  const isExchange = stepsOf('call', steps).some(
-    (other) => other !== call && !other.isView && other.name !== '',
-  );
+  const isExchange = stepsOf('call', steps).some((other) => other !== call && takesFromCaller(other));
   const isPaidFor = stepsOf('arithmetic', steps).some(
     (step) => step.operator === '-' && isSendersSlot(step.left) && cannotUnderflow(step),
   );

@@ -1,16 +1,13 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { deepSourcesOf, outermostOf, stepsThrough } from '#functions/engines/solidity/query/callees.ts';
 import { stepsBefore } from '#functions/engines/solidity/query/facts.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { isOwnBalance } from '#functions/engines/solidity/query/transfers.ts';
-import { partingOf } from '#functions/engines/solidity/query/wording.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { ownerOfBalance } from '#functions/engines/solidity/query/transfers.ts';
+import { headOf, partingOf } from '#functions/engines/solidity/query/wording.ts';
 import { type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import {
-  isOperation,
-  numberOf,
-  same,
-  sourcesOf,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
+import { isOperation, numberOf, same, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** The shares that a step issues, and what their total was: in this contract's storage, or in a token that it mints. */
 function issueOf(step: Step): { shares: Value; isSupply(value: Value): boolean } | undefined {
@@ -18,10 +15,16 @@ function issueOf(step: Step): { shares: Value; isSupply(value: Value): boolean }
     const shares = step.value.operands.find((term) => !same(term, step.slot));
     return shares && { shares, isSupply: (value) => same(value, step.slot) };
   }
-  const shares = step.kind === 'call' && step.name === 'mint' && step.args[1];
+  const shares = step.kind === 'call' && mintsIn(step.run).find((mint) => mint.step === step)?.amount;
   return shares
     ? { shares, isSupply: (value) => value.kind === 'result' && value.name === 'totalSupply' }
     : undefined;
+}
+
+/** A balance of the vault's, or of a contract that holds its funds for it. */
+function isHoldings(value: Value) {
+  const owner = ownerOfBalance(value);
+  return !!owner && !isSender(owner) && !isArgument(owner);
 }
 
 export const vaultInflation: Detector = {
@@ -38,15 +41,15 @@ export const vaultInflation: Detector = {
   recommendation:
     'Add virtual shares and assets to the ratio, lock a minimum number of shares at the first deposit, or track assets in a state variable.',
 
-  *detect({ runs }, say) {
+  *detect({ runs, program }, say) {
     for (const step of runs.flatMap(({ steps }) => steps)) {
       const issue = issueOf(step);
-      const sources = issue ? sourcesOf(issue.shares) : [];
-      const [supply, balance] = [issue && sources.find(issue.isSupply), sources.find(isOwnBalance)];
-      if (!issue || !supply || !balance || !isPublic(step)) continue;
+      const sources = issue && isPublic(step) ? deepSourcesOf(issue.shares) : [];
+      const [supply, balance] = [issue && sources.find(issue.isSupply), sources.find(isHoldings)];
+      if (!issue || !supply || !balance) continue;
       // Without virtual shares, the empty vault needs a case of its own.
-      const firstDeposit = stepsOf('check', stepsBefore(step)).find(({ condition }) =>
-        sourcesOf(condition).some(
+      const firstDeposit = stepsOf('check', stepsBefore(step).flatMap(stepsThrough)).find(({ condition }) =>
+        deepSourcesOf(condition).some(
           ({ operands }) => operands.some(issue.isSupply) && operands.some((each) => numberOf(each) === 0n),
         ),
       );
@@ -54,10 +57,12 @@ export const vaultInflation: Detector = {
         step.run.steps.some((other) => (numberOf(issueOf(other)?.shares) ?? 0n) > 0n) ||
         sources.some((each) => isOperation(each, '-') && (numberOf(each.operands[1]) ?? 0n) >= 100n);
       if (!firstDeposit || locksShares) continue;
+      const site = partingOf(step, outermostOf(firstDeposit));
       yield {
         title: `The first depositor can inflate the price of a share in ${say.entry(step.run)}`,
         detail: `${say.path(step)} issues shares in the ratio of ${say.code(supply)} to ${say.code(balance)}, which anyone can raise by a direct transfer. The first deposit may be of any size, and none of its shares are locked.`,
-        at: [partingOf(step, firstDeposit), firstDeposit.node, balance.node],
+        group: step.run.contract.definition,
+        at: [program.fileOf(site).isTarget ? site : headOf(step.run), firstDeposit.node, balance.node],
       };
     }
   },

@@ -1,6 +1,7 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
-import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { hasEffect, type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isGlobal,
   isOperation,
@@ -12,7 +13,6 @@ import {
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 
-const isClock = (value: Value) => isGlobal(value, 'block.timestamp', 'block.number');
 const isNoise = (value: Value) =>
   isOperation(value, 'blockhash') || isGlobal(value, 'block.difficulty', 'block.prevrandao');
 const isBlockData = (value: Value) =>
@@ -68,7 +68,17 @@ export const weakRandomness: Detector = {
         const seeds = originsOf(run, drawnFrom)
           .map(({ value }) => value)
           .filter(isBlockData);
-        if (seeds.length === 0) continue;
+        // A getter that only passes block data on, as a Multicall's does, draws nothing.
+        const isRelayed =
+          isNoise(draw) &&
+          !run.steps.some(hasEffect) &&
+          stepsOf('output', run.steps).some(({ values }) => values.includes(draw));
+        const isListed =
+          isNoise(draw) &&
+          stepsOf('output', run.steps).some(({ values }) =>
+            values.some((each) => isOperation(each, 'tuple') && each.operands.includes(draw)),
+          );
+        if (seeds.length === 0 || isRelayed || isListed) continue;
         const names = seeds.map((seed) => `\`${seed.kind === 'global' ? seed.name : 'blockhash'}\``);
         yield {
           severity: isCommitted(seeds, run) ? 'minor' : 'major',

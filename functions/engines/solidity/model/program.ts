@@ -37,6 +37,9 @@ export class Program {
   readonly contracts: ContractDefinition[];
   /** Those, and the ones that they import. */
   readonly allContracts: ContractDefinition[];
+  /** The programs of the same source. A call may lead into them, so their nodes can be placed from here too. */
+  neighbours: Program[] = [];
+  readonly #parts = new Map<string, Node>();
   readonly #nodes = new Map<number, Node>();
   readonly #places = new Map<Node, { parent?: Node; file: File }>();
 
@@ -84,8 +87,22 @@ export class Program {
     return 'referencedDeclaration' in node ? this.node(node.referencedDeclaration) : undefined;
   }
 
+  /** A node that stands for a stretch of another, as for an expression in assembly, whose own nodes have no ids. */
+  partOf(whole: Node, src: string): Node {
+    const key = `${whole.id} ${src}`;
+    const part = this.#parts.get(key) ?? { ...whole, src };
+    this.#parts.set(key, part);
+    this.#places.set(part, { parent: whole, file: this.fileOf(whole) });
+    return part;
+  }
+
+  #placeOf(node: Node) {
+    const home = this.#places.has(node) ? this : this.neighbours.find((each) => each.#places.has(node));
+    return home ? home.#places.get(node) : undefined;
+  }
+
   parentOf(node: Node) {
-    return this.#places.get(node)?.parent;
+    return this.#placeOf(node)?.parent;
   }
 
   /** A node and those around it, innermost first. */
@@ -99,7 +116,7 @@ export class Program {
   }
 
   fileOf(node: Node): File {
-    const place = this.#places.get(node);
+    const place = this.#placeOf(node);
     if (!place) throw new Error(`A ${node.nodeType} is not part of this compilation`);
     return place.file;
   }

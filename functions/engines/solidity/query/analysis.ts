@@ -1,26 +1,29 @@
 import type { ContractDefinition } from 'solidity-ast';
 import type { Program } from '#functions/engines/solidity/model/program.ts';
 import { is } from '#functions/engines/solidity/syntax/nodes.ts';
-import { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import type { Protocol } from '#functions/engines/solidity/trace/protocol.ts';
 import { type Action, type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import { traceFunction } from '#functions/engines/solidity/trace/tracer.ts';
 
-/** What detectors are given: the contracts of one compilation unit, traced. */
+/** What detectors are given: the contracts of one compilation unit, traced, as part of their protocol. */
 export class Analysis {
   readonly contracts: Contract[];
+  /** Those of them that are there to be deployed: no bases, and no libraries. */
+  readonly deployed: Contract[];
   readonly runs: Run[];
   /** The contracts that could not be traced. The rest are analysed all the same. */
   readonly failures: { definition: ContractDefinition; error: unknown }[] = [];
   readonly #steps: Step[];
 
-  constructor(readonly program: Program) {
-    const inherited = new Set(program.contracts.flatMap((each) => each.linearizedBaseContracts.slice(1)));
-    // An unfinished base is judged as part of the contracts that finish it, which may add its guards.
-    const standsAlone = ({ id, abstract, fullyImplemented }: ContractDefinition) =>
-      !inherited.has(id) || (!abstract && fullyImplemented);
-    this.contracts = program.contracts
-      .filter((each) => each.contractKind !== 'interface' && standsAlone(each))
-      .flatMap((each) => this.#attempt(each, () => new Contract(program, each)));
+  constructor(
+    readonly protocol: Protocol,
+    readonly program: Program,
+  ) {
+    this.contracts = protocol.contracts
+      .filter((each) => each.program === program)
+      .flatMap((each) => this.#attempt(each.definition, () => each.runs && each));
+    this.deployed = this.contracts.filter((each) => protocol.deployed.includes(each));
     this.runs = this.contracts.flatMap(({ runs }) => runs);
     this.#traceUncalled();
     this.#steps = this.runs.flatMap(({ steps }) => steps);

@@ -1,6 +1,13 @@
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { closure, constant, numberOf, same, type Value } from '#functions/engines/solidity/trace/value.ts';
+import {
+  closure,
+  constant,
+  isOperation,
+  numberOf,
+  same,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** A condition in its simplest form. A boolean that holds is `left != 0`. */
 export interface Comparison {
@@ -34,15 +41,28 @@ function comparisonsIn(value: Value, holds: boolean): Comparison[] {
   return [swapped ? mirrored : written];
 }
 
-/**
- * Finds a comparison that `facts` guarantee and `pick` accepts. Where the facts leave alternatives, each of
- * them must have one, and the first is given.
- */
-export function findFact<T>(
-  facts: Value[],
-  pick: (fact: Comparison) => T | undefined | false,
-): T | undefined {
-  const memos = { true: new Map<Value, T | undefined>(), false: new Map<Value, T | undefined>() };
+/** Every comparison that a condition is made of, each the way round in which it helps the condition to hold. */
+export function comparisonsOf(condition: Value, holds = true, seen = new Set<Value>()): Comparison[] {
+  if (seen.has(condition) || condition.kind === 'constant') return [];
+  seen.add(condition);
+  const within = (parts: Value[], way: boolean) => parts.flatMap((part) => comparisonsOf(part, way, seen));
+  const [a, b] = condition.operands;
+  if (isOperation(condition, '!')) return within(condition.operands, !holds);
+  if (isOperation(condition, '&&', '||')) return within(condition.operands, holds);
+  if (condition.kind === 'choice')
+    return condition.operands.flatMap((option, index) =>
+      numberOf(option) === BigInt(holds)
+        ? within(condition.conditions.slice(index, index + 1), true)
+        : within([option], holds),
+    );
+  if (isOperation(condition, '==', '!=') && a && b?.kind === 'constant' && typeOf(b.node) === 'bool')
+    return within([a], (isOperation(condition, '==') === holds) === (b.value === 1n));
+  return comparisonsIn(condition, holds);
+}
+
+/** Makes a search for `findFact` that remembers its answers, for a question that is asked of many steps. */
+export function factFinder<T>(pick: (fact: Comparison) => T | undefined | false) {
+  const memos = { true: new WeakMap<Value, T | undefined>(), false: new WeakMap<Value, T | undefined>() };
 
   function inAny<Item>(items: Item[], search: (item: Item) => T | undefined | false) {
     for (const item of items) {
@@ -82,8 +102,17 @@ export function findFact<T>(
     return memo.get(value);
   }
 
-  return inAny(facts, (fact) => search(fact, true));
+  return (facts: Value[]) => inAny(facts, (fact) => search(fact, true));
 }
+
+/**
+ * Finds a comparison that `facts` guarantee and `pick` accepts. Where the facts leave alternatives, each of
+ * them must have one, and the first is given.
+ */
+export const findFact = <T>(
+  facts: Value[],
+  pick: (fact: Comparison) => T | undefined | false,
+): T | undefined => factFinder(pick)(facts);
 
 export const entails = (facts: Value[], test: (fact: Comparison) => boolean) =>
   findFact(facts, test) === true;
@@ -98,7 +127,11 @@ export function stepsAfter(step: Step): Step[] {
 export const stepsBefore = (step: Step) => step.run.steps.slice(0, step.index);
 
 /** What holds if a step's effect lasts: a check that comes later undoes it just as well. */
-export const lastingFacts = (step: Step) => [...step.facts, ...step.run.facts];
+export const lastingFacts = ({ facts, run }: Step): Value[] => [
+  ...facts,
+  ...run.facts,
+  ...(run.caller ? lastingFacts(run.caller) : []),
+];
 
 /** What is required, on pain of reverting, somewhere after a step. */
 export const requiredAfter = (step: Step) =>

@@ -2,6 +2,7 @@ import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { isAdjustment, type Step, type Write } from '#functions/engines/solidity/trace/step.ts';
 import {
+  contentOf,
   isGlobal,
   isOperation,
   isSlot,
@@ -13,7 +14,8 @@ import {
   sourcesOf,
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
-import { type Comparison, findFact, lastingFacts } from './facts.ts';
+import { calleesOf, outermostOf } from './callees.ts';
+import { type Comparison, factFinder, findFact, lastingFacts } from './facts.ts';
 import { memoised } from './memoised.ts';
 
 /** A condition on who is calling. */
@@ -25,7 +27,7 @@ export interface Guard {
 }
 
 export const isSender = (value: Value) =>
-  optionsOf(value).some((each) => isGlobal(each, 'msg.sender', 'tx.origin'));
+  optionsOf(contentOf(value)).some((each) => isGlobal(each, 'msg.sender', 'tx.origin'));
 
 /** The caller, or whoever signed the request. */
 const isIdentity = (value: Value) =>
@@ -45,15 +47,31 @@ function affirmedBy({ operator, left, right }: Comparison) {
   return bound !== undefined && (bound > 0n || operator === '<') ? right : undefined;
 }
 
+/** Whether a call is told who is calling, and says yes or goes through only for the holder of a role. */
+function isVerdict(result: Value): boolean {
+  if (result.kind !== 'result' || !result.operands.slice(1).some(isIdentity)) return false;
+  if (typeOf(result.node) !== 'tuple()') return result.isView && typeOf(result.node) === 'bool';
+  const callees = calleesOf({ result });
+  if (callees.length === 0) return result.isView;
+  return callees.every(({ facts, caller, contract }) =>
+    findFact(facts.slice(caller?.facts.length), (fact) => {
+      const guard = guardIn(fact);
+      return guard && (guard.isRole || result.isView) && !isSelfServe(contract, guard.authority);
+    }),
+  );
+}
+
 function guardIn(fact: Comparison): Guard | undefined {
   const { operator, left, right } = fact;
   if (operator === '==' && isIdentity(left) && !isIdentity(right) && numberOf(right) !== 0n)
     return { authority: right, isRole: !dependsOnRequest([right]) };
   const affirmed = affirmedBy(fact);
   for (const authority of affirmed ? sourcesOf(affirmed) : []) {
-    const isVerdict =
-      authority.kind === 'result' && authority.isView && /^(bool|tuple\(\))$/.test(typeOf(authority.node));
-    if (isVerdict && authority.operands.slice(1).some(isIdentity)) return { authority, isRole: true };
+    if (isVerdict(authority)) return { authority, isRole: true };
+    // Assembly finds the caller's entry in a list by hashing their address.
+    const [load] = isOperation(authority, 'assembly') ? authority.operands : [];
+    if (isOperation(load, 'sload') && load?.operands.some(isHashOfSender) && isOperation(affirmed, '&'))
+      return { authority, isRole: true };
     if (isSlot(authority) && authority.operands.some(isIdentity))
       return { authority, isRole: !dependsOnRequest(authority.operands.filter((key) => !isIdentity(key))) };
     if (isSlot(authority) && authority.operands.some(isHashOfSender)) return { authority, isRole: false };
@@ -62,7 +80,7 @@ function guardIn(fact: Comparison): Guard | undefined {
 }
 
 /** Balances, and lists that callers put themselves on, keep nobody out. */
-function isSelfServe(contract: Contract, authority: Value) {
+function isSelfServe(contract: Contract, authority: Value): boolean {
   if (!isSlot(authority)) return false;
   const position = authority.operands.findIndex(isIdentity);
   if (position < 0) return false;
@@ -85,18 +103,24 @@ function isSelfServe(contract: Contract, authority: Value) {
   );
 }
 
+const findersOf = memoised((contract: Contract) => {
+  const pick = (fact: Comparison) => {
+    const guard = guardIn(fact);
+    return guard && !isSelfServe(contract, guard.authority) ? guard : undefined;
+  };
+  const pickRole = (fact: Comparison) => {
+    const guard = pick(fact);
+    return guard?.isRole && guard;
+  };
+  return { findRole: factFinder(pickRole), findGuard: factFinder(pick) };
+});
+
 /** Who a step is reserved for. A role is given in preference to any other guard. */
 export const guardOf = memoised((step: Step): Guard | undefined => {
   const facts = lastingFacts(step);
-  const pick = (fact: Comparison) => {
-    const guard = guardIn(fact);
-    return guard && !isSelfServe(step.run.contract, guard.authority) ? guard : undefined;
-  };
-  const role = findFact(facts, (fact) => {
-    const guard = pick(fact);
-    return guard?.isRole && guard;
-  });
-  const other = role ? undefined : findFact(facts, pick);
+  const { findRole, findGuard } = findersOf(outermostOf(step).run.contract);
+  const role = findRole(facts);
+  const other = role ? undefined : findGuard(facts);
   return role ?? (other && { ...other, isRole: false });
 });
 
@@ -117,3 +141,6 @@ export const isPublic = (step: Step) => step.run.isExposed && !guardOf(step)?.is
 
 /** Whether a step runs whoever is calling. */
 export const isUnguarded = (step: Step) => step.run.isExposed && !guardOf(step);
+
+/** Whether a step is known to need no role. Unlike `isPublic`, it holds where a hook or modifier is missing. */
+export const isOpen = (step: Step) => Boolean(step.run.entry) && !guardOf(step)?.isRole;

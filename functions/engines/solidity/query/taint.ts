@@ -1,6 +1,7 @@
 import { type Run, type Step, usesOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import {
   closure,
+  contentOf,
   inflowOf,
   isGlobal,
   isOperation,
@@ -35,6 +36,7 @@ export function originsOf(run: Run, start: Value, follows: (write: Write) => boo
   for (const { value, via } of found.values()) {
     for (const operand of inflowOf(value)) add({ value: operand, via });
     if (!isSlot(value)) continue;
+    if (value.stored) add({ value: value.stored, via });
     for (const write of run.contract.writesTo(value)) {
       if (followed.has(write) || !follows(write)) continue;
       followed.add(write);
@@ -47,7 +49,8 @@ export function originsOf(run: Run, start: Value, follows: (write: Write) => boo
 export const isSupplied = (value: Value) => value.kind === 'input' || isGlobal(value, 'msg.data');
 
 /** A parameter, or an element or member of one. */
-export function isArgument(value: Value): boolean {
+export function isArgument(read: Value): boolean {
+  const value = contentOf(read);
   const [holder] = value.operands;
   const isPart = value.kind === 'operation' && /^(\[\]|\.(?!length$)\w+)$/.test(value.operator);
   return value.kind === 'input' || (isPart && !!holder && isArgument(holder));

@@ -23,7 +23,7 @@ import {
   sourcesOf,
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
-import { entails, lastingFacts } from './facts.ts';
+import { entails, lastingFacts, stepsAfter } from './facts.ts';
 import { guardOf, isSender, isUnguarded } from './guards.ts';
 import { memoised } from './memoised.ts';
 import { determinantsOf, isSupplied, storedIn } from './taint.ts';
@@ -118,7 +118,14 @@ export const takeoversOf = memoised((contract: Contract): Takeover[] => {
   return contract.runs.flatMap(({ steps }) => {
     for (const write of stepsOf('write', steps)) {
       const authority = authorities.find(({ slot }) => overlaps(slot, write.slot));
-      if (!authority || numberOf(write.value) === 0n || !isUnguarded(write) || isBought(write)) continue;
+      // A lock that records who holds it is cleared again before the transaction ends.
+      const isLock =
+        write.slot.variable.storageLocation === 'transient' ||
+        stepsOf('write', stepsAfter(write)).some(
+          (later) => same(later.slot, write.slot) && later.value.kind === 'constant',
+        );
+      if (!authority || isLock || numberOf(write.value) === 0n || !isUnguarded(write) || isBought(write))
+        continue;
       const isList = authority.slot.operands.some(isSender);
       if (isList ? write.slot.operands.some(isCallers) : isCallers(storedIn(authority.slot, write)))
         return { write, protects: authority.protects, isOnce: runsOnce(write) };

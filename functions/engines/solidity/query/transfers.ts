@@ -1,18 +1,29 @@
-import { type Call, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import type { Program } from '#functions/engines/solidity/model/program.ts';
+import { integerTypeOf, isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Call, type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   componentOf,
   isGlobal,
   isOperation,
+  isSlot,
   numberOf,
   optionsOf,
+  same,
+  shapeOf,
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 import { isNonZero, requiredAfter } from './facts.ts';
+import { memoised } from './memoised.ts';
 
-/** Ether or tokens changing hands. */
+/** Ether or tokens changing hands: who pays whom, in what. */
 export interface Transfer {
   call: Call;
   asset: 'ether' | 'tokens';
+  /** None for ether. */
+  token?: Value;
+  /** An ERC-721 or ERC-1155. Its `amount` is the token's id. */
+  isNft?: boolean;
   /** None when it is the contract that pays. */
   from?: Value;
   to: Value;
@@ -21,6 +32,96 @@ export interface Transfer {
 
 export const isThis = (value: Value | undefined) =>
   !!value && optionsOf(value).every((each) => isGlobal(each, 'this'));
+
+/** Whether an address is that of the contract whose run this is, also where another contract has called it. */
+export const isSelf = ({ caller }: Run, value: Value | undefined) =>
+  caller ? same(value, caller.target) : isThis(value);
+
+const namesIn = memoised(
+  ({ allContracts }: Program) =>
+    new Set(allContracts.flatMap(({ nodes }) => nodes.map((node) => ('name' in node ? node.name : '')))),
+);
+
+/** ERC-20's functions are known by name where the code has that name at all, and otherwise by their shape alone. */
+const isCallOf = (standard: string, name: string, { contract }: Run, hasShape: () => boolean) =>
+  name === standard || (name !== '' && !namesIn(contract.program).has(standard) && hasShape());
+
+export const isNumber = (value: Value | undefined) =>
+  !!value && !isAccount(value.node) && value.kind !== 'record';
+
+/** Whose balance of a token, or of ether, a value is. */
+export function ownerOfBalance(value: Value): Value | undefined {
+  if (isOperation(value, 'balance')) return value.operands[0];
+  const [, owner, ...rest] = value.operands;
+  if (value.kind !== 'result' || !owner || rest.length > 0) return undefined;
+  const hasShape = () => value.isView && isAccount(owner.node) && Boolean(integerTypeOf(value.node));
+  return isCallOf('balanceOf', value.name, value.askedBy, hasShape) ? owner : undefined;
+}
+
+/** The contract's balance of ether or of a token, which anyone can raise by sending it some. */
+export const isOwnBalance = (value: Value) => isThis(ownerOfBalance(value));
+
+export const balanceReadsIn = (run: Run) =>
+  stepsOf('call', run.steps).filter(({ result }) => isOwnBalance(result));
+
+/** A stored or fixed address is known by its place. Those that callers or other contracts supply can't be told apart. */
+const identityOf = (token: Value) => (isSlot(token) ? shapeOf(token) : (numberOf(token) ?? 'supplied'));
+
+/** Whether two addresses, perhaps in different transactions, may be the same token. */
+export const mayBeSameToken = (a: Value | undefined, b: Value | undefined) =>
+  a && b
+    ? optionsOf(a).some((one) => optionsOf(b).some((other) => identityOf(one) === identityOf(other)))
+    : a === b;
+
+function isPull({ name, run, isView, args }: Call) {
+  const [from, to, amount, ...rest] = args;
+  const hasShape = () =>
+    !isView && !!from && isAccount(from.node) && isThis(to) && isNumber(amount) && rest.length === 0;
+  return name === 'safeTransferFrom' || isCallOf('transferFrom', name, run, hasShape);
+}
+
+const tokensOf = memoised(({ runs }: Contract) =>
+  runs
+    .flatMap((run) => [...balanceReadsIn(run), ...stepsOf('call', run.steps).filter(isPull)])
+    .map(({ target }) => target),
+);
+
+function isPush({ name, run, isView, args, target }: Call) {
+  const [to, amount, ...rest] = args;
+  const hasShape = () =>
+    !isView &&
+    !!to &&
+    isAccount(to.node) &&
+    isNumber(amount) &&
+    rest.length === 0 &&
+    tokensOf(run.contract).some((each) => mayBeSameToken(each, target));
+  return isCallOf('transfer', name, run, hasShape);
+}
+
+const tokenTransferBy = memoised((call: Call): Transfer[] => {
+  const [from, to, amount] = isPull(call) ? call.args : isPush(call) ? [undefined, ...call.args] : [];
+  if (!to || !amount) return [];
+  // A library's `safeTransferFrom` has been recorded as the ERC-20 call that it makes.
+  const isNft =
+    call.how === 'function' &&
+    !!from &&
+    (call.name === 'safeTransferFrom' || typeOf(call.node) === 'tuple()');
+  return [
+    {
+      call,
+      asset: 'tokens',
+      token: call.target,
+      isNft,
+      from: isSelf(call.run, from) ? undefined : from,
+      to,
+      amount,
+    },
+  ];
+});
+
+/** ERC-20, ERC-721 and ERC-1155 transfers, however they are called. */
+export const tokenTransfersIn = (steps: Step[]): Transfer[] =>
+  stepsOf('call', steps).flatMap(tokenTransferBy);
 
 export const paymentsIn = (steps: Step[]): Transfer[] =>
   stepsOf('call', steps).flatMap((call) =>
@@ -31,15 +132,11 @@ export const paymentsIn = (steps: Step[]): Transfer[] =>
 
 /** Payments that are only that, and not calls that happen to carry ether. */
 export const plainPaymentsIn = (steps: Step[]) =>
-  paymentsIn(steps).filter(({ call }) => !call.name && call.args.every(({ kind }) => kind === 'constant'));
+  paymentsIn(steps).filter(
+    ({ call }) => !call.name && call.args.every(({ kind }) => kind === 'constant' || isEmptyBytes(call)),
+  );
 
-/** ERC-20 and ERC-721 transfers, however they are called. For the latter, `amount` is the token's id. */
-export const tokenTransfersIn = (steps: Step[]): Transfer[] =>
-  stepsOf('call', steps).flatMap((call) => {
-    const isPull = call.name === 'transferFrom' || call.name === 'safeTransferFrom';
-    const [from, to, amount] = isPull ? call.args : call.name === 'transfer' ? [undefined, ...call.args] : [];
-    return to && amount ? { call, asset: 'tokens', from: isThis(from) ? undefined : from, to, amount } : [];
-  });
+const isEmptyBytes = ({ args: [data] }: Call) => isOperation(data, 'new');
 
 /** What the contract pays out of its own funds. */
 export const payoutsIn = (steps: Step[]) => [
@@ -47,11 +144,14 @@ export const payoutsIn = (steps: Step[]) => [
   ...tokenTransfersIn(steps).filter(({ from }) => !from),
 ];
 
-const isOwnEther = (value: Value) => isOperation(value, 'balance') && isThis(value.operands[0]);
+export const paidBy = memoised(({ steps }: Run) => payoutsIn(steps));
 
-/** The contract's balance of ether or of a token, which anyone can raise by sending it some. */
-export const isOwnBalance = (value: Value) =>
-  isOwnEther(value) || (value.kind === 'result' && value.name === 'balanceOf' && isThis(value.operands[1]));
+/** What a run takes in with `transferFrom`. */
+export const pullsIn = memoised((run: Run) =>
+  tokenTransfersIn(run.steps).filter(
+    ({ from, to, call }) => from && isSelf(run, to) && call.name !== 'safeTransferFrom',
+  ),
+);
 
 /** Whether the transaction reverts when a call fails. */
 export function mustSucceed(call: Call) {

@@ -5,6 +5,7 @@ import { isSlot, type Value } from '#functions/engines/solidity/trace/value.ts';
 import type { Origin } from './taint.ts';
 
 const LONGEST_QUOTE = 90;
+const LONGEST_LIST = 4;
 
 /** Writes the names and code in a finding, as Markdown. */
 export class Wording {
@@ -40,6 +41,16 @@ export class Wording {
     return entry ? this.code(entry) : 'the constructor';
   }
 
+  /** The functions that some transactions start in. A long list is cut short. */
+  entries(runs: Run[]) {
+    const names = [...new Set(runs.map((run) => this.entry(run)))];
+    return this.list(
+      names.length > LONGEST_LIST
+        ? [...names.slice(0, LONGEST_LIST - 1), `${names.length - LONGEST_LIST + 1} more`]
+        : names,
+    );
+  }
+
   /** The function, modifier or contract that a node is written in. */
   place(node: Node) {
     const place = this.program
@@ -49,8 +60,9 @@ export class Wording {
   }
 
   /** The calls that lead to a step, such as "`withdraw()` → `_pay()`". */
-  path({ frames, run }: Step) {
-    return frames.map(({ callable }) => this.code(callable)).join(' → ') || this.entry(run);
+  path({ frames, run }: Step): string {
+    const own = frames.map(({ callable }) => this.code(callable)).join(' → ') || this.entry(run);
+    return run.caller ? `${this.path(run.caller)} → \`${run.contract.definition.name}.${own.slice(1)}` : own;
   }
 
   /** Where a value comes from, such as "`to`, which `register()` stores in `payees`". */
@@ -70,8 +82,15 @@ export function siteOf({ node, frames, run }: Step): Node {
   const isOwn = (site: Node) =>
     program.fileOf(site).isTarget &&
     program.enclosing('ContractDefinition', site)?.contractKind !== 'library';
-  return [...frames.slice(1).map(({ site }) => site), node].findLast(isOwn) ?? node;
+  return (
+    [...frames.slice(1).map(({ site }) => site), node].findLast(isOwn) ??
+    (run.caller ? siteOf(run.caller) : node)
+  );
 }
+
+/** Where to show a whole function: at its head, or at the contract's if it is inherited from a dependency. */
+export const headOf = ({ entry, contract: { program, definition } }: Run): Node =>
+  entry && program.fileOf(entry).isTarget ? entry : definition;
 
 /** The statement that leads to `step`, in the innermost function that also leads to `other`. */
 export const partingOf = (step: Step, other: Step): Node =>

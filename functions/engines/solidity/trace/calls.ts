@@ -2,6 +2,7 @@ import type { Expression, FunctionCall, MemberAccess, VariableDeclaration } from
 import { internalCall, splitOptions } from '#functions/engines/solidity/model/calls.ts';
 import { integerTypeOf, isAccount, isInStorage, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { callAddress, callContract, callTokenWrapper } from './external-calls.ts';
+import { callFixedPoint } from './fixed-point.ts';
 import type { Tracer } from './tracer.ts';
 import {
   constant,
@@ -70,10 +71,9 @@ function resize(
   const length = select(node, array, 'length', tracer.time);
   for (const slot of optionsOf(length).filter(isSlot)) {
     const resized = operation(node, how === 'push' ? '+' : '-', slot, constant(node, 1n));
-    tracer.record(node, { kind: 'write', how, slot, value: resized });
+    tracer.write(node, how, slot, resized, false);
   }
-  if (how === 'push' && isSlot(element))
-    tracer.record(node, { kind: 'write', how: 'assign', slot: element, value });
+  if (how === 'push' && isSlot(element)) tracer.write(node, 'assign', element, value, false);
   return node.arguments.length > 0 ? length : element;
 }
 
@@ -106,10 +106,12 @@ function callMember(
   if (!callee) return callAddress(tracer, message);
   const isView = !isFunction || callee.stateMutability === 'view' || callee.stateMutability === 'pure';
   const ordered = isFunction ? inOrder(node, args, callee.parameters.parameters) : args;
-  const result = callContract(tracer, { ...message, args: ordered }, isView);
-  // A view that returns nothing is there to revert.
-  if (isView && typeOf(node) === 'tuple()') tracer.assume(result);
-  return result;
+  return callContract(
+    tracer,
+    { ...message, args: ordered, declaration: isFunction ? callee : undefined },
+    expression,
+    isView,
+  );
 }
 
 function callNamed(tracer: Tracer, node: FunctionCall, name: Expression, args: Value[]) {
@@ -126,13 +128,20 @@ export function evaluateCall(tracer: Tracer, node: FunctionCall): Value {
   if (node.kind === 'structConstructorCall') return buildStruct(tracer, node, args);
   const { name, options } = splitOptions(node.expression);
   const settings = new Map(options.map(([option, value]) => [option, tracer.evaluate(value)]));
+  const salt = settings.get('salt');
+  if (salt)
+    tracer.record(node, { kind: 'builtin', name: 'create2', args: [...args, salt], result: unknown(node) });
   const internal = internalCall(tracer.run.contract, node);
   if (internal) {
     const { callee, parameters, receiver } = internal;
     const all = [...(receiver ? [tracer.evaluate(receiver)] : []), ...inOrder(node, args, parameters)];
     const isQualified =
       name.nodeType === 'MemberAccess' && !typeOf(name.expression).includes('contract super ');
-    return (isQualified && callTokenWrapper(tracer, node, callee, all)) || tracer.invoke(node, callee, all);
+    return (
+      (isQualified && callTokenWrapper(tracer, node, callee, all)) ||
+      callFixedPoint(tracer, node, callee, all) ||
+      tracer.invoke(node, callee, all)
+    );
   }
   return name.nodeType === 'MemberAccess'
     ? callMember(tracer, node, name, args, settings)

@@ -1,32 +1,64 @@
-import type { ContractDefinition, VariableDeclaration } from 'solidity-ast';
+import type { ContractDefinition, FunctionDefinition, VariableDeclaration } from 'solidity-ast';
 import { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
 import type { Program } from '#functions/engines/solidity/model/program.ts';
-import { type Run, stepsOf, type Write } from './step.ts';
-import { traceDeployment, traceFunction } from './tracer.ts';
-import { overlaps, type Slot } from './value.ts';
+import type { Protocol } from './protocol.ts';
+import { type Call, type Run, stepsOf, type Write } from './step.ts';
+import { traceCall, traceDeployment, traceFunction } from './tracer.ts';
+import { type Answer, overlaps, type Slot, type Value } from './value.ts';
 
 /** A contract as deployed, with everything that transactions can make it do. */
 export class Contract extends Hierarchy {
-  /** Its deployment, then a run for each entry point. */
-  readonly runs: Run[];
-  readonly #writes = new Map<VariableDeclaration, Write[]>();
+  #entryPoints?: FunctionDefinition[];
+  #runs?: Run[];
+  #writes?: Map<VariableDeclaration, Write[]>;
 
-  constructor(program: Program, definition: ContractDefinition) {
+  constructor(
+    readonly protocol: Protocol,
+    program: Program,
+    definition: ContractDefinition,
+  ) {
     super(program, definition);
-    const isExposed = definition.contractKind === 'contract';
-    this.runs = [
+  }
+
+  /** Its deployment, then a run for each entry point. */
+  get runs(): Run[] {
+    const isExposed = this.definition.contractKind === 'contract';
+    this.#runs ??= [
       traceDeployment(this),
       ...this.entryPoints.map((entry) => traceFunction(this, entry, isExposed)),
     ];
-    for (const write of this.runs.flatMap(({ steps }) => stepsOf('write', steps))) {
-      const writes = this.#writes.get(write.slot.variable) ?? [];
-      writes.push(write);
-      this.#writes.set(write.slot.variable, writes);
-    }
+    return this.#runs;
   }
 
-  /** The writes, in any transaction, that may change a slot. */
+  /** The function or getter for a call. Contracts in different units share no declarations, so it goes by name. */
+  member(name: string, arity: number): FunctionDefinition | VariableDeclaration | undefined {
+    this.#entryPoints ??= this.entryPoints;
+    return (
+      this.#entryPoints.find((each) => each.name === name && each.parameters.parameters.length === arity) ??
+      this.variables.find((each) => each.name === name && each.visibility === 'public')
+    );
+  }
+
+  /** What another contract's call does here, if there is a function for it. */
+  answer(call: Call, sender: Value): Answer | undefined {
+    const member = this.member(call.name, call.args.length);
+    return member && traceCall(call, sender, this, member);
+  }
+
+  /** The writes, in any transaction, that may change a slot. It may be one of another contract. */
   writesTo(slot: Slot): Write[] {
-    return (this.#writes.get(slot.variable) ?? []).filter((write) => overlaps(write.slot, slot));
+    const home = slot.instance?.contract ?? this;
+    home.#writes ??= home.#indexWrites();
+    return (home.#writes.get(slot.variable) ?? []).filter((write) => overlaps(write.slot, slot));
+  }
+
+  #indexWrites() {
+    const index = new Map<VariableDeclaration, Write[]>();
+    for (const write of this.runs.flatMap(({ steps }) => stepsOf('write', steps))) {
+      const writes = index.get(write.slot.variable) ?? [];
+      writes.push(write);
+      index.set(write.slot.variable, writes);
+    }
+    return index;
   }
 }

@@ -16,7 +16,6 @@ import type { Tracer } from './tracer.ts';
 import {
   componentOf,
   constant,
-  global,
   isSlot,
   not,
   numberOf,
@@ -24,7 +23,6 @@ import {
   optionsOf,
   record,
   select,
-  slotOf,
   unknown,
   type Value,
 } from './value.ts';
@@ -48,16 +46,16 @@ function evaluateLiteral(node: Literal) {
 function evaluateName(tracer: Tracer, node: Identifier | MemberAccess, name: string): Value {
   const variable = tracer.program.declarationOf(node);
   if (variable?.nodeType !== 'VariableDeclaration')
-    return global(node, name === 'now' ? 'block.timestamp' : name);
+    return tracer.global(node, name === 'now' ? 'block.timestamp' : name);
   if (variable.constant && variable.value) return { ...tracer.evaluate(variable.value), node };
-  if (variable.stateVariable) return slotOf(node, variable, tracer.time);
+  if (variable.stateVariable) return tracer.slotOf(node, variable);
   return tracer.path.locals.get(variable) ?? unknown(node);
 }
 
 function evaluateMember(tracer: Tracer, node: MemberAccess): Value {
   const { expression, memberName } = node;
   const owner = typeOf(expression);
-  if (['msg', 'block', 'tx'].includes(owner)) return global(node, `${owner}.${memberName}`);
+  if (['msg', 'block', 'tx'].includes(owner)) return tracer.global(node, `${owner}.${memberName}`);
   if (memberName === 'selector' && expression.nodeType === 'MemberAccess')
     return constant(node, `${expression.memberName}()`);
   if (/^(type\(|module )/.test(owner)) {
@@ -144,8 +142,8 @@ function assign(tracer: Tracer, node: Node, target: Expression, value: Value, pl
     if (holder.nodeType !== 'FunctionCall') assign(tracer, node, holder, updated);
     return;
   }
-  for (const slot of optionsOf(place ?? tracer.evaluate(target)).filter(isSlot))
-    tracer.record(node, { kind: 'write', how, slot, value });
+  const slots = optionsOf(place ?? tracer.evaluate(target)).filter(isSlot);
+  for (const slot of slots) tracer.write(node, how, slot, value, slots.length === 1);
 }
 
 function evaluateAssignment(tracer: Tracer, node: Assignment) {

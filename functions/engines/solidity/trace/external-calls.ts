@@ -1,29 +1,76 @@
-import type { FunctionCall, FunctionDefinition } from 'solidity-ast';
-import { is } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Call } from './step.ts';
+import type { Expression, FunctionCall, FunctionDefinition } from 'solidity-ast';
+import { is, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Call, Run } from './step.ts';
 import type { Tracer } from './tracer.ts';
-import { isOperation, numberOf, operation, sourcesOf, type Value } from './value.ts';
+import {
+  type Answer,
+  contentOf,
+  isGlobal,
+  isOperation,
+  numberOf,
+  operation,
+  optionsOf,
+  sourcesOf,
+  type Value,
+} from './value.ts';
 
-type Message = Pick<Call, 'node' | 'target' | 'name' | 'args' | 'ether' | 'gas'>;
+type Message = Pick<Call, 'node' | 'target' | 'name' | 'args' | 'ether' | 'gas' | 'declaration'>;
 
-function send(
+/** How many contracts deep a transaction is followed: a pool asks an oracle, which asks a registry, which asks a feed. */
+const DEEPEST = 4;
+
+const callersOf = ({ caller }: Run): Call[] => (caller ? [caller, ...callersOf(caller.run)] : []);
+
+function follow(call: Call, sender: Value): Answer[] {
+  const callers = callersOf(call.run);
+  if (callers.length >= DEEPEST || callers.some(({ node }) => node === call.node)) return [];
+  return call.instances.flatMap((contract) => contract.answer(call, sender) ?? []);
+}
+
+export function send(
   tracer: Tracer,
   { node, ...message }: Message,
   manner: Pick<Call, 'how' | 'isView' | 'bubbles'>,
+  instances: Call['instances'] = [],
 ) {
+  const sender = tracer.global(node, 'this');
+  let answers: Answer[] | undefined;
   const result: Value = {
     kind: 'result',
     node,
     name: message.name,
     isView: manner.isView,
     operands: [message.target, ...message.args],
+    askedBy: tracer.run,
+    answers() {
+      answers ??= follow(call, sender);
+      return answers;
+    },
   };
-  tracer.record(node, { kind: 'call', ...message, ...manner, result });
+  const call: Call = tracer.record(node, { kind: 'call', ...message, ...manner, instances, result });
   return result;
 }
 
-export const callContract = (tracer: Tracer, message: Message, isView: boolean) =>
-  send(tracer, message, { how: 'function', isView, bubbles: true });
+const isSender = (value: Value) => optionsOf(contentOf(value)).some((each) => isGlobal(each, 'msg.sender'));
+
+/** A call through a contract's or an interface's type, which `receiver` has. */
+export function callContract(tracer: Tracer, message: Message, receiver: Expression, isView: boolean) {
+  const { contract } = tracer.run;
+  const { node, target, args } = message;
+  // A callback goes to whoever called, and an adapter wraps another contract, whatever interface they share.
+  const others = isSender(target)
+    ? []
+    : contract.protocol.instancesOf(tracer.program, receiver).filter((each) => each !== contract);
+  const instances =
+    target === tracer.instance?.address || (!tracer.instance && isGlobal(target, 'this'))
+      ? [contract]
+      : others;
+  const result = send(tracer, message, { how: 'function', isView, bubbles: true }, instances);
+  // A call that returns nothing may be there to revert for the wrong caller. That it went through is then a fact.
+  if (typeOf(node) === 'tuple()' && (isView || (instances.length > 0 && args.some(isSender))))
+    tracer.assume(result);
+  return result;
+}
 
 /** ERC-20's functions, for code that calls them by number. */
 const selectors = new Map([
@@ -97,5 +144,7 @@ export function callTokenWrapper(
   if (callee.name === 'safeTransferETH')
     return send(tracer, { node, target, name: '', args: [], ether: args[0] }, { how: 'call', ...checked });
   const name = tokenWrappers.get(callee.name) ?? calledInAssembly(tracer, callee);
-  return name ? send(tracer, { node, target, name, args }, { how: 'call', ...checked }) : undefined;
+  return name
+    ? send(tracer, { node, target, name, args, declaration: callee }, { how: 'call', ...checked })
+    : undefined;
 }

@@ -1,13 +1,14 @@
-import type { VariableDeclaration } from 'solidity-ast';
 import type { Node } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Step } from './step.ts';
+import type { Step, Write } from './step.ts';
 import { not, numberOf, operation, same, type Value } from './value.ts';
 
 /** What is known at one point in a transaction. */
 export interface Path {
   /** The current function's variables. */
-  locals: Map<VariableDeclaration, Value>;
+  locals: Map<Node, Value>;
   facts: Value[];
+  /** The writes that have certainly happened, and that no later one may have undone. */
+  written: Write[];
   /** The steps that may have run last. */
   last: Step[];
   /** False after a `return`, `break` or revert. */
@@ -34,13 +35,13 @@ export function choice(node: Node, options: Value[], conditions: Value[]): Value
 export function join(node: Node, paths: Path[]): Path {
   const live = paths.filter(({ isLive }) => isLive);
   const [first] = live;
-  if (!first) return { locals: new Map(), facts: [], last: [], isLive: false };
+  if (!first) return { locals: new Map(), facts: [], written: [], last: [], isLive: false };
   if (live.length === 1) return first;
 
   const differs = first.facts.findIndex((fact, index) => live.some(({ facts }) => facts[index] !== fact));
   const shared = differs < 0 ? first.facts : first.facts.slice(0, differs);
   const conditions = live.map(({ facts }) => operation(node, '&&', ...facts.slice(shared.length)));
-  const locals = new Map<VariableDeclaration, Value>();
+  const locals = new Map<Node, Value>();
   for (const variable of new Set(live.flatMap((path) => [...path.locals.keys()]))) {
     const values = live.map((path) => path.locals.get(variable));
     const options = values.filter((value) => value !== undefined);
@@ -56,6 +57,7 @@ export function join(node: Node, paths: Path[]): Path {
   return {
     locals,
     facts: [...shared, operation(node, '||', ...conditions)],
+    written: first.written.filter((write) => live.every(({ written }) => written.includes(write))),
     last: [...new Set(live.flatMap(({ last }) => last))],
     isLive: true,
   };

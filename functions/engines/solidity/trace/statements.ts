@@ -35,8 +35,9 @@ function executeLoop(tracer: Tracer, node: ForStatement | WhileStatement | DoWhi
   if (node.nodeType === 'ForStatement') tracer.execute(node.initializationExpression);
   const assigned = assignedIn(node);
   for (const [variable, value] of tracer.path.locals)
-    if (assigned.has(variable.id) && !isInStorage(variable))
+    if (variable.nodeType === 'VariableDeclaration' && assigned.has(variable.id) && !isInStorage(variable))
       tracer.declare(variable, operation(variable, 'varying', value));
+  tracer.path.written = [];
   const testsFirst = node.nodeType !== 'DoWhileStatement';
   const condition = node.condition ? tracer.evaluate(node.condition) : constant(node, 1n);
   const loop = tracer.record(node, { kind: 'loop', condition });

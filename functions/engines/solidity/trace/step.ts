@@ -27,7 +27,8 @@ export type Action =
     }
   | { kind: 'cast'; value: Value; result: Value; from: IntegerType; to: IntegerType }
   | { kind: 'builtin'; name: string; args: Value[]; result: Value }
-  | { kind: 'assembly'; opcodes: Set<string> }
+  /** The start of a block of assembly. What it does follows as steps, unless it is opaque. */
+  | { kind: 'assembly'; opcodes: Set<string>; isOpaque: boolean }
   /** A value leaves the transaction: it is returned or emitted. */
   | { kind: 'output'; values: Value[] }
   | {
@@ -38,6 +39,10 @@ export type Action =
       /** The function called, also when a low-level call encodes it. Empty when there is none to be seen. */
       name: string;
       args: Value[];
+      /** The function's declaration, which names its parameters. */
+      declaration?: FunctionDefinition;
+      /** The contracts in the source that the target may hold. */
+      instances: Contract[];
       ether?: Value;
       gas?: Value;
       result: Value;
@@ -73,6 +78,8 @@ export interface Run {
   entry?: FunctionDefinition;
   /** Whether it can be called as it stands: not a deployment, an uncalled internal function, or unfinished. */
   isExposed: boolean;
+  /** The call that started it, when it is traced as part of another contract's transaction. */
+  caller?: Call;
   steps: Step[];
   /** The functions that it enters: its part of the call graph. */
   reached: Set<Callable>;

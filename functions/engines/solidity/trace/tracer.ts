@@ -4,8 +4,23 @@ import type { Contract } from './contract.ts';
 import { evaluate } from './expressions.ts';
 import { fork, isRefuted, join, type Path } from './path.ts';
 import { execute } from './statements.ts';
-import type { Action, Frame, Run, Step, StepOf } from './step.ts';
-import { constant, not, operation, slotOf, unknown, type Value } from './value.ts';
+import type { Action, Call, Frame, Run, Step, StepOf, Write } from './step.ts';
+import {
+  type Answer,
+  componentOf,
+  constant,
+  global,
+  type Instance,
+  not,
+  operation,
+  overlaps,
+  type Slot,
+  same,
+  select,
+  slotOf,
+  unknown,
+  type Value,
+} from './value.ts';
 
 /** Following every call costs time exponential in their depth. Past this many nodes, calls stay opaque. */
 const BUDGET = 100_000;
@@ -19,6 +34,8 @@ interface Scope {
   returns: Path[];
   breaks: Path[];
   continues: Path[];
+  /** The ways out of a Yul function. */
+  leaves: Path[];
   /** What `_` runs. */
   placeholder?: () => void;
 }
@@ -26,12 +43,17 @@ interface Scope {
 /** Walks through a transaction once, taking both sides of each branch, and records its steps. */
 export class Tracer {
   readonly run: Run;
-  path: Path = { locals: new Map(), facts: [], last: [], isLive: true };
+  path: Path = { locals: new Map(), facts: [], written: [], last: [], isLive: true };
   scope: Scope;
   readonly #wrapsByDefault: boolean;
   #spent = 0;
 
-  constructor(start: Pick<Run, 'contract' | 'entry' | 'isExposed'>) {
+  /** `instance` is where the contract is, when another one calls it. */
+  constructor(
+    start: Pick<Run, 'contract' | 'entry' | 'isExposed' | 'caller'>,
+    readonly instance?: Instance,
+    readonly sender?: Value,
+  ) {
     this.run = { ...start, steps: [], reached: new Set(), facts: [], isPartial: false };
     this.#wrapsByDefault = this.program.isBefore('0.8.0');
     this.scope = {
@@ -41,6 +63,7 @@ export class Tracer {
       returns: [],
       breaks: [],
       continues: [],
+      leaves: [],
     };
   }
 
@@ -49,17 +72,51 @@ export class Tracer {
   }
 
   get #exits() {
-    const { returns, breaks, continues } = this.scope;
-    return returns.length + breaks.length + continues.length;
+    const { returns, breaks, continues, leaves } = this.scope;
+    return returns.length + breaks.length + continues.length + leaves.length;
   }
 
   get time() {
     return this.run.steps.length;
   }
 
-  evaluate(expression: Expression): Value {
+  get isSpent() {
+    return this.#spent > BUDGET;
+  }
+
+  spend() {
     this.#spent++;
-    return evaluate(this, expression);
+  }
+
+  evaluate(expression: Expression): Value {
+    this.spend();
+    const value = evaluate(this, expression);
+    return value.kind === 'slot' && value.node === expression ? this.#recall(value) : value;
+  }
+
+  /** A slot as it is read now, with what this transaction has put there. */
+  #recall(slot: Slot): Slot {
+    const write = this.path.written.findLast((each) => same(each.slot, slot, 3));
+    if (write) slot.stored = write.value;
+    return slot;
+  }
+
+  write(node: Node, how: Write['how'], slot: Slot, value: Value, isCertain = true) {
+    const write = this.record(node, { kind: 'write' as const, how, slot, value });
+    const unchanged = this.path.written.filter((each) => !overlaps(each.slot, slot));
+    this.path.written = isCertain ? [...unchanged, write] : unchanged;
+  }
+
+  slotOf(node: Node, variable: VariableDeclaration): Slot {
+    return { ...slotOf(node, variable, this.time), instance: this.instance };
+  }
+
+  /** Every value is in the terms of the contract that the transaction starts in. To a callee, that one is the sender. */
+  global(node: Node, name: string): Value {
+    const { caller } = this.run;
+    if (name === 'this' && this.instance) return this.instance.address;
+    if (name === 'msg.sender' && this.sender) return this.sender;
+    return name === 'msg.value' && caller ? (caller.ether ?? constant(node, 0n)) : global(node, name);
   }
 
   execute(statement: Statement | null | undefined) {
@@ -129,7 +186,7 @@ export class Tracer {
 
   /** Traces an internal call, and gives what it returns. */
   invoke(site: Node, callee: FunctionDefinition, args: Value[]): Value {
-    const isSpent = this.#spent > BUDGET;
+    const { isSpent } = this;
     this.run.isPartial ||= isSpent;
     // A hook that is left for an heir to write may well be the guard.
     if (!callee.body && callee.returnParameters.parameters.length === 0) this.run.isExposed = false;
@@ -205,4 +262,35 @@ export function traceDeployment(contract: Contract): Run {
   }
   for (const each of contract.constructors) tracer.invoke(each, each, inputsOf(each));
   return Object.assign(tracer.run, { facts: tracer.path.facts });
+}
+
+/** A getter takes the keys of mappings and arrays, and gives a struct's members one by one. */
+function read(tracer: Tracer, variable: VariableDeclaration, { node, args }: Call): Value {
+  if (variable.constant && variable.value) return tracer.evaluate(variable.value);
+  const slot = args.reduce<Value>((base, key) => select(node, base, key, 0), tracer.slotOf(node, variable));
+  let type = variable.typeName;
+  while (type?.nodeType === 'Mapping' || type?.nodeType === 'ArrayTypeName')
+    type = type.nodeType === 'Mapping' ? type.valueType : type.baseType;
+  const struct = type && tracer.program.declarationOf(type);
+  if (struct?.nodeType !== 'StructDefinition') return slot;
+  const members = struct.members.filter((member) => !/^mapping\(|\]$/.test(typeOf(member)));
+  const all = operation(node, 'tuple', ...members.map(({ name }) => select(node, slot, name, 0)));
+  return members.length === 1 ? componentOf(node, all, 0) : all;
+}
+
+/** Follows a call into another contract, with the caller's arguments and all that it knows. */
+export function traceCall(
+  caller: Call,
+  sender: Value,
+  contract: Contract,
+  member: FunctionDefinition | VariableDeclaration,
+): Answer {
+  const entry = member.nodeType === 'FunctionDefinition' ? member : undefined;
+  const start = { contract, entry, caller, isExposed: caller.run.isExposed };
+  const tracer = new Tracer(start, { contract, address: caller.target }, sender);
+  if (member.nodeType === 'VariableDeclaration') return { value: read(tracer, member, caller) };
+  tracer.path.facts = caller.facts;
+  const value = tracer.invoke(member, member, caller.args);
+  tracer.record(member, { kind: 'output', values: [value] });
+  return { value, run: Object.assign(tracer.run, { facts: tracer.path.facts }) };
 }

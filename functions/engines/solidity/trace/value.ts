@@ -1,5 +1,19 @@
 import type { VariableDeclaration } from 'solidity-ast';
 import type { Node } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from './contract.ts';
+import type { Run } from './step.ts';
+
+/** A contract at an address, as a call from another one finds it. */
+export interface Instance {
+  contract: Contract;
+  address: Value;
+}
+
+/** What a call gives back if it reaches a certain contract. A getter answers without a run. */
+export interface Answer {
+  value: Value;
+  run?: Run;
+}
 
 interface Term {
   /** Where the value arose. It keeps this through local variables and internal calls. */
@@ -16,6 +30,10 @@ export interface Slot extends Term {
   path: (Value | string)[];
   /** How many steps had run when it was read. */
   time: number;
+  /** What the same transaction had certainly put there by then. */
+  stored?: Value;
+  /** Whose storage it is, unless it is that of the contract in which the transaction starts. */
+  instance?: Instance;
 }
 
 /** What an expression holds, in terms of the transaction and the storage that it starts from. */
@@ -27,13 +45,13 @@ export type Value =
   /** Such as `msg.sender`, `block.timestamp` or `this`. */
   | (Term & { kind: 'global'; name: string })
   /** An operator, a built-in function, `cast`, `tuple`, `[]` or `.member`, applied to its operands. */
-  | (Term & { kind: 'operation'; operator: string })
+  | (Term & { kind: 'operation'; operator: string; roundsUp?: boolean })
   /** A struct in memory. Members that it doesn't name are those of `rest`. */
   | (Term & { kind: 'record'; members: Map<string, Value>; rest?: Value })
   /** One of its operands, each under the condition at the same index. */
   | (Term & { kind: 'choice'; conditions: Value[] })
-  /** What another contract's function returned. Its operands are the target and the arguments. */
-  | (Term & { kind: 'result'; name: string; isView: boolean })
+  /** What another contract's function returned. Its operands are the target and the arguments. It is traced when asked. */
+  | (Term & { kind: 'result'; name: string; isView: boolean; askedBy: Run; answers(): Answer[] })
   | (Term & { kind: 'unknown' });
 
 export const constant = (node: Node, value: bigint | string): Value => ({
@@ -107,7 +125,8 @@ export function select(node: Node, base: Value, key: Value | string, time: numbe
   const isMember = typeof key === 'string';
   if (base.kind === 'slot') {
     const operands = isMember ? base.operands : [...base.operands, key];
-    return { ...base, node, path: [...base.path, key], operands, time };
+    const stored = base.stored && select(node, base.stored, key, time);
+    return { ...base, node, path: [...base.path, key], operands, time, stored };
   }
   if (base.kind === 'record' && isMember)
     return base.members.get(key) ?? (base.rest ? select(node, base.rest, key, time) : unknown(node));
@@ -130,6 +149,10 @@ export function uncast(value: Value): Value {
   return inner && isOperation(value, 'cast') ? uncast(inner) : value;
 }
 
+/** Looks through storage that the same transaction has just written. */
+export const contentOf = (value: Value): Value =>
+  isSlot(value) && value.stored ? contentOf(value.stored) : value;
+
 /** A slot without its keys. */
 export const shapeOf = ({ variable, path }: Slot) =>
   path.reduce<string>((shape, key) => `${shape}.${typeof key === 'string' ? key : '[]'}`, `${variable.id}`);
@@ -151,16 +174,28 @@ function labelOf(value: Value): unknown {
   }
 }
 
+const sharesStorage = (a: Slot, b: Slot) => a.instance?.contract === b.instance?.contract;
+
 /** Whether two values are the same expression. The depth keeps long chains of arithmetic cheap to compare. */
 export function same(first: Value | undefined, second: Value | undefined, depth = 8): boolean {
   if (!first || !second) return false;
   const [a, b] = [uncast(first), uncast(second)];
   if (a === b) return true;
   if (depth === 0 || a.kind !== b.kind || a.operands.length !== b.operands.length) return false;
-  if (isSlot(a) && isSlot(b) && a.variable !== b.variable) return false;
+  if (isSlot(a) && isSlot(b) && (a.variable !== b.variable || !sharesStorage(a, b))) return false;
   if (labelOf(a) !== labelOf(b)) return false;
   const matches = (operands: Value[]) => operands.every((each, at) => same(each, b.operands[at], depth - 1));
   return matches(a.operands) || (isOperation(a, '+', '*') && matches(a.operands.toReversed()));
+}
+
+/** Like `same`, and two answers to the same question count too. */
+export function isAlike(a: Value, b: Value): boolean {
+  if (a.kind !== 'result' || b.kind !== 'result') return same(a, b);
+  return (
+    a.name === b.name &&
+    a.operands.length === b.operands.length &&
+    a.operands.every((each, at) => isAlike(each, b.operands[at] ?? a))
+  );
 }
 
 /** Whether two slots can be the same place, or one be inside the other, for some keys. */
@@ -174,6 +209,7 @@ export const overlaps = (a: Slot, b: Slot) =>
 /** Whether two slots of one transaction are the same place, or one is inside the other. */
 export const coincides = (a: Slot, b: Slot) =>
   overlaps(a, b) &&
+  sharesStorage(a, b) &&
   a.operands.every((key, index) => index >= b.operands.length || same(key, b.operands[index]));
 
 /** Everything that `roots` lead to, each once, nearest first. */

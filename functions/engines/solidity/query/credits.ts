@@ -1,23 +1,16 @@
-import {
-  type Change,
-  changesOf,
-  feedersOf,
-  risesWith,
-  shareAny,
-  termsOf,
-} from '#functions/engines/solidity/query/amounts.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import { same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { isOpen } from './exploit.ts';
-import { balanceReadsIn, isLiveBalance, type Movement, mayBeSameToken, pullsIn } from './tokens.ts';
+import { type Change, changesOf, feedersOf, risesWith, shareAny, termsOf } from './amounts.ts';
+import { isOpen } from './guards.ts';
+import { balanceReadsIn, isOwnBalance, mayBeSameToken, pullsIn, type Transfer } from './transfers.ts';
 
 /** A number in storage that rises by what a transfer asked for, whatever arrived. */
 export interface NominalCredit extends Change {
-  pull: Movement;
+  pull: Transfer;
 }
 
-function nominalCreditsFor(pull: Movement): NominalCredit[] {
+function nominalCreditsFor(pull: Transfer): NominalCredit[] {
   const { call, token, amount } = pull;
   const { run } = call;
   const later = balanceReadsIn(run)
@@ -41,15 +34,14 @@ function nominalCreditsFor(pull: Movement): NominalCredit[] {
     gains.some(
       (gain) =>
         risesWith(gain, amount) &&
-        !feedersOf(gain).some(
-          (each) => isLiveBalance(run, each) || changes.some(({ slot }) => same(slot, each)),
-        ),
+        !feedersOf(gain).some((each) => isOwnBalance(each) || changes.some(({ slot }) => same(slot, each))),
     );
   return changes
     .filter((change) => isNominal(change) && !isMeasured(change))
     .map((change) => ({ ...change, pull }));
 }
 
+/** Where anyone's deposit is recorded without measuring what arrived. */
 export const nominalCreditsIn = ({ runs }: Contract) =>
   runs
     .flatMap(pullsIn)

@@ -1,0 +1,117 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
+import { entails, lastingFacts, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  placeOf,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { hasEffect, type Run, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  partsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+
+/** Two entries are read, and then both written from those readings. If they are one entry, the second write undoes the first. */
+function* selfTransfers(run: Run, say: Wording): Iterable<Issue> {
+  const changes = changesOf(run).filter(({ slot }) => slot.operands.length > 0);
+  for (const [index, first] of changes.entries())
+    for (const second of changes.slice(index + 1)) {
+      if (
+        placeOf(first.slot) !== placeOf(second.slot) ||
+        same(first.slot, second.slot) ||
+        first.gains.length + first.losses.length === 0
+      )
+        continue;
+      const keys = first.slot.operands.flatMap((key, at) => {
+        const other = second.slot.operands[at];
+        return other && !same(key, other) ? { key, other } : [];
+      });
+      const canMeet = keys.every(({ key, other }) =>
+        [key, other].every((each) => isArgument(each) || isSender(each)),
+      );
+      const isStale = sourcesOf(second.value).some(
+        (each) => isSlot(each) && same(each, second.slot) && each.time <= first.write.index,
+      );
+      const isExcluded = () =>
+        keys.some(({ key, other }) =>
+          entails(
+            lastingFacts(second.write),
+            ({ operator, left, right }) =>
+              operator !== '==' &&
+              operator !== '<=' &&
+              [left, right].every((side) => same(side, key) || same(side, other)),
+          ),
+        );
+      const [pair] = keys;
+      if (!pair || !canMeet || !isStale || !stepsAfter(first.write).includes(second.write) || isExcluded())
+        continue;
+      yield {
+        title: `${say.entry(run)} goes wrong when ${say.code(pair.key)} is ${say.code(pair.other)}`,
+        detail: `${say.code(second.write.node)} uses a reading from before ${say.code(first.write.node)}. If both are the same entry, it undoes that change.`,
+        at: [siteOf(second.write), siteOf(first.write)],
+      };
+    }
+}
+
+/** A loop adds up what each id in a list is worth, and nothing stops an id from coming twice. */
+function* repeatedIds(run: Run, say: Wording): Iterable<Issue> {
+  const isElement = (value: Value) => isOperation(value, '[]') && isArgument(value);
+  for (const step of stepsOf('arithmetic', run.steps)) {
+    const { operator, left, right, loops, result } = step;
+    const loop = loops.at(-1);
+    const worth =
+      loop &&
+      operator === '+' &&
+      isOperation(left, 'varying') &&
+      sourcesOf(right)
+        .filter(isSlot)
+        .find(({ operands }) => operands.some(isElement));
+    if (
+      !worth ||
+      !paidBy(run).some(
+        ({ amount, call }) => !call.loops.includes(loop) && sourcesOf(amount).includes(result),
+      )
+    )
+      continue;
+    const inside = run.steps.filter((each) => each.loops.includes(loop));
+    const isUsedUp = inside.filter(hasEffect).some((each) => partsOf(...usesOf(each)).some(isElement));
+    const isOrdered = requirementsOf(run).some(
+      ({ operator, left, right }) =>
+        operator !== '==' && [left, right].every((side) => isElement(side) || isOperation(side, 'varying')),
+    );
+    if (!isUsedUp && !isOrdered)
+      yield {
+        title: `${say.entry(run)} pays again for an id that is listed twice`,
+        detail: `${say.path(step)} adds up ${say.code(worth)} for each id that the caller lists. The loop neither marks an id as used nor requires the list to be in order.`,
+        at: [siteOf(step)],
+      };
+  }
+}
+
+export const aliasedArguments: Detector = {
+  id: 'aliased-arguments',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'aliasing',
+  swc: [],
+  description: 'A caller can give the same account or id twice, where the code takes them to be different.',
+  exploit: 'An attacker transfers to themselves, or repeats an id, and is credited twice for the same thing.',
+  recommendation: 'Finish the change to one entry before reading the next, or require the two to differ.',
+
+  detect: ({ deployed }, say) =>
+    deployed
+      .flatMap(transactionsOf)
+      .filter(isPublicRun)
+      .flatMap((run) => [...selfTransfers(run, say), ...repeatedIds(run, say)]),
+};

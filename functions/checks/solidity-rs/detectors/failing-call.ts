@@ -1,0 +1,126 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { stepsThrough } from '#functions/engines/solidity/query/callees.ts';
+import { guardsOf } from '#functions/engines/solidity/query/guards.ts';
+import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import {
+  isThis,
+  mustSucceed,
+  plainPaymentsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot } from '#functions/engines/solidity/trace/value.ts';
+
+const acceptsEther = ({ entryPoints }: Contract) =>
+  entryPoints.some(({ kind, stateMutability }) => kind !== 'function' && stateMutability === 'payable');
+const hasFallback = ({ entryPoints }: Contract) => entryPoints.some(({ kind }) => kind === 'fallback');
+
+/** Whether a contract gives any allowance, or can make calls that the analysis cannot name. */
+const mayApprove = memoised(({ runs }: Contract) =>
+  runs.some(({ steps }) =>
+    stepsOf('call', steps).some(
+      ({ name, how, ether }) =>
+        /approv|allowance|permit/i.test(name) || (!name && !ether && how !== 'staticcall'),
+    ),
+  ),
+);
+
+/** Says why a call cannot go through, if it cannot. */
+function obstacleTo(call: Call, say: Wording) {
+  const { name, args, instances, run, declaration } = call;
+  const [only] = instances.length === 1 ? instances : [];
+  const unwraps =
+    name === 'withdraw' &&
+    args.length === 1 &&
+    /weth|wrapped|wnative/i.test(
+      typeOf(call.target.node) +
+        (declaration && run.contract.program.enclosing('ContractDefinition', declaration)?.name),
+    );
+  if (unwraps && !acceptsEther(run.contract))
+    return `Unwrapping sends ether back, and ${say.code(run.contract.definition)} has no \`receive\` function.`;
+  if (only && !only.program.isPartial && !hasFallback(only) && !only.member(name, args.length))
+    return `${say.code(only.definition)}, the one contract here that fits the interface, has no \`${name}\` with ${args.length === 1 ? 'one parameter' : `${args.length} parameters`}.`;
+
+  const inner = stepsThrough(call).slice(1);
+  const refund =
+    only && plainPaymentsIn(inner).find((payment) => isThis(payment.to) && mustSucceed(payment.call));
+  if (refund && !acceptsEther(run.contract))
+    return `${say.path(refund.call)} pays ether to its caller, and ${say.code(run.contract.definition)} has no \`receive\` function.`;
+  const pull =
+    only &&
+    tokenTransfersIn(inner).find(
+      ({ from, call: pulling }) =>
+        isThis(from) &&
+        pulling.run.caller === call &&
+        !isThis(pulling.target) &&
+        pulling.instances.length === 0,
+    );
+  if (
+    (pull || /^(swapExactTokensFor|swapTokensForExact|addLiquidity$)/.test(name)) &&
+    !mayApprove(run.contract) &&
+    !ownsToken(run.contract)
+  )
+    return `It takes tokens with \`transferFrom\`, and ${say.code(run.contract.definition)} never gives an allowance.`;
+  return undefined;
+}
+
+/** A token that trades itself sets its allowances in its own storage. */
+const ownsToken = (contract: Contract) => Boolean(contract.member('allowance', 2));
+
+/** A function that is reserved for another of the source's contracts, which never calls it. */
+function* uncalled(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const run of transactionsOf(contract)) {
+    const [guard, ...alternatives] = run.steps.slice(-1).flatMap(guardsOf);
+    const { entry } = run;
+    if (!entry || !guard || alternatives.length > 0 || !isSlot(guard.authority)) continue;
+    const [holder, ...others] = contract.protocol.instancesOf(contract.program, guard.authority.node);
+    if (!holder || others.length > 0 || holder === contract || holder.program.isPartial) continue;
+    const calls = holder.runs.flatMap(({ steps }) => stepsOf('call', steps));
+    const isCallback = /^on[A-Z]|callback/i.test(entry.name);
+    if (
+      isCallback ||
+      calls.some(({ name, how, ether }) => name === entry.name || (!name && !ether && how !== 'staticcall'))
+    )
+      continue;
+    yield {
+      title: `Only ${say.code(holder.definition)} may call ${say.code(entry)}, and it never does`,
+      detail: `${say.code(entry)} requires its caller to be ${say.code(guard.authority)}. No function of ${say.code(holder.definition)} calls it.`,
+      at: [entry],
+    };
+  }
+}
+
+export const failingCall: Detector = {
+  id: 'failing-call',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'dead-function',
+  swc: [],
+  description:
+    'Contracts that compile one by one may still not fit together. The compiler checks a call against an interface, and not against the contract that answers it.',
+  exploit:
+    'The function reverts on every use, or cannot be reached at all, so the feature and any funds that depend on it are lost.',
+  recommendation: 'Make the two sides agree, and test the call against the real contract and not a mock.',
+  needsAllCode: true,
+
+  *detect({ deployed }, say) {
+    for (const contract of deployed) {
+      yield* uncalled(contract, say);
+      for (const call of contract.runs.flatMap(({ steps }) => stepsOf('call', steps))) {
+        const obstacle = call.how === 'function' && call.bubbles && obstacleTo(call, say);
+        if (obstacle)
+          yield {
+            title: `The call of \`${call.name}\` in ${say.place(siteOf(call))} cannot succeed`,
+            detail: `${say.path(call)} runs ${say.code(siteOf(call))}. ${obstacle}`,
+            group: call.declaration,
+            at: [siteOf(call)],
+          };
+      }
+    }
+  },
+};

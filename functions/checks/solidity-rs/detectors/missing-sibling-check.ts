@@ -1,0 +1,107 @@
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { influencesOn } from '#functions/engines/solidity/query/amounts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesOf,
+  placeOf,
+  placesTestedIn,
+  type Requirement,
+  requirementsOf,
+  transactionsOf,
+  verbOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Run } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
+
+/** An inequality between stored numbers that a run insists on, and the moves that could break it. */
+interface Limit {
+  requirement: Requirement;
+  places: string[];
+  threats: Set<string>;
+}
+
+function limitsIn(run: Run): Limit[] {
+  return requirementsOf(run).flatMap((requirement) => {
+    const { operator, left, right } = requirement;
+    if (!operator.startsWith('<') || sourcesOf(left, right).some(isClock)) return [];
+    const [lesser, greater] = [influencesOn(left), influencesOn(right)];
+    const placesIn = (...sets: Set<Value>[]) => sets.flatMap((set) => [...set].filter(isSlot).map(placeOf));
+    const [up, down] = [placesIn(lesser.rising, greater.falling), placesIn(lesser.falling, greater.rising)];
+    const places = [...new Set([...up, ...down])].sort();
+    // That a balance covers an amount is no rule of the protocol, and checked arithmetic sees to it anyway.
+    const isCap = up.length > 0 && (numberOf(right) ?? 0n) > 1n && right.node.nodeType === 'Identifier';
+    if (places.length < 2 && !isCap) return [];
+    const threats = [
+      ...up.filter((each) => !down.includes(each)).map((each) => `${each} up`),
+      ...down.filter((each) => !up.includes(each)).map((each) => `${each} down`),
+    ];
+    return { requirement, places, threats: new Set(threats) };
+  });
+}
+
+export const missingSiblingCheck: Detector = {
+  id: 'missing-sibling-check',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'missing-check',
+  swc: [],
+  description:
+    'A limit, such as a cap or a health check, holds only if every function that can break it enforces it.',
+  exploit:
+    'An attacker takes the one path that lacks the check, and leaves the protocol in a state that the other functions refuse.',
+  recommendation: 'Enforce the same condition here, best in the internal function that makes the change.',
+
+  *detect({ deployed }, say) {
+    for (const runs of deployed.map(transactionsOf)) {
+      const limits = runs.flatMap(limitsIn);
+      for (const { requirement, places, threats } of new Map(
+        limits.map((limit) => [`${limit.places}`, limit]),
+      ).values()) {
+        const keepers = new Set(
+          limits.filter((each) => `${each.places}` === `${places}`).map((each) => each.requirement.check.run),
+        );
+        for (const threat of threats) {
+          const movers = runs.filter((run) => movesOf(run).some(({ key }) => key === threat));
+          const careful = movers.filter((run) => keepers.has(run));
+          const careless = movers.filter((run) => !places.every((place) => placesTestedIn(run).has(place)));
+          const isCap = threat.endsWith('up') && threats.size <= 2;
+          if (
+            careful.length === 0 ||
+            (keepers.size < 2 && !isCap) ||
+            careless.length > Math.max(careful.length, keepers.size)
+          )
+            continue;
+          for (const run of careless) {
+            const move = movesOf(run).find(({ key }) => key === threat);
+            // A liquidation or a repayment also moves the other side, and a transfer puts back what it takes.
+            const isOffset = movesOf(run).some(
+              ({ slot, key }) =>
+                places.includes(placeOf(slot)) &&
+                !threats.has(key) &&
+                (slot.operands.length === 0 || placeOf(slot) !== placeOf(move?.slot ?? slot)),
+            );
+            if (
+              !move ||
+              isOffset ||
+              runsOnce(move.write) ||
+              (!isPublic(move.write) && careful.some(isPublicRun) && !isCap)
+            )
+              continue;
+            yield {
+              severity: isPublic(move.write) ? 'medium' : 'minor',
+              title: `${say.entry(run)} ${verbOf(move)}s ${say.variable(move.slot)} without the check that others make`,
+              detail: `${say.entries(careful)} also ${verbOf(move)}${careful.length > 1 ? '' : 's'} ${say.variable(move.slot)}, subject to ${say.code(requirement.check.node)}. ${say.path(move.write)} makes no such check.`,
+              group: run.entry,
+              at: [headOf(run), siteOf(move.write), siteOf(requirement.check)],
+            };
+          }
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,141 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { shareAny, supplyChangesIn, termsOf } from '#functions/engines/solidity/query/amounts.ts';
+import type { Analysis } from '#functions/engines/solidity/query/analysis.ts';
+import { deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
+import { comparisonsOf } from '#functions/engines/solidity/query/facts.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { movesOf, requirementsOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { isOwnBalance, isThis, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
+import {
+  clockOf,
+  factorsOf,
+  heedsDecimals,
+  isClock,
+  isScale,
+} from '#functions/engines/solidity/query/units.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  optionsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+
+function* mixedClocks(analysis: Analysis, say: Wording): Iterable<Issue> {
+  const pairs = [
+    ...analysis
+      .steps('check')
+      .flatMap((step) => comparisonsOf(step.condition).map(({ left, right }) => ({ step, left, right }))),
+    ...analysis
+      .steps('arithmetic')
+      .filter(({ operator }) => operator === '-')
+      .map((step) => ({ step, left: step.left, right: step.right })),
+  ];
+  for (const { step, left, right } of pairs) {
+    const [a, b] = [left, right].some(isClock) ? [clockOf(step.run, left), clockOf(step.run, right)] : [];
+    if (a && b && a !== b)
+      yield {
+        title: `${say.place(siteOf(step))} mixes seconds and blocks`,
+        detail: `In ${say.code(step.node)}, ${say.code(left)} counts ${a} and ${say.code(right)} counts ${b}.`,
+        at: [siteOf(step)],
+      };
+  }
+}
+
+/** An amount of any token that can be listed, valued at a price and brought back to scale by a fixed power of ten. */
+function* assumedDecimals(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const run of heedsDecimals(contract) ? [] : contract.runs)
+    for (const step of stepsOf('arithmetic', run.steps)) {
+      const factors = step.operator === '/' ? factorsOf(step.left) : [];
+      const prices = factors
+        .flatMap(optionsOf)
+        .filter((each) => each.kind === 'result' && each.isView && each.name !== 'balanceOf');
+      const token = prices
+        .flatMap(({ operands }) => operands.slice(1))
+        .find((each) => isAccount(each.node) && !isSender(each) && !isThis(each));
+      const isFed = deepSourcesOf(...prices).some(
+        (each) => each.kind === 'result' && /^latest(RoundData|Answer)$/.test(each.name),
+      );
+      const isScaled = deepSourcesOf(...prices).some(
+        (each) => each.kind === 'result' && each.name === 'decimals' && same(each.operands[0], token),
+      );
+      if (
+        !token ||
+        !isFed ||
+        isScaled ||
+        factors.length < 2 ||
+        (factors.some(isSlot) && !isScale(step.right))
+      )
+        continue;
+      yield {
+        severity: 'minor',
+        title: `${say.place(siteOf(step))} values any token as if all had the same decimals`,
+        detail: `${say.code(siteOf(step))} multiplies an amount of ${say.code(token)} by its price. Nothing in ${say.code(contract.definition)} reads the token’s \`decimals()\`.`,
+        group: contract.definition,
+        at: [siteOf(step)],
+      };
+    }
+}
+
+/** A number of shares that is held against a limit which, elsewhere, is held against assets. */
+function* sharesForAssets(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const run of transactionsOf(contract)) {
+    const [mint] = supplyChangesIn(run, 'gains');
+    const [pull] = pullsIn(run);
+    if (
+      !mint ||
+      !pull ||
+      same(mint.amount, pull.amount) ||
+      ![mint.amount, pull.amount].some((each) => sourcesOf(each).some((part) => isOperation(part, '/')))
+    )
+      continue;
+    const supply = movesOf(run).find(
+      ({ slot, gains }) => slot.operands.length === 0 && shareAny(gains, [mint.amount]),
+    )?.slot;
+    const isShares = (value: Value) => [...termsOf(value).rising].some((each) => same(each, supply));
+    const isAssets = (value: Value) =>
+      [...termsOf(value).rising].some(
+        (each) => isOwnBalance(each) || (same(each, pull.amount) && isArgument(each)),
+      );
+    const sum = stepsOf('arithmetic', run.steps).find(
+      ({ operator, left, right }) => operator === '+' && same(left, supply) && same(right, pull.amount),
+    );
+    const comparison = requirementsOf(run).find(
+      ({ operator, left, right }) =>
+        operator.startsWith('<') &&
+        ((isShares(left) && isAssets(right)) || (isAssets(left) && isShares(right))),
+    );
+    const step = sum ?? comparison?.check;
+    if (supply && step)
+      yield {
+        title: `${say.entry(run)} mixes shares and assets`,
+        detail: `${say.variable(supply)} counts shares, which are minted at a rate. ${say.code(step.node)} sets it beside an amount of the asset.`,
+        at: [siteOf(step)],
+      };
+  }
+}
+
+export const mixedUnits: Detector = {
+  id: 'mixed-units',
+  severity: 'medium',
+  confidence: 'medium',
+  category: 'math-operations',
+  weakness: 'units',
+  swc: [],
+  description:
+    'The compiler sees only integers. Seconds and blocks, shares and assets, and amounts with different decimals mix without a warning.',
+  exploit:
+    'A value is off by a large factor, so a limit never applies or a token with six decimals is valued at almost nothing.',
+  recommendation: 'Convert both sides to one unit first, reading `decimals()` where tokens can differ.',
+
+  detect: (analysis, say) => [
+    ...mixedClocks(analysis, say),
+    ...analysis.deployed.flatMap((each) => [...assumedDecimals(each, say), ...sharesForAssets(each, say)]),
+  ],
+};

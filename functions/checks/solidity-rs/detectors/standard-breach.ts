@@ -1,0 +1,121 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { allStepsOf, deepPartsOf } from '#functions/engines/solidity/query/callees.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, placesTestedIn, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { roundingOf } from '#functions/engines/solidity/query/units.ts';
+import { headOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Run, stepsOf, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  optionsOf,
+  partsOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+
+const runOf = ({ runs }: Contract, name: string) => runs.find(({ entry }) => entry?.name === name);
+const returnedBy = ({ steps }: Run) => steps.slice(-1).flatMap(usesOf);
+
+/** Each action of ERC-4626, and the way that its preview must round. */
+const actions = [
+  ['Deposit', 'down'],
+  ['Mint', 'up'],
+  ['Withdraw', 'up'],
+  ['Redeem', 'down'],
+] as const;
+
+function* vaultBreaches(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const [action, way] of actions) {
+    const [run, max, preview] = [action.toLowerCase(), `max${action}`, `preview${action}`].map((name) =>
+      runOf(contract, name),
+    );
+    if (!run || !max || !preview) continue;
+    const heeded = new Set([
+      ...placesTestedIn(max),
+      ...deepPartsOf(...returnedBy(max))
+        .filter(isSlot)
+        .map(placeOf),
+    ]);
+    // A limit that all callers share is a setting or a pause. A lock is set by the action itself.
+    const isShared = (value: Value) =>
+      isSlot(value) &&
+      value.operands.length === 0 &&
+      !heeded.has(placeOf(value)) &&
+      !isAccount(value.node) &&
+      contract
+        .writesTo(value)
+        .some(
+          (write) =>
+            write.run.entry &&
+            write.run !== run &&
+            !isPublic(write) &&
+            !runsOnce(write) &&
+            !(write.value.kind === 'constant' && contract.writesTo(value).some((own) => own.run === run)),
+        );
+    const limit = requirementsOf(run).find(({ left, right }) => [left, right].some(isShared));
+    if (limit)
+      yield {
+        title: `${say.entry(max)} promises more than ${say.entry(run)} allows`,
+        detail: `${say.entry(run)} requires ${say.code(limit.check.node)}. ERC-4626 has ${say.entry(max)} allow for every such limit, and return zero while the action is disabled.`,
+        group: contract.definition,
+        at: [headOf(max)],
+      };
+    const quotients = returnedBy(preview)
+      .flatMap(optionsOf)
+      .filter((each) => isOperation(each, '/'));
+    const wrong = quotients.find((each) => roundingOf(each) !== way);
+    if (
+      wrong &&
+      quotients.length ===
+        returnedBy(preview)
+          .flatMap(optionsOf)
+          .filter((each) => isOperation(each, '/', '+')).length &&
+      quotients.every((each) => roundingOf(each) !== way)
+    )
+      yield {
+        title: `${say.entry(preview)} rounds the wrong way`,
+        detail: `ERC-4626 has ${say.entry(preview)} round ${way}, in the vault’s favour. ${say.code(wrong)} does not.`,
+        at: [headOf(preview)],
+      };
+  }
+}
+
+function* nftBreaches(contract: Contract, say: Wording): Iterable<Issue> {
+  const uri = runOf(contract, 'tokenURI');
+  const [id] = uri?.entry?.parameters.parameters ?? [];
+  if (!uri || !id || !runOf(contract, 'ownerOf') || !succeeds(uri)) return;
+  const isOfId = (value: Value) =>
+    (isSlot(value) || value.kind === 'result') && partsOf(value).some(({ node }) => node === id);
+  if (
+    !determinantsOf(...stepsOf('check', allStepsOf(uri)).flatMap(({ required }) => required ?? [])).some(
+      isOfId,
+    ) &&
+    !stepsOf('call', allStepsOf(uri)).some(({ name }) => name === 'ownerOf')
+  )
+    yield {
+      title: `${say.entry(uri)} answers for tokens that do not exist`,
+      detail: `ERC-721 has ${say.entry(uri)} revert for an id that is not a valid token. Nothing here checks that ${say.code(id)} has an owner.`,
+      at: [headOf(uri)],
+    };
+}
+
+export const standardBreach: Detector = {
+  id: 'standard-breach',
+  severity: 'minor',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'standard',
+  swc: [],
+  description: 'Other contracts and tools rely on what a standard promises, without reading the code.',
+  exploit:
+    'An integrator acts on the answer, and its transaction reverts or its users are shown something false.',
+  recommendation: 'Follow the standard here, or do not claim to implement it.',
+  needsAllCode: true,
+
+  detect: ({ deployed }, say) =>
+    deployed.flatMap((each) => [...vaultBreaches(each, say), ...nftBreaches(each, say)]),
+};

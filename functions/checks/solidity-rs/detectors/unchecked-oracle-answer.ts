@@ -1,0 +1,76 @@
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { comparisonsOf } from '#functions/engines/solidity/query/facts.ts';
+import { isAgeChecked } from '#functions/engines/solidity/query/markets.ts';
+import { isNow } from '#functions/engines/solidity/query/units.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, numberOf, partsOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+
+/** What a run does not ask about a feed's answer, whose age it does check. */
+function omissionsOf(call: Call, hasUptimeFeed: boolean) {
+  const bounds = stepsOf('check', call.run.steps)
+    .flatMap(({ condition }) => comparisonsOf(condition))
+    .filter(({ left, right }) =>
+      [left, right].some((side) =>
+        sourcesOf(side).some((each) => isOperation(each, '.1') && each.operands[0] === call.result),
+      ),
+    );
+  return [
+    ...(bounds.length === 0 ? ['that the answer is positive'] : []),
+    ...(bounds.some(({ left, right }) => ![left, right].some((side) => (numberOf(side) ?? 2n) <= 1n))
+      ? []
+      : ['that it is within the range at whose ends the feed stops following the price']),
+    ...(hasUptimeFeed ? [] : ['on a rollup, that the sequencer is up']),
+  ];
+}
+
+/** The sequencer's feed is the one of which the time of the last change, `startedAt`, is compared with the clock. */
+const isUptimeRead = ({ run, result }: Call) =>
+  stepsOf('check', run.steps).some(({ condition }) => {
+    const parts = partsOf(condition);
+    return parts.some(isNow) && parts.some((each) => isOperation(each, '.2') && each.operands[0] === result);
+  });
+
+export const uncheckedOracleAnswer: Detector = {
+  id: 'unchecked-oracle-answer',
+  severity: 'minor',
+  confidence: 'low',
+  category: 'volatile-code',
+  weakness: 'oracle-validation',
+  swc: [],
+  description:
+    'A recent answer can still be wrong. A feed may stop at its lower bound in a crash, a rollup’s feeds stand still while its sequencer is down, and an average tick that is negative must be rounded down.',
+  exploit:
+    'The reported price parts from the market, and an attacker borrows, mints or liquidates against the difference.',
+  recommendation: 'Add the missing checks where they apply to the feed and the chain.',
+
+  *detect(analysis, say) {
+    const calls = analysis.steps('call');
+    const reads = calls.filter(({ name }) => name === 'latestRoundData');
+    const hasUptimeFeed = reads.some(isUptimeRead);
+    for (const call of reads.filter((each) => !isUptimeRead(each) && isAgeChecked(each))) {
+      const omissions = omissionsOf(call, hasUptimeFeed);
+      if (omissions.length > 1 || (omissions.length > 0 && !hasUptimeFeed))
+        yield {
+          title: `${say.place(call.node)} checks a price’s age, and not all else that can be wrong with it`,
+          detail: `${say.path(call)} reads ${say.code(call.node)}. It does not check ${say.list(omissions)}.`,
+          group: call.run.contract.definition,
+          at: [call.node],
+        };
+    }
+
+    for (const { run, result } of calls.filter(({ name }) => name === 'observe')) {
+      const onTicks = stepsOf('arithmetic', run.steps).filter(
+        ({ left, type }) => type.min < 0n && sourcesOf(left).includes(result),
+      );
+      const average = onTicks.find(({ operator }) => operator === '/');
+      if (average && !onTicks.some(({ operator }) => operator === '%'))
+        yield {
+          severity: 'medium',
+          confidence: 'high',
+          title: `${say.place(average.node)} rounds a negative average tick up`,
+          detail: `${say.code(average.node)} rounds towards zero. Uniswap’s own library takes one off a negative quotient that has a remainder.`,
+          at: [average.node],
+        };
+    }
+  },
+};

@@ -1,0 +1,122 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, requirementsOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
+import { authoritiesOf, runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { headOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { findAll, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, type Slot } from '#functions/engines/solidity/trace/value.ts';
+
+const isSet = (slot: Slot) => (write: Write) => numberOf(storedIn(slot, write)) !== 0n;
+const isCleared = (slot: Slot) => (write: Write) => (numberOf(storedIn(slot, write)) ?? 0n) === 0n;
+
+/** A flag that stops a contract's functions, and that cannot be both raised and lowered. */
+function* stuckFlags(contract: Contract, say: Wording): Iterable<Issue> {
+  const stops = transactionsOf(contract)
+    .flatMap(requirementsOf)
+    .flatMap(({ operator, left, right, check }) =>
+      operator === '==' &&
+      numberOf(right) === 0n &&
+      isSlot(left) &&
+      left.operands.length === 0 &&
+      typeOf(left.node) === 'bool'
+        ? { flag: left, check }
+        : [],
+    );
+  for (const { flag, check } of new Map(stops.map((each) => [placeOf(each.flag), each])).values()) {
+    const writes = contract.writesTo(flag).filter(({ run }) => run.entry);
+    // A base that can lower the flag shows that it is not meant to be final.
+    const lowerer = contract.bases
+      .flatMap((base) => findAll('Assignment', base))
+      .find(
+        ({ leftHandSide, rightHandSide }) =>
+          contract.program.code(leftHandSide).split('.').at(-1) ===
+            (flag.path.at(-1) ?? flag.variable.name) && contract.program.code(rightHandSide) === 'false',
+      );
+    const isDeclaredOutside = !contract.program.fileOf(flag.variable).isTarget;
+    const cannot = writes.some(isSet(flag))
+      ? isDeclaredOutside && lowerer && !writes.some(isCleared(flag)) && !writes.some(runsOnce) && 'lower'
+      : 'raise';
+    if (
+      !cannot ||
+      flag.variable.mutability === 'immutable' ||
+      (cannot === 'raise' && contract.writesTo(flag).some(isSet(flag)))
+    )
+      continue;
+    yield {
+      title: `Nobody can ${cannot} ${say.variable(flag)} in ${say.code(contract.definition)}`,
+      detail: `${say.entry(check.run)} requires ${say.code(check.node)}, but no function that can be called ${cannot}s the flag.`,
+      at: [contract.definition, headOf(check.run)],
+    };
+  }
+}
+
+/** A list of privileged accounts that only grows. */
+function* lastingGrants(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const { slot, protects } of authoritiesOf(contract)) {
+    if (!slot.operands.some(isSender) || typeOf(slot.node) !== 'bool') continue;
+    const writes = contract.writesTo(slot);
+    const grant = writes.find(
+      (write) =>
+        write.run.isExposed && !runsOnce(write) && !isPublic(write) && write.slot.operands.some(isArgument),
+    );
+    if (!grant || writes.some(isCleared(slot))) continue;
+    yield {
+      severity: 'minor',
+      title: `What ${say.entry(grant.run)} grants can never be revoked`,
+      detail: `${say.variable(slot)} decides who gets through ${say.code(protects)}. ${say.path(grant)} adds to it, and nothing removes an entry.`,
+      at: [siteOf(grant)],
+    };
+  }
+}
+
+/** In AccessControl, role zero administers the others. */
+function* rolesWithoutAdmin(contract: Contract, say: Wording): Iterable<Issue> {
+  const revoke = contract.runs.find(({ entry }) => entry?.name === 'revokeRole');
+  const [members] = stepsOf('write', revoke?.steps ?? []);
+  if (
+    !revoke ||
+    !members ||
+    contract.program.fileOf(members.node).isTarget !== contract.program.fileOf(members.slot.variable).isTarget
+  )
+    return;
+  const others = contract.runs.filter(
+    ({ entry }) => !/^(grant|revoke|renounce)Role$/.test(entry?.name ?? ''),
+  );
+  const writes = others
+    .flatMap(({ steps }) => stepsOf('write', steps))
+    .filter(({ slot }) => slot.variable.name === members.slot.variable.name);
+  const mayBeAdmin = ({ slot }: Write) =>
+    slot.path.at(-1) === 'adminRole' ||
+    slot.operands.slice(0, 1).some((role) => numberOf(role) === 0n || isArgument(role));
+  const [grant] = writes;
+  if (!grant || writes.some(mayBeAdmin)) return;
+  yield {
+    title: `Nobody can revoke a role of ${say.code(contract.definition)}`,
+    detail: `${say.path(grant)} grants a role, but nothing grants \`DEFAULT_ADMIN_ROLE\` or names another administrator, so \`grantRole()\` and \`revokeRole()\` always revert.`,
+    at: [siteOf(grant), contract.definition],
+  };
+}
+
+export const unreachableSwitch: Detector = {
+  id: 'unreachable-switch',
+  severity: 'medium',
+  confidence: 'high',
+  category: 'logical-issue',
+  weakness: 'dead-function',
+  swc: [],
+  description:
+    'A pause that nobody can switch, or a permission that nobody can withdraw, is missing just when it is needed.',
+  exploit: 'A flaw is found or a key is stolen, and the team has no way to stop it or to recover.',
+  recommendation: 'Add the missing function, and reserve it for a role that somebody holds.',
+  needsAllCode: true,
+
+  detect: ({ deployed }, say) =>
+    deployed.flatMap((each) => [
+      ...stuckFlags(each, say),
+      ...lastingGrants(each, say),
+      ...rolesWithoutAdmin(each, say),
+    ]),
+};

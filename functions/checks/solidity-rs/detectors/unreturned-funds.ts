@@ -1,0 +1,153 @@
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { changesOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
+import { deepSourcesOf, isFollowed } from '#functions/engines/solidity/query/callees.ts';
+import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesOf,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import {
+  isOwnBalance,
+  paidBy,
+  paymentsIn,
+  payoutsIn,
+  pullsIn,
+} from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Run, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  overlaps,
+  partsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+
+const isPayment = (value: Value) => isGlobal(value, 'msg.value');
+const hasPayment = (value: Value) => sourcesOf(value).some(isPayment);
+
+/** A run that accepts more ether than it needs, and neither gives the rest back nor credits it to the payer. */
+function excessIn(run: Run, say: Wording): Issue | undefined {
+  const floor = requirementsOf(run).find(
+    ({ operator, left, right }) => operator === '<=' && isPayment(right) && left.kind !== 'constant',
+  );
+  if (!floor) return undefined;
+  const isReturned = paymentsIn(run.steps).some(
+    ({ to, amount, call }) => isSender(to) || (hasPayment(amount) && (call.name || isOperation(amount, '-'))),
+  );
+  const isCredited = changesOf(run).some(
+    ({ write, value }) =>
+      hasPayment(value) &&
+      (partsOf(write.value, ...write.slot.operands).some(isSender) || same(write.slot, floor.left)),
+  );
+  const isExact = requirementsOf(run).some(({ operator, left }) => operator !== '!=' && isPayment(left));
+  if (isReturned || isCredited || isExact || mintsIn(run).some(({ amount }) => hasPayment(amount)))
+    return undefined;
+  return {
+    title: `${say.entry(run)} keeps an overpayment`,
+    detail: `${say.path(floor.check)} requires ${say.code(floor.check.node)}, and does not return what is sent beyond that.`,
+    group: run.contract.definition,
+    at: [siteOf(floor.check)],
+  };
+}
+
+/** A run that takes ether or a token, and on the token's path pays no attention to ether. */
+function strayEtherIn(run: Run, say: Wording): Issue | undefined {
+  const uses = run.steps.filter((step) => usesOf(step).some(hasPayment) && step.kind !== 'output');
+  const pull = pullsIn(run).find(
+    ({ call }) =>
+      uses.length > 0 &&
+      uses.every((use) => !stepsAfter(use).includes(call) && !stepsAfter(call).includes(use)),
+  );
+  return (
+    pull && {
+      title: `${say.entry(run)} keeps ether that is sent with a token payment`,
+      detail: `Where ${say.path(pull.call)} takes tokens with ${say.code(siteOf(pull.call))}, it neither uses \`msg.value\` nor requires it to be zero.`,
+      group: run.contract.definition,
+      at: [siteOf(pull.call)],
+    }
+  );
+}
+
+/** A trade that may use less than the caller has paid in for it. */
+function unspentInputIn(run: Run, say: Wording): Issue | undefined {
+  const trade = stepsOf('call', run.steps).find(({ name }) =>
+    /^(exactOutput|swap\w+ForExact|addLiquidity|increaseLiquidity)/.test(name),
+  );
+  const isFunded =
+    pullsIn(run).some(({ from }) => from && isSender(from)) || (trade?.ether && hasPayment(trade.ether));
+  if (!trade || !isFunded || !isPublic(trade) || isFollowed(trade)) return undefined;
+  const later = stepsAfter(trade);
+  const isMeasured = (value: Value) =>
+    sourcesOf(value).some((each) => isOperation(each, '-') || isOwnBalance(each));
+  if (
+    payoutsIn(later).some(({ amount }) => isMeasured(amount)) ||
+    stepsOf('write', later).some(({ value }) => isOperation(value, '+') && isMeasured(value))
+  )
+    return undefined;
+  return {
+    severity: 'medium',
+    title: `${say.entry(run)} keeps what \`${trade.name}\` does not spend`,
+    detail: `${say.path(trade)} takes the caller’s funds for ${say.code(siteOf(trade))}, which may use less than it is offered. The rest is not returned.`,
+    at: [siteOf(trade)],
+  };
+}
+
+/** A sum that is withheld from payouts and counted, but that no payout draws on. */
+function* strandedFees(contract: Contract, say: Wording): Iterable<Issue> {
+  const runs = transactionsOf(contract);
+  const payouts = runs.flatMap(paidBy);
+  const drawnOn = deepSourcesOf(
+    ...runs
+      .flatMap(({ steps }) => stepsOf('call', steps))
+      .filter(({ isView }) => !isView)
+      .flatMap(usesOf),
+  );
+  const canSweep =
+    payouts.some(({ call, amount }) => !isPublic(call) && isArgument(amount)) || drawnOn.some(isOwnBalance);
+  for (const { slot, gains, write } of canSweep ? [] : runs.flatMap(movesOf)) {
+    const isWithheld = paidBy(write.run).some(({ amount }) => shareAny(termsOf(amount).falling, gains));
+    const isPaidOn = paidBy(write.run).some(({ amount }) => shareAny([amount], gains));
+    const isDrawn =
+      drawnOn.some((each) => isSlot(each) && overlaps(each, slot)) ||
+      contract.writesTo(slot).some(({ value }) => !isOperation(value, '+'));
+    if (!isWithheld || isPaidOn || isDrawn || slot.operands.some(isSender)) continue;
+    yield {
+      severity: 'medium',
+      title: `What is withheld in ${say.variable(slot)} can never be paid out`,
+      detail: `${say.path(write)} takes a sum off a payout and adds it to ${say.variable(slot)}. No function lowers that, or pays anything from it.`,
+      group: slot.variable,
+      at: [siteOf(write)],
+    };
+  }
+}
+
+export const unreturnedFunds: Detector = {
+  id: 'unreturned-funds',
+  severity: 'minor',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'stuck-funds',
+  swc: [],
+  description: 'Whatever a contract takes in beyond what it uses stays there, unless its code sends it on.',
+  exploit:
+    'A user sends a little extra to be safe from a change of price, or by mistake, and never gets it back.',
+  recommendation: 'Require the exact amount or return the rest, and give every fee a way out.',
+
+  *detect({ deployed }, say) {
+    for (const contract of deployed) {
+      for (const run of transactionsOf(contract).filter(isPublicRun))
+        yield* [excessIn, strayEtherIn, unspentInputIn].flatMap((find) => find(run, say) ?? []);
+      if (!contract.program.isPartial) yield* strandedFees(contract, say);
+    }
+  },
+};
