@@ -45,7 +45,7 @@ export function gapsIn(analysis: Analysis): CheckWarning[] {
       (node): CheckWarning => ({
         gap: 'part',
         file: program.fileOf(node).path,
-        reason: `The assembly in ${say.place(node)} makes calls or writes to storage, and was not followed: there is no syntax tree for it.`,
+        reason: `The assembly in ${say.place(node)} makes calls or writes to storage, and was not followed: it works on the stack or jumps.`,
       }),
     ),
     ...runs

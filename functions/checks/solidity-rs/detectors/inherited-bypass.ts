@@ -34,11 +34,8 @@ export const inheritedBypass: Detector = {
       const runs = transactionsOf(contract);
       for (const run of runs) {
         const { entry } = run;
-        const [ledger] = entry?.baseFunctions?.some(
-          (id) => homeOf(program.node(id))?.contractKind === 'contract',
-        )
-          ? ledgersOf(run)
-          : [];
+        const [ledger] =
+          entry && contract.dispatchAbove(entry, homeOf(entry)) !== entry ? ledgersOf(run) : [];
         if (!entry || !ledger || homeOf(entry) === homeOf(ledger)) continue;
         const added = requirementsOf(run).find(
           ({ check, left, right }) =>

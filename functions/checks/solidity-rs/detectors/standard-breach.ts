@@ -114,7 +114,6 @@ export const standardBreach: Detector = {
   exploit:
     'An integrator acts on the answer, and its transaction reverts or its users are shown something false.',
   recommendation: 'Follow the standard here, or do not claim to implement it.',
-  needsAllCode: true,
 
   detect: ({ deployed }, say) =>
     deployed.flatMap((each) => [...vaultBreaches(each, say), ...nftBreaches(each, say)]),

@@ -111,12 +111,13 @@ export const unreachableSwitch: Detector = {
     'A pause that nobody can switch, or a permission that nobody can withdraw, is missing just when it is needed.',
   exploit: 'A flaw is found or a key is stolen, and the team has no way to stop it or to recover.',
   recommendation: 'Add the missing function, and reserve it for a role that somebody holds.',
-  needsAllCode: true,
 
   detect: ({ deployed }, say) =>
-    deployed.flatMap((each) => [
-      ...stuckFlags(each, say),
-      ...lastingGrants(each, say),
-      ...rolesWithoutAdmin(each, say),
-    ]),
+    deployed
+      .filter(({ isWhole }) => isWhole)
+      .flatMap((each) => [
+        ...stuckFlags(each, say),
+        ...lastingGrants(each, say),
+        ...rolesWithoutAdmin(each, say),
+      ]),
 };

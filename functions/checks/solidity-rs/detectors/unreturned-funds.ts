@@ -147,7 +147,7 @@ export const unreturnedFunds: Detector = {
     for (const contract of deployed) {
       for (const run of transactionsOf(contract).filter(isPublicRun))
         yield* [excessIn, strayEtherIn, unspentInputIn].flatMap((find) => find(run, say) ?? []);
-      if (!contract.program.isPartial) yield* strandedFees(contract, say);
+      if (contract.isWhole) yield* strandedFees(contract, say);
     }
   },
 };

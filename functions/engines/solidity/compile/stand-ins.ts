@@ -29,6 +29,11 @@ library Missing {
     supply = add(supply, amount);
     balances[to] = add(balances[to], amount);
   }
+  function _safeMint(address to, uint256 id) internal {
+    balances[to] = add(balances[to], 1);
+    Receiver(to).onERC721Received(msg.sender, address(0), id, "");
+  }
+  function totalSupply() internal view returns (uint256) { return supply; }
   function _burn(address from, uint256 amount) internal {
     balances[from] = sub(balances[from], amount);
     supply = sub(supply, amount);
@@ -50,6 +55,9 @@ library Missing {
   function safeApprove(address token, address spender, uint256 amount) internal {}
   function forceApprove(address token, address spender, uint256 amount) internal {}
   function safeTransferETH(address to, uint256 amount) internal {}
+  function cloneDeterministic(address code, bytes32 salt) internal returns (address clone) {
+    assembly { clone := create2(0, code, 0, salt) }
+  }
   function sendValue(address to, uint256 amount) internal { safeTransferETH(to, amount); }
 }
 `;

@@ -1,6 +1,5 @@
 import type {
   InlineAssembly,
-  VariableDeclaration,
   YulBlock,
   YulExpression,
   YulForLoop,
@@ -9,15 +8,20 @@ import type {
   YulStatement,
   YulSwitch,
 } from 'solidity-ast';
+import { codeAt } from '#functions/engines/solidity/model/locations.ts';
 import { is, isInStorage, type Node } from '#functions/engines/solidity/syntax/nodes.ts';
+import { parseYul } from '#functions/engines/solidity/syntax/yul.ts';
 import { applyOpcode, type Machine } from './opcodes.ts';
 import { fork, join, type Path } from './path.ts';
 import type { Action } from './step.ts';
 import type { Tracer } from './tracer.ts';
-import { componentOf, constant, global, operation, slotOf, unknown, type Value } from './value.ts';
+import { componentOf, constant, operation, unknown, type Value } from './value.ts';
 
 /** Yul's variables and functions by name. It forbids shadowing, so one map for a whole block will do. */
 type Names = Map<string, Node | YulFunctionDefinition>;
+
+/** A variable and its suffix: `x.slot`, which was `x_slot` before 0.7. */
+const partsOf = (name: string) => name.split(/\.|(?<=.)_(?=slot$)/);
 
 /** Every Yul node of a type under another. */
 function within<T>(nodeType: string, root: unknown): T[] {
@@ -40,11 +44,12 @@ class Yul {
   constructor(
     private readonly tracer: Tracer,
     private readonly block: InlineAssembly,
+    tree: YulBlock,
   ) {
     this.#machine = { tracer, memory: [] };
     for (const variable of tracer.path.locals.keys())
       if (variable.nodeType === 'VariableDeclaration') this.#names.set(variable.name, variable);
-    for (const each of within<YulFunctionDefinition>('YulFunctionDefinition', block.AST))
+    for (const each of within<YulFunctionDefinition>('YulFunctionDefinition', tree))
       this.#names.set(each.name, each);
   }
 
@@ -55,7 +60,7 @@ class Yul {
   #read({ name, src }: { name: string; src: string }): Value {
     const { tracer } = this;
     const node = this.#at({ src });
-    const [base = '', suffix] = name.split('.');
+    const [base = '', suffix] = partsOf(name);
     const local = this.#names.get(base);
     const value = local && local.nodeType !== 'YulFunctionDefinition' && tracer.path.locals.get(local);
     if (value) return suffix === 'length' ? operation(node, '.length', value) : value;
@@ -65,14 +70,15 @@ class Yul {
       tracer.run.contract.variables.find((each) => each.name === base),
     ].find(is('VariableDeclaration'));
     if (variable?.constant && variable.value) return { ...tracer.evaluate(variable.value), node };
-    return variable && suffix === 'slot'
-      ? operation(node, 'location', tracer.slotOf(node, variable))
-      : unknown(node);
+    if (variable)
+      return suffix === 'slot' ? operation(node, 'location', tracer.slotOf(node, variable)) : unknown(node);
+    // Before 0.6, an opcode without arguments needs no brackets.
+    return applyOpcode(this.#machine, node, name, []);
   }
 
   #assign(targets: { name: string }[], value: Value | undefined) {
     for (const [index, { name }] of targets.entries()) {
-      const variable = this.#names.get(name.split('.')[0] ?? '');
+      const variable = this.#names.get(partsOf(name)[0] ?? '');
       if (!variable || variable.nodeType === 'YulFunctionDefinition') continue;
       const part =
         value && targets.length > 1 ? componentOf(variable, value, index) : (value ?? constant(variable, 0n));
@@ -195,64 +201,36 @@ class Yul {
   }
 }
 
-/** The words in a block: what it names, what it calls, and what it assigns. */
+/** A block's tree, if it has one, with what it names and what it calls. */
 interface Outline {
-  mentioned: Set<string>;
-  opcodes: Set<string>;
-  assigned: Set<string>;
+  tree?: YulBlock;
+  words: Set<string>;
 }
 
 const outlines = new WeakMap<InlineAssembly, Outline>();
 
 function outlineOf({ program }: Tracer, node: InlineAssembly): Outline {
-  if (node.AST)
-    return {
-      mentioned: new Set(within<{ name: string }>('YulIdentifier', node.AST).map(({ name }) => name)),
-      opcodes: new Set(
-        within<YulFunctionCall>('YulFunctionCall', node.AST).map(({ functionName }) => functionName.name),
-      ),
-      assigned: new Set(namesAssignedIn(node.AST)),
-    };
-  // Before 0.5 the node runs on over the token after it.
-  const code = program.code(node).replace(/\}[^}]*$/, '}');
-  const wordsIn = (pattern: RegExp) =>
-    new Set([...code.matchAll(pattern)].flatMap(([, words = '']) => words.split(/\s*,\s*/)));
-  return {
-    mentioned: wordsIn(/([\w$]+)/g),
-    opcodes: wordsIn(/(\w+)\s*\(/g),
-    assigned: wordsIn(/([\w$]+(?:\s*,\s*[\w$]+)*)(?:\.\w+)?\s*:=/g),
-  };
-}
-
-/** solc gives no AST for assembly before 0.6. Each variable that such a block assigns depends on all that it mentions. */
-function skim(
-  tracer: Tracer,
-  node: InlineAssembly,
-  { mentioned, assigned }: Outline,
-  variables: VariableDeclaration[],
-  values: Value[],
-) {
-  const environment = mentioned.has('chainid') ? [global(node, 'block.chainid')] : [];
-  for (const variable of variables.filter(({ name }) => assigned.has(name)))
-    tracer.declare(
-      variable,
-      isInStorage(variable)
-        ? slotOf(variable, variable, tracer.time)
-        : operation(variable, 'assembly', ...values, ...environment),
-    );
-  if (/^[^{]*\{[^{]*\brevert\s*\([^{]*$/.test(tracer.program.code(node))) tracer.path.isLive = false;
+  const tree =
+    node.AST ?? parseYul(codeAt(program.fileOf(node).source, node.src), Number.parseInt(node.src, 10));
+  const words = tree
+    ? within<{ name: string }>('YulIdentifier', tree).map(({ name }) => name)
+    : program.code(node).split(/[^\w$]+/);
+  return { tree, words: new Set(words) };
 }
 
 export function executeAssembly(tracer: Tracer, node: InlineAssembly) {
-  const outline = outlines.get(node) ?? outlineOf(tracer, node);
-  outlines.set(node, outline);
+  const { tree, words } = outlines.get(node) ?? outlineOf(tracer, node);
+  outlines.set(node, { tree, words });
   const { locals } = tracer.path;
   const variables = [...locals.keys()]
     .filter(is('VariableDeclaration'))
-    .filter(({ name }) => outline.mentioned.has(name));
+    .filter(({ name }) => words.has(name));
   const values = variables.flatMap((variable) => locals.get(variable) ?? []);
-  tracer.record(node, { kind: 'assembly', opcodes: outline.opcodes, isOpaque: !node.AST });
+  tracer.record(node, { kind: 'assembly', opcodes: words, isOpaque: !tree });
   tracer.record(node, { kind: 'output', values });
-  if (node.AST) new Yul(tracer, node).run(node.AST);
-  else skim(tracer, node, outline, variables, values);
+  if (tree) new Yul(tracer, node, tree).run(tree);
+  // What cannot be followed may have changed any variable that it mentions.
+  else
+    for (const variable of variables)
+      if (!isInStorage(variable)) tracer.declare(variable, operation(variable, 'assembly', ...values));
 }

@@ -30,6 +30,17 @@ export class Contract extends Hierarchy {
     return this.#runs;
   }
 
+  /** Whether the source has all of its bases, so that what it lacks can be told. */
+  get isWhole() {
+    const names = new Set(this.bases.map(({ name }) => name));
+    return (
+      !this.program.isPartial ||
+      this.bases.every(({ baseContracts }) =>
+        baseContracts.every(({ baseName }) => names.has(baseName.name?.split('.').at(-1) ?? '')),
+      )
+    );
+  }
+
   /** The function or getter for a call. Contracts in different units share no declarations, so it goes by name. */
   member(name: string, arity: number): FunctionDefinition | VariableDeclaration | undefined {
     this.#entryPoints ??= this.entryPoints;

@@ -60,7 +60,9 @@ export function callContract(tracer: Tracer, message: Message, receiver: Express
   // A callback goes to whoever called, and an adapter wraps another contract, whatever interface they share.
   const others = isSender(target)
     ? []
-    : contract.protocol.instancesOf(tracer.program, receiver).filter((each) => each !== contract);
+    : contract.protocol
+        .instancesOf(tracer.program, receiver, message.name)
+        .filter((each) => each !== contract);
   const instances =
     target === tracer.instance?.address || (!tracer.instance && isGlobal(target, 'this'))
       ? [contract]

@@ -19,11 +19,11 @@ function fractionOf(name: string, [a, b, c]: Value[], wad: Value) {
 export function callFixedPoint(
   tracer: Tracer,
   node: FunctionCall,
-  { name, stateMutability }: FunctionDefinition,
+  { name, stateMutability, body }: FunctionDefinition,
   args: Value[],
 ) {
   const type = integerTypeOf(node);
-  const fraction = stateMutability === 'pure' && fractionOf(name, args, constant(node, WAD));
+  const fraction = (stateMutability === 'pure' || !body) && fractionOf(name, args, constant(node, WAD));
   const [first, second] = fraction ? fraction.factors : [];
   if (!type || !fraction || !first) return undefined;
   const [left, right] = [second ? operation(node, '*', first, second) : first, fraction.divisor];

@@ -129,6 +129,8 @@ export function applyOpcode(machine: Machine, node: Node, opcode: string, args: 
     case 'sstore':
       if (isSlot(variable)) tracer.write(node, 'assign', variable, b);
       break;
+    case 'callcode':
+      return call(machine, node, 'delegatecall', args.toSpliced(2, 1));
     case 'call':
     case 'delegatecall':
     case 'staticcall':

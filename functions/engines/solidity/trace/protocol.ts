@@ -14,6 +14,9 @@ const tokenFunctions = new Set(
   royaltyInfo owner`.split(/\s+/),
 );
 
+const isNamesake = ({ definition }: Contract, type: ContractDefinition) =>
+  `i${definition.name}`.toLowerCase() === type.name.toLowerCase();
+
 /** All of a source's contracts, however many compilers they took, and which of them an address may hold. */
 export class Protocol {
   /** Its contracts and libraries. An unfinished base counts only as part of the contracts that finish it. */
@@ -44,30 +47,39 @@ export class Protocol {
   }
 
   /** The contracts that an expression of a contract's or an interface's type may hold, if their source is here. */
-  instancesOf(program: Program, expression: Node): Contract[] {
+  instancesOf(program: Program, expression: Node, member = ''): Contract[] {
     const name = /^contract ([\w$]+)$/.exec(typeOf(expression))?.[1];
+    if (!name) return [];
     const id =
       'typeDescriptions' in expression &&
       /\$(\d+)$/.exec(expression.typeDescriptions.typeIdentifier ?? '')?.[1];
-    const type = [program.node(Number(id)), ...program.allContracts]
+    // Types that were inferred have no id. Of several with one name, the nearest is meant.
+    const type = [
+      program.node(Number(id)),
+      ...program.allContracts.filter((each) => program.fileOf(each) === program.fileOf(expression)),
+      ...program.allContracts,
+    ]
       .filter(is('ContractDefinition'))
       .find((each) => each.name === name);
     if (!type) return [];
     const found = this.#instances.get(type) ?? this.#implementationsOf(program, type);
     this.#instances.set(type, found);
-    return found;
+    // An interface such as `IMintableToken` is used for other people's tokens too.
+    return type.contractKind === 'interface' && /transfer|approve|allowance/i.test(member)
+      ? found.filter((each) => isNamesake(each, type))
+      : found;
   }
 
   /** Code seldom declares the interface by which others call it, and that interface may have grown apart from it. */
-  #lookalikesOf({ name: typeName }: ContractDefinition, functions: FunctionDefinition[]) {
+  #lookalikesOf(type: ContractDefinition, functions: FunctionDefinition[]) {
     const fits = this.deployed.map((contract) => ({
       contract,
-      isNamesake: `i${contract.definition.name}`.toLowerCase() === typeName.toLowerCase(),
+      isNamed: isNamesake(contract, type),
       share:
         functions.filter(({ name, parameters }) => contract.member(name, parameters.parameters.length))
           .length / functions.length,
     }));
-    const namesakes = fits.filter(({ isNamesake, share }) => isNamesake && share >= 0.5);
+    const namesakes = fits.filter(({ isNamed, share }) => isNamed && share >= 0.5);
     const best = Math.max(0.75, ...fits.map(({ share }) => share));
     return (namesakes.length > 0 ? namesakes : fits.filter(({ share }) => share === best)).map(
       ({ contract }) => contract,

@@ -43,9 +43,7 @@ beforeAll(async () => {
 });
 
 it('analyses every fixture without a warning', () => {
-  // solc gives no syntax tree for assembly before 0.6.
-  const unexpected = output.warnings.filter(({ file }) => !/-0\.[45]\.sol$/.test(file));
-  expect([...output.compilation.warnings, ...unexpected]).toEqual([]);
+  expect([...output.compilation.warnings, ...output.warnings]).toEqual([]);
   expect(output.compilation.units.flatMap(({ targets }) => targets).sort()).toEqual(files.toSorted());
 });
 
