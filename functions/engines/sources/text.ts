@@ -5,7 +5,6 @@ import { languageOf } from './languages.ts';
 
 /** chardet reads about a megabyte a second. */
 const SAMPLE_BYTES = 1024 * 1024;
-/** As much as git looks at. */
 const START_BYTES = 8000;
 
 /** Valid UTF-8 is not put to a guess: chardet takes English with one dash in it for Windows-1252. */
@@ -21,10 +20,12 @@ export const decodeText = (bytes: Uint8Array): string => iconv.decode(bytes, enc
 export const decoderFor = (start: Uint8Array) => iconv.getDecoder(encodingOf(start));
 
 /**
- * As for git, a NUL near the start makes a file binary. One that is named as source code never is, or a
- * client could hide a contract from its audit by what a comment holds.
+ * Judges by the share of control characters at the start, since a report may quote a NUL. A file that is named
+ * as source code is never binary, or a client could hide a contract from its audit by what a comment holds.
  */
 export function isBinary(bytes: Uint8Array, path = ''): boolean {
   const start = bytes.subarray(0, START_BYTES);
-  return !languageOf(path) && start.includes(0) && decodeText(start).includes('\0');
+  if (languageOf(path) || !start.includes(0)) return false;
+  const text = decodeText(start);
+  return (text.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.length * 0.02;
 }

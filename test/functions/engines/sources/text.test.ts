@@ -25,6 +25,7 @@ describe.each([
   saved('gbk', '这个合约的所有者可以在任何时候把代币转给用户'),
   saved('shift_jis', 'このコントラクトの所有者はいつでもトークンを送ることができます'),
   saved('euc-kr', '이 계약의 소유자는 언제든지 토큰을 사용자에게 보낼 수 있습니다'),
+  ['a stray NUL', Buffer.from(`${prose}\0`), `${prose}\0`],
   ['nothing', Buffer.alloc(0), ''],
 ])('%s', (_, bytes, text) => {
   test('is decoded', () => expect(decodeText(bytes)).toBe(text));
