@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, requiredLine } from '#shared/domain/common/fields.ts';
+import { line, requiredLine, rev } from '#shared/domain/common/fields.ts';
 import { endpoint } from './endpoint.ts';
 import { edits, type Grant } from './grants.ts';
 import type { Table } from './resources.ts';
@@ -18,6 +18,9 @@ export const FRAME_BYTES = 32 * 1024;
 
 /** How often a browser repeats its `Watch`. */
 export const HEARTBEAT_MS = 25_000;
+
+/** A page that connects this soon after it loaded is told whether it missed anything, and needn't read all again. */
+export const FRESH_MS = 5000;
 
 /** Tells one person's browser tabs apart. */
 const tab = requiredLine(40);
@@ -86,6 +89,8 @@ export type News =
       /** `too-large` where it doesn't fit a frame, and must be fetched. */
       update?: string;
     }
+  /** Something changed just before the socket began to watch. */
+  | { type: 'missed' }
   | { type: 'refused'; status: number; reason: string };
 
 /** Find who is watching, check that each still may, and tell them. */
@@ -111,6 +116,7 @@ export const draftApi = {
       id: z.string(),
       update: z.string().describe('A Yjs update with what the caller lacks. Each field is a Y.Text.'),
       has: z.string().describe("The server's state vector."),
+      rev: rev.describe('Of the saved finding or report.'),
       writers: z.array(z.string()).describe('Who has written in it since it was last saved.'),
     }),
     grants: editsDrafts,

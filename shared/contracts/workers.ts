@@ -235,7 +235,7 @@ export const workers = {
   watchProject: worker({
     id: 'watch-project',
     trigger: { live: 'socket' },
-    grants: tellsWatchers,
+    grants: [...tellsWatchers, 'read:projects-changelogs'],
     timeoutSeconds: 29,
   }),
   spreadChanges: worker({

@@ -43,6 +43,8 @@ test('a flawed token goes from its upload to its counterexample in the report', 
   await result
     .getByRole('textbox', { name: 'Comment for the report' })
     .fill('Any holder can double their balance.');
+  await page.reload();
+  await expect(result).toContainText('Your unsaved changes were restored');
   await button(result, 'Save comment').click();
   await expect(page.getByText('Comment Saved')).toBeVisible();
   await cell('transfer-creates-nothing').press('ArrowUp');

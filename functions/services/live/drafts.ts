@@ -19,15 +19,18 @@ const bytesOf = (base64: string) => Buffer.from(base64, 'base64');
 const base64Of = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64');
 
 /** The subject's saved texts, and the check that holds a transaction to them. */
-async function savedOf(host: Host, { pid, subject }: DraftKey): Promise<{ texts: Texts; unchanged: Write }> {
+async function savedOf(
+  host: Host,
+  { pid, subject }: DraftKey,
+): Promise<{ texts: Texts; rev: number; unchanged: Write }> {
   if (subject === REPORT) {
     const report = await getReport(host, pid);
-    return { texts: textsIn(subject, report), unchanged: reportUnchanged(report) };
+    return { texts: textsIn(subject, report), rev: report.rev, unchanged: reportUnchanged(report) };
   }
   const finding = await findings.get(host, { pid, fid: subject });
   if (finding?.fid !== subject) throw notFound('Not exists');
   if (finding.deleted) throw deletedMeanwhile();
-  return { texts: textsIn(subject, finding), unchanged: findings.unchanged(finding) };
+  return { texts: textsIn(subject, finding), rev: finding.rev, unchanged: findings.unchanged(finding) };
 }
 
 /** A draft with all its edits. One that has never been opened is blank, and descends from blank texts. */
@@ -101,6 +104,7 @@ export const syncDraft = (host: Host, key: DraftKey, has?: string) =>
     return {
       id,
       writers,
+      rev: saved.rev,
       update: base64Of(Y.encodeStateAsUpdate(doc, since)),
       has: base64Of(Y.encodeStateVector(doc)),
     };

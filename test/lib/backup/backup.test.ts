@@ -11,6 +11,7 @@ import { inspect, restore } from '#lib/backup/restore.ts';
 import { startLocalAssay } from '#lib/local/host.ts';
 import { openQueues } from '#lib/local/queues.ts';
 import { httpAs, startAssay } from '#test/support/assay.ts';
+import { openDraft, watch } from '#test/support/live.ts';
 import { smallRepository, VAULT } from '#test/support/samples.ts';
 
 let assay, pid, sid, finding, file;
@@ -42,6 +43,12 @@ beforeAll(async () => {
   ({ sid } = await assay.upload(pid, smallRepository()));
   const description = '監査 too long for a row. '.repeat(3000).trim();
   finding = await assay.auditor.post(`/api/finding/${pid}/create`, { title: 'Kept', description });
+  const { origin, auditor } = assay;
+  const channel = await watch(origin, auditor.token, pid);
+  const draft = await openDraft({ origin, token: auditor.token, channel, pid, subject: 'report' });
+  draft.doc.getText('summary').insert(0, 'Not yet saved');
+  await draft.flush();
+  for (const part of [draft, channel]) part.close();
 
   await expect(using('data', async () => {})).rejects.toThrow('in use by another Assay');
   await assay.restart({
@@ -60,6 +67,9 @@ test('a restored folder has the records, the files and the sessions', async () =
   await restoreInto('copy');
   await opened('copy', async (auditor) => {
     expect(await auditor.get(`/api/finding/${pid}/${finding.fid}`)).toEqual(finding);
+    expect((await auditor.patch(`/api/report/${pid}/update`, { sharedDraft: {} })).summary).toBe(
+      'Not yet saved',
+    );
     const read = await auditor.get(`/api/source/${sid}?request=read&file=contracts/Vault.sol`);
     expect(read.content).toBe(VAULT);
     expect(await auditor.get('/api/project/list')).toEqual(await assay.auditor.get('/api/project/list'));

@@ -31,6 +31,8 @@ export interface Standing {
   isOpen: boolean;
   reason?: string;
   writers: string[];
+  /** Of the saved record, when the draft last caught up. */
+  rev?: number;
 }
 
 /** Without a socket, as behind a proxy that passes none, colleagues' words come this often. */
@@ -239,7 +241,7 @@ export class SharedDraft {
     const had = Y.encodeStateVector(this.doc);
     const wasAllSent = this.unsent.length === 0;
     this.owes.sync = false;
-    const { id, update, has, writers } = await api.call(draftApi.sync, {
+    const { id, update, has, writers, rev } = await api.call(draftApi.sync, {
       ...this.call,
       body: { has: toBase64(had) },
     });
@@ -263,7 +265,7 @@ export class SharedDraft {
     )
       this.unsent.push(Y.encodeStateAsUpdate(this.doc, fromBase64(has)));
     this.shelve();
-    this.stand({ writers });
+    this.stand({ writers, rev });
     if (this.unsent.length > 0) this.credit(me);
   }
 }

@@ -1,9 +1,12 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { findingApi } from '#shared/contracts/finding.ts';
+import { reportApi } from '#shared/contracts/report.ts';
 import type { FieldConflict } from '#shared/domain/common/merge.ts';
-import { type DraftSave, type Texts, textsIn, textsOf } from '#shared/domain/live/draft.ts';
+import { type DraftSave, REPORT, type Texts, textsIn, textsOf } from '#shared/domain/live/draft.ts';
 import { api } from '#web/api/client.ts';
 import type { SharedDraft, Standing, Unsent } from '#web/api/live/shared-draft.ts';
 import { useMe } from '#web/api/people.ts';
+import { invalidate } from '#web/api/queries.ts';
 import { DRAFT_PREFIX, draftKeys } from '#web/api/session.ts';
 import { useUnsavedGuard } from '#web/ui/form/unsaved-guard.ts';
 import { createStore, useStore } from '#web/ui/store.ts';
@@ -62,6 +65,14 @@ export function useSharedDraft(subject: string, saved: { pid: string; rev: numbe
   useEffect(() => draft?.sync(), [rev]);
 
   const standing = useStore(draft?.standing ?? opening);
+  // Without a socket, this is the only word of a colleague's save. With one, the record has come by then.
+  const isBehind = (standing.rev ?? rev) > rev;
+  useEffect(() => {
+    const timer = isBehind
+      ? setTimeout(invalidate, 1000, subject === REPORT ? reportApi.get : findingApi.list)
+      : undefined;
+    return () => clearTimeout(timer);
+  }, [isBehind, subject]);
   const texts = draft?.texts ?? noTexts;
   const savedTexts = useMemo(() => textsIn(subject, saved), [subject, saved]);
   // As strings, so that a key renders nothing unless it changes one of them.
@@ -88,6 +99,8 @@ export function useSharedDraft(subject: string, saved: { pid: string; rev: numbe
     /** Nobody else's words would go if the draft were discarded. */
     isOwn: isDirty && standing.writers.length > 0 && standing.writers.every((writer) => writer === me),
     discard() {
+      // Going back to an older save would take a colleague's saved words out of the draft.
+      if (isBehind) return;
       for (const [field, text] of Object.entries(texts.get()))
         draft?.change(field, text, savedTexts[field] ?? '');
     },

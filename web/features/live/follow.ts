@@ -5,7 +5,7 @@ import { commentApi } from '#shared/contracts/comment.ts';
 import type { Endpoint } from '#shared/contracts/endpoint.ts';
 import { findingApi } from '#shared/contracts/finding.ts';
 import { fvResultApi } from '#shared/contracts/fv-result.ts';
-import type { Topic } from '#shared/contracts/live.ts';
+import { FRESH_MS, type Topic } from '#shared/contracts/live.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
 import { previewApi, reportApi, versionApi } from '#shared/contracts/report.ts';
@@ -79,9 +79,8 @@ export function follow(channel: Channel, pid: string): () => void {
 
   const stop = channel.subscribe((event) => {
     if (event.type === 'refused') return void invalidate(projectApi.get, quoteApi.get);
-    if (event.type !== 'changed' && event.type !== 'connected') return;
-    // A page that has only just loaded has next to nothing to catch up on, and its lists may be long.
-    const isFresh = event.type === 'connected' && !hasConnected && Date.now() - opened < 2000;
+    if (event.type === 'present' || event.type === 'edited') return;
+    const isFresh = event.type === 'connected' && !hasConnected && Date.now() - opened < FRESH_MS;
     hasConnected = true;
     if (isFresh) return;
     const { topics, fids: changed } =
