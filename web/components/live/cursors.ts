@@ -10,11 +10,15 @@ const styleOf = (name: string) =>
 
 /** Its name is drawn by CSS, so that it is never read out or copied as a part of the text. */
 class Caret extends WidgetType {
-  constructor(readonly name: string) {
+  constructor(
+    readonly name: string,
+    readonly position: string,
+  ) {
     super();
   }
   override eq(other: Caret) {
-    return other.name === this.name;
+    // One that has moved is drawn anew, and so shows its name again.
+    return other.name === this.name && other.position === this.position;
   }
   toDOM() {
     const caret = Object.assign(document.createElement('span'), {
@@ -52,7 +56,7 @@ export function cursors(draft: SharedDraft, field: string, nameOf: (email: strin
       const [anchor, head] = cursor.field === field ? [absolute(cursor.anchor), absolute(cursor.head)] : [];
       if (anchor === undefined || head === undefined || Math.max(anchor, head) > state.doc.length) return [];
       const name = nameOf(cursor.by);
-      const caret = Decoration.widget({ widget: new Caret(name), side: 1 }).range(head);
+      const caret = Decoration.widget({ widget: new Caret(name, cursor.head), side: 1 }).range(head);
       const selection = Decoration.mark({
         class: 'cm-colleague-selection',
         attributes: { style: styleOf(name) },

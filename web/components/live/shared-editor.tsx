@@ -38,7 +38,11 @@ const theme = EditorView.theme({
     lineHeight: '11px',
     whiteSpace: 'nowrap',
     pointerEvents: 'none',
+    // It covers a part of the line above.
+    animation: 'cm-name-fades 0.3s 3s forwards',
   },
+  '.cm-line:hover .cm-colleague::after': { animation: 'none' },
+  '@keyframes cm-name-fades': { to: { opacity: 0 } },
 });
 
 /** A draft past a limit could be neither sent nor saved, so the paste that would take it there is turned down. */
