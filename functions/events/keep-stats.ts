@@ -5,6 +5,11 @@ import { forgetIfGone, recountProject } from '#functions/services/stats/recount-
 import { recountQuote } from '#functions/services/stats/recount-quote.ts';
 import { workers } from '#shared/contracts/workers.ts';
 
+/**
+ * The tables hold facts, a small record for each project, deal and month of visits, and not monthly sums: a median
+ * needs every value, and a fact can be recounted where a sum could only be adjusted. A message only names what
+ * changed, so one that comes twice or late does no harm. A change to what is counted needs a rebuild.
+ */
 export const handler = consume(workers.keepStats, {
   async work(host, message) {
     if ('step' in message) return rebuildStep(host, message.step);

@@ -11,12 +11,16 @@ import { may } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
 
 /** Judged as the mail leaves, which after an outage may be long after the change. */
-async function mayHear(host: Host, reader: Principal | undefined, { about, by, removal }: Notice) {
+async function mayHear(
+  host: Host,
+  reader: Principal | undefined,
+  { about, by, removal, toFormerMember }: Notice,
+) {
   if (!reader || (by && isAmong(reader, [by]))) return false;
   if (!about) return true;
   const item = await findAbout(host, about);
-  if (item) return may(reader, 'view', item);
-  return Boolean(removal) && (reader.onlyProjects?.includes(about.id) ?? true);
+  if (item && !toFormerMember) return may(reader, 'view', item);
+  return Boolean(item ?? removal) && (reader.onlyProjects?.includes(about.id) ?? true);
 }
 
 /** A contact hears only while their link would open the portal. */

@@ -12,6 +12,7 @@ export const lists = {
   /** By local part, so that the list outlives a change of company domains. */
   person: (email: string) => `person#${email.split('@')[0]}`,
   unit: (name: string) => `unit#${hashOf(name)}`,
+  noUnit: 'no-unit',
   client: (name: string) => `client#${hashOf(clientKey(name))}`,
   name: (name: string) => `name#${hashOf(name.toLowerCase())}`,
   abbreviation: (abbreviation: string) => `abbreviation#${hashOf(abbreviation.toLowerCase())}`,
@@ -23,7 +24,10 @@ function pointersOf(project: Project | undefined): Pointer[] {
   const audience =
     project.kind === 'template'
       ? [lists.templates]
-      : [...peopleOf(project).map(lists.person), ...project.bu.map(lists.unit)];
+      : [
+          ...[...peopleOf(project), ...(project.consulted ?? [])].map(lists.person),
+          ...(project.bu.length > 0 ? project.bu.map(lists.unit) : [lists.noUnit]),
+        ];
   const names = [lists.name(name), ...(abbreviation ? [lists.abbreviation(abbreviation)] : [])];
   const open = !statusGroups.closed.includes(project.status);
   return [
@@ -33,10 +37,11 @@ function pointersOf(project: Project | undefined): Pointer[] {
 }
 
 /** The lists that between them hold every project that `user` may see. */
-export const listsFor = (user: Principal): string[] =>
-  user.superadmin
-    ? [lists.all]
-    : [lists.person(user.email), lists.templates, ...[...user.leadOf, ...user.headOf].map(lists.unit)];
+export function listsFor(user: Principal): string[] {
+  if (user.superadmin) return [lists.all];
+  const units = [...user.leadOf, ...user.headOf].map(lists.unit);
+  return [lists.person(user.email), lists.templates, ...units, ...(units.length > 0 ? [lists.noUnit] : [])];
+}
 
 const listed = namedLists('projects', pointersOf, getProjects);
 

@@ -1,8 +1,8 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
+import { bookingOf } from '#shared/domain/overview/workload.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
-import { statusGroups } from '#shared/domain/projects/project-status.ts';
 import type { Todo } from '#shared/domain/projects/todo.ts';
 import type { LineRange } from '#shared/domain/sources/reading.ts';
 import type { ScopeChoice } from '#shared/domain/sources/scope.ts';
@@ -12,9 +12,12 @@ import { hashOf } from './rows.ts';
 
 export const PROJECT_ROW = 'project';
 
-function bookingKey({ pid, kind, status, schedule, busy }: Project) {
-  const booked = kind === 'project' && busy !== 'purging' && !statusGroups.inactive.includes(status);
-  return booked && schedule.length > 0 ? { pk: 'schedule', sk: `${schedule.at(-1)}#${pid}` } : undefined;
+/** A paused project books no days, but keeps its place on the schedule. */
+function bookingKey(project: Project) {
+  const { pid, kind, status, schedule, busy } = project;
+  const isShown =
+    kind === 'project' && busy !== 'purging' && (status === 'paused' || bookingOf(project).booked);
+  return isShown && schedule.length > 0 ? { pk: 'schedule', sk: `${schedule.at(-1)}#${pid}` } : undefined;
 }
 
 export const projects = entity<Project, 'pid'>({

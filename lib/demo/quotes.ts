@@ -5,7 +5,7 @@ import { write } from '#functions/store/commit.ts';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { addDays } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
 import type { Quote, QuoteFields } from '#shared/domain/quotes/quote.ts';
 import { newQuote } from '#shared/domain/quotes/quote-rules.ts';
 import type { QuoteStatus } from '#shared/domain/quotes/quote-status.ts';

@@ -48,7 +48,12 @@ export const ActivityQuery = listQuery.extend({
 });
 export type ActivityQuery = z.infer<typeof ActivityQuery>;
 
-const readsLog: Grant[] = [...readsEngagements, 'read:projects-changelogs', 'read:clients'];
+const readsLog: Grant[] = [
+  ...readsEngagements,
+  'read:projects-changelogs',
+  'read:projects-findings',
+  'read:clients',
+];
 
 export const activityApi = {
   push: endpoint({

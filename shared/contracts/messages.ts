@@ -29,6 +29,7 @@ export const messages = {
     z.object({ work: z.literal('comments'), pid, since: z.int() }),
     z.object({ work: z.literal('source'), pid, root: z.string() }),
     z.object({ work: z.literal('units'), email: z.string() }),
+    z.object({ work: z.literal('unit-name'), from: z.string(), to: z.string() }),
   ]),
   /** Findings whose search entries are out of date. Without `fids`, all of the project's. */
   search: z.object({ pid, fids: z.array(z.string()).optional() }),

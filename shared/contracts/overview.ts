@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { calendarDate, keysOf, requiredLine } from '#shared/domain/common/fields.ts';
 import { Severity } from '#shared/domain/findings/severity.ts';
-import { Colleague } from '#shared/domain/people/people.ts';
+import { User } from '#shared/domain/people/people.ts';
 import { incidentStages } from '#shared/domain/projects/incident.ts';
 import { ProjectKind } from '#shared/domain/projects/project.ts';
 import { ProjectType } from '#shared/domain/projects/project-options.ts';
@@ -57,10 +57,19 @@ const Booking = z.object({
 });
 export type Booking = z.infer<typeof Booking>;
 
-const Workload = Colleague.pick({ email: true, name: true, unit: true, capacity: true }).extend({
+const Workload = User.pick({
+  email: true,
+  name: true,
+  unit: true,
+  capacity: true,
+  leave: true,
+  rev: true,
+}).extend({
   bookings: z.array(Booking),
   /** Days booked in each of `weeks`. */
   load: z.array(z.number()),
+  /** Their capacity in each, less holidays and leave. */
+  available: z.array(z.number()),
 });
 export type Workload = z.infer<typeof Workload>;
 
@@ -82,7 +91,11 @@ export const overviewApi = {
     access: 'staff',
     query: z.object({ from: calendarDate, weeks: z.coerce.number().int().min(1).max(53) }).partial(),
     /** `weeks` holds each week's Monday. */
-    response: z.object({ weeks: z.array(z.string()), people: z.array(Workload) }),
+    response: z.object({
+      weeks: z.array(z.string()),
+      holidays: z.array(z.object({ day: z.string(), name: z.string() })),
+      people: z.array(Workload),
+    }),
     grants: ['read:projects'],
   }),
   search: endpoint({
@@ -97,6 +110,6 @@ export const overviewApi = {
       quotes: z.array(QuoteBrief),
       findings: z.array(FindingBrief.extend({ projectName: z.string() })),
     }),
-    grants: ['read:projects', 'read:quotes', 'read:projects-findings'],
+    grants: ['read:clients', 'read:projects', 'read:quotes', 'read:projects-findings'],
   }),
 };

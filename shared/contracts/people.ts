@@ -44,6 +44,16 @@ export const userApi = {
     response: User,
     grants: ['write:auth', ...enqueues('batches'), logs],
   }),
+  leave: endpoint({
+    id: 'user/leave',
+    summary: "Set someone's leave. They, their unit's leads and head, and admins may",
+    method: 'PATCH',
+    path: '/api/user/{email}/leave',
+    access: 'staff',
+    body: User.pick({ leave: true, rev: true }).partial(),
+    response: User.pick({ email: true, leave: true, rev: true }),
+    grants: ['write:auth', logs],
+  }),
 };
 
 export const firmApi = {
@@ -64,6 +74,6 @@ export const firmApi = {
     access: 'admin',
     body: firmFields.extend({ rev }).partial(),
     response: Firm,
-    grants: ['write:auth', logs],
+    grants: [...enqueues('batches'), 'write:auth', logs],
   }),
 };

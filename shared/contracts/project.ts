@@ -88,6 +88,9 @@ const projectQuery = listQueryWith({
   ...Object.fromEntries(keysOf(projectOptions.audit).map((field) => [field, optionOf(field)])),
 });
 
+/** Whom to ask into an incident: those who answer for the project or client named in `about`, and `people`. */
+export const Ask = z.object({ about: line(200), people: listOf(email, 50), message: line(2000) }).partial();
+
 export const projectApi = {
   list: endpoint({
     id: 'project/list',
@@ -97,7 +100,7 @@ export const projectApi = {
     access: 'staff',
     query: projectQuery,
     response: z.array(Project),
-    grants: ['read:projects'],
+    grants: ['read:clients', 'read:projects'],
   }),
   listIncidents: endpoint({
     id: 'project/list-incidents',
@@ -107,7 +110,7 @@ export const projectApi = {
     access: 'staff',
     query: projectQuery,
     response: z.array(Project),
-    grants: ['read:projects'],
+    grants: ['read:clients', 'read:projects'],
   }),
   check: endpoint({
     id: 'project/check',
@@ -155,6 +158,17 @@ export const projectApi = {
     body: ProjectPatch,
     response: Project,
     grants: savesProject,
+  }),
+  ask: endpoint({
+    id: 'project/ask',
+    summary:
+      "Ask the leads of a project that you can't open into an incident, so that they can link it and warn its client",
+    method: 'POST',
+    path: '/api/project/{pid}/ask',
+    access: 'project:edit',
+    body: Ask,
+    response: z.object({ asked: z.array(z.string()) }),
+    grants: [...attachesSources, 'read:clients'],
   }),
   override: endpoint({
     id: 'project/override',

@@ -31,6 +31,8 @@ export const QuoteCreate = withLegacyNames(
     .extend({
       qid: z.string().regex(/^[\w-]{1,100}$/, 'Use letters, digits, "-" and "_"'),
       requotes: listOf(requiredLine(100), 8),
+      /** Why a quote that the client has signed is replaced. */
+      reason: line(2000),
       /** Only a super-admin may set this, to bring old quotes in. */
       created: timestamp,
       ...slackFlag,
@@ -101,7 +103,7 @@ export const quoteApi = {
     access: 'staff',
     query: quoteQuery,
     response: z.array(Quote),
-    grants: ['read:quotes'],
+    grants: ['read:clients', 'read:quotes'],
   }),
   get: endpoint({
     id: 'quote/get',

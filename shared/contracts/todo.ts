@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { rev } from '#shared/domain/common/fields.ts';
 import { Todo, todoFields } from '#shared/domain/projects/todo.ts';
 import { endpoint } from './endpoint.ts';
-import { logs } from './grants.ts';
+import { logs, notifies } from './grants.ts';
 import { listQuery } from './paging.ts';
 
 export const todoApi = {
@@ -24,7 +24,7 @@ export const todoApi = {
     access: 'project:edit',
     body: todoFields.partial().required({ title: true }),
     response: Todo,
-    grants: ['write:projects', logs],
+    grants: [...notifies, 'write:projects', logs],
   }),
   update: endpoint({
     id: 'todo/update',
@@ -34,7 +34,7 @@ export const todoApi = {
     access: 'project:edit',
     body: todoFields.extend({ rev }).partial(),
     response: Todo,
-    grants: ['write:projects', logs],
+    grants: [...notifies, 'write:projects', logs],
   }),
   delete: endpoint({
     id: 'todo/delete',
@@ -42,6 +42,6 @@ export const todoApi = {
     method: 'DELETE',
     path: '/api/project/{pid}/todo/{id}/delete',
     access: 'project:edit',
-    grants: ['write:projects', logs],
+    grants: [...notifies, 'write:projects', logs],
   }),
 };

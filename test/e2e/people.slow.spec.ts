@@ -70,7 +70,7 @@ test('an admin makes a unit and staffs it, and the log tells', async ({ page, ap
   await page.getByRole('button', { name: 'Move Uma Reyes' }).click();
   await page.getByRole('menuitem', { name: 'To Red Team' }).click();
   const unit = page.getByRole('region', { name: 'Red Team' });
-  await unit.getByRole('spinbutton', { name: 'Capacity of Uma Reyes' }).fill('3.5');
+  await unit.getByRole('textbox', { name: 'Capacity of Uma Reyes' }).fill('3.5');
   await page.keyboard.press('Enter');
   await expect(unit).toContainText('1 person · 3.5 days a week');
   expect(await (await apiAs('uma')).call(authApi.me)).toMatchObject({
@@ -146,7 +146,7 @@ test('an API token is shown once, works, and stops when revoked', async ({ page,
   await signIn(page, 'auditor2', '/account');
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByRole('textbox', { name: 'Name' }).fill('Laptop');
-  await page.getByRole('spinbutton', { name: 'Expires after' }).fill('30');
+  await page.getByRole('textbox', { name: 'Expires after' }).fill('30');
   await page.getByRole('button', { name: 'Create token' }).click();
   await page.getByRole('button', { name: 'Copy token' }).click();
   await expect(page.getByText('Token Copied')).toBeVisible();

@@ -51,7 +51,7 @@ test('a request is quoted from its code, signed, and becomes a scheduled project
       await page.getByRole('button', { name: 'Change status' }).click();
       await expect(page.getByText('The least is above the most')).toBeVisible();
       await page.getByLabel('Most days').fill('4');
-      await page.getByRole('spinbutton', { name: 'Price' }).fill('12000.5');
+      await page.getByRole('textbox', { name: 'Price' }).fill('12000,50');
     });
     await moveTo(page, 'Client Signed');
     await moveTo(page, 'Onboarded / To Convert');

@@ -81,7 +81,7 @@ test("an earlier finding on Uniswap's pair is adopted in a fork, and an incident
   await button(page, 'Find exposed projects').click();
   const exposed = region(page, 'Exposure').getByRole('listitem');
   await expect(exposed).toHaveCount(3);
-  for (const text of ['Reef Swap', 'Lagoon Swap', "A project that you can't open. Its leads have been told"])
+  for (const text of ['Reef Swap', 'Lagoon Swap', "A project that you can't open. Told: "])
     await expect(exposed.filter({ hasText: text })).toContainText('Same flawed lines');
   await expect(page.getByText('Atoll')).toHaveCount(0);
 });

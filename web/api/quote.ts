@@ -3,7 +3,7 @@ import { activityApi } from '#shared/contracts/activity.ts';
 import { type QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { plain, quoteWording } from '#shared/domain/activity/change-values.ts';
+import { namesFrom, plain, quoteWording } from '#shared/domain/activity/change-values.ts';
 import { type Quote, quoteLabels } from '#shared/domain/quotes/quote.ts';
 import { api } from './client.ts';
 import { useNameOf } from './people.ts';
@@ -27,7 +27,7 @@ export const quoteUpdate = {
 
 /** `useSave` for a quote. */
 export function useSaveQuote(qid: string) {
-  const names = { person: useNameOf(), project: String };
+  const names = namesFrom({}, useNameOf());
   return useSave<QuotePatch, Quote>({
     ...quoteUpdate,
     labels: quoteLabels,

@@ -1,7 +1,8 @@
 import { FileX } from 'lucide-react';
 import { Link, useSearchParams } from 'react-router';
 import { reportApi } from '#shared/contracts/report.ts';
-import { plain, wordingOf } from '#shared/domain/activity/change-values.ts';
+import { namesFrom, plain, wordingOf } from '#shared/domain/activity/change-values.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { REPORT } from '#shared/domain/live/draft.ts';
 import type { ReportVersion } from '#shared/domain/reports/report.ts';
 import { statusOf } from '#web/api/client.ts';
@@ -45,7 +46,8 @@ function WorkingReport() {
 
 function DiscussedVersion({ version, compared }: { version: ReportVersion; compared: string | null }) {
   const project = useProject();
-  const names = { person: useNameOf(), project: (pid: string) => pid };
+  const titles = version.findings.map(({ fid, title }) => [findingPlace(fid), title]);
+  const names = namesFrom(Object.fromEntries(titles), useNameOf());
   return (
     <VersionScreen
       version={version}

@@ -1,6 +1,6 @@
 import { Flex, Heading } from '@chakra-ui/react';
 import { Navigate, useLocation, useParams } from 'react-router';
-import { isAdmin, seesAllQuotes } from '#shared/domain/people/access.ts';
+import { isAdmin, maySeeDeals } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 import { DealsTab } from '#web/features/stats/deals.tsx';
@@ -26,9 +26,9 @@ export default function StatisticsPage() {
   const { search } = useLocation();
   const { label, Screen } = tabs.find(({ name }) => name === tab) ?? {};
   useTitle(label, 'Statistics');
-  const offered = tabs.filter(({ name }) => name !== 'deals' || seesAllQuotes(me));
+  const offered = tabs.filter(({ name }) => name !== 'deals' || maySeeDeals(me));
   if (!tab)
-    return <Navigate to={paths.statisticsTab(seesAllQuotes(me) ? 'deals' : 'findings') + search} replace />;
+    return <Navigate to={paths.statisticsTab(maySeeDeals(me) ? 'deals' : 'findings') + search} replace />;
   if (!Screen) return <Navigate to={paths.notFound} replace />;
   return (
     <>

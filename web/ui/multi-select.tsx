@@ -1,5 +1,6 @@
 import { Combobox, createListCollection, Flex, Portal, Tag } from '@chakra-ui/react';
 import { type Ref, useMemo, useState } from 'react';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 import type { Option } from './inputs.tsx';
 import { toast } from './toast.tsx';
 
@@ -32,7 +33,7 @@ export function MultiSelect({
     const items =
       search && !search.isPending
         ? options
-        : options.filter((option) => `${option.label} ${option.value}`.toLowerCase().includes(needle));
+        : options.filter((option) => finderOf(text)(option.label, option.value));
     const isNew =
       creatable &&
       text &&

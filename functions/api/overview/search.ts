@@ -1,20 +1,19 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { clientNames } from '#functions/services/clients/client-names.ts';
 import { visibleProjects } from '#functions/services/projects/project-listing.ts';
 import { visibleQuotes } from '#functions/services/quotes/quote-listing.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
 import { searchEntriesOf } from '#functions/store/search.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 
 /** A search reads this many of the caller's newest projects and quotes, and stops at this many hits of each kind. */
 const PROJECTS_SEARCHED = 1000;
 const HITS = 20;
 
 export const handler = handle(overviewApi.search, async ({ host, user, query }) => {
-  const words = query.q.toLowerCase().split(/\s+/);
-  function hasAllWords(...texts: (string | undefined)[]): boolean {
-    const text = texts.join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  }
+  const hasAllWords = finderOf(query.q);
+  const namesFor = await clientNames(host);
 
   const { items: visible } = await visibleProjects(
     host,
@@ -23,11 +22,11 @@ export const handler = handle(overviewApi.search, async ({ host, user, query }) 
     ({ status }) => status !== 'deleted',
   );
   const projects = visible.filter(({ name, abbreviation, client }) =>
-    hasAllWords(name, abbreviation, client),
+    hasAllWords(name, abbreviation, ...namesFor(client)),
   );
 
   const { items: newestQuotes } = await visibleQuotes(host, user, { limit: PROJECTS_SEARCHED });
-  const quotes = newestQuotes.filter(({ name, client }) => hasAllWords(name, client));
+  const quotes = newestQuotes.filter(({ name, client }) => hasAllWords(name, ...namesFor(client)));
 
   const findings = [];
   for (const chunk of chunksOf(visible, 100)) {

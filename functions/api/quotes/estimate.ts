@@ -7,6 +7,8 @@ import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { projectsBookedFrom } from '#functions/store/projects.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
 import { earliestSlot } from '#shared/domain/overview/availability.ts';
+import { holidaysOf } from '#shared/domain/overview/days-off.ts';
+import { bookingOf } from '#shared/domain/overview/workload.ts';
 import { may } from '#shared/domain/people/access.ts';
 import { isLockedOut, type User } from '#shared/domain/people/people.ts';
 import { comparablesOf, isMeasured, suggestDays, weightedLines } from '#shared/domain/quotes/estimate.ts';
@@ -34,8 +36,8 @@ async function slotFor(host: Host, quote: Quote, wanted: { auditors: number; day
     2 * Number(quote.assignees.includes(email)) + Number(quote.bu.includes(unit));
   return earliestSlot(
     users.filter((user) => user.unit && !user.bd && !isLockedOut(user)).sort((a, b) => rank(b) - rank(a)),
-    booked.filter(({ status, pid }) => status !== 'paused' && pid !== quote.convertedTo),
-    { today, ...wanted },
+    booked.filter(({ pid }) => pid !== quote.convertedTo).map(bookingOf),
+    { today, holidays: holidaysOf(await getFirm(host)), ...wanted },
   );
 }
 

@@ -2,13 +2,13 @@ import { handle } from '#functions/middleware/endpoint.ts';
 import { byMonth, during } from '#functions/store/stats.ts';
 import { statsApi } from '#shared/contracts/stats.ts';
 import { forbidden } from '#shared/domain/common/refusal.ts';
-import { seesAllQuotes } from '#shared/domain/people/access.ts';
+import { maySeeDeals } from '#shared/domain/people/access.ts';
 import { dealStats } from '#shared/domain/stats/deals.ts';
 import { periodOf } from '#shared/domain/stats/period.ts';
 
 export const handler = handle(statsApi.deals, async ({ host, user, query }) => {
-  // In a quiet month, the value won is one quote's price.
-  if (!seesAllQuotes(user)) throw forbidden('Only BD staff, leads and super-admins may see deal statistics');
+  if (!maySeeDeals(user))
+    throw forbidden('Only BD staff, leads, heads and super-admins may see deal statistics');
   const period = periodOf(query);
   const read = async (by: 'requested' | 'decided') =>
     (await during(byMonth[by](host), period)).flatMap(({ facts }) => facts ?? []);

@@ -10,6 +10,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { isAdmin, may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import { idOf } from '#shared/domain/projects/engagement.ts';
+import { findingTitles } from './names.ts';
 
 /** As many keys as one batch read takes. */
 const MOST_AT_ONCE = 100;
@@ -29,7 +30,9 @@ const named = (host: Host, user: Principal, log: Listing<Activity>): Listing<Act
         const names = engagementsIn(entry.record).flatMap((id) =>
           known.has(id) ? [[id, known.get(id)]] : [],
         );
-        yield { ...entry, record: { ...entry.record, names: Object.fromEntries(names) } };
+        const { pid = '', changes } = entry.record;
+        const titles = known.has(pid) ? await findingTitles(host, pid, changes) : [];
+        yield { ...entry, record: { ...entry.record, names: Object.fromEntries([...names, ...titles]) } };
       }
     }
   };

@@ -69,7 +69,7 @@ export const changeProject = (
   user: Principal,
   pid: string,
   edit: (project: Project) => Project,
-  cause?: Partial<Cause>,
+  cause?: Partial<Cause> & { also?: Write[] },
 ) =>
   retrying(async () => {
     const before = await getProject(host, pid);

@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { filterByAnyName } from '#functions/services/clients/client-names.ts';
 import { pageOf } from '#functions/services/common/paging.ts';
 import { lists, listsFor, projectsOn } from '#functions/store/project-lists.ts';
 import { getProjects } from '#functions/store/projects.ts';
@@ -17,15 +18,18 @@ const candidates = (host: Host, user: Principal, filters: Condition | undefined)
   });
 
 /** A page of the projects that `user` can see and that `wanted` keeps, newest first. */
-export const visibleProjects = (
+export async function visibleProjects(
   host: Host,
   user: Principal,
-  query: ListQuery,
+  { filters, ...query }: ListQuery,
   wanted = (_project: Project) => true,
-) =>
-  pageOf(candidates(host, user, query.filters), query, {
-    show: (project) => (may(user, 'view', project) && wanted(project) ? project : undefined),
+) {
+  const passes = await filterByAnyName(host, filters);
+  return pageOf(candidates(host, user, filters), query, {
+    show: (project) =>
+      may(user, 'view', project) && wanted(project) && passes(project) ? project : undefined,
   });
+}
 
 /** Those of these projects that `user` can open, by pid. */
 export async function openableProjects(host: Host, user: Principal, wanted: readonly { pid: string }[]) {

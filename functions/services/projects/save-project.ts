@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { namesForAll } from '#functions/services/activity/names.ts';
 import { announce } from '#functions/services/notifications/announce.ts';
 import { scopeOf, succession } from '#functions/services/sources/scope.ts';
 import { recount } from '#functions/services/stats/recount.ts';
@@ -9,6 +10,7 @@ import { relist } from '#functions/store/project-lists.ts';
 import { projects } from '#functions/store/projects.ts';
 import { transitionEntry } from '#shared/domain/activity/activity.ts';
 import { changesBetween, isSame, revise } from '#shared/domain/common/merge.ts';
+import { withRoleLevels } from '#shared/domain/notifications/subscription.ts';
 import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
 import { withDerivedFields } from '#shared/domain/projects/project-rules.ts';
 import { totalLoc } from '#shared/domain/sources/scope.ts';
@@ -30,6 +32,7 @@ export async function withMembersResolved(host: Host, project: Project): Promise
     assignees: accounts(project.assignees),
     reviewer: accounts(project.reviewer),
     bd: accounts(project.bd),
+    consulted: project.consulted && accounts(project.consulted),
     subscriptions: Object.fromEntries(chosen.map(([who, level]) => [account(who), level])),
     bu: units.length > 0 ? units : unitsOf([project.creator]),
   });
@@ -48,7 +51,7 @@ function entryFor(before: Project | undefined, after: Project, cause: Cause): Ac
 
 /** The writes that store `draft` as the revision after `before`, with its lists and its activity entry. */
 export async function projectWrites(host: Host, before: Project | undefined, draft: Project, cause: Cause) {
-  const resolved = await withMembersResolved(host, draft);
+  const resolved = withRoleLevels(before, await withMembersResolved(host, draft));
   const sources = selectedSources(draft.sources);
   const scopeWrites: Write[] = [];
   if (!isSame(selectedSources(before?.sources ?? []), sources)) {
@@ -65,7 +68,12 @@ export async function projectWrites(host: Host, before: Project | undefined, dra
     ...scopeWrites,
     recount.project(project.pid),
     logged(entryFor(before, project, cause)),
-    ...announce(before, project, cause),
+    ...announce(
+      before,
+      project,
+      cause,
+      before && (await namesForAll(host, project, changesBetween(before, project))),
+    ),
   ];
   return { project, writes };
 }

@@ -59,7 +59,7 @@ async function rescoped(host: Host, before: Quote | undefined, draft: Quote) {
 }
 
 /** What the log leaves out, since the entry itself or another field says it. */
-const IMPLIED = ['attended', 'warned', 'stamps', 'intake', 'converted'];
+const IMPLIED = ['attended', 'warned', 'stamps', 'intake', 'converted', 'replacedAs'];
 
 function entryFor(before: Quote | undefined, after: Quote, cause: Cause): ActivityDraft {
   const entry = { ...ownerOf(after), type: 'quote', title: after.name };

@@ -10,6 +10,7 @@ import { invalid } from '#shared/domain/common/refusal.ts';
 import { aboutOf, pathOf } from '#shared/domain/notifications/delivery.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Firm } from '#shared/domain/people/firm.ts';
+import { responsibleFor } from '#shared/domain/people/firm.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { type Exposure, percent } from '#shared/domain/similarity/similarity.ts';
@@ -35,13 +36,6 @@ async function flawedFunctions(host: Host, incident: Project, locations: Locatio
   if (flawed.length === 0)
     throw invalid("The finding's lines are in no function that is long enough to recognise");
   return flawed;
-}
-
-/** Its units' leads, or failing those their heads, or its auditors. */
-function responsibleFor({ bu, assignees }: Project, { units }: Firm): string[] {
-  const own = units.filter(({ name }) => bu.includes(name));
-  const circles = [own.flatMap(({ leads }) => leads), own.flatMap(({ head }) => head ?? []), assignees];
-  return circles.find((people) => people.length > 0) ?? [];
 }
 
 type Match = Exposure & Required<Pick<Exposure, 'match'>> & { exposed: Project; key: string };
@@ -112,7 +106,11 @@ export async function exposuresTo(host: Host, viewer: Principal, incident: Proje
     const shared = { flawed, similarity, hasFlawedLines };
     return may(viewer, 'view', exposed)
       ? { ...shared, pid: exposed.pid, project: exposed.name, client: exposed.client, match }
-      : { ...shared, told: await tell(host, firm, viewer, incident, found) };
+      : {
+          ...shared,
+          told: await tell(host, firm, viewer, incident, found),
+          ask: responsibleFor(exposed, firm),
+        };
   }
 
   const exposures: Exposure[] = [];

@@ -1,4 +1,6 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { notify } from '#functions/services/notifications/notify.ts';
+import { checkAssignable } from '#functions/services/projects/assignees.ts';
 import { recounted } from '#functions/services/projects/save-engagement.ts';
 import { logged } from '#functions/store/activity.ts';
 import { chunksOf } from '#functions/store/chunks.ts';
@@ -8,30 +10,38 @@ import { scopeChoices } from '#functions/store/projects.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { changesBetween } from '#shared/domain/common/merge.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import { fileNotices } from '#shared/domain/notifications/staffing.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import { type Engagement, idOf, ownerOf } from '#shared/domain/projects/engagement.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { fileId, splitFile } from '#shared/domain/sources/location.ts';
 import { editScopeFile, type ScopeChoice, type ScopeEdits } from '#shared/domain/sources/scope.ts';
-import { rootOf, type Source, selectedSources, speltAsIn } from '#shared/domain/sources/source.ts';
+import { rootOf, selectedSources, speltAsIn } from '#shared/domain/sources/source.ts';
 import { scopeOf } from './scope.ts';
 
-/** The edits that change something. It refuses any of a file that the selected sources don't have. */
-export async function scopeChanges(host: Host, pid: string, sources: readonly Source[], files: ScopeEdits) {
-  const scope = await scopeOf(host, pid, selectedSources(sources));
+/** The edits that change something. It refuses a file that the selected sources don't have, and an assignee from outside. */
+export async function scopeChanges(host: Host, owner: Engagement, files: ScopeEdits) {
+  const { sources } = owner;
+  const scope = await scopeOf(host, idOf(owner), selectedSources(sources));
   const byName = new Map(scope.flatMap((file) => [[file.path, file] as const, [file.id, file] as const]));
   const named = Object.entries(files).map(([key, { id = key, ...edits }]) => {
     const file = byName.get(speltAsIn(sources, id)) ?? byName.get(key);
     if (!file) throw invalid(`files: ${id} is not a code file of the selected sources`);
-    return [file.id, { file, edits, changes: changesBetween(file, editScopeFile(file, edits)) }] as const;
+    const edited = editScopeFile(file, edits);
+    const handover = { name: file.path, before: file.assignees, after: edited.assignees };
+    return [file.id, { file, edits, handover, changes: changesBetween(file, edited) }] as const;
   });
+  const given = named.flatMap(([, { handover }]) =>
+    handover.after.filter((person) => !handover.before.includes(person)),
+  );
+  await checkAssignable(host, owner, given);
   return [...new Map(named).values()].filter(({ changes }) => changes.length > 0);
 }
 
 /** Saves choices about files, and returns the project or quote with its new total. */
 export async function changeScope(host: Host, user: Principal, owner: Engagement, files: ScopeEdits) {
   const pid = idOf(owner);
-  const edited = await scopeChanges(host, pid, owner.sources, files);
+  const edited = await scopeChanges(host, owner, files);
 
   // Each chunk reads its rows afresh, so two people who set different fields of a file both keep theirs.
   for (const chunk of chunksOf(edited, MAX_WRITES)) {
@@ -74,7 +84,15 @@ export async function changeScope(host: Host, user: Principal, owner: Engagement
     const before = await getEngagement(host, pid);
     const { engagement: after, writes } = await recounted(host, before);
     if (edited.length === 0 && after.loc === before.loc) return before;
-    await commit(host, [...writes, logged(entry)]);
+    await commit(host, [
+      ...writes,
+      logged(entry),
+      ...fileNotices(
+        after,
+        edited.map(({ handover }) => handover),
+        user.email,
+      ).flatMap(notify),
+    ]);
     return after;
   });
 }

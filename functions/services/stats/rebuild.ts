@@ -57,6 +57,13 @@ const overLeftovers = [
 
 const walks = [...overRecords, ...overLeftovers];
 
+/** A rebuild under way is replaced: its next step finds another `rev`, and stops. Call it inside `retrying`. */
+export async function startOfRebuild(host: Host, startedBy: string) {
+  const rev = ((await rebuilds.get(host, {}))?.rev ?? 0) + 1;
+  const rebuild = { startedBy, started: Date.now(), recounted: 0, walk: 0, rev };
+  return { rebuild, writes: [rebuilds.save(rebuild), enqueue('stats', { step: rev })] };
+}
+
 /** Takes the rebuild one step on, and queues the next. Facts are replaced one by one, so none is ever missing. */
 export async function rebuildStep(host: Host, step: number): Promise<void> {
   const rebuild = await rebuilds.get(host, {});

@@ -18,6 +18,7 @@ import {
 import { groupBy, sumOf } from '#shared/domain/common/figures.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { bookingOf } from '#shared/domain/overview/workload.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import {
   deliveryMonth,
@@ -76,11 +77,11 @@ async function reviewsOf(host: Host, project: Project): Promise<ProjectFacts['re
 }
 
 async function factsOf(host: Host, project: Project, findings: Tally): Promise<ProjectFacts> {
-  const { pid, type, schedule, days, assignees, loc, bu, status } = project;
+  const { pid, type, loc, bu } = project;
   const delivered = deliveryMonth(project);
   return {
-    ...{ pid, type, schedule, days, assignees, loc, units: bu, delivered },
-    booked: status !== 'canceled' && (status !== 'archived' || delivered !== undefined),
+    ...{ pid, type, loc, units: bu, delivered },
+    ...bookingOf(project),
     findings,
     estimate: await estimateOf(host, project),
     // A score takes a read of every finding and its history, so it waits until the work is over.

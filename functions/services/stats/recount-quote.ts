@@ -1,17 +1,23 @@
 import type { Host } from '#functions/integrations/host.ts';
+import { chainOf } from '#functions/services/quotes/deal.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { quotes } from '#functions/store/quotes.ts';
 import { deals } from '#functions/store/stats.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
+import { successorOf } from '#shared/domain/quotes/requote.ts';
 import { dealFactsOf } from '#shared/domain/stats/facts.ts';
 
-/** Makes a quote's facts true of the quote as it stands, which it returns. */
-export const recountQuote = (host: Host, qid: string): Promise<Quote | undefined> =>
-  retrying(async () => {
+/** Makes the facts of a quote's deal true of the quotes as they stand. It returns the quote. */
+export async function recountQuote(host: Host, qid: string): Promise<Quote | undefined> {
+  const quote = await retrying(async () => {
     const before = await deals.get(host, { qid });
-    const quote = await quotes.get(host, { qid });
-    await commit(host, [
-      deals.save({ qid, facts: quote && dealFactsOf(quote), rev: (before?.rev ?? 0) + 1 }),
-    ]);
-    return quote;
+    const read = await quotes.get(host, { qid });
+    const facts =
+      read && !successorOf(read) ? dealFactsOf(read, (await chainOf(host, read)).slice(1)) : undefined;
+    await commit(host, [deals.save({ qid, facts, rev: (before?.rev ?? 0) + 1 })]);
+    return read;
   });
+  const successor = quote && successorOf(quote);
+  if (successor) await recountQuote(host, successor);
+  return quote;
+}

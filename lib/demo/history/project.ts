@@ -7,7 +7,8 @@ import { projects } from '#functions/store/projects.ts';
 import { addressOf } from '#lib/demo/people.ts';
 import { transitionEntry } from '#shared/domain/activity/activity.ts';
 import { countOf } from '#shared/domain/common/format.ts';
-import { addDays, daysWithin } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
+import { daysWithin } from '#shared/domain/overview/workload.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { withStatus } from '#shared/domain/projects/project-rules.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
@@ -43,7 +44,7 @@ function pageTime(chance: Chance, project: Project): Write[] {
   const visits = project.reviewer.map((user) => visit(user, last, 'findings'));
   for (let day = first; day <= last; day = addDays(day, 1)) {
     const tab = day === last ? 'report' : chance.happens(0.7) ? 'code' : 'findings';
-    if (daysWithin(project, day, day) > 0)
+    if (daysWithin({ ...project, booked: true }, new Set(), day, day) > 0)
       visits.push(...project.assignees.map((user) => visit(user, day, tab)));
   }
   return visits;

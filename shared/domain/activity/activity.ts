@@ -43,7 +43,7 @@ export const Activity = activityFields.extend({
   changes: z.array(FieldChange).optional(),
   /** Set on entries that a client pushed, as against those that the server wrote with a change. */
   pushed: z.boolean().optional(),
-  /** The names of the projects and quotes in it that the reader can open, by id. Added when it is read. */
+  /** The names of the projects and quotes in it that the reader can open, by id, and findings' titles. Added when it is read. */
   names: z.record(z.string(), z.string()).optional(),
   created: z.int(),
 });
@@ -51,15 +51,24 @@ export type Activity = z.infer<typeof Activity>;
 
 const ID_FIELDS = ['templates', 'relatedPid', 'convertedTo', 'requotedBy', 'onlyProjects'];
 
-/** The project or quote that an entry happened in, and those that its changes refer to. */
-export const engagementsIn = ({ pid, otherPid, changes = [] }: Activity) =>
-  [
-    pid,
-    otherPid,
-    ...changes.flatMap((change) => (ID_FIELDS.includes(change.field) ? [change.prev, change.new] : [])),
-  ]
-    .flat()
+const idsIn = (changes: FieldChange[], fields: string[]) =>
+  changes
+    .flatMap((change) => (fields.includes(change.field) ? [change.prev, change.new].flat() : []))
     .filter((id): id is string => typeof id === 'string' && id !== '');
+
+/** The project or quote that an entry happened in, and those that its changes refer to. */
+export const engagementsIn = ({
+  pid,
+  otherPid,
+  changes = [],
+}: Pick<Activity, 'pid' | 'otherPid' | 'changes'>) => [
+  ...[pid, otherPid].flatMap((id) => id || []),
+  ...idsIn(changes, ID_FIELDS),
+];
+
+/** The findings of its project that an entry's changes refer to. */
+export const findingsIn = ({ changes = [] }: Pick<Activity, 'changes'>) =>
+  idsIn(changes, ['incidentFid', 'duplicateOf']);
 
 /** Shorter visits are not logged. */
 export const MIN_PAGE_SECONDS = 3;

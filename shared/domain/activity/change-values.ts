@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { clientLabels, contactFields } from '#shared/domain/clients/client.ts';
+import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { isRecord } from '#shared/domain/common/fields.ts';
 import { countOf, formatDate } from '#shared/domain/common/format.ts';
+import { formatAmount, formatNumber } from '#shared/domain/common/numbers.ts';
 import { workStatuses } from '#shared/domain/common/work-status.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import {
@@ -14,6 +16,7 @@ import {
 } from '#shared/domain/findings/finding.ts';
 import { confidences, severities } from '#shared/domain/findings/severity.ts';
 import { subscriptionLevels } from '#shared/domain/notifications/subscription.ts';
+import { Holiday, Leave } from '#shared/domain/overview/days-off.ts';
 import { Unit } from '#shared/domain/people/firm.ts';
 import { firmLabels, userLabels } from '#shared/domain/people/people-labels.ts';
 import { incidentFields, incidentStages } from '#shared/domain/projects/incident.ts';
@@ -30,14 +33,22 @@ import { Source, sourceLabel } from '#shared/domain/sources/source.ts';
 export interface Names {
   person: (email: string) => string;
   project: (pid: string) => string;
+  finding: (fid: string) => string;
 }
+
+/** `known` holds what the reader may know, as an activity entry's `names` does. An id is never shown in its place. */
+export const namesFrom = (known: Record<string, string>, person = (email: string) => email): Names => ({
+  person,
+  project: (id) => known[id] ?? 'One that is private or deleted',
+  finding: (fid) => known[findingPlace(fid)] ?? 'Another finding',
+});
 
 /** A value in words, or the empty string for an empty one. */
 export type Format = (value: unknown, names: Names) => string;
 
 export function plain(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (typeof value === 'number') return value.toLocaleString('en-US');
+  if (typeof value === 'number') return formatNumber(value);
   if (Array.isArray(value)) return value.map(plain).join(value.some(isRecord) ? '\n' : ', ');
   if (isRecord(value)) return Object.values(value).map(plain).filter(Boolean).join(' · ');
   return String(value ?? '');
@@ -73,6 +84,7 @@ const noted = (text: string, note?: string) => (note ? `${text} (${note})` : tex
 
 const people = each(word((email, names) => names.person(email)));
 const projects = each(word((pid, names) => names.project(pid)));
+const finding = word((fid, names) => names.finding(fid));
 const options = each(word(optionLabel));
 const dates = each(word(formatDate), ' ~ ');
 
@@ -118,9 +130,11 @@ const projectFormats = {
   subscriptions: labelIn(subscriptionLevels),
   templates: projects,
   relatedPid: projects,
+  incidentFid: finding,
+  consulted: people,
   sources,
   timeline,
-  loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => `${plain(amount)} ${currency}`),
+  loss: typed(incidentFields.shape.loss.unwrap(), ({ amount, currency }) => formatAmount(amount, currency)),
 };
 
 export const projectWording = (type: ProjectType = 'audit'): Wording => ({
@@ -140,6 +154,7 @@ export const quoteWording: Wording = {
     acceptedBy: people,
     subscriptions: labelIn(subscriptionLevels),
     sources,
+    price: typed(z.number(), (price) => formatAmount(price, '')),
     estimation: typed(Estimation, formatEstimation),
     convertedTo: projects,
     requotedBy: projects,
@@ -155,6 +170,7 @@ export const findingWording: Wording = {
     confidence: labelIn(confidences),
     category: each(labelIn(categoryLabels)),
     locations: each(typed(Location, formatLocation), '\n'),
+    duplicateOf: finding,
     triage: typed(Triage, ({ status, reasons }) => noted(optionLabel(status), reasons?.join(', '))),
     review: typed(Review, ({ status, note }) => noted(reviewStatuses[status].label, note)),
   },
@@ -176,6 +192,7 @@ const wordings: Record<string, Wording> = {
     labels: userLabels,
     formats: {
       capacity: typed(z.number(), (days) => `${countOf(days, 'day')} a week`),
+      leave: each(typed(Leave, ({ days }, names) => dates(days, names))),
       onlyProjects: (value, names) =>
         Array.isArray(value) ? projects(value, names) || 'No project at all' : '',
     },
@@ -183,6 +200,12 @@ const wordings: Record<string, Wording> = {
   settings: {
     labels: firmLabels,
     formats: {
+      holidays: each(
+        typed(Holiday, ({ name, days, yearly }, names) =>
+          noted(`${name}: ${dates(days, names)}`, yearly ? 'every year' : ''),
+        ),
+        '\n',
+      ),
       pausedChecks: each(word(checkName)),
       units: typed(
         Unit,

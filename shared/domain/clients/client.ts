@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { email, line, listOf, requiredLine, rev, text } from '#shared/domain/common/fields.ts';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 import { isAdmin, isWhitelisted } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 
@@ -98,10 +99,5 @@ export function aliasesAfter(before: Client | undefined, after: Pick<Client, 'na
 
 /** Whether each word of `text` is in one of the client's names or contacts. */
 export function isFoundBy(client: Pick<Client, 'name' | 'aliases' | 'contacts'>, text: string): boolean {
-  const known = clientKey(
-    [...namesOf(client), ...client.contacts.flatMap(({ name, email }) => [name, email])].join(' '),
-  );
-  return clientKey(text)
-    .split(' ')
-    .every((word) => known.includes(word));
+  return finderOf(text)(...namesOf(client), ...client.contacts.flatMap(({ name, email }) => [name, email]));
 }

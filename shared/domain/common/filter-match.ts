@@ -1,6 +1,7 @@
 import { isRecord } from './fields.ts';
 import { type Condition, typeNames } from './filter.ts';
 import { isSame } from './merge.ts';
+import { searchable } from './search-text.ts';
 
 /** Follows a dotted path such as `triage.status`. */
 const valueAt = (record: unknown, field: string) =>
@@ -24,7 +25,7 @@ function order(a: unknown, b: unknown): number {
 const typeOf = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 
 const mentions = (value: unknown, needle: string): boolean => {
-  if (typeof value === 'string') return value.toLowerCase().includes(needle);
+  if (typeof value === 'string') return searchable(value).includes(needle);
   return (
     (Array.isArray(value) || isRecord(value)) && Object.values(value).some((part) => mentions(part, needle))
   );
@@ -68,7 +69,7 @@ export function matches(record: unknown, condition: Condition | undefined): bool
       if (Array.isArray(value)) return value.some((item) => isSame(item, operand));
       return typeof value === 'string' && typeof operand === 'string' && value.includes(operand);
     case 'text':
-      return mentions(value, `${operand}`.toLowerCase());
+      return mentions(value, searchable(`${operand}`));
     case 'type':
       return typeOf(value) === typeNames.get(`${operand}`);
     case 'exists':

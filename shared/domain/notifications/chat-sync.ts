@@ -1,4 +1,4 @@
-import { projectWording, quoteWording } from '#shared/domain/activity/change-values.ts';
+import { type Names, projectWording, quoteWording } from '#shared/domain/activity/change-values.ts';
 import { formatDate, formatSchedule, truncate } from '#shared/domain/common/format.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import { type Engagement, isQuote, peopleOn } from '#shared/domain/projects/engagement.ts';
@@ -40,20 +40,20 @@ const quoteLines = (before: Engagement, after: Quote) =>
     ];
   });
 
-function projectLines(before: Engagement, after: Project): Line[] {
+function projectLines(before: Engagement, after: Project, names?: Names): Line[] {
   const labels = projectLabels(after.type);
   return newsBetween(before, after)
     .filter(({ field }) => field !== 'deployments' && field !== 'reports')
     .flatMap((change): Line[] =>
       change.field === 'sources'
         ? [[labels.sources, SOURCES_CHANGED]]
-        : inWords(projectWording(after.type), [change]).map(({ label, next }) => [label, next]),
+        : inWords(projectWording(after.type), [change], names).map(({ label, next }) => [label, next]),
     );
 }
 
 /** A bullet for each changed field. */
-export const summaryOf = (before: Engagement, after: Engagement) =>
-  (isQuote(after) ? quoteLines(before, after) : projectLines(before, after))
+export const summaryOf = (before: Engagement, after: Engagement, names?: Names) =>
+  (isQuote(after) ? quoteLines(before, after) : projectLines(before, after, names))
     .map(([label, value]) => `• ${label}: ${truncate(onOneLine(value), 1000) || 'None'}`)
     .join('\n');
 

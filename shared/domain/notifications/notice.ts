@@ -19,6 +19,8 @@ export interface Notice {
   about?: About;
   /** It tells of a deletion, so it is still sent if `about` is gone by then. */
   removal?: true;
+  /** It tells someone that they were taken off `about`, which they may no longer see. */
+  toFormerMember?: true;
   /** The recipients are contacts with a live link to the portal of `about`. Otherwise only staff get it. */
   outside?: true;
   /** Short items to list under the text. */

@@ -1,6 +1,8 @@
 import type { FieldChange } from '#shared/domain/activity/activity.ts';
 import {
   findingWording,
+  type Names,
+  namesFrom,
   projectWording,
   quoteWording,
   reportWording,
@@ -8,7 +10,7 @@ import {
 } from '#shared/domain/activity/change-values.ts';
 import { type Change, changesOf } from '#shared/domain/activity/changes.ts';
 import type { Comment } from '#shared/domain/comments/comment.ts';
-import { countOf, shortId, truncate } from '#shared/domain/common/format.ts';
+import { countOf, truncate } from '#shared/domain/common/format.ts';
 import { changesBetween } from '#shared/domain/common/merge.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
 import { type Engagement, isQuote, peopleOn } from '#shared/domain/projects/engagement.ts';
@@ -26,14 +28,12 @@ const MAX_TEXT = 1000;
 const MAX_REPORT_TEXT = 50;
 const MAX_LINES = 50;
 
-const names = { person: (email: string) => email, project: shortId };
-
-export const inWords = (wording: Wording, changes: FieldChange[], limit = MAX_TEXT) =>
+export const inWords = (wording: Wording, changes: FieldChange[], names = namesFrom({}), limit = MAX_TEXT) =>
   changesOf(wording, changes, names).map(
     ({ label, prev, next }): Change => ({ label, prev: truncate(prev, limit), next: truncate(next, limit) }),
   );
 
-const firstOf = (items: string[]) =>
+export const firstOf = (items: string[]) =>
   items.length > MAX_LINES ? [...items.slice(0, MAX_LINES), `and ${items.length - MAX_LINES} more`] : items;
 
 const created = (items: string[]) => ({
@@ -97,6 +97,7 @@ function changeNotice(
   before: Engagement | undefined,
   after: Engagement,
   { user, reason }: Reason,
+  names?: Names,
 ): Notice | undefined {
   const title = titleOf(after);
   const brief = toSubscribers(after, 'brief', user);
@@ -105,7 +106,7 @@ function changeNotice(
     return { ...brief, subject: `${title} Deleted`, text: `"${after.name}" was removed.`, removal: true };
 
   const news = newsBetween(before, after);
-  const changes = inWords(isQuote(after) ? quoteWording : projectWording(after.type), news);
+  const changes = inWords(isQuote(after) ? quoteWording : projectWording(after.type), news, names);
   if (changes.length === 0) return undefined;
   return {
     ...toSubscribers(after, levelFor(news, ['status', 'stage']), user),
@@ -114,15 +115,9 @@ function changeNotice(
   };
 }
 
-/** The notices for one save of a project or a quote. */
-export function saveNotices(before: Engagement | undefined, after: Engagement, cause: Reason): Notice[] {
-  const assigned = `${titleOf(after)} has been assigned to you`;
-  const newcomers = after.assignees.filter((member) => !before?.assignees.includes(member));
-  return [
-    standingNotice(after, cause) ?? changeNotice(before, after, cause) ?? [],
-    { ...toSubscribers(after, 'brief', cause.user), to: newcomers, subject: assigned, text: assigned },
-  ].flat();
-}
+/** What a save of a project or a quote tells its subscribers. */
+export const saveNotice = (before: Engagement | undefined, after: Engagement, cause: Reason, names?: Names) =>
+  standingNotice(after, cause) ?? changeNotice(before, after, cause, names);
 
 export const purgeNotice = (project: Project, by: string): Notice => ({
   ...toSubscribers(project, 'brief', by),
@@ -135,7 +130,7 @@ export const purgeNotice = (project: Project, by: string): Notice => ({
 export const reportNotice = (project: Project, changes: FieldChange[], by: string): Notice => ({
   ...toSubscribers(project, levelFor(changes, ['type']), by, '/report'),
   subject: `Report for ${titleOf(project)} Updated`,
-  ...updated(inWords(reportWording, changes, MAX_REPORT_TEXT)),
+  ...updated(inWords(reportWording, changes, undefined, MAX_REPORT_TEXT)),
 });
 
 const findingsPage = (fids: string[]) => `/findings${fids.length === 1 ? `?fid=${fids[0]}` : ''}`;

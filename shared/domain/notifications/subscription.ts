@@ -26,12 +26,28 @@ interface Subscribers {
   subscriptions: Record<string, SubscriptionLevel>;
 }
 
+const roleLevels = ({ bd, reviewer, assignees }: Subscribers) =>
+  new Map<string, SubscriptionLevel>([
+    ...[...bd, ...reviewer].map((member) => [member, 'brief'] as const),
+    ...assignees.map((member) => [member, 'standard'] as const),
+  ]);
+
+/** Someone who still has their old role's level never chose it, and so takes their new role's. */
+export function withRoleLevels<T extends Subscribers>(before: Subscribers | undefined, after: T): T {
+  if (!before) return after;
+  const given = roleLevels(before);
+  const chosen = Object.entries(after.subscriptions).filter(
+    ([member, level]) => level !== given.get(member) || level !== before.subscriptions[member],
+  );
+  return {
+    ...after,
+    subscriptions: subscriptionsOf({ ...after, subscriptions: Object.fromEntries(chosen) }),
+  };
+}
+
 /** Gives each new member their role's level, and forgets people who have left. */
 export function subscriptionsOf(project: Subscribers): Record<string, SubscriptionLevel> {
-  const defaults = new Map<string, SubscriptionLevel>([
-    ...[...project.bd, ...project.reviewer].map((member) => [member, 'brief'] as const),
-    ...project.assignees.map((member) => [member, 'standard'] as const),
-  ]);
+  const defaults = roleLevels(project);
   const chosen = Object.entries(project.subscriptions).filter(
     ([member]) => defaults.has(member) || (member === project.creator && !project.creatorRemoved),
   );

@@ -5,7 +5,16 @@ import { isAmong, type Principal } from './people.ts';
 
 type Guarded = Pick<
   Project,
-  'pid' | 'kind' | 'status' | 'assignees' | 'reviewer' | 'bd' | 'creator' | 'creatorRemoved' | 'bu'
+  | 'pid'
+  | 'kind'
+  | 'status'
+  | 'assignees'
+  | 'reviewer'
+  | 'bd'
+  | 'creator'
+  | 'creatorRemoved'
+  | 'bu'
+  | 'consulted'
 >;
 
 export type ProjectRole = 'auditor' | 'reviewer' | 'bd' | 'creator';
@@ -21,13 +30,13 @@ export function rolesOn(user: Principal, project: Guarded): ProjectRole[] {
   return holders.filter(([, people]) => isAmong(user, people)).map(([role]) => role);
 }
 
-type Standing = ProjectRole | 'lead' | 'head';
+type Standing = ProjectRole | 'consulted' | 'lead' | 'head';
 
 /** Who may do what on a project. A super-admin may do it all. */
 const permissions = {
-  view: ['auditor', 'reviewer', 'bd', 'creator', 'lead', 'head'],
+  view: ['auditor', 'reviewer', 'bd', 'creator', 'consulted', 'lead', 'head'],
   /** Details, people, sources, scope and to-dos; running checks; commenting. */
-  edit: ['auditor', 'reviewer', 'bd', 'creator', 'lead'],
+  edit: ['auditor', 'reviewer', 'bd', 'creator', 'consulted', 'lead'],
   /** Findings and the report. */
   author: ['auditor', 'reviewer', 'lead'],
   'sign-off': ['reviewer'],
@@ -50,9 +59,12 @@ export const mayCreate = (user: Principal, kind: Project['kind']) =>
   kind === 'template' ? mayEditLibrary(user) : !isWhitelisted(user);
 
 function standingsOn(user: Principal, project: Guarded): Standing[] {
-  const overUnit = (units: string[]) => units.some((unit) => project.bu.includes(unit));
+  // A project with no unit is for any lead to staff.
+  const overUnit = (units: string[]) =>
+    units.some((unit) => project.bu.length === 0 || project.bu.includes(unit));
   return [
     ...rolesOn(user, project),
+    ...(isAmong(user, project.consulted ?? []) ? ['consulted' as const] : []),
     ...(overUnit(user.leadOf) ? ['lead' as const] : []),
     ...(overUnit(user.headOf) ? ['head' as const] : []),
   ];
@@ -62,6 +74,10 @@ type GuardedQuote = Pick<Quote, 'qid' | 'status' | 'requestor' | 'assignees'>;
 
 export const seesAllQuotes = (user: Principal) =>
   user.superadmin || (!user.onlyProjects && (user.bd || user.leadOf.length > 0));
+
+/** In a quiet month, the value won is one quote's price. */
+export const maySeeDeals = (user: Principal) =>
+  seesAllQuotes(user) || (!user.onlyProjects && user.headOf.length > 0);
 
 /** Whoever sees a quote may edit it. It has no findings or report, and is never forked. Only its code is deleted. */
 function mayOnQuote(user: Principal, action: ProjectAction, quote: GuardedQuote): boolean {
@@ -100,6 +116,9 @@ export function mayReview(user: Principal, project: Guarded, finding: { creator:
   return may(user, project.reviewer.includes(finding.creator) ? 'author' : 'sign-off', project);
 }
 
-/** A person's activity is for them, their unit's leads and head, and admins; each sees only their own projects in it. */
-export const maySeeActivityOf = (user: Principal, subject: { email: string; unit: string }) =>
+/** Whether `user` is this person, their unit's lead or head, or an admin. */
+export const answersFor = (user: Principal, subject: { email: string; unit: string }) =>
   isAmong(user, [subject.email]) || isAdmin(user) || [...user.leadOf, ...user.headOf].includes(subject.unit);
+
+/** Each sees only their own projects in it. */
+export const maySeeActivityOf = answersFor;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { email, listOf, requiredLine, rev } from '#shared/domain/common/fields.ts';
+import { Holiday } from '#shared/domain/overview/days-off.ts';
 import { AddedChain } from '#shared/domain/sources/chains.ts';
 import { CodeHost } from '#shared/domain/sources/repository.ts';
 import { addressesOf, isAmong, type Principal, type User } from './people.ts';
@@ -27,6 +28,7 @@ export const firmFields = z.object({
   staleQuoteDays: z.int().min(1).max(3650).optional(),
   /** Lines that an auditor covers in a day, until enough delivered projects say otherwise. */
   linesPerDay: z.int().min(1).max(100_000).optional(),
+  holidays: z.array(Holiday).max(100).optional(),
   /** Self-hosted GitHub and GitLab servers. Beside the public services, only these are ever called. */
   codeHosts: z.array(CodeHost).max(20).optional(),
   addedChains: z.array(AddedChain).max(100).optional(),
@@ -52,4 +54,14 @@ export function principalOf(user: User, firm: Firm): Principal {
     leadOf: unitsWhere((unit) => unit.leads),
     headOf: unitsWhere((unit) => (unit.head ? [unit.head] : [])),
   };
+}
+
+/** Who answers for a project: its units' leads, or failing those their heads, or its auditors. */
+export function responsibleFor(
+  { bu, assignees }: { bu: string[]; assignees: string[] },
+  { units }: Firm,
+): string[] {
+  const own = units.filter(({ name }) => bu.length === 0 || bu.includes(name));
+  const circles = [own.flatMap(({ leads }) => leads), own.flatMap(({ head }) => head ?? []), assignees];
+  return circles.find((people) => people.length > 0) ?? [];
 }

@@ -5,6 +5,7 @@ export const userLabels: Record<Exclude<keyof User, 'rev'>, string> = {
   email: 'E-mail',
   unit: 'Unit',
   capacity: 'Capacity',
+  leave: 'Leave',
   superadmin: 'Super-admin',
   admin: 'Admin',
   reviewer: 'Reviewer',
@@ -22,6 +23,7 @@ export const firmLabels = {
   pausedChecks: 'Paused checks',
   staleQuoteDays: 'Days until an unattended quote is archived',
   linesPerDay: 'Default lines a day',
+  holidays: 'Holidays',
   codeHosts: 'Code hosts',
   addedChains: 'More chains',
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { email, line, listOf, requiredLine, rev } from '#shared/domain/common/fields.ts';
+import { Leave } from '#shared/domain/overview/days-off.ts';
 
 export const userFields = z.object({
   name: requiredLine(100),
@@ -7,6 +8,7 @@ export const userFields = z.object({
   unit: line(60),
   /** Days a week. */
   capacity: z.number().min(0).max(7),
+  leave: z.array(Leave).max(200).optional(),
   superadmin: z.boolean(),
   admin: z.boolean(),
   reviewer: z.boolean(),

@@ -23,6 +23,20 @@ export function checkUserEdits(
     throw invalid(`unit: There is no unit "${edits.unit}"`);
 }
 
+export interface UnitRename {
+  from: string;
+  to: string;
+}
+
+/** A unit is renamed when a new name takes the place of one that has gone, in a list of the same length. */
+export function unitRenames({ units: before }: Firm, { units: after }: Firm): UnitRename[] {
+  const isIn = (units: Firm['units'], name: string) => units.some((unit) => unit.name === name);
+  return before.flatMap(({ name: from }, index) => {
+    const to = before.length === after.length && after[index]?.name;
+    return to && !isIn(after, from) && !isIn(before, to) ? { from, to } : [];
+  });
+}
+
 /** Refuses settings that would strand a roster, name a stranger, or make two accounts one person. */
 export function checkFirmFitsUsers({ units, domains }: Firm, users: readonly User[]): void {
   const accountsOf = (address: string) => users.filter(({ email }) => samePerson(address, email, domains));

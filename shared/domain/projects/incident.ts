@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { keysOf, line, oneOf, requiredLine, text, timestamp } from '#shared/domain/common/fields.ts';
+import {
+  email,
+  keysOf,
+  line,
+  listOf,
+  oneOf,
+  requiredLine,
+  text,
+  timestamp,
+} from '#shared/domain/common/fields.ts';
 
 export const incidentStages = {
   'case-created': { label: 'Case Created' },
@@ -74,6 +83,8 @@ export const incidentFields = z.object({
   /** The audit of the code that was attacked. */
   relatedPid: line(100),
   /** The incident's main finding. */
+  /** Colleagues who were asked in, to link the project that they answer for. They may open and edit the incident. */
+  consulted: listOf(email, 50),
   incidentFid: line(100),
 });
 

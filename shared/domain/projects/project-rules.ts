@@ -4,7 +4,7 @@ import { isWhitelisted, may } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
 import { incidentTypesOf, stageDistance } from './incident.ts';
 import { PRESET_PID, type Project, projectDefaults } from './project.ts';
-import { canTransition, type ProjectStatus } from './project-status.ts';
+import { canTransition, type ProjectStatus, statusGroups } from './project-status.ts';
 
 /** Revision 1 of a project. Its units and total are filled in when it is saved. */
 export function newProject(
@@ -49,6 +49,14 @@ export function withDerivedFields(project: Project): Project {
   const derived = { ...project, subscriptions: subscriptionsOf(project) };
   if (project.type !== 'incident') return derived;
   return { ...derived, stage: project.stage ?? 'case-created', incidentTypes: incidentTypesOf(project.tags) };
+}
+
+/** The status of an incident that has come from the stage `from`. Finishing delivers it, and going back reopens it. */
+export function statusAtStage(incident: Project, from?: Project['stage']): ProjectStatus {
+  const { stage, status } = incident;
+  if (isStatusFrozen(incident) || statusGroups.inactive.includes(status)) return status;
+  if (stage === 'finished') return 'delivered';
+  return status === 'delivered' && from === 'finished' ? 'ongoing' : status;
 }
 
 function checkStage(project: Project, { stage }: Partial<Project>, reason?: string): void {
@@ -99,5 +107,9 @@ export function editProject(
   if (status !== project.status && (isStatusFrozen(edited) || !canTransition(project.status, status))) {
     throw invalid('Project status transition is not allowed');
   }
-  return withStatus(edited, status, Date.now());
+  return withStatus(
+    edited,
+    edits.status ?? (edits.stage ? statusAtStage(edited, project.stage) : status),
+    Date.now(),
+  );
 }

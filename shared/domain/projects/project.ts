@@ -171,6 +171,7 @@ const labels: Record<keyof ProjectFields | 'creator' | 'creatorRemoved' | 'loc',
   flows: 'Flow of Funds',
   relatedPid: 'Related Project',
   incidentFid: 'Main Finding',
+  consulted: 'Asked In',
 };
 
 const incidentLabels = { ...labels, assignees: 'Triager', tags: 'Attack Category' };

@@ -3,6 +3,7 @@ import type { Project } from '#shared/domain/projects/project.ts';
 import { newProject } from '#shared/domain/projects/project-rules.ts';
 import { type Quote, type QuoteFields, quoteDefaults } from './quote.ts';
 import { canMoveQuote, isAccepted, type QuoteStatus, quoteStatuses } from './quote-status.ts';
+import { successorOf } from './requote.ts';
 
 /** Revision 1 of a quote. Its units are filled in when it is saved. */
 export function newQuote(given: Pick<Quote, 'qid' | 'name'> & Partial<Quote>, creator: string): Quote {
@@ -54,6 +55,8 @@ export function editQuote(quote: Quote, edits: Partial<QuoteFields>, by: string)
 export function overrideQuote(quote: Quote, status: QuoteStatus, by: string, now?: number): Quote {
   if (status === 'converted') throw invalid(`status: ${ONLY_BY_CONVERSION}`);
   if (quote.converted) throw invalid('status: This quote is a project now. Change the status of that');
+  if (successorOf(quote))
+    throw invalid('status: This quote has been requoted. Reopen the one that replaced it');
   return withQuoteStatus(quote, status, by, now);
 }
 

@@ -44,7 +44,9 @@ export const canMoveQuote = (from: QuoteStatus, to: QuoteStatus) =>
 
 export const groupOf = (status: QuoteStatus): QuoteGroup | null => quoteStatuses[status].group;
 
-export const isAccepted = (status: QuoteStatus) => status === 'doable' || groupOf(status) === 'Settled';
+export const isSettled = (status: QuoteStatus) => groupOf(status) === 'Settled';
+
+export const isAccepted = (status: QuoteStatus) => status === 'doable' || isSettled(status);
 
 export const closedQuoteStatuses: QuoteStatus[] = ['lost', 'inactive', 'archived', 'converted'];
 

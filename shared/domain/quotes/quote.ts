@@ -77,7 +77,9 @@ export const Quote = quoteFields.extend({
   convertedTo: z.string().optional(),
   /** The qids of the quotes that it replaces. */
   requotes: z.array(z.string()),
+  /** The quote that carries its deal on, and the status that this one had until then. */
   requotedBy: z.string().optional(),
+  replacedAs: z.enum(keysOf(quoteStatuses)).optional(),
   /** What came of each `repository` link: the source that it gave, or why it gave none. */
   intake: z.array(z.object({ url: z.string(), sid: z.string().optional(), problem: z.string().optional() })),
   channelId: z.string().optional(),

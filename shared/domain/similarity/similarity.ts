@@ -130,6 +130,8 @@ export const Exposure = Counterpart.extend({
   client: z.string().optional(),
   /** For a nameless one: whether anyone has been told. */
   told: z.boolean().optional(),
+  /** Who answers for a project that the viewer can't open. */
+  ask: z.array(z.string()).optional(),
 });
 export type Exposure = z.infer<typeof Exposure>;
 

@@ -54,7 +54,7 @@ export function dealStats(period: Period, allRequested: DealFacts[], allDecided:
   return {
     funnel: keysOf(funnelStages).map((stage, index) => ({
       stage,
-      quotes: requested.filter((deal) => deal.stage >= index).length,
+      quotes: requested.filter((deal) => (stage === 'paid' ? deal.paid : deal.stage >= index)).length,
     })),
     total: figuresOf(requested, decided),
     months: monthsOf(period).map((month) => ({

@@ -1,8 +1,15 @@
-import { keysOf } from '#shared/domain/common/fields.ts';
 import { invalidReasons, isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
+import { type Booked, isDelivered } from '#shared/domain/overview/workload.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
-import { groupOf, isQuoteClosed, type QuoteStatus } from '#shared/domain/quotes/quote-status.ts';
+import {
+  groupOf,
+  isQuoteClosed,
+  isSettled,
+  type QuoteStatus,
+  stampsInOrder,
+} from '#shared/domain/quotes/quote-status.ts';
+import { standingOf, successorOf } from '#shared/domain/quotes/requote.ts';
 
 /** YYYY-MM of a calendar date, or in UTC of a timestamp, so that no host or viewer sees another month. */
 export const monthOf = (when: number | string) =>
@@ -16,16 +23,17 @@ export const funnelStages = {
   converted: 'Converted',
 } as const;
 
-/** A quote that had one of these statuses has passed all the stages before it too. */
-const reachedBy: QuoteStatus[][] = [[], ['doable'], ['signed'], ['paid'], ['converted']];
+/** The statuses that show each stage to have been reached. A deal may skip Paid, so that goes by its flag. */
+const reachedBy: QuoteStatus[][] = [[], ['doable'], ['signed', 'paid', 'onboarded'], [], ['converted']];
 
-/** What the statistics keep of a quote. Like all facts, it holds no name and no text. */
+/** What the statistics keep of a deal, under its last quote. Like all facts, it holds no name and no text. */
 export interface DealFacts {
   qid: string;
   units: string[];
   requested: string;
   /** The furthest of `funnelStages` that it reached, from 0. */
   stage: number;
+  paid: boolean;
   /** From the request to the first answer, doable or not. */
   daysToQuote?: number;
   outcome?: { result: 'won' | 'lost'; month: string };
@@ -33,33 +41,54 @@ export interface DealFacts {
   currency: string;
 }
 
-function firstOf({ stamps }: Quote, wanted: (status: QuoteStatus) => boolean): number | undefined {
-  const times = keysOf(stamps as Record<QuoteStatus, number>).flatMap(
-    (status) => (wanted(status) && stamps[status]) || [],
+/** When any of these quotes first had a wanted status. One brought in without stamps had its own from the start. */
+function firstOf(quotes: Quote[], wanted: (status: QuoteStatus) => boolean): number | undefined {
+  const times = quotes.flatMap(({ status, created, stamps }) =>
+    stampsInOrder({ [status]: created, ...stamps }).flatMap((stamp) =>
+      wanted(stamp.status) ? stamp.at : [],
+    ),
   );
   return times.length > 0 ? Math.min(...times) : undefined;
 }
 
-const isSettled = (status: QuoteStatus) => groupOf(status) === 'Settled';
-
-/** None for a quote that a requote archived: its successor is the same deal. */
-export function dealFactsOf(quote: Quote): DealFacts | undefined {
-  const { qid, status, stamps, created, price, currency } = quote;
-  if (status === 'archived' && quote.requotedBy) return undefined;
-  const signed = firstOf(quote, isSettled) ?? (isSettled(status) ? created : undefined);
-  const answered = firstOf(quote, (stamped) => groupOf(stamped) === 'Quoted');
+/** The deal that ends in `last`, and that the `earlier` quotes began. None if another quote carries it on. */
+export function dealFactsOf(last: Quote, earlier: Quote[] = []): DealFacts | undefined {
+  if (successorOf(last)) return undefined;
+  const chain = [last, ...earlier];
+  const created = Math.min(...chain.map((quote) => quote.created));
+  const answered = firstOf(chain, (status) => groupOf(status) === 'Quoted');
   const reached = reachedBy.findLastIndex((statuses) =>
-    statuses.some((one) => one === status || stamps[one]),
+    firstOf(chain, (status) => statuses.includes(status)),
   );
-  const stage = Math.max(reached, signed ? (quote.paid ? 3 : 2) : 0);
+  const paid = reached >= 2 && chain.some((quote) => quote.paid);
+  const stage = Math.max(reached, paid ? 3 : 0);
+
+  // A signature stands, at its price, until the client signs a later quote. That too may fall through.
+  const fell = chain.findIndex(
+    (quote) =>
+      !isSettled(standingOf(quote)) && isQuoteClosed(standingOf(quote)) && firstOf([quote], isSettled),
+  );
+  const signed = chain.slice(0, fell < 0 ? undefined : fell).filter((quote) => isSettled(standingOf(quote)));
+  const [won] = signed;
   // Only an offer can be lost: a request that the firm never quoted for is neither.
-  const outcome: DealFacts['outcome'] = isSettled(status)
-    ? { result: 'won', month: monthOf(signed ?? created) }
-    : isQuoteClosed(status) && stage > 0
-      ? { result: 'lost', month: monthOf(stamps[status] ?? created) }
+  const outcome: DealFacts['outcome'] = won
+    ? { result: 'won', month: monthOf(firstOf(signed, isSettled) ?? created) }
+    : isQuoteClosed(last.status) && stage > 0
+      ? { result: 'lost', month: monthOf(last.stamps[last.status] ?? last.created) }
       : undefined;
+  const { price, currency, bu: units } = won ?? last;
   const daysToQuote = answered && Math.max(answered - created, 0) / 86_400_000;
-  return { qid, units: quote.bu, requested: monthOf(created), stage, daysToQuote, outcome, price, currency };
+  return {
+    qid: last.qid,
+    units,
+    requested: monthOf(created),
+    stage,
+    paid,
+    daysToQuote,
+    outcome,
+    price,
+    currency,
+  };
 }
 
 /** Counts of findings. A key is a dimension, a month, a detail and a name, joined by spaces. */
@@ -105,11 +134,8 @@ export const countsIn = (tally: Tally, wanted: Dimension) =>
   });
 
 /** What the statistics keep of a project. */
-export interface ProjectFacts
-  extends Pick<Project, 'pid' | 'type' | 'schedule' | 'days' | 'assignees' | 'loc'> {
+export interface ProjectFacts extends Booked, Pick<Project, 'pid' | 'type' | 'loc'> {
   units: string[];
-  /** Whether its schedule counts as work. */
-  booked: boolean;
   /** The month of its first delivery. */
   delivered?: string;
   /** Days, from the quote that it came of. */
@@ -119,9 +145,8 @@ export interface ProjectFacts
   reviews: { email: string; score: number; weight: number }[];
 }
 
-/** An archived project counts as delivered if it ever was. */
-export const deliveryMonth = ({ status, delivered, created }: Project) =>
-  status === 'delivered' || (status === 'archived' && delivered) ? monthOf(delivered ?? created) : undefined;
+export const deliveryMonth = (project: Project) =>
+  isDelivered(project) ? monthOf(project.delivered ?? project.created) : undefined;
 
 /** The last month to which a project adds anything, or '' for none. */
 export const lastMonthOf = ({ schedule, delivered = '', findings }: ProjectFacts) =>

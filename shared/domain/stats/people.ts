@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { keysOf } from '#shared/domain/common/fields.ts';
 import { groupBy, medianOf, shareOf, sumOf } from '#shared/domain/common/figures.ts';
 import { priorityOf, Severity, severities } from '#shared/domain/findings/severity.ts';
-import { daysWithin } from '#shared/domain/overview/workload.ts';
-import type { Colleague } from '#shared/domain/people/people.ts';
+import { daysOffOf } from '#shared/domain/overview/days-off.ts';
+import { capacityWithin, daysWithin } from '#shared/domain/overview/workload.ts';
+import type { User } from '#shared/domain/people/people.ts';
 import { countsIn, type ProjectFacts, type TimeFacts } from './facts.ts';
 import { isDuring, lastDayOf, type Period } from './period.ts';
 
@@ -88,22 +89,23 @@ const weaknessesOf = (rates: Rates, medians: Rates) =>
 /** A row for each of `staff` in the period's unit. Someone who has left has one only if they worked then. */
 export function peopleStats(
   period: Period,
-  staff: Colleague[],
+  staff: User[],
   projects: ProjectFacts[],
   time: TimeFacts[],
+  holidays = new Map<string, string>(),
 ): PeopleStats {
   const [first, last] = [`${period.from}-01`, lastDayOf(period.to)];
-  const weeks = ((Date.parse(last) - Date.parse(first)) / 86_400_000 + 1) / 7;
   const timeOf = groupBy(time, ({ email }) => email);
-  const everyone = staff.map(({ email, name, unit, capacity, disabled }) => {
+  const everyone = staff.map(({ email, name, unit, capacity, disabled, leave }) => {
+    const off = daysOffOf({ leave }, holidays);
     const own = projects.filter(({ assignees }) => assignees.includes(email));
     return {
       email,
       name,
       unit,
       disabled,
-      bookedDays: sumOf(own, (facts) => (facts.booked ? daysWithin(facts, first, last) : 0)),
-      capacityDays: capacity * weeks,
+      bookedDays: sumOf(own, (facts) => daysWithin(facts, off, first, last)),
+      capacityDays: capacityWithin(capacity, off, first, last),
       seconds: Math.round(sumOf(timeOf.get(email) ?? [], ({ seconds }) => seconds)),
       ...recordOf(
         email,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { invalid } from '#shared/domain/common/refusal.ts';
-import { addDays } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
 import { monthOf } from './facts.ts';
 
 export const Month = z.string().regex(/^2\d{3}-(0[1-9]|1[0-2])$/, 'Not a month (YYYY-MM)');

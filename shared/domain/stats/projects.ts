@@ -76,7 +76,8 @@ export function findingStats(
 ): FindingStats {
   const counted = (dimension: Parameters<typeof countsIn>[1]) =>
     all
-      .filter((facts) => isInUnit(period, facts))
+      // An incident's findings are about what others have exploited, and not about what the firm has found.
+      .filter((facts) => isInUnit(period, facts) && (dimension === 'check' || facts.type !== 'incident'))
       .flatMap(({ pid, findings }) => countsIn(findings, dimension).map((count) => ({ ...count, pid })))
       .filter(({ month }) => isDuring(period, month));
   const severities = counted('severity');

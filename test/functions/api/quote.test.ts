@@ -153,13 +153,42 @@ describe('a requote', () => {
     const { qid } = await requestQuote(assay, { requotes: [first.qid, second.qid, lost.qid] });
     for (const old of [first, second])
       expect(await stored(old)).toMatchObject({ status: 'archived', requotedBy: qid });
-    expect(await stored(lost)).toEqual(lost);
+    expect(await stored(lost)).toMatchObject({ status: 'lost', requotedBy: qid });
 
     await assay.idle();
     const told = (await assay.admin.get('/api/local/mailbox')).filter(({ text }) =>
       text.includes('Quotes First, Second were requoted by a new quote.'),
     );
     expect(new Set(told.map(({ to }) => to))).toEqual(new Set(['auditor@example.com']));
+  });
+
+  const requote = (user, old, fields = {}) =>
+    assay[user].send('POST', '/api/quote/create', { name: 'Again', requotes: [old.qid], ...fields });
+
+  test('leaves a quote one successor, and no way back', async () => {
+    const old = await requestQuote(assay, {}, ['doable', 'lost']);
+    const replies = await Promise.all([requote('bd', old), requote('auditor', old)]);
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
+    const reopened = await assay.lead.send('POST', `/api/quote/${old.qid}/override`, {
+      status: 'doable',
+      reason: 'Back',
+    });
+    expect(reopened).toMatchObject(refusal(400, 'status'));
+  });
+
+  test('of a signed quote takes a lead and a reason', async () => {
+    const [paid, other] = [
+      await requestQuote(assay, {}, ['doable', 'paid']),
+      await requestQuote(assay, {}, ['doable', 'signed']),
+    ];
+    expect(await requote('auditor', paid, { reason: 'More code' })).toMatchObject(refusal(403, 'requotes'));
+    expect(await requote('lead', paid)).toMatchObject(refusal(400, 'reason'));
+    expect(
+      await requote('lead', paid, { reason: 'One deal', requotes: [paid.qid, other.qid] }),
+    ).toMatchObject(refusal(400, 'requotes'));
+    expect(await stored(paid)).toEqual(paid);
+    expect((await requote('lead', paid, { reason: 'More code' })).status).toBe(200);
+    expect(await stored(paid)).toMatchObject({ status: 'archived', replacedAs: 'paid' });
   });
 
   test("is refused for a quote that the caller can't see", async () => {

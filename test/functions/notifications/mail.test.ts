@@ -86,12 +86,14 @@ describe('a project', () => {
     expect(html).toContain(`<a href="${assay.origin}/project/${pid}"`);
   });
 
-  test('tells a new auditor, and not one who has left', async () => {
+  test('tells a new auditor of the change, and those who have left only that they have', async () => {
     const { pid } = await followed();
     const mails = await mail(() => update(pid, { assignees: ['auditor', 'outsider'].map(at) }));
     expect(mails).toMatchObject([
       { to: at('outsider'), subject: 'Project "Vault" Updated' },
       { to: at('outsider'), subject: 'Project "Vault" has been assigned to you' },
+      { to: at('auditor2'), subject: 'You were taken off Project "Vault"' },
+      { to: at('lead'), subject: 'You were taken off Project "Vault"' },
     ]);
   });
 

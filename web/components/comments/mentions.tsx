@@ -1,5 +1,6 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
 import { type KeyboardEvent, type RefObject, useId, useState } from 'react';
+import { searchable } from '#shared/domain/common/search-text.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { Person } from '#web/components/people/person.tsx';
 import { typeInto } from '#web/ui/form/type-into.ts';
@@ -19,11 +20,11 @@ export function useMentions(textarea: RefObject<HTMLTextAreaElement | null>, peo
   const [typed, setTyped] = useState<string>();
   const [active, setActive] = useState(0);
   const matches = (address: string, start: string) =>
-    [address, ...nameOf(address).toLowerCase().split(' ')].some((word) => word.startsWith(start));
+    [address, ...searchable(nameOf(address)).split(' ')].some((word) => word.startsWith(start));
   const offered =
     typed === undefined
       ? []
-      : people.filter((address) => matches(address, typed.toLowerCase())).slice(0, OFFERED);
+      : people.filter((address) => matches(address, searchable(typed))).slice(0, OFFERED);
   const isOpen = offered.length > 0;
 
   const typedAt = ({ value, selectionEnd }: HTMLTextAreaElement) =>

@@ -1,12 +1,9 @@
 import { countOf } from '#shared/domain/common/format.ts';
+import { formatAmount } from '#shared/domain/common/numbers.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
 
-/** "9,500 USD" or "9,500.50 USD". A price in a coin keeps its further digits. */
-export function formatPrice({ price, currency }: Pick<Quote, 'price' | 'currency'>): string {
-  if (price === null) return '';
-  const digits = { minimumFractionDigits: Number.isInteger(price) ? 0 : 2, maximumFractionDigits: 8 };
-  return `${price.toLocaleString('en-US', digits)} ${currency}`;
-}
+export const formatPrice = ({ price, currency }: Pick<Quote, 'price' | 'currency'>) =>
+  price === null ? '' : formatAmount(price, currency);
 
 /** "8–12 days", or nothing while there is no estimation. */
 export function formatDays(estimation: Quote['estimation']): string {

@@ -2,7 +2,7 @@ import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Activity } from '#shared/domain/activity/activity.ts';
-import { wordingOf } from '#shared/domain/activity/change-values.ts';
+import { namesFrom, wordingOf } from '#shared/domain/activity/change-values.ts';
 import { changesOf } from '#shared/domain/activity/changes.ts';
 import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import { AUTOMATIC } from '#shared/domain/quotes/quote-notices.ts';
@@ -34,7 +34,7 @@ interface Props {
 }
 
 export function Entry({ entry, projectType }: Props) {
-  const names = { person: useNameOf(), project: (id: string) => entry.names?.[id] ?? id };
+  const names = namesFrom(entry.names ?? {}, useNameOf());
   const { user, pid, qid, type, created, reason, details, pushed, status } = entry;
   const who = user === 'autorun' || user === AUTOMATIC ? 'Assay' : names.person(user);
   const { phrase, subject, to } = sentenceOf(entry, names);

@@ -1,4 +1,5 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { awaitsTriage, type Finding, isDismissed, isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
@@ -78,22 +79,20 @@ const searchedText = ({
     ...category.map((each) => categoryLabels[each]),
     ...locations.map(({ file }) => splitFile(file).path),
     ...pentestLocations.map(({ target }) => target),
-  ]
-    .join('\n')
-    .toLowerCase();
+  ].join('\n');
 
 /** The findings that pass the filters. A search needs all of its words. */
 export function applyFilters(
   findings: readonly Finding[],
   { q, severity, check, scope }: Filters,
 ): Finding[] {
-  const words = q?.toLowerCase().match(/\S+/g) ?? [];
+  const isFound = finderOf(q ?? '');
   return findings.filter(
     (finding) =>
       (!severity || finding.severity === severity) &&
       (!check || checkOf(finding) === check) &&
       (!scope || finding.inScope === (scope === 'in')) &&
-      words.every((word) => searchedText(finding).includes(word)),
+      (!q || isFound(searchedText(finding))),
   );
 }
 

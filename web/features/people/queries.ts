@@ -48,7 +48,7 @@ export const useSaveFirm = (success: string) =>
     labels: firmLabels,
     success,
     failure: 'Settings Update Failed',
-    invalidates: [authApi.me],
+    invalidates: showUsers,
     onSuccess: (firm) => setCached(firmApi.get, {}, firm),
   }).save;
 

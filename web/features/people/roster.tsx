@@ -1,6 +1,7 @@
 import { Box, Flex, Input, Menu, Portal, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { useState } from 'react';
+import { readNumber } from '#shared/domain/common/numbers.ts';
 import type { Unit } from '#shared/domain/people/firm.ts';
 import { type User, userFields } from '#shared/domain/people/people.ts';
 import { Person } from '#web/components/people/person.tsx';
@@ -13,7 +14,7 @@ function Capacity({ user, disabled }: { user: User; disabled: boolean }) {
   const [draft, setDraft] = useState<{ opened: User; text: string; saved?: User }>();
   // A saved draft stays until the list has caught up with it, so that the old number never flashes.
   const shown = draft && (!draft.saved || draft.saved.rev > user.rev) ? draft : undefined;
-  const capacity = userFields.shape.capacity.safeParse(Number.parseFloat(shown?.text ?? '')).data;
+  const capacity = userFields.shape.capacity.safeParse(readNumber(shown?.text ?? '').value).data;
   const invalid = shown && capacity === undefined;
 
   async function commit() {
@@ -25,12 +26,9 @@ function Capacity({ user, disabled }: { user: User; disabled: boolean }) {
   return (
     <>
       <Input
-        type="number"
+        inputMode="decimal"
         size="xs"
         w="16"
-        min={0}
-        max={7}
-        step={0.5}
         aria-label={`Capacity of ${user.name}`}
         aria-invalid={invalid}
         disabled={disabled}

@@ -34,7 +34,6 @@ export function UnitDialog({ firm, users, unit, onClose }: Props) {
     unit ?? { name: '', head: null, leads: [] },
   );
   const save = useSaveUnit(unit ? 'Unit Updated' : 'Unit Added');
-  const isStaffed = users.some((user) => !user.disabled && user.unit === unit?.name);
   const { control } = form;
   return (
     <FormDialog
@@ -44,7 +43,13 @@ export function UnitDialog({ firm, users, unit, onClose }: Props) {
       onClose={onClose}
       onSubmit={async (values) => (await save(firm, unit, values)) && onClose()}
     >
-      {!isStaffed && <TextField control={control} name="name" label="Name" required />}
+      <TextField
+        control={control}
+        name="name"
+        label="Name"
+        required
+        hint={unit && 'Its people, projects and figures follow a new name.'}
+      />
       <SelectField
         control={control}
         name="head"

@@ -3,6 +3,7 @@ import { History, Pencil, Plus, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { countOf } from '#shared/domain/common/format.ts';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 import { principalOf } from '#shared/domain/people/firm.ts';
 import type { User } from '#shared/domain/people/people.ts';
 import { titlesOf } from '#shared/domain/people/people-labels.ts';
@@ -32,9 +33,7 @@ export function UsersScreen({ firm, users }: Directory) {
   const mayChange = useMayChange();
   const q = params.get('q') ?? '';
   const roles = (user: User) => titlesOf(principalOf(user, firm)).join(', ');
-  const rows = users.filter((user) =>
-    [user.name, user.email, user.unit, roles(user)].join('\n').toLowerCase().includes(q.trim().toLowerCase()),
-  );
+  const rows = users.filter((user) => finderOf(q)(user.name, user.email, user.unit, roles(user)));
 
   const columns: Column<User>[] = [
     { header: 'Name', cell: ({ email }) => <Person email={email} />, sortBy: ({ name }) => name },

@@ -1,6 +1,7 @@
 import { firmApi } from '#shared/contracts/people.ts';
 import { archiveNotice, archiveWarning, staleTimes, WAYS_BACK } from '#shared/domain/quotes/quote-notices.ts';
 import { isUndecided } from '#shared/domain/quotes/quote-status.ts';
+import { successorOf } from '#shared/domain/quotes/requote.ts';
 import { useApi } from '#web/api/queries.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { ProjectLink } from '#web/components/projects/project-link.tsx';
@@ -10,7 +11,8 @@ import { Notice } from '#web/ui/states.tsx';
 /** What has become of the quote, or is about to. */
 export function Notices() {
   const quote = useQuote();
-  const { status, convertedTo, requotedBy, warned, stamps, attended } = quote;
+  const { status, convertedTo, warned, stamps, attended } = quote;
+  const requotedBy = successorOf(quote);
   const firm = useApi(firmApi.get, {}).data;
   if (convertedTo)
     return (
@@ -18,7 +20,7 @@ export function Notices() {
         This quote is now a project: <ProjectLink pid={convertedTo} />
       </Notice>
     );
-  if (status === 'archived' && requotedBy)
+  if (requotedBy)
     return (
       <Notice tone="info">
         Replaced by a new quote: <QuoteLink qid={requotedBy} />

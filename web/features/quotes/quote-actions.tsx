@@ -1,7 +1,9 @@
 import { HStack } from '@chakra-ui/react';
 import { ArrowRight, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
-import { mayCreate } from '#shared/domain/people/access.ts';
+import { may, mayCreate } from '#shared/domain/people/access.ts';
+import { isSettled } from '#shared/domain/quotes/quote-status.ts';
+import { continuesDeal, successorOf } from '#shared/domain/quotes/requote.ts';
 import { useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { Button } from '#web/ui/button.tsx';
@@ -10,14 +12,19 @@ import { RequestDialog } from './request-dialog.tsx';
 
 export function QuoteActions() {
   const quote = useQuote();
-  const mayConvert = mayCreate(useMe(), 'project') && quote.status === 'onboarded';
+  const me = useMe();
+  const isSigned = isSettled(quote.status) && continuesDeal(quote);
+  const mayRequote = !successorOf(quote) && (!isSigned || may(me, 'override', quote));
+  const mayConvert = mayCreate(me, 'project') && quote.status === 'onboarded';
   const [open, setOpen] = useState<'requote' | 'convert'>();
   const close = () => setOpen(undefined);
   return (
     <HStack ms="auto" flexShrink="0">
-      <Button size="xs" variant="ghost" color="fg.muted" onClick={() => setOpen('requote')}>
-        <RefreshCw /> Requote
-      </Button>
+      {mayRequote && (
+        <Button size="xs" variant="ghost" color="fg.muted" onClick={() => setOpen('requote')}>
+          <RefreshCw /> {continuesDeal(quote) ? 'Requote' : 'Quote further work'}
+        </Button>
+      )}
       {mayConvert && (
         <Button size="xs" variant="solid" onClick={() => setOpen('convert')}>
           Convert to project <ArrowRight />

@@ -5,7 +5,8 @@ import { QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
 import { slackFlag } from '#shared/contracts/slack.ts';
 import { isRecord } from '#shared/domain/common/fields.ts';
 import { type Quote, quoteFields, quoteLabels } from '#shared/domain/quotes/quote.ts';
-import { isQuoteClosed } from '#shared/domain/quotes/quote-status.ts';
+import { isQuoteClosed, isSettled } from '#shared/domain/quotes/quote-status.ts';
+import { continuesDeal } from '#shared/domain/quotes/requote.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { cacheEngagement } from '#web/api/project.ts';
 import { ClientField } from '#web/components/clients/client-field.tsx';
@@ -63,6 +64,7 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
     invalidates: [quoteApi.list, quoteApi.get],
   });
   const { control } = form;
+  const isSigned = replaced && continuesDeal(replaced) && isSettled(replaced.status);
 
   async function submit({ name = '', ...values }: QuotePatch) {
     const requote = replaced && { requotes: [replaced.qid], sources: ownSources(replaced) };
@@ -73,7 +75,7 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
   return (
     <FormDialog
       size="lg"
-      title={replaced ? 'Requote' : 'Request a quote'}
+      title={!replaced ? 'Request a quote' : continuesDeal(replaced) ? 'Requote' : 'Quote further work'}
       action="Request quote"
       form={form}
       onSubmit={withFieldErrors(form, submit)}
@@ -83,7 +85,12 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
         <Text color="fg.muted">
           The new quote keeps the code and its scope, and takes a branch at its newest commit.
           {!isQuoteClosed(replaced.status) && ' This one will be archived, and its people told.'}
+          {!continuesDeal(replaced) && ' It is a deal of its own.'}
+          {isSigned && ' The deal stays won, at the signed price, until the client signs the new quote.'}
         </Text>
+      )}
+      {isSigned && (
+        <TextField control={control} name="reason" label="Why is a signed quote replaced?" required />
       )}
       <SimpleGrid columns={2} gap="4">
         <TextField {...fieldOf(control, 'name')} required />

@@ -2,6 +2,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Quote } from '#shared/domain/quotes/quote.ts';
 import { canMoveQuote, quoteStatuses } from '#shared/domain/quotes/quote-status.ts';
+import { successorOf } from '#shared/domain/quotes/requote.ts';
 import { useMe } from '#web/api/people.ts';
 import { QuoteStatusTag } from '#web/components/quotes/status-tag.tsx';
 import { TransitionMenu } from '#web/ui/transition-menu.tsx';
@@ -11,7 +12,7 @@ import { OverrideDialog, TransitionDialog } from './status-dialogs.tsx';
 export function StatusMenu({ quote }: { quote: Quote }) {
   const { status } = quote;
   const mayOverride = may(useMe(), 'override', quote);
-  if (status === 'converted') return <QuoteStatusTag status={status} />;
+  if (status === 'converted' || successorOf(quote)) return <QuoteStatusTag status={status} />;
   return (
     <TransitionMenu
       statuses={quoteStatuses}

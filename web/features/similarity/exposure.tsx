@@ -1,12 +1,15 @@
 import { Link, Span, Text } from '@chakra-ui/react';
 import { DatabaseZap, Lock, Radar } from 'lucide-react';
+import { useState } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router';
 import { similarityApi } from '#shared/contracts/similarity.ts';
 import { taskApi } from '#shared/contracts/task.ts';
 import { type Exposure, percent } from '#shared/domain/similarity/similarity.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
+import { useNameOf } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { paths } from '#web/components/navigation/paths.ts';
+import { AskDialog } from '#web/components/projects/ask-dialog.tsx';
 import { Lines } from '#web/components/projects/project-section.tsx';
 import { linkTo } from '#web/components/sources/side-by-side.tsx';
 import { Button } from '#web/ui/button.tsx';
@@ -14,7 +17,9 @@ import { Section } from '#web/ui/page.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 
 function Exposed({ exposure }: { exposure: Exposure }) {
-  const { pid, project, client, match, told, similarity, hasFlawedLines, flawed } = exposure;
+  const { pid, project, client, match, ask = [], similarity, hasFlawedLines, flawed } = exposure;
+  const nameOf = useNameOf();
+  const [isAsking, setAsking] = useState(false);
   return (
     <li>
       {pid && match ? (
@@ -41,8 +46,15 @@ function Exposed({ exposure }: { exposure: Exposure }) {
         <>
           <Lock />
           <Span flex="1" truncate color="fg.muted">
-            A project that you can't open. {told ? 'Its leads have been told' : 'It has no lead to tell'}
+            A project that you can't open.{' '}
+            {ask.length > 0 ? `Told: ${ask.map(nameOf).join(', ')}` : 'It has no lead to tell'}
           </Span>
+          {ask.length > 0 && (
+            <Button size="2xs" onClick={() => setAsking(true)}>
+              Ask them in
+            </Button>
+          )}
+          {isAsking && <AskDialog people={ask} onClose={() => setAsking(false)} />}
         </>
       )}
       <Count flexShrink="0">{percent(similarity)} alike</Count>

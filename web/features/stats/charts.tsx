@@ -17,7 +17,7 @@ const token = (name: string) => `var(--chakra-colors-${name.replace('.', '-')})`
 
 const axis = { tickLine: false, axisLine: false, tick: { fill: token('fg.muted') } };
 
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 
 interface Key {
   label: string;
@@ -36,6 +36,7 @@ interface FrameProps<Row> {
   /** A row's heading, then its value for each of `keys`. */
   tipOf: (row: Row) => string[];
   height?: number;
+  hasFractions?: boolean;
   children: ReactNode;
 }
 
@@ -50,6 +51,7 @@ function Frame<Row extends { month: string }>({
   keys,
   tipOf,
   height = 200,
+  hasFractions = false,
   children,
 }: FrameProps<Row>) {
   const monthStarts = rows.flatMap(({ month }, place) => (month === rows[place - 1]?.month ? [] : place));
@@ -102,8 +104,8 @@ function Frame<Row extends { month: string }>({
           />
           <YAxis
             {...axis}
-            width={38}
-            allowDecimals={false}
+            width={hasFractions ? 48 : 38}
+            allowDecimals={hasFractions}
             tickFormatter={(value: number) => compact.format(value)}
           />
           <Tooltip
@@ -135,15 +137,26 @@ interface MonthBarsProps<Row> {
   months: Row[];
   /** Stacked, the first at the bottom. */
   series: (Key & { value: (row: Row) => number | null })[];
+  /** For amounts that need not be whole. */
+  format?: (value: number) => string;
 }
 
-export function MonthBars<Row extends { month: string }>({ label, months, series }: MonthBarsProps<Row>) {
+export function MonthBars<Row extends { month: string }>({
+  label,
+  months,
+  series,
+  format,
+}: MonthBarsProps<Row>) {
   return (
     <Frame
       label={label}
       rows={months}
       keys={series}
-      tipOf={(row) => [monthName(row.month), ...series.map(({ value }) => shown(value(row)))]}
+      tipOf={(row) => [
+        monthName(row.month),
+        ...series.map(({ value }) => (format ? format(value(row) ?? 0) : shown(value(row)))),
+      ]}
+      hasFractions={Boolean(format)}
     >
       {series.map(({ label: name, fill, value }) => (
         <Bar key={name} {...still} name={name} stackId="month" dataKey={value} fill={token(fill)} />

@@ -1,6 +1,7 @@
 import { statsApi } from '#shared/contracts/stats.ts';
 import { shareOf } from '#shared/domain/common/figures.ts';
 import { countOf } from '#shared/domain/common/format.ts';
+import { formatAmount } from '#shared/domain/common/numbers.ts';
 import type { DealStats } from '#shared/domain/stats/deals.ts';
 import { funnelStages } from '#shared/domain/stats/facts.ts';
 import { useApi } from '#web/api/queries.ts';
@@ -85,12 +86,14 @@ function Value({ months, currency }: Pick<DealStats, 'months'> & { currency: str
       note="Prices by the month of signature."
       headers={['Month', `Value (${currency})`]}
       rows={months.map(({ month, value }) => [month, value[currency] ?? 0])}
+      format={(amount) => formatAmount(amount, '')}
       empty={false}
     >
       <MonthBars
         label={`Value won in ${currency} by month`}
         months={months}
         series={[{ label: currency, fill: 'accent.solid', value: ({ value }) => value[currency] ?? 0 }]}
+        format={(amount) => formatAmount(amount, '')}
       />
     </Figure>
   );
@@ -100,8 +103,8 @@ function Deals(stats: DealStats) {
   const { requested, won, lost, winRate, daysToQuote, value } = stats.total;
   const monthsWith = (currency: string) => stats.months.filter((month) => currency in month.value).length;
   const currencies = Object.keys(value).sort((a, b) => monthsWith(b) - monthsWith(a) || a.localeCompare(b));
-  const [main = shown(null), ...others] = currencies.map(
-    (currency) => `${shown(value[currency], 2)} ${currency}`,
+  const [main = shown(null), ...others] = currencies.map((currency) =>
+    formatAmount(value[currency] ?? 0, currency),
   );
   return (
     <>

@@ -2,6 +2,7 @@ import { Box, Center, chakra, SimpleGrid, Stack, Text } from '@chakra-ui/react';
 import { Download, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type CsvCell, toCsv } from '#shared/domain/common/csv.ts';
+import { formatNumber } from '#shared/domain/common/numbers.ts';
 import { IconButton } from '#web/ui/button.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
@@ -31,12 +32,19 @@ interface FigureProps {
   /** With `rows`, the same figures as a table and a CSV file. */
   headers: string[];
   rows: CsvCell[][];
+  /** How the table shows a number. */
+  format?: (value: number) => string;
   /** Said instead of the chart, when there is nothing to draw. */
   empty: string | false;
   children: ReactNode;
 }
 
-function Figures({ title, headers, rows }: Pick<FigureProps, 'title' | 'headers' | 'rows'>) {
+function Figures({
+  title,
+  headers,
+  rows,
+  format = formatNumber,
+}: Pick<FigureProps, 'title' | 'headers' | 'rows' | 'format'>) {
   return (
     <Box overflowX="auto" tabIndex={0}>
       <Table aria-label={title}>
@@ -52,7 +60,9 @@ function Figures({ title, headers, rows }: Pick<FigureProps, 'title' | 'headers'
             <tr key={place}>
               {headers.map((header, column) => {
                 const cell = row[column];
-                return <td key={header}>{typeof cell === 'string' ? cell : shown(cell, 8)}</td>;
+                return (
+                  <td key={header}>{typeof cell === 'number' ? format(cell) : (cell ?? shown(null))}</td>
+                );
               })}
             </tr>
           ))}
@@ -63,7 +73,7 @@ function Figures({ title, headers, rows }: Pick<FigureProps, 'title' | 'headers'
 }
 
 /** One statistic: its chart, or on request its table, and its export. */
-export function Figure({ title, note, headers, rows, empty, children }: FigureProps) {
+export function Figure({ title, note, headers, rows, format, empty, children }: FigureProps) {
   const [asTable, setAsTable] = useState(false);
   const { from, to, unit } = usePeriod();
   function download() {
@@ -101,7 +111,7 @@ export function Figure({ title, note, headers, rows, empty, children }: FigurePr
           {empty}
         </Center>
       ) : asTable ? (
-        <Figures title={title} headers={headers} rows={rows} />
+        <Figures title={title} headers={headers} rows={rows} format={format} />
       ) : (
         children
       )}

@@ -71,7 +71,7 @@ function Findings(stats: FindingStats) {
     <>
       <Figure
         title="Findings by month"
-        note="Findings that are in a report, by the month in which they were raised."
+        note="Findings in the reports of audits and pentests, by the month in which they were raised."
         headers={['Month', ...ranks.map(({ label }) => label)]}
         rows={months.map((row) => [row.month, ...ranks.map(({ value }) => value(row.severities))])}
         empty={empty}

@@ -1,5 +1,7 @@
 import { Input, Stack, Switch, Text, Textarea } from '@chakra-ui/react';
-import { type FieldValues, useController } from 'react-hook-form';
+import { useState } from 'react';
+import { type FieldValues, useController, useWatch } from 'react-hook-form';
+import { formatNumber, readNumber } from '#shared/domain/common/numbers.ts';
 import { type Option, Select } from '#web/ui/inputs.tsx';
 import { MultiSelect } from '#web/ui/multi-select.tsx';
 import { Field, type FieldProps } from './field.tsx';
@@ -30,18 +32,34 @@ export function LinesField<Values extends FieldValues>(props: FieldProps<Values>
   );
 }
 
-/** Holds a number, or null while empty. */
+/** What a form holds for a typed number. Its schema refuses NaN, so unreadable text is never saved. */
+export const numberIn = (text: string) => (text.trim() ? (readNumber(text).value ?? Number.NaN) : null);
+
+/** Holds a number, or null while empty. A browser's own number box would drop the marks that it doesn't know. */
 export function NumberField<Values extends FieldValues>(props: FieldProps<Values>) {
+  const held: unknown = useWatch({ control: props.control, name: props.name });
+  const [typed, setTyped] = useState<string>();
+  // The form may have been reset since.
+  const text = typed !== undefined && Object.is(numberIn(typed), held ?? null) ? typed : String(held ?? '');
+  const { value, problem } = readNumber(text);
+  const isRespelt = value !== undefined && /[^\d.]/.test(text.trim());
   return (
-    <Field {...props}>
+    <Field
+      {...props}
+      hint={isRespelt ? `Read as ${formatNumber(value)}` : props.hint}
+      error={(text.trim() && problem) || props.error}
+    >
       {(field) => (
         <Input
           {...field}
-          type="number"
-          step="any"
-          value={field.value ?? ''}
+          inputMode="decimal"
+          autoComplete="off"
+          value={text}
           placeholder={props.placeholder}
-          onChange={({ target }) => field.onChange(target.value === '' ? null : target.valueAsNumber)}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            field.onChange(numberIn(target.value));
+          }}
         />
       )}
     </Field>

@@ -1,3 +1,4 @@
+import { formatAmount } from '#shared/domain/common/numbers.ts';
 import { type Address, explorerUrl, type Transaction } from '#shared/domain/projects/incident.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { optionLabel } from '#shared/domain/projects/project-options.ts';
@@ -5,12 +6,7 @@ import { column, plain, separated, table, titled, withCodeSpans } from './blocks
 import { utcTimeOf } from './dates.ts';
 import type { Draft, Run } from './model.ts';
 
-function amountOf(amount: number, asset: string): string {
-  const digits = { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 18 };
-  return `${amount.toLocaleString('en-US', digits)} ${asset}`;
-}
-
-export const lossOf = ({ loss }: Project) => (loss ? amountOf(loss.amount, loss.currency) : '');
+export const lossOf = ({ loss }: Project) => (loss ? formatAmount(loss.amount, loss.currency) : '');
 
 export const timeline = ({ timeline = [] }: Project): Draft[] =>
   table(
@@ -69,7 +65,7 @@ export const flowOfFunds = (project: Project): Draft[] =>
       [{ text: '→', muted: true }],
       party(to, project),
       separated(
-        [[{ text: amountOf(amount, asset), bold: true }], note ? [{ text: note, muted: true }] : []],
+        [[{ text: formatAmount(amount, asset), bold: true }], note ? [{ text: note, muted: true }] : []],
         '\n',
       ),
     ]),

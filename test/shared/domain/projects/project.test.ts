@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { daysInWeek, mondayOf } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
+import { daysWithin, mondayOf } from '#shared/domain/overview/workload.ts';
 import { missingReasons } from '#shared/domain/projects/project.ts';
 import { newProject } from '#shared/domain/projects/project-rules.ts';
 import { isSideCode } from '#shared/domain/sources/scope.ts';
@@ -44,5 +45,9 @@ test('a week starts on Monday', () => {
 
 test('days that fall on a weekend alone still count, in their own week', () => {
   const project = { schedule: ['2030-01-12', '2030-01-13'], days: 2, assignees: ['a'] };
-  expect(['2030-01-07', '2030-01-14'].map((monday) => daysInWeek(project, monday))).toEqual([2, 0]);
+  expect(
+    ['2030-01-07', '2030-01-14'].map((monday) =>
+      daysWithin({ ...project, booked: true }, new Set(), monday, addDays(monday, 6)),
+    ),
+  ).toEqual([2, 0]);
 });

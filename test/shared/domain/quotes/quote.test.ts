@@ -82,9 +82,9 @@ describe('the earliest start', () => {
     { email: 'bob', capacity: 5.5 },
     { email: 'part-timer', capacity: 1 },
   ];
-  const booking = (email, schedule, days = null) => ({ assignees: [email], schedule, days });
+  const booking = (email, schedule, days = null) => ({ assignees: [email], schedule, days, booked: true });
   const slot = (booked, auditors, days) =>
-    earliestSlot(people, booked, { today: '2031-01-03', auditors, days });
+    earliestSlot(people, booked, { today: '2031-01-03', auditors, days, holidays: new Map() });
 
   test('is the next weekday when people are free, and shares the days between them', () => {
     expect(slot([], 2, 11)).toEqual({ from: '2031-01-06', to: '2031-01-13', people: ['ann', 'bob'] });

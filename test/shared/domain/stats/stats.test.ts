@@ -8,13 +8,12 @@ import { monthsOf, periodOf } from '#shared/domain/stats/period.ts';
 const period = { from: '2025-01', to: '2025-02' };
 
 /** A quote requested on January 1st, which reached each status on the day given. */
-const deal = (steps, fields = {}) =>
-  dealFactsOf(
-    Object.entries(steps).reduce(
-      (quote, [status, day]) => withQuoteStatus(quote, status, 'bd', Date.parse(`2025-${day}`)),
-      newQuote({ qid: 'q', name: 'Q', created: Date.parse('2025-01-01'), ...fields }, 'bd'),
-    ),
+const quote = (steps, fields = {}) =>
+  Object.entries(steps).reduce(
+    (quote, [status, day]) => withQuoteStatus(quote, status, 'bd', Date.parse(`2025-${day}`)),
+    newQuote({ qid: 'q', name: 'Q', created: Date.parse('2025-01-01'), ...fields }, 'bd'),
   );
+const deal = (steps, fields) => dealFactsOf(quote(steps, fields));
 
 describe('deals', () => {
   test.each([
@@ -37,6 +36,32 @@ describe('deals', () => {
 
   test('a requoted quote gives way to its successor', () => {
     expect(deal({ doable: '01-02', archived: '01-05' }, { requotedBy: 'next' })).toBeUndefined();
+  });
+
+  test('a win keeps its month and price while the quote that replaces it is open, or lost', () => {
+    const signed = quote(
+      { doable: '01-02', paid: '01-20', archived: '02-05' },
+      { price: 100, requotedBy: 'q' },
+    );
+    const won = { result: 'won', month: '2025-01' };
+    expect(dealFactsOf(quote({ doable: '02-06' }, { price: 150 }), [signed])).toMatchObject({
+      outcome: won,
+      price: 100,
+      paid: true,
+    });
+    expect(dealFactsOf(quote({ doable: '02-06', lost: '02-07' }), [signed])).toMatchObject({
+      outcome: won,
+      price: 100,
+    });
+    expect(dealFactsOf(quote({ signed: '02-06' }, { price: 150 }), [signed])).toMatchObject({
+      outcome: won,
+      price: 150,
+    });
+  });
+
+  test('a deal that was converted unpaid is not at the Paid step', () => {
+    const deals = [deal({ doable: '01-02', signed: '01-03', onboarded: '01-04', converted: '01-05' })];
+    expect(dealStats(period, deals, deals).funnel.map(({ quotes }) => quotes)).toEqual([1, 1, 1, 0, 1]);
   });
 
   test('keeps currencies apart, and has no win rate before a decision', () => {

@@ -1,8 +1,11 @@
 import type { Booking } from '#shared/contracts/overview.ts';
 import { daysBetween } from '#web/ui/today.ts';
 
-/** A booking on a timeline, in days from its start. */
-export interface Bar extends Booking {
+/** A booking, or days off under this name. */
+export type Stretch = Omit<Booking, 'role'> & { role: Booking['role'] | 'away'; name?: string };
+
+/** A stretch on a timeline, in days from its start. */
+export interface Bar extends Stretch {
   start: number;
   /** The day after its last. */
   end: number;
@@ -10,7 +13,7 @@ export interface Bar extends Booking {
 }
 
 /** Clips bookings to the `length` days from `first`, and stacks those that overlap in as few lanes as will do. */
-export function barsOf(bookings: readonly Booking[], first: string, length: number): Bar[] {
+export function barsOf(bookings: readonly Stretch[], first: string, length: number): Bar[] {
   const laneEnds: number[] = [];
   return bookings
     .map((booking) => ({

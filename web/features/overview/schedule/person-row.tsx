@@ -1,14 +1,17 @@
 import { Box, chakra, Flex, Span, Text } from '@chakra-ui/react';
-import { Eye, Lock, TriangleAlert } from 'lucide-react';
+import { CalendarOff, Eye, Lock, TriangleAlert } from 'lucide-react';
+import { useState } from 'react';
 import { Link } from 'react-router';
 import type { Workload } from '#shared/contracts/overview.ts';
 import { countOf, formatSchedule } from '#shared/domain/common/format.ts';
-import { maySeeActivityOf } from '#shared/domain/people/access.ts';
+import { answersFor, maySeeActivityOf } from '#shared/domain/people/access.ts';
 import { projectStatuses } from '#shared/domain/projects/project-status.ts';
 import { useMe } from '#web/api/people.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 import { Person } from '#web/components/people/person.tsx';
-import { type Bar, barsOf } from './lanes.ts';
+import { IconButton } from '#web/ui/button.tsx';
+import { LeaveDialog } from './days-off-dialogs.tsx';
+import { type Bar, barsOf, type Stretch } from './lanes.ts';
 
 const LANE_HEIGHT = 24;
 
@@ -37,15 +40,23 @@ const Strip = chakra('span', {
   variants: {
     duty: {
       auditor: { bgImage: 'linear-gradient({colors.colorPalette.muted} 0 0)' },
+      away: {
+        bgImage: 'repeating-linear-gradient(135deg, {colors.bg.muted} 0 4px, transparent 4px 8px)',
+        fontWeight: 'normal',
+      },
       reviewer: { borderStyle: 'dashed', borderColor: 'colorPalette.fg/60', fontWeight: 'normal' },
     },
   },
 });
 
 /** It lies in the first week's cell, so a week is 100% wide. */
-function BookingBar({ bar: { project, role, from, to, start, end, lane } }: { bar: Bar }) {
-  const name = project?.name ?? 'Busy';
-  const facts = [role, project && projectStatuses[project.status].label, formatSchedule([from, to])];
+function BookingBar({ bar }: { bar: Bar }) {
+  const { project, role, from, to, start, end, lane, name = project?.name ?? 'Busy' } = bar;
+  const facts = [
+    role !== 'away' && role,
+    project && projectStatuses[project.status].label,
+    formatSchedule([from, to]),
+  ];
   const title = [name, ...facts].filter(Boolean).join(' · ');
   const style = {
     top: 8 + lane * LANE_HEIGHT,
@@ -54,7 +65,7 @@ function BookingBar({ bar: { project, role, from, to, start, end, lane } }: { ba
   };
   const label = (
     <>
-      {role === 'reviewer' ? <Eye /> : !project && <Lock />}
+      {role === 'reviewer' ? <Eye /> : role === 'auditor' && !project && <Lock />}
       <Span truncate>
         {name}
         {project?.status === 'paused' && ' (paused)'}
@@ -70,7 +81,7 @@ function BookingBar({ bar: { project, role, from, to, start, end, lane } }: { ba
 }
 
 function Load({ days, capacity }: { days: number; capacity: number }) {
-  if (days === 0) return <Span srOnly>Free</Span>;
+  if (days === 0) return <Span srOnly>{capacity > 0 ? 'Free' : 'Away'}</Span>;
   const over = days > capacity;
   return (
     <Flex
@@ -97,23 +108,42 @@ function Load({ days, capacity }: { days: number; capacity: number }) {
 }
 
 export function PersonRow({ person, weeks }: { person: Workload; weeks: string[] }) {
-  const { email, capacity, bookings, load } = person;
-  const bars = barsOf(bookings, weeks[0] ?? '', weeks.length * 7);
+  const { email, capacity, bookings, load, available, leave = [] } = person;
+  const me = useMe();
+  const [opened, setOpened] = useState<Workload>();
+  const away = leave.map(
+    ({ days }): Stretch => ({ role: 'away', name: 'Away', from: days[0] ?? '', to: days.at(-1) ?? '' }),
+  );
+  const bars = barsOf([...bookings, ...away], weeks[0] ?? '', weeks.length * 7);
   const lanes = Math.max(1, ...bars.map(({ lane }) => lane + 1));
   const name = <Person email={email} />;
   return (
     <tr>
       <chakra.th scope="row" pt="2" verticalAlign="top" fontWeight="medium">
-        {maySeeActivityOf(useMe(), person) ? <Link to={paths.person(email)}>{name}</Link> : name}
+        {maySeeActivityOf(me, person) ? <Link to={paths.person(email)}>{name}</Link> : name}
         <Text ps="6.5" textStyle="xs" color="fg.muted" fontWeight="normal">
           {countOf(capacity, 'day')} a week
+          {answersFor(me, person) && (
+            <IconButton
+              size="2xs"
+              variant="ghost"
+              ms="1"
+              color="fg.muted"
+              aria-label={`Leave of ${person.name}`}
+              title="Leave"
+              onClick={() => setOpened(person)}
+            >
+              <CalendarOff />
+            </IconButton>
+          )}
         </Text>
+        {opened && <LeaveDialog person={opened} onClose={() => setOpened(undefined)} />}
       </chakra.th>
       {load.map((days, week) => (
-        <td key={weeks[week]} data-over={days > capacity || undefined}>
+        <td key={weeks[week]} data-over={days > (available[week] ?? 0) || undefined}>
           <Box style={{ height: 30 + lanes * LANE_HEIGHT }} display="grid" alignContent="end">
             {week === 0 && bars.map((bar) => <BookingBar key={`${bar.lane} ${bar.start}`} bar={bar} />)}
-            <Load days={days} capacity={capacity} />
+            <Load days={days} capacity={available[week] ?? 0} />
           </Box>
         </td>
       ))}

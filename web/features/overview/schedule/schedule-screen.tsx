@@ -1,13 +1,24 @@
 import { Flex, Span } from '@chakra-ui/react';
 import { keepPreviousData } from '@tanstack/react-query';
-import { CalendarRange, ChevronLeft, ChevronRight, Eye, Lock, TriangleAlert } from 'lucide-react';
+import {
+  CalendarOff,
+  CalendarRange,
+  ChevronLeft,
+  ChevronRight,
+  Eye,
+  Lock,
+  TriangleAlert,
+} from 'lucide-react';
+import { useState } from 'react';
 import { Link } from 'react-router';
 import { overviewApi } from '#shared/contracts/overview.ts';
 import { firmApi } from '#shared/contracts/people.ts';
 import { calendarDate } from '#shared/domain/common/fields.ts';
 import { countOf, formatSchedule } from '#shared/domain/common/format.ts';
-import { addDays, mondayOf } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
+import { mondayOf } from '#shared/domain/overview/workload.ts';
 import { isAdmin } from '#shared/domain/people/access.ts';
+import type { Firm } from '#shared/domain/people/firm.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApi } from '#web/api/queries.ts';
 import { Loaded } from '#web/components/loaded.tsx';
@@ -19,6 +30,7 @@ import { EmptyState } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { today } from '#web/ui/today.ts';
 import { useUrlState } from '#web/ui/url-state.ts';
+import { HolidaysDialog } from './days-off-dialogs.tsx';
 import { Timeline } from './timeline.tsx';
 
 const spans = [4, 8, 13, 26];
@@ -35,14 +47,18 @@ export function ScheduleScreen() {
   const from = mondayOf(calendarDate.safeParse(params.get('from')).data ?? today());
   const weeks = spans.find((span) => String(span) === params.get('weeks')) ?? 8;
   const unit = params.get('unit') ?? '';
-  const units = useApi(firmApi.get, {}).data?.units ?? [];
+  const firm = useApi(firmApi.get, {}).data;
+  const units = firm?.units ?? [];
+  const [opened, setOpened] = useState<Firm>();
   const query = useApi(
     overviewApi.schedule,
     { query: { from, weeks } },
     { placeholderData: keepPreviousData },
   );
   const people = query.data?.people.filter((person) => !unit || person.unit === unit) ?? [];
-  const overbooked = people.filter(({ load, capacity }) => load.some((days) => days > capacity)).length;
+  const overbooked = people.filter(({ load, available }) =>
+    load.some((days, week) => days > (available[week] ?? 0)),
+  ).length;
   const shift = (direction: number) =>
     setParams({ from: addDays(from, direction * 7 * Math.floor(weeks / 2)) });
 
@@ -80,7 +96,13 @@ export function ScheduleScreen() {
           value={String(weeks)}
           onChange={(weeks) => setParams({ weeks })}
         />
+        {isAdmin(me) && (
+          <Button size="xs" onClick={() => setOpened(firm)}>
+            <CalendarOff /> Holidays
+          </Button>
+        )}
       </Toolbar>
+      {opened && <HolidaysDialog firm={opened} onClose={() => setOpened(undefined)} />}
       <Loaded query={query}>
         {(schedule) =>
           people.length === 0 ? (
@@ -97,7 +119,7 @@ export function ScheduleScreen() {
             </EmptyState>
           ) : (
             <>
-              <Timeline weeks={schedule.weeks} people={people} />
+              <Timeline weeks={schedule.weeks} holidays={schedule.holidays} people={people} />
               <Flex
                 wrap="wrap"
                 columnGap="5"
@@ -107,7 +129,7 @@ export function ScheduleScreen() {
                 textStyle="xs"
                 color="fg.muted"
               >
-                <span>Each week shows days booked / capacity</span>
+                <span>Each week shows days booked / capacity, less holidays and leave</span>
                 {legend.map(({ icon: Icon, text }) => (
                   <Flex key={text} align="center" gap="1.5" css={{ '& svg': { boxSize: '3' } }}>
                     <Icon /> {text}

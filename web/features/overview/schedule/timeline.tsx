@@ -71,7 +71,15 @@ function TodayLine({ weeks }: { weeks: string[] }) {
   );
 }
 
-export function Timeline({ weeks, people }: { weeks: string[]; people: Workload[] }) {
+interface TimelineProps {
+  weeks: string[];
+  holidays: { day: string; name: string }[];
+  people: Workload[];
+}
+
+export function Timeline({ weeks, holidays, people }: TimelineProps) {
+  const holidaysIn = (monday: string) =>
+    [...new Set(holidays.flatMap(({ day, name }) => (mondayOf(day) === monday ? name : [])))].join(', ');
   const units = [...new Set(people.map(({ unit }) => unit))].sort(
     (a, b) => Number(!a) - Number(!b) || a.localeCompare(b),
   );
@@ -85,6 +93,15 @@ export function Timeline({ weeks, people }: { weeks: string[]; people: Workload[
               {weeks.map((monday) => (
                 <th key={monday} aria-current={monday === mondayOf(today()) ? 'date' : undefined}>
                   {spellDay(monday, { month: 'short', day: 'numeric' })}
+                  <Span
+                    display="block"
+                    textStyle="2xs"
+                    fontWeight="normal"
+                    title={holidaysIn(monday)}
+                    truncate
+                  >
+                    {holidaysIn(monday)}
+                  </Span>
                 </th>
               ))}
             </tr>

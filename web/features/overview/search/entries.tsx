@@ -18,6 +18,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { overviewApi, type ProjectBrief } from '#shared/contracts/overview.ts';
 import { isFoundBy } from '#shared/domain/clients/client.ts';
+import { finderOf } from '#shared/domain/common/search-text.ts';
 import { isAdmin, mayCreate } from '#shared/domain/people/access.ts';
 import { useClients } from '#web/api/clients.ts';
 import { useMe } from '#web/api/people.ts';
@@ -100,7 +101,7 @@ export function useEntries(text: string) {
   const words = text.toLowerCase().split(/\s+/);
   const { projects = [], quotes = [], findings = [] } = search.data ?? {};
   // A hit by its own name is likelier meant than one by its client's.
-  const isNamed = ({ name }: { name: string }) => words.every((word) => name.toLowerCase().includes(word));
+  const isNamed = ({ name }: { name: string }) => finderOf(text)(name);
   const ranked = <Hit extends { name: string }>(hits: Hit[]) =>
     hits.toSorted((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
   const entries: Entry[] = [

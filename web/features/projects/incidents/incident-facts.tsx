@@ -1,13 +1,17 @@
 import { Link } from '@chakra-ui/react';
+import { useState } from 'react';
 import type { Control } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router';
 import { findingApi } from '#shared/contracts/finding.ts';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
 import type { Condition } from '#shared/domain/common/filter.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
-import { useProject } from '#web/api/project.ts';
+import { useMay, useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
 import { paths } from '#web/components/navigation/paths.ts';
+import { People } from '#web/components/people/people.tsx';
+import { PeopleField } from '#web/components/people/people-field.tsx';
+import { AskDialog } from '#web/components/projects/ask-dialog.tsx';
 import { ProjectField } from '#web/components/projects/project-field.tsx';
 import { ProjectLink } from '#web/components/projects/project-link.tsx';
 import { Properties, Property } from '#web/components/projects/project-property.tsx';
@@ -70,7 +74,9 @@ function MainFinding() {
 }
 
 export function IncidentFacts() {
-  const { loss, relatedPid, incidentTypes = [] } = useProject();
+  const { loss, relatedPid, consulted = [], incidentTypes = [] } = useProject();
+  const mayEdit = useMay('edit');
+  const [isAsking, setAsking] = useState(false);
   return (
     <Properties title="Incident">
       <Property
@@ -98,6 +104,25 @@ export function IncidentFacts() {
       >
         {relatedPid && <ProjectLink pid={relatedPid} />}
       </Property>
+      {consulted.length > 0 && (
+        <Property
+          label={labels.consulted}
+          edit={{
+            fields: ['consulted'],
+            inputs: (control) => <PeopleField control={control} name="consulted" label={labels.consulted} />,
+          }}
+        >
+          <People emails={consulted} />
+        </Property>
+      )}
+      {mayEdit && (
+        <Property label="Not on it?">
+          <Link as="button" onClick={() => setAsking(true)}>
+            Ask its lead
+          </Link>
+          {isAsking && <AskDialog onClose={() => setAsking(false)} />}
+        </Property>
+      )}
       {incidentTypes.length > 0 && (
         <Property label="Incident Type">
           {incidentTypes.map((type) => typeLabels[type] ?? type).join(', ')}

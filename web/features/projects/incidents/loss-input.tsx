@@ -2,9 +2,9 @@ import { HStack, Input } from '@chakra-ui/react';
 import { useId, useState } from 'react';
 import type { Control } from 'react-hook-form';
 import type { ProjectPatch } from '#shared/contracts/project.ts';
+import { readNumber } from '#shared/domain/common/numbers.ts';
 import { useProject } from '#web/api/project.ts';
 import { Field } from '#web/ui/form/field.tsx';
-import { readAmount } from './loss.ts';
 
 /** An amount and its currency. Without an amount there is no loss. */
 export function LossInput({ control }: { control: Control<ProjectPatch> }) {
@@ -19,13 +19,13 @@ export function LossInput({ control }: { control: Control<ProjectPatch> }) {
       control={control}
       name="loss"
       label="Loss"
-      error="Give an amount such as 1,250,000.50, and a currency"
+      error={readNumber(typed.amount).problem ?? 'Give an amount of 0 or more, and a currency'}
     >
       {({ ref, onChange }) => {
         function change(part: Partial<typeof typed>) {
           const { amount, currency } = { ...typed, ...part };
           setTyped({ amount, currency });
-          onChange(amount.trim() ? { amount: readAmount(amount), currency } : null);
+          onChange(amount.trim() ? { amount: readNumber(amount).value ?? Number.NaN, currency } : null);
         }
         return (
           <HStack w="full">

@@ -1,7 +1,10 @@
 import { SimpleGrid } from '@chakra-ui/react';
 import { useState } from 'react';
 import { workStatuses } from '#shared/domain/common/work-status.ts';
+import { peopleOf } from '#shared/domain/projects/project.ts';
 import { priorities, type Todo, type TodoFields, todoFields } from '#shared/domain/projects/todo.ts';
+import { useMe } from '#web/api/people.ts';
+import { useProject } from '#web/api/project.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { PeopleField } from '#web/components/people/people-field.tsx';
 import { DateField, SelectField, TextField } from '#web/ui/form/fields.tsx';
@@ -28,7 +31,10 @@ export function TodoDialog({ todo, onClose }: { todo: Todo; onClose: () => void 
         <SelectField {...field('priority')} options={optionsOf(priorities)} />
         <DateField {...field('due')} />
       </SimpleGrid>
-      <PeopleField {...field('assignees')} />
+      <PeopleField
+        {...field('assignees')}
+        among={[...peopleOf(useProject()), useMe().email, ...opened.assignees]}
+      />
       <MarkdownField {...field('notes')} />
     </FormDialog>
   );

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addDays } from '#shared/domain/overview/workload.ts';
+import { addDays } from '#shared/domain/overview/days-off.ts';
 import { barsOf } from '#web/features/overview/schedule/lanes.ts';
 
 const first = '2026-03-02';

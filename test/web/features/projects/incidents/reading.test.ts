@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readExplorerLink } from '#web/features/projects/incidents/explorer-link.ts';
-import { formatLoss, readAmount } from '#web/features/projects/incidents/loss.ts';
+import { formatLoss } from '#web/features/projects/incidents/loss.ts';
 
 describe("an explorer's link", () => {
   it.each([
@@ -15,17 +15,6 @@ describe("an explorer's link", () => {
 });
 
 describe('a loss', () => {
-  it.each([
-    ['1,250,000.50', 1_250_000.5],
-    ['0.004', 0.004],
-    ['1,5', Number.NaN],
-    ['1.250,000', Number.NaN],
-    ['0,125', Number.NaN],
-    ['0x10', Number.NaN],
-  ])('typed as %s is %d', (text, amount) => {
-    expect(readAmount(text)).toBe(amount);
-  });
-
   it('shows thousands and small fractions', () => {
     expect(formatLoss({ amount: 1200.00004, currency: 'ETH' })).toBe('1,200.00004 ETH');
   });
