@@ -131,7 +131,7 @@ export const workers = {
   resumeBatch: worker({
     id: 'resume-batch',
     trigger: { queue: 'batches' },
-    grants: [...purges, ...enqueues('similarity'), ...editsFindings, ...savesQuote],
+    grants: [...purges, ...enqueues('similarity'), ...editsFindings, ...savesQuote, 'write:auth'],
     timeoutSeconds: 900,
     memoryMb: 2048,
   }),
@@ -167,7 +167,8 @@ export const workers = {
     // A migration adds the tables that it rewrites.
     grants: [
       ...edits('auth', 'projects', 'projects-findings', 'projects-changelogs', 'projects-reports'),
-      'read:quotes',
+      ...edits('quotes', 'stats'),
+      ...enqueues('stats'),
       'read:comments',
       'put:reports',
       'put:uploads',
