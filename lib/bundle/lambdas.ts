@@ -1,6 +1,7 @@
 import { copyFile, mkdir } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { build as rolldown } from 'rolldown';
 import type { Endpoint } from '#shared/contracts/endpoint.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { handlerPlaceOf } from '#shared/contracts/subjects.ts';
@@ -34,12 +35,17 @@ function reachableFrom(entry: string, { outputs }: Metafile): Set<string> {
  * Splitting does two jobs. Packages are generated once instead of once per handler, and a lazy import
  * stays a file of its own, which a cold start doesn't parse.
  */
-async function bundle(folder: string, contracts: (Endpoint | Worker)[]) {
+async function bundle<Contract extends Endpoint | Worker>(
+  folder: string,
+  contracts: Contract[],
+  entryOf: (contract: Contract) => string = sourceOf,
+) {
   const nameOf = (contract: Endpoint | Worker) => handlerOf(contract).replaceAll('/', '.');
 
   const { metafile } = await build({
     ...nodeBundle,
-    entryPoints: contracts.map((contract) => ({ in: sourceOf(contract), out: nameOf(contract) })),
+    entryPoints: contracts.map((contract) => ({ in: entryOf(contract), out: nameOf(contract) })),
+    nodePaths: [join(projectRoot, 'node_modules')],
     outdir: join(folder, 'chunks'),
     outExtension: { '.js': '.mjs' },
     splitting: true,
@@ -64,12 +70,30 @@ async function bundle(folder: string, contracts: (Endpoint | Worker)[]) {
   }
 }
 
+/**
+ * Tree-shakes our own code for one handler, leaving packages as imports. In a build of all the handlers, each would
+ * load every schema that any of them uses, from some fifty shared chunks.
+ */
+async function shake(source: string, dir: string): Promise<void> {
+  await rolldown({
+    input: { index: join(projectRoot, source) },
+    cwd: projectRoot,
+    platform: 'node',
+    external: /^[^.#/]/,
+    // Importing a module of ours does nothing, and neither does describing a schema, a record or a contract.
+    treeshake: { moduleSideEffects: false, manualPureFunctions: ['z', 'entity', 'endpoint'] },
+    output: { dir },
+    checks: { ineffectiveDynamicImport: false },
+  });
+}
+
 /** People wait for these to start. They are bundled apart from the workers, whose needs would cut the chunks finer. */
-export const bundleEndpoints = (folder: string) =>
-  bundle(
-    folder,
-    endpoints.filter(({ localOnly }) => !localOnly),
-  );
+export async function bundleEndpoints(folder: string): Promise<void> {
+  const contracts = endpoints.filter(({ localOnly }) => !localOnly);
+  const shakenOf = (contract: Endpoint) => resolve(folder, 'shaken', handlerOf(contract), 'index.js');
+  for (const contract of contracts) await shake(sourceOf(contract), dirname(shakenOf(contract)));
+  await bundle(folder, contracts, shakenOf);
+}
 
 /** With the native code and assets that reports need. */
 async function bundleWorkers(folder: string): Promise<void> {
