@@ -20,12 +20,12 @@ export const decodeText = (bytes: Uint8Array): string => iconv.decode(bytes, enc
 export const decoderFor = (start: Uint8Array) => iconv.getDecoder(encodingOf(start));
 
 /**
- * Judges by the share of control characters at the start, since a report may quote a NUL. A file that is named
+ * Judges by the share of unprintable characters at the start, since a report may quote a NUL. A file that is named
  * as source code is never binary, or a client could hide a contract from its audit by what a comment holds.
  */
 export function isBinary(bytes: Uint8Array, path = ''): boolean {
   const start = bytes.subarray(0, START_BYTES);
   if (languageOf(path) || !start.includes(0)) return false;
   const text = decodeText(start);
-  return (text.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.length * 0.02;
+  return (text.match(/[^\P{C}\s]|\ufffd/gu)?.length ?? 0) > text.length * 0.02;
 }

@@ -35,6 +35,7 @@ describe.each([
 test.each([
   ['a PNG', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')],
   ['compressed data', gzipSync(code)],
+  ['data that starts like UTF-16', Buffer.from('610062006300640065006600670068006900e3e1f7f0', 'hex')],
   ['zeros', Buffer.alloc(100)],
 ])('%s is binary', (_, bytes) => expect(isBinary(bytes)).toBe(true));
 
