@@ -11,7 +11,6 @@ import type { FieldChange } from '#shared/domain/activity/activity.ts';
 import { type Comment, mentionsIn, subjectAt } from '#shared/domain/comments/comment.ts';
 import { revise } from '#shared/domain/common/merge.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
-import { internalTexts } from '#shared/domain/findings/texts.ts';
 import { textsOf } from '#shared/domain/live/draft.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
 import { type Engagement, ownerOf, peopleOn } from '#shared/domain/projects/engagement.ts';
@@ -47,18 +46,16 @@ export async function attending(host: Host, { qid }: Comment): Promise<Write[]> 
   return quote ? [quotes.save(revise(quote, attendedNow(quote)))] : [];
 }
 
-/** Checks a comment's passage, and says whether it quotes a text that clients never see. */
-function quotesInternalText({ passage, suggestion, location = '', parent }: CommentDraft, version?: number) {
+function checkPassage({ passage, suggestion, location = '', parent }: CommentDraft, version?: number) {
   if (!passage) {
     if (suggestion !== undefined) throw invalid('passage: Required with a suggestion');
-    return false;
+    return;
   }
   const subject = subjectAt(location);
   if (!subject || parent || version !== undefined)
     throw invalid('passage: Only a new thread on a finding or on the working report can have one');
   if (!textsOf(subject).includes(passage.field))
     throw invalid(`passage.field: Expected one of ${textsOf(subject).join(', ')}`);
-  return internalTexts.some((field) => field === passage.field);
 }
 
 /** A reply joins its thread: the same place, one level deep, and internal if the thread is. */
@@ -69,6 +66,7 @@ export async function newComment(
 ): Promise<Comment> {
   const { pid, qid } = ownerOf(engagement);
   const thread = draft.parent ? await getComment(host, pid, draft.parent) : undefined;
+  checkPassage(draft, version);
   const { text = '', passage, suggestion } = draft;
   const now = Date.now();
   return {
@@ -84,7 +82,8 @@ export async function newComment(
     suggestion,
     mentions: mentionsIn(text, peopleOn(engagement)),
     resolved: false,
-    internal: quotesInternalText(draft, version) || Boolean(thread?.internal || draft.internal),
+    // Talk about wording is the team's own, and may quote notes or a draft.
+    internal: Boolean(passage || thread?.internal || draft.internal),
     created: now,
     updated: now,
     rev: 1,

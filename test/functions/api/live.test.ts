@@ -219,11 +219,11 @@ describe('a suggested edit', () => {
     expect((await accept()).status).toBe(409);
   });
 
-  test('works on the working report, and is internal where it quotes notes', async () => {
-    const { pid, accept } = await suggested({ location: 'report' });
+  test('works on the working report, and is never for the client', async () => {
+    const { pid, comment, accept } = await suggested({ location: 'report', internal: false });
     await assay.auditor.patch(`/api/report/${pid}/update`, { description: 'Then the fee is paid.' });
     await accept();
     expect((await assay.auditor.get(`/api/report/${pid}`)).description).toBe('Then the tax is paid.');
-    expect((await suggested({ passage: { field: 'notes', quote: 'x' } })).comment.internal).toBe(true);
+    expect(comment.internal).toBe(true);
   });
 });

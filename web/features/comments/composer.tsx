@@ -172,7 +172,7 @@ export function Composer({
       <FormError form={form} />
       {(isDirty || onClose) && (
         <Flex align="center" gap="1.5">
-          {!alwaysInternal && (
+          {!alwaysInternal && !passage && (
             <Flex
               as="label"
               align="center"
