@@ -35,7 +35,7 @@ test('what is typed during a save stays', async ({ page, apiAs }) => {
   const post = await posting();
   await comment.pressSequentially('Second.');
   await post();
-  await expect(region(page, 'Comments').getByRole('comment')).toContainText('First.');
+  await expect(region(page, 'Comments').getByRole('group', { name: /^Thread/ })).toContainText('First.');
   await expect(comment).toHaveValue('Second.');
 
   await button(page, 'Edit').click();
@@ -103,18 +103,19 @@ test('Create waits for an image that is still uploading', async ({ page, apiAs }
 });
 
 test('a domain typed without Enter is saved', async ({ page, apiAs }) => {
+  const admin = await apiAs('admin');
+  const before = (await admin.call(firmApi.get)).domains;
   await signIn(page, 'admin', '/admin/settings');
   const domains = page.getByRole('combobox', { name: /domains/i });
-  await domains.fill('example.org');
-  await button(page, 'Save settings').click({ force: true });
+  await domains.fill('example.dev');
+  await button(page, 'Save settings').click();
   await expect(page.getByText('Settings Updated')).toBeVisible();
   await domains.fill('example.net');
   await domains.press('Control+Enter');
-  const admin = await apiAs('admin');
   await expect
     .poll(async () => (await admin.call(firmApi.get)).domains)
-    .toEqual(['example.com', 'example.org', 'example.net']);
-  await admin.call(firmApi.update, { body: { domains: ['example.com'] } });
+    .toEqual([...before, 'example.dev', 'example.net']);
+  await admin.call(firmApi.update, { body: { domains: before } });
 });
 
 test('Back asks before it drops a half-typed quote, and a name typed without Enter is taken', async ({

@@ -96,6 +96,8 @@ export function mergeLines(base: string[], yours: Keyed<string>[], theirs: Keyed
   const own = allYours.filter((hunk) => !allTheirs.some((other) => includes(other, hunk)));
 
   const known = new Map([...yours, ...theirs].map(({ key, value }) => [key, value]));
+  // Two first drafts are not edits of one text, though a blank line in either would pass for the empty base.
+  if (base.length === 1 && known.get(base[0] ?? '') === '') return whole;
   const hunks = [...allTheirs, ...own].sort((a, b) => a.from - b.from || a.to - b.to);
   const stretches: Stretch[] = [];
   let at = 0;

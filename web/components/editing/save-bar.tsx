@@ -27,12 +27,12 @@ export function SaveBar<Values extends FieldValues>({ form, column, children }: 
           Discard
         </Button>
       )}
+      {/* Never disabled: a value that is typed into a list counts only once the press takes the focus from it. */}
       <Button
         size="xs"
         type="submit"
         variant={isDirty ? 'solid' : 'outline'}
         loading={isSubmitting}
-        disabled={!isDirty}
       >
         Save settings
       </Button>

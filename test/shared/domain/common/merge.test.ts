@@ -64,7 +64,7 @@ test.each([
 test.each([
   ['one line edited twice', 'text', 'a\nb', 'a\nmine', 'a\ntheirs'],
   ['a line edited and removed', 'text', 'a\nb\nc', 'a\nc', 'a\nB\nc'],
-  ['two first drafts', 'text', '', 'mine', 'theirs'],
+  ['two first drafts', 'text', '', 'mine\n\nand more', 'theirs'],
   ['one item edited twice', 'items', [{ n: 1 }], [{ n: 2 }], [{ n: 3 }]],
   ['lists that together pass the limit', 'items', [], [1, 2, 3], [4, 5, 6]],
 ])('%s is a clash', (_, field, base, yours, theirs) => {
