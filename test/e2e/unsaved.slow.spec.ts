@@ -5,7 +5,7 @@ import { findingApi } from '#shared/contracts/finding.ts';
 import { firmApi } from '#shared/contracts/people.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import { expect, signIn, test } from './support/fixtures.ts';
-import { button, region, tabs } from './support/project.ts';
+import { button, region } from './support/project.ts';
 
 /** Holds the next request to `url`. Resolves, once there is one, to what lets it go. */
 async function hold(page, url) {
@@ -123,9 +123,9 @@ test('Back asks before it drops a half-typed quote, and a name typed without Ent
 }) => {
   await signIn(page, 'bd');
   await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Quotes' }).click();
-  await page.getByRole('button', { name: 'Request a quote' }).first().click();
+  await page.getByRole('button', { name: 'New quote' }).click();
   const dialog = page.getByRole('dialog', { name: 'Request a quote' });
-  const name = dialog.getByRole('textbox', { name: 'Name' });
+  const name = dialog.getByRole('textbox', { name: 'Project Name' });
   await dialog.getByRole('combobox', { name: 'Quoter' }).fill('auditor2@');
   await name.click();
   await name.fill('Half typed');
@@ -140,10 +140,9 @@ test('a scope change that is not saved goes back, though the list cannot be read
   apiAs,
 }) => {
   const api = await apiAs('auditor');
-  const { params, path } = await projectWithFinding(api);
+  const { params } = await projectWithFinding(api);
   await uploadCode(api, params.pid, 'fees', ['fees']);
-  await signIn(page, 'auditor', path);
-  await tabs(page).filter({ hasText: 'Scope' }).click();
+  await signIn(page, 'auditor', `/project/${params.pid}/scope`);
   const file = page.getByRole('checkbox', { name: /FeeSplitter/ });
   await expect(file).toBeChecked();
   await page.route(/\/api\/project\/.*\/scope/, (route) => route.abort());

@@ -56,6 +56,7 @@ export async function startDynamo({
     region: 'local',
     credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
     defaultsMode: 'standard',
+    cacheMiddleware: true,
     useFipsEndpoint: false,
     useDualstackEndpoint: false,
   });

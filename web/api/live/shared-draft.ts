@@ -78,7 +78,8 @@ export class SharedDraft {
       this.unsent.push(update);
       this.shelve();
       this.credit(me);
-      this.send();
+      // The editor moves its cursor next, and that should go in the same call.
+      queueMicrotask(() => this.send());
     });
     const poll = setInterval(() => {
       if (!this.isHeard || Date.now() - this.lastSync > HEARTBEAT_MS) this.sync();

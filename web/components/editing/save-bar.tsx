@@ -28,12 +28,7 @@ export function SaveBar<Values extends FieldValues>({ form, column, children }: 
         </Button>
       )}
       {/* Never disabled: a value that is typed into a list counts only once the press takes the focus from it. */}
-      <Button
-        size="xs"
-        type="submit"
-        variant={isDirty ? 'solid' : 'outline'}
-        loading={isSubmitting}
-      >
+      <Button size="xs" type="submit" variant={isDirty ? 'solid' : 'outline'} loading={isSubmitting}>
         Save settings
       </Button>
     </Toolbar>

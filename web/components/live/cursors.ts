@@ -1,6 +1,7 @@
 import { type Extension, type Range, StateEffect } from '@codemirror/state';
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, WidgetType } from '@codemirror/view';
 import * as Y from 'yjs';
+import { isSame } from '#shared/domain/common/merge.ts';
 import { fromBase64, toBase64 } from '#shared/domain/live/shared-text.ts';
 import type { SharedDraft } from '#web/api/live/shared-draft.ts';
 import { hueOf } from '#web/components/people/person.tsx';
@@ -70,9 +71,15 @@ export function cursors(draft: SharedDraft, field: string, nameOf: (email: strin
 
   return ViewPlugin.define(
     (view) => {
+      const here = () => Object.values(draft.cursors.get()).filter((cursor) => cursor.field === field);
+      let drawn = here();
       const plugin = {
         decorations: draw(view),
-        destroy: draft.cursors.subscribe(() => view.dispatch({ effects: moved.of(null) })),
+        destroy: draft.cursors.subscribe(() => {
+          if (isSame(drawn, here())) return;
+          drawn = here();
+          view.dispatch({ effects: moved.of(null) });
+        }),
         update({ focusChanged }: { focusChanged: boolean }) {
           plugin.decorations = draw(view);
           const { anchor, head } = view.state.selection.main;

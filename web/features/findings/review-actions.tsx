@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { z } from 'zod';
 import { keysOf, text } from '#shared/domain/common/fields.ts';
 import { type Finding, type Review, reviewStatuses } from '#shared/domain/findings/finding.ts';
+import { statusOf } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
 import { FormDialog, useZodForm } from '#web/ui/form/form.tsx';
@@ -59,12 +60,17 @@ function ReviewDialog({
 /** Approval in one key, and a dialog for any verdict with a note. */
 export function ReviewActions({ finding, onReviewed }: { finding: Finding; onReviewed: () => void }) {
   const review = useReview();
-  const [writing, setWriting] = useState(false);
+  // The finding as it was read. The screen behind the dialog follows colleagues' edits, and the verdict must not.
+  const [writing, setWriting] = useState<Finding>();
   const approved = finding.review[useMe().email]?.status === 'approved';
 
   async function submit(verdict: Review) {
-    await review.mutateAsync({ finding, verdict });
-    setWriting(false);
+    await review.mutateAsync({ finding: writing ?? finding, verdict }).catch((error: unknown) => {
+      // Now that the reviewer has been told of the change, a second press may go through with the same note.
+      if (statusOf(error) === 409) setWriting(finding);
+      throw error;
+    });
+    setWriting(undefined);
     onReviewed();
   }
 
@@ -82,10 +88,10 @@ export function ReviewActions({ finding, onReviewed }: { finding: Finding; onRev
           <Check /> Approve
         </KeyButton>
       )}
-      <KeyButton hotkey="r" onClick={() => setWriting(true)}>
+      <KeyButton hotkey="r" onClick={() => setWriting(finding)}>
         Review
       </KeyButton>
-      {writing && <ReviewDialog onSubmit={submit} onClose={() => setWriting(false)} />}
+      {writing && <ReviewDialog onSubmit={submit} onClose={() => setWriting(undefined)} />}
     </>
   );
 }
