@@ -1,5 +1,7 @@
 import { type ClipboardEvent, type RefObject, use } from 'react';
+import { flushSync } from 'react-dom';
 import { attachmentUrl } from '#shared/domain/attachments/attachment.ts';
+import { maskCredentials } from '#shared/domain/pentests/credentials.ts';
 import { may } from '#shared/domain/people/access.ts';
 import { useUploads } from '#web/api/attachments.ts';
 import { MeContext } from '#web/api/people.ts';
@@ -7,6 +9,7 @@ import { ProjectContext } from '#web/api/project.ts';
 import { useFileDrop } from '#web/ui/file-input.ts';
 import { holdSave } from '#web/ui/form/saving.ts';
 import { toast } from '#web/ui/toast.tsx';
+import { beforeUpload } from './before-upload.tsx';
 
 const referenceTo = ({ name, type }: File, id: string) =>
   `${type.startsWith('image/') ? '!' : ''}[${name.replace(/[\\[\]`*<]|\b_|_\b/g, '\\$&')}](${attachmentUrl(id)})`;
@@ -20,7 +23,10 @@ export interface TextBox {
   remove(text: string): void;
 }
 
-/** Lets a text take pasted and dropped files, as attachments of the open project. Its form's save waits for them. */
+/**
+ * Lets a text take pasted and dropped files, as attachments of the open project. Its form's save waits for
+ * them. In a pentest, pasted text has its credentials masked.
+ */
 export function useAttaching(box: RefObject<TextBox | null>, control: object) {
   const project = use(ProjectContext);
   const me = use(MeContext);
@@ -29,8 +35,13 @@ export function useAttaching(box: RefObject<TextBox | null>, control: object) {
 
   async function attachOne(file: File, onStarted: () => void): Promise<boolean> {
     let reference = '';
-    const stored = await upload(file, (id) => {
-      reference = referenceTo(file, id);
+    const prepared = await beforeUpload(file, project?.type);
+    if (!prepared) {
+      onStarted();
+      return true;
+    }
+    const stored = await upload(prepared, (id) => {
+      reference = referenceTo(prepared, id);
       // On a line of its own, where it is a figure in the report.
       const atLineStart = /(^|\n)$/.test(box.current?.before() ?? '');
       box.current?.type(`${atLineStart ? '' : '\n\n'}${reference}\n\n`);
@@ -51,10 +62,25 @@ export function useAttaching(box: RefObject<TextBox | null>, control: object) {
     for (const file of files) await new Promise<void>((next) => holdSave(control, attachOne(file, next)));
   }
 
+  function pasteMasked(event: ClipboardEvent) {
+    const text = event.clipboardData.getData('text/plain').replace(/\r\n?/g, '\n');
+    const masked = maskCredentials(text);
+    if (masked === text) return;
+    event.preventDefault();
+    event.stopPropagation();
+    box.current?.type(masked);
+    function unmask() {
+      flushSync(() => box.current?.remove(masked));
+      box.current?.type(text);
+    }
+    toast.success('Credentials Masked', { label: 'Keep them', onClick: unmask });
+  }
+
   function onPaste(event: ClipboardEvent) {
     const { files, types } = event.clipboardData;
     // Word and Excel put a picture of the copied text beside it.
-    if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
+    const isText = files.length === 0 || (types.includes('text/plain') && types.includes('text/html'));
+    if (isText) return project?.type === 'pentest' ? pasteMasked(event) : undefined;
     event.preventDefault();
     event.stopPropagation();
     void attach([...files]);

@@ -7,6 +7,7 @@ import type { Project } from '#shared/domain/projects/project.ts';
 import { useUploads } from '#web/api/attachments.ts';
 import { useMe } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { beforeUpload } from '#web/components/attachments/before-upload.tsx';
 import { UploadProgress } from '#web/components/attachments/upload-progress.tsx';
 import { Loaded } from '#web/components/loaded.tsx';
 import { Button } from '#web/ui/button.tsx';
@@ -23,7 +24,10 @@ export function Attachments({ project, fid }: { project: Project; fid?: string }
     { select: (all) => all.filter((attachment) => attachment.fid === fid) },
   );
   const { uploads, upload } = useUploads(project.pid, fid);
-  const attach = (files: File[]) => Promise.all(files.map((file) => upload(file)));
+  const attach = (files: File[]) =>
+    Promise.all(
+      files.map((file) => beforeUpload(file, project.type).then((prepared) => prepared && upload(prepared))),
+    );
   const { hovering, target } = useFileDrop(attach);
 
   return (
@@ -41,6 +45,13 @@ export function Attachments({ project, fid }: { project: Project; fid?: string }
           )
         }
       </Loaded>
+      {fid && project.kind === 'project' && (
+        <Text textStyle="xs" color="fg.muted">
+          {project.type === 'pentest'
+            ? 'Evidence goes into the report, and to the portal when the finding is published.'
+            : 'Evidence stays out of the report. To show the client a picture, paste it into a text.'}
+        </Text>
+      )}
       <UploadProgress uploads={uploads} />
       {mayAuthor && (
         <Button

@@ -5,6 +5,7 @@ import { hasGasMismatch, violationLabel } from '#shared/domain/findings/finding-
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { KeyButton } from '#web/ui/key-button.tsx';
 import { Notice } from '#web/ui/states.tsx';
+import { CredentialsNotice } from './credentials-notice.tsx';
 import { checkOf } from './views.ts';
 
 const NAMED = 3;
@@ -56,6 +57,7 @@ export function FindingNotices({ finding, kept, duplicates, onOpen, onMerge }: N
           </Flex>
         </Notice>
       )}
+      <CredentialsNotice finding={finding} />
       {hasGasMismatch(finding) && (
         <Notice tone="warning">This looks like a gas optimization, but isn't rated as one.</Notice>
       )}

@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@chakra-ui/react';
-import type { Control } from 'react-hook-form';
+import { type Control, useFormState } from 'react-hook-form';
 import { REPORT, reportTexts } from '#shared/domain/live/draft.ts';
 import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
@@ -27,14 +27,20 @@ export function ReportInputs({ control, shared }: { control: Control<ReportField
     name,
     label: reportLabels[name],
   });
+  const { defaultValues: saved } = useFormState({ control });
+  const { type, sources, abbreviation } = useProject();
+  // A pentest is asked about code only if it has some, or something has been written of it.
+  const hasCode = type !== 'pentest' || sources.length > 0;
+  const isAsked = (name: keyof typeof texts) =>
+    hasCode || (name !== 'codebase' && name !== 'commit') || Boolean(saved?.[name]);
   return (
     <>
       <SimpleGrid templateColumns="minmax(0, 3fr) minmax(0, 1fr) 8.25rem" gap="3">
         <SelectField {...field('type')} options={optionsOf(reportTypes)} />
-        <TextField {...field('abbreviation')} placeholder={useProject().abbreviation} />
+        <TextField {...field('abbreviation')} placeholder={abbreviation} />
         <DateField {...field('delivered')} />
       </SimpleGrid>
-      {reportTexts.map((name) => (
+      {reportTexts.filter(isAsked).map((name) => (
         <SharedField key={name} shared={shared} location={REPORT} {...field(name)} {...texts[name]} />
       ))}
     </>

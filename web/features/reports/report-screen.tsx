@@ -1,13 +1,16 @@
 import { type ButtonProps, Flex, Heading, useBreakpointValue } from '@chakra-ui/react';
 import { type ReactNode, useId, useState } from 'react';
 import { findingApi } from '#shared/contracts/finding.ts';
-import { versionApi } from '#shared/contracts/report.ts';
+import { previewApi, versionApi } from '#shared/contracts/report.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { REPORT } from '#shared/domain/live/draft.ts';
+import { credentialsInReport } from '#shared/domain/pentests/credentials.ts';
 import type { Report } from '#shared/domain/reports/report.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
+import { api } from '#web/api/client.ts';
+import { useAction, useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { DraftNotice } from '#web/components/editing/draft.tsx';
+import { mayLeaveWith } from '#web/components/findings/credentials.tsx';
 import { Present } from '#web/components/live/presence.tsx';
 import { SharedNotice, UnsavedWords } from '#web/components/live/shared-notice.tsx';
 import { Button } from '#web/ui/button.tsx';
@@ -65,6 +68,15 @@ export function ReportScreen({ report, findings, attachments, comments }: Report
     failure: 'Version Creation Failed',
     invalidates: [versionApi.list, findingApi.list],
   });
+
+  const createChecked = useAction(
+    async () => {
+      const left = credentialsInReport(await api.call(previewApi.content, { params: { pid } }));
+      if (await mayLeaveWith(left, 'Create'))
+        create.mutate({ params: { pid }, body: {} }, { onSuccess: showVersions });
+    },
+    { failure: 'Version Creation Failed' },
+  );
 
   /** The server builds from what is stored. A failed save has had its toast. */
   const onceSaved = (action?: () => void) =>
@@ -145,11 +157,9 @@ export function ReportScreen({ report, findings, attachments, comments }: Report
               <Button
                 size="xs"
                 variant={isDirty ? 'outline' : 'solid'}
-                loading={create.isPending}
+                loading={createChecked.isPending || create.isPending}
                 disabled={isSubmitting}
-                onClick={onceSaved(() =>
-                  create.mutate({ params: { pid }, body: {} }, { onSuccess: showVersions }),
-                )}
+                onClick={onceSaved(createChecked.mutate)}
               >
                 {isDirty ? 'Save and create version' : 'Create version'}
               </Button>

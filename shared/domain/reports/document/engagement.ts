@@ -1,3 +1,5 @@
+import { countOf } from '#shared/domain/common/format.ts';
+import { inventoryOf, retestOf } from '#shared/domain/pentests/inventory.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
 import { optionLabel } from '#shared/domain/projects/project-options.ts';
 import type { VersionContent } from '#shared/domain/reports/report.ts';
@@ -16,6 +18,9 @@ import { dayOf, periodOf } from './dates.ts';
 import { lossOf } from './incident.ts';
 import type { Draft, Run } from './model.ts';
 import { introductions, methodDescriptions } from './wording.ts';
+
+/** More findings on one target are counted, not named. */
+const MAX_IDS = 12;
 
 export function overview({ project, report, people }: VersionContent): Draft[] {
   const labels = projectLabels(project.type);

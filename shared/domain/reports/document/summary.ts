@@ -34,7 +34,10 @@ function figures({ project, findings, checksums }: VersionContent): Draft[] {
       ...ifAny(checksums.length, 'File in Scope', 'Files in Scope'),
       ...ifAny(loc, 'Line of Code', 'Lines of Code'),
     ],
-    pentest: [...outcome, ...ifAny(project.targets?.length, 'Target', 'Targets')],
+    pentest: [
+      ...outcome,
+      ...ifAny(project.targets?.filter(({ outOfScope }) => !outOfScope).length, 'Target', 'Targets'),
+    ],
     incident: [
       ...(project.loss ? [{ label: 'Loss', text: lossOf(project) }] : []),
       ...ifAny(project.transactions?.length, 'Transaction', 'Transactions'),

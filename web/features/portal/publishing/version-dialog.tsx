@@ -2,12 +2,16 @@ import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useState } from 'react';
 import { commentApi } from '#shared/contracts/comment.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
+import { versionApi } from '#shared/contracts/report.ts';
 import { countOf } from '#shared/domain/common/format.ts';
+import { credentialsInReport } from '#shared/domain/pentests/credentials.ts';
 import { conversationIn, outward, type Published } from '#shared/domain/portal/portal.ts';
 import type { VersionHeader } from '#shared/domain/reports/report.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
+import { api } from '#web/api/client.ts';
+import { useAction, useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { mayLeaveWith } from '#web/components/findings/credentials.tsx';
 import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
@@ -38,6 +42,13 @@ export function VersionDialog({
     invalidates,
     onSuccess: onClose,
   });
+  const publishChecked = useAction(
+    async () => {
+      const left = isOut ? [] : credentialsInReport(await api.call(versionApi.get, { params }));
+      if (await mayLeaveWith(left, 'Publish')) publish.mutate({ params, body: chosen.map((id) => ({ id })) });
+    },
+    { failure: 'Comments Publish Failed' },
+  );
   return (
     <Dialog title={`Publish ${isOut ? 'comments on ' : ''}version ${version}`} onClose={onClose}>
       <DialogBody>
@@ -69,8 +80,8 @@ export function VersionDialog({
         <Button
           variant="solid"
           disabled={isOut && chosen.length === 0}
-          loading={publish.isPending}
-          onClick={() => publish.mutate({ params, body: chosen.map((id) => ({ id })) })}
+          loading={publishChecked.isPending || publish.isPending}
+          onClick={() => publishChecked.mutate()}
         >
           Publish
         </Button>

@@ -4,10 +4,12 @@ import { useState } from 'react';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { projectApi } from '#shared/contracts/project.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { credentialsLeft } from '#shared/domain/pentests/credentials.ts';
 import { mayBeVulnerability, type Published } from '#shared/domain/portal/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { useApiList } from '#web/api/queries.ts';
+import { mayLeaveWith } from '#web/components/findings/credentials.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Button } from '#web/ui/button.tsx';
@@ -36,6 +38,10 @@ function PublishDialog({ findings, onClose }: { findings: readonly Finding[]; on
     invalidates,
     onSuccess: onClose,
   });
+  async function publishChecked() {
+    const left = credentialsLeft(findings.filter(({ fid }) => body && 'fid' in body && body.fid === fid));
+    if (await mayLeaveWith(left, 'Publish')) publish.mutate({ params: { pid }, body });
+  }
   return (
     <Dialog title="Publish a vulnerability report" onClose={onClose}>
       <DialogBody>
@@ -56,12 +62,7 @@ function PublishDialog({ findings, onClose }: { findings: readonly Finding[]; on
       </DialogBody>
       <DialogFooter>
         <Button onClick={onClose}>Cancel</Button>
-        <Button
-          variant="solid"
-          disabled={!body}
-          loading={publish.isPending}
-          onClick={() => publish.mutate({ params: { pid }, body })}
-        >
+        <Button variant="solid" disabled={!body} loading={publish.isPending} onClick={publishChecked}>
           Publish
         </Button>
       </DialogFooter>

@@ -97,17 +97,18 @@ export class Parts {
   /** In Assay's own export, only headings and the list under the title name fields. */
   constructor(private readonly isExport = false) {}
 
-  has = (column: Column) => Boolean(this.texts.get(column)?.some((line) => line.trim()));
+  has = (column: Column) => this.texts.has(column);
 
+  /** Without the rule that parts it from the next finding. */
   get = (column: Column) =>
     (this.texts.get(column)?.join('\n') ?? '')
-      .replace(/^\s*\n/, '')
       .trimEnd()
-      .replace(/\n\s*\n(-{3,}|\*{3,})$/, '')
+      .replace(/\n\n(-{3,}|\*{3,})$/, '')
       .trimEnd();
 
   private write(column: Column, ...lines: string[]): void {
-    if (!this.texts.get(column)?.push(...lines)) this.texts.set(column, lines);
+    for (const line of lines)
+      if (!this.texts.get(column)?.push(line) && line.trim()) this.texts.set(column, [line]);
   }
 
   /** Starts the part that a label names. False if it names none. */
