@@ -111,9 +111,42 @@ function checksumTables({ checksums, auditedChecksums = [], rounds }: VersionCon
   });
 }
 
+/** The targets that the scope names, each with the findings within it and how their retest stands. */
+function targetTables({ project, findings }: VersionContent): Draft[] {
+  const listed = inventoryOf(project.targets ?? [], [], findings).filter(({ isListed }) => isListed);
+  const tested = listed.filter((row) => row.scope === 'in');
+  const isRetested = tested.some(({ fixed }) => fixed > 0);
+  const rows = tested.map((row) => [
+    address(row.url),
+    plain(row.description),
+    plain(
+      row.findings.length > MAX_IDS
+        ? countOf(row.findings.length, 'finding')
+        : row.findings.map(({ id }) => id).join(', '),
+    ),
+    plain(isRetested ? retestOf(row) : ''),
+  ]);
+  return [
+    ...titled(
+      'Targets',
+      table(
+        [column('Target', 36), column('Description', 26), column('Findings', 23), column('Retest', 15)],
+        rows,
+      ),
+    ),
+    ...titled(
+      'Out of Scope',
+      linkTable(
+        'Target',
+        listed.filter((row) => row.scope === 'out'),
+      ),
+    ),
+  ];
+}
+
 export const scope = (version: VersionContent): Draft[] => [
   ...prose(version.project.scope),
-  ...titled('Targets', linkTable('Target', version.project.targets)),
+  ...targetTables(version),
   ...introduced(introductions.checksums, checksumTables(version)),
 ];
 
