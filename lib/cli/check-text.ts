@@ -2,7 +2,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { priorityOf, severities } from '#shared/domain/findings/severity.ts';
 import { type ClientTest, testedText, testStatuses, testTally } from '#shared/domain/pocs/suite.ts';
-import { outcomeText, worstFirst } from '#shared/domain/proofs/autotest.ts';
+import { type AutotestRequest, callsText, outcomeText, worstFirst } from '#shared/domain/proofs/autotest.ts';
 import { type ModelCheckerResult, tallyText } from '#shared/domain/proofs/proof.ts';
 import { proofAppendix } from '#shared/domain/proofs/proof-matrix.ts';
 import type { LineCount } from '#shared/domain/tasks/check-result.ts';
@@ -24,6 +24,12 @@ function verdictsText(results: ModelCheckerResult[]): string[] {
     return [`${label}: ${tallyText(own)}`, ...lines].join('\n');
   });
   return assumptions.length > 0 ? [...blocks, ['The proofs assume:', ...assumptions].join('\n  ')] : blocks;
+}
+
+function requestText(request: AutotestRequest): string {
+  const { contract, statement, reason = '', calls = [] } = request;
+  const outcome = `${contract}: ${statement} ${outcomeText(request)}. ${reason}`.trim();
+  return calls.length > 0 ? `${outcome}\n  Calls that succeeded: ${callsText(calls)}` : outcome;
 }
 
 const WIDTH = 100;
@@ -128,12 +134,7 @@ export function asText(results: CheckResult[]): string {
     ...results.flatMap(({ similarProjects = [] }) => similarText(similarProjects)),
     ...results.flatMap(({ modelCheckerResults = [] }) => verdictsText(modelCheckerResults)),
     ...results.map(({ autotestRequests = [] }) =>
-      autotestRequests
-        .toSorted(worstFirst)
-        .map((request) =>
-          `${request.contract}: ${request.statement} ${outcomeText(request)}. ${request.reason ?? ''}`.trim(),
-        )
-        .join('\n'),
+      autotestRequests.toSorted(worstFirst).map(requestText).join('\n'),
     ),
     [...new Set(warnings)].join('\n'),
     results.map(summaryOf).join('\n'),

@@ -73,8 +73,7 @@ async function test(
     const { artifact: code, accepted, refused } = await instrument(subject, artifact, subject.own, log);
     const autotestRequests = [...refused].map(([own, reason]) => requestOf(subject, statedOf(own), reason));
     parts.push({ findings: [], autotestRequests, warnings: [] });
-    if (code)
-      parts.push(await campaign(code, ({ target }) => accepted.map((own) => ownProperty(own, target))));
+    if (code) parts.push(await campaign(code, (lab) => accepted.map((own) => ownProperty(own, model, lab))));
   }
   if (proposals.length > 0)
     parts.push(

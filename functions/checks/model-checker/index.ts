@@ -19,13 +19,13 @@ function findingOf(contract: string, assertion: Assertion, counterexample: Count
     : "This is the SMTChecker's trace. It needs another contract's help, so it was not replayed:";
   return {
     rule: RULE,
-    title: `An assert in ${assertion.function} can fail`,
+    title: `An assert in ${assertion.function} ${counterexample.replayed ? 'can' : 'may'} fail`,
     severity: 'medium',
     confidence: counterexample.replayed ? 'certain' : 'medium',
     category: ['logical-issue'],
     weakness: 'missing-check',
     swc: ['SWC-110'],
-    description: `An \`assert\` in \`${assertion.function}\` of \`${contract}\` does not always hold.\n\n${origin}\n\n${counterexampleMarkdown(counterexample)}`,
+    description: `An \`assert\` in \`${assertion.function}\` of \`${contract}\` ${counterexample.replayed ? 'does' : 'may'} not always hold.\n\n${origin}\n\n${counterexampleMarkdown(counterexample)}`,
     impact: 'The code relies on something that is not true, and the call reverts for as long as that lasts.',
     recommendation:
       'Fix the code that breaks the invariant. If the assert checks an input, make it a `require`.',
@@ -77,7 +77,7 @@ export const modelChecker: Check = async ({ compilation, bytecode, env, deadline
     const share = (deadline - Date.now()) / Math.min(targets.length - index, 3);
     const judgements = await judge(target, Date.now() + Math.min(limit, share), log);
     for (const [place, assertion] of target.assertions.entries()) {
-      const judgement = judgements[place] ?? { verdict: 'inconclusive' };
+      const { needsAccomplice, ...judgement } = judgements[place] ?? { verdict: 'inconclusive' };
       const { name: property, code, location } = assertion;
       const statement = code === property ? undefined : code.slice(0, 5000);
       modelCheckerResults.push({
@@ -89,7 +89,7 @@ export const modelChecker: Check = async ({ compilation, bytecode, env, deadline
         ...judgement,
       });
       const finding =
-        judgement.verdict === 'invalid' &&
+        (judgement.verdict === 'invalid' || needsAccomplice) &&
         judgement.counterexample &&
         findingOf(contract, assertion, judgement.counterexample);
       // Each heir of a contract has its asserts too.

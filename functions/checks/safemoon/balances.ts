@@ -1,5 +1,6 @@
 import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
 import { addressText, numberText } from '#functions/engines/evm/chain/call-text.ts';
+import type { Writer } from '#functions/engines/evm/fuzzing/exercise.ts';
 import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
 import { OUTSIDER, type Target, USERS, wordsIn } from '#functions/engines/evm/fuzzing/target.ts';
 import { rules } from './rules.ts';
@@ -22,7 +23,7 @@ const abs = (number: bigint) => (number < 0n ? -number : number);
 const dustOf = ({ supply = 0n, held }: Balances) => BigInt(2 * held.size) + (supply >> 50n);
 
 /** The token's balances, and the two properties that they decide. */
-export function balanceSuite(target: Target, token: Token) {
+export function balanceSuite(target: Target, token: Token, writers: Writer<Balances>[]) {
   const { chain, world } = target;
   const holders = new Set([...target.addresses, OUTSIDER, ...GRAVES]);
   // A fee may go to any address with no event, but not without that address being hashed as a mapping's key.
@@ -59,6 +60,7 @@ export function balanceSuite(target: Target, token: Token) {
   const supplyIsConserved: Property<Balances> = {
     rule: rules.supply,
     key: '',
+    writers,
     statement: 'The balances change in all by as much as the total supply does.',
     judge({ before: known, after: seen, receipt, changed, rewound }) {
       if (!receipt.ok) return false;
@@ -105,6 +107,7 @@ export function balanceSuite(target: Target, token: Token) {
   const thirdPartiesKeepTheirs: Property<Balances> = {
     rule: rules.thirdParty,
     key: '',
+    writers,
     statement: "No call lowers the balance of a holder who hasn't sent or approved it.",
     judge({ before, after, step, receipt }) {
       // A holder named in the call may have approved it, or be subject to a role. The outsider has neither excuse.

@@ -1,6 +1,9 @@
 import type { Check, CheckInput } from '#functions/checks/check.ts';
+import { Model } from '#functions/engines/evm/autotest/model.ts';
+import { type Influence, influencesOn, movesTo } from '#functions/engines/evm/autotest/writers.ts';
 import { deploy } from '#functions/engines/evm/chain/deploy.ts';
 import { budgetOf, fuzz, reachOf } from '#functions/engines/evm/fuzzing/campaign.ts';
+import type { Writer } from '#functions/engines/evm/fuzzing/exercise.ts';
 import { requestOf, resultsOf } from '#functions/engines/evm/fuzzing/results.ts';
 import {
   chosen,
@@ -11,13 +14,15 @@ import {
   type Turn,
   testEach,
 } from '#functions/engines/evm/fuzzing/subjects.ts';
-import { targetOf, USERS } from '#functions/engines/evm/fuzzing/target.ts';
+import { type Target, targetOf, USERS } from '#functions/engines/evm/fuzzing/target.ts';
 import { Hierarchy, signatureOf } from '#functions/engines/solidity/model/inheritance.ts';
+import { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { Protocol } from '#functions/engines/solidity/trace/protocol.ts';
 import { SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 import { type Balances, balanceSuite } from './balances.ts';
 import { launch } from './market.ts';
 import { holdersCanSell, SELLING } from './selling.ts';
-import { tokenIn } from './token.ts';
+import { type Token, tokenIn } from './token.ts';
 
 /** It has `transfer` and `balanceOf`, or functions of the shapes of ERC-20's three that write. */
 function mayBeToken({ program, definition }: Subject): boolean {
@@ -28,6 +33,23 @@ function mayBeToken({ program, definition }: Subject): boolean {
     return signatures.includes('transfer(address,uint256)') && !names.includes('ownerOf');
   const taking = (types: string) => signatures.filter((signature) => signature.endsWith(types)).length;
   return taking('(address,uint256)') >= 2 && taking('(address,address,uint256)') >= 1;
+}
+
+/** The functions that move balances, and those by which a role changes the terms of a transfer. */
+function writersOf({ program, definition }: Subject, target: Target, { entries }: Token) {
+  const among = (influences: Influence[]): Writer<Balances>[] =>
+    influences.flatMap(({ behaviour }) => movesTo(target, behaviour).map((move) => ({ move })));
+  try {
+    const model = new Model(new Contract(new Protocol([program]), program, definition));
+    return {
+      ofBalances: among(influencesOn(model, `${entries.balanceOf.name} ${entries.totalSupply.name}`)),
+      ofSales: among(influencesOn(model, entries.transfer.name).filter(({ behaviour }) => behaviour.role)),
+    };
+  } catch {
+    // A token that can't be traced can still be fuzzed. Any of its functions may then matter.
+    const all = target.moves.map((move) => ({ move }));
+    return { ofBalances: all, ofSales: all };
+  }
 }
 
 async function test(
@@ -62,8 +84,9 @@ async function test(
     target.moves.push(...market.moves);
     target.addresses.push(market.pair);
   }
-  const suite = balanceSuite(target, token);
-  if (market) suite.properties.push(holdersCanSell<Balances>(target, market));
+  const { ofBalances, ofSales } = writersOf(subject, target, token);
+  const suite = balanceSuite(target, token, ofBalances);
+  if (market) suite.properties.push(holdersCanSell(target, market, ofSales));
   const campaign = fuzz(target, suite, budgetOf(env, deadline));
   const { invalid } = SuppliedRequests.parse(supplied);
   const results = resultsOf(subject, target, suite.properties, campaign, { staging, invalid, log });

@@ -1,6 +1,7 @@
 import { entryOf, signatureOf } from '#functions/engines/evm/chain/abi.ts';
 import { MAX_WORD } from '#functions/engines/evm/chain/bytes.ts';
 import { ETHER } from '#functions/engines/evm/chain/world.ts';
+import type { Writer } from '#functions/engines/evm/fuzzing/exercise.ts';
 import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
 import { type Step, type Target, transactionOf } from '#functions/engines/evm/fuzzing/target.ts';
 import type { Market } from './market.ts';
@@ -19,7 +20,11 @@ export const SELLING = {
 };
 
 /** A pause stops buying too, and is the owner's known privilege. A trap lets people in and not out. */
-export function holdersCanSell<Reading>(target: Target, market: Market): Property<Reading> {
+export function holdersCanSell<Reading>(
+  target: Target,
+  market: Market,
+  writers: Writer<Reading>[],
+): Property<Reading> {
   const { chain, world, address, insiders } = target;
   world.name(BUYER, 'buyer');
   world.act({ kind: 'fund', address: BUYER, value: ETHER });
@@ -59,6 +64,7 @@ export function holdersCanSell<Reading>(target: Target, market: Market): Propert
 
   return {
     ...SELLING,
+    writers,
     concerns: isAdministration,
     inspect(history) {
       const trip = roundTrip();

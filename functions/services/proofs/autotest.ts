@@ -2,7 +2,7 @@ import type { Host } from '#functions/integrations/host.ts';
 import { autotestRequestsOf } from '#functions/store/autotest-requests.ts';
 import { allOf } from '#functions/store/entity.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
-import { type AutotestRequest, isCurrent, worstFirst } from '#shared/domain/proofs/autotest.ts';
+import { type AutotestRequest, currentRequests, worstFirst } from '#shared/domain/proofs/autotest.ts';
 
 /** A run's requests, with the statuses that auditors have given them since. */
 export async function withStatuses<Request extends AutotestRequest>(
@@ -18,8 +18,8 @@ export async function withStatuses<Request extends AutotestRequest>(
 
 /** The published requests on the selected sources, without their Foundry tests. */
 export async function reportedRequests(host: Host, project: Project): Promise<AutotestRequest[]> {
-  return (await allOf(autotestRequestsOf(host, project.pid)))
-    .filter((request) => request.status === 'published' && isCurrent(request, project))
+  return currentRequests(await allOf(autotestRequestsOf(host, project.pid)), project)
+    .filter(({ status }) => status === 'published')
     .sort(worstFirst)
     .map((request) => ({
       ...request,

@@ -31,6 +31,9 @@ export const propertyKinds = {
 } as const;
 export type PropertyKind = keyof typeof propertyKinds;
 
+export const FunctionCalls = z.object({ function: line(5000), made: z.int(), succeeded: z.int() });
+export type FunctionCalls = z.infer<typeof FunctionCalls>;
+
 /** A property of a contract, with what became of it on the EVM. */
 export const AutotestRequest = z.object({
   /** The same in every run that proposes the property. */
@@ -44,6 +47,8 @@ export const AutotestRequest = z.object({
   outcome: z.enum(keysOf(outcomeLabels)),
   /** How often it was put to the test. */
   trials: z.int().nonnegative(),
+  /** How the fuzzer fared with each function that writes what the property reads. */
+  calls: z.array(FunctionCalls).max(1000).optional(),
   /** Why it was not tested. */
   reason: line(5000).optional(),
   /** One for each function that breaks it, shortest first. */
@@ -117,13 +122,41 @@ export function outcomeText({ outcome, trials }: Pick<AutotestRequest, 'outcome'
   return `Held in ${trials.toLocaleString('en-US')} ${trials === 1 ? 'trial' : 'trials'}`;
 }
 
-/** Whether a request is about the selected sources. An auditor's own always is. */
-export const isCurrent = ({ location, author }: StoredRequest, { sources }: Pick<Project, 'sources'>) =>
-  author !== undefined ||
-  selectedSources(sources).some((source) => rootOf(source) === splitFile(location?.file ?? '').root);
+/** Such as "join 0 of 412, leave 380 of 401". */
+export const callsText = (calls: readonly FunctionCalls[]) =>
+  calls
+    .map(
+      (each) =>
+        `${each.function} ${each.succeeded.toLocaleString('en-US')} of ${each.made.toLocaleString('en-US')}`,
+    )
+    .join(', ');
+
+const untested = (request: StoredRequest, reason: string): StoredRequest => ({
+  ...request,
+  outcome: 'untested',
+  trials: 0,
+  calls: undefined,
+  counterexamples: [],
+  reason,
+});
+
+/** The requests as they bear on the selected sources. An auditor's own outlives its source, but its result does not. */
+export function currentRequests(stored: readonly StoredRequest[], { sources }: Pick<Project, 'sources'>) {
+  const roots = new Set<string | undefined>(selectedSources(sources).map(rootOf));
+  return stored.flatMap((request) => {
+    const { author, location, outcome, calls } = request;
+    if (!roots.has(splitFile(location?.file ?? '').root)) {
+      if (author === undefined) return [];
+      return location ? untested(request, 'It has not been run on the selected sources.') : request;
+    }
+    return outcome === 'held' && !calls
+      ? untested(request, 'Its run did not record which calls succeeded. Run the check again.')
+      : request;
+  });
+}
 
 export const autotestIntroduction =
-  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved.';
+  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved. One is “not tested” if a function that writes what it reads never got to do so.';
 
 /** A statement's text and code by turns. Code is what stands between backticks. */
 export const statementRuns = (statement: string) =>

@@ -3,7 +3,7 @@ import { line, rev, text } from '#shared/domain/common/fields.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { selectedSources } from '#shared/domain/sources/source.ts';
-import { ModelCheckerResult } from './proof.ts';
+import { ModelCheckerResult, UNREPLAYED } from './proof.ts';
 
 export const MODEL_CHECKER = 'model-checker';
 
@@ -12,7 +12,7 @@ export const fvResultFields = ModelCheckerResult.partial().extend({
   /** The source that it is about. */
   sid: line(2000),
   type: line(60),
-  /** Whether reports include it. */
+  /** Whether reports include it. A check's result stays out until an auditor says so. */
   visible: z.boolean(),
   /** An auditor's words, which reports print beside it. */
   comment: text,
@@ -60,9 +60,16 @@ export function requireKey(operation: Operation, given: GivenKey | null | undefi
 export const fvResultTitle = ({ contract, property, rid }: FvResult) =>
   [contract, property].filter(Boolean).join(': ') || rid.slice(-200);
 
+/** A check's `invalid` stands only with a replayed counterexample. Some were stored without one. */
+const withReplayedVerdict = (result: FvResult): FvResult =>
+  result.tid && !result.author && result.verdict === 'invalid' && !result.counterexample?.replayed
+    ? { ...result, verdict: 'inconclusive', reason: UNREPLAYED }
+    : result;
+
 /** Those that say enough to have a place in a matrix, in the order that their checks gave them. */
 export const withVerdicts = (results: readonly FvResult[]) =>
   results
+    .map(withReplayedVerdict)
     .flatMap(({ contract, property, verdict, ...rest }) =>
       contract && property && verdict
         ? { ...rest, contract, property, verdict, function: rest.function ?? '' }

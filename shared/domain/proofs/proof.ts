@@ -54,6 +54,16 @@ export const ModelCheckerResult = z.object({
 });
 export type ModelCheckerResult = z.infer<typeof ModelCheckerResult>;
 
+export const UNREPLAYED =
+  'The SMTChecker reports a violation if a contract that it calls misbehaves, which could not be replayed on an EVM.';
+
+/** An inconclusive result with a trace: a solver says that it fails, and no run has shown that. */
+export const isUnconfirmed = ({
+  verdict,
+  counterexample,
+}: Pick<ModelCheckerResult, 'verdict' | 'counterexample'>) =>
+  verdict === 'inconclusive' && counterexample !== undefined;
+
 export const tally = (results: readonly { verdict: Verdict }[]) =>
   keysOf(verdicts)
     .map((verdict) => ({ verdict, count: results.filter((result) => result.verdict === verdict).length }))

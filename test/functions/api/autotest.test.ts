@@ -17,6 +17,7 @@ async function project() {
     statement: `Rule \`${rid}\`.`,
     outcome: 'held',
     trials: 5,
+    calls: [{ function: 'setFee', made: 9, succeeded: 5 }],
     location,
     ...rest,
   });
@@ -62,7 +63,7 @@ test('a status outlives the next run, and only published requests reach the repo
   expect(autotestRequests).toMatchObject([{ rid: 'first' }]);
   expect(autotestRequests[0].counterexamples[0].foundryTest).toBeUndefined();
   for (const text of [(await pdfText(await exported('pdf'))).join(' '), String(await exported('md'))])
-    for (const words of ['Tested Properties', 'setFee(7)']) expect(text).toContain(words);
+    for (const words of ['Tested Properties', 'setFee(7)', 'setFee 5 of 9']) expect(text).toContain(words);
 });
 
 test("an auditor's property is one expression, is kept once, and is published only after a test", async () => {
@@ -85,4 +86,25 @@ test("an auditor's property is one expression, is kept once, and is published on
   await assay.auditor.delete(`/api/autotest/${pid}/delete?rid=${rid}`);
   await run([request(rid, { kind: 'custom' })]);
   expect(await list()).toEqual([]);
+});
+
+test('a report says "held" only of a run on its own code that recorded its calls', async () => {
+  const { pid, request, run, mark } = await project();
+  const { rid } = await assay.auditor.post(`/api/autotest/${pid}/create`, {
+    contract: 'Vault',
+    expression: 'a > 0',
+  });
+  await run([request(rid, { kind: 'custom' }), request('stored-before', { calls: undefined })]);
+  await mark([rid, 'stored-before'], 'published');
+  const outcomes = async () =>
+    (await assay.auditor.get(`/api/report/${pid}/preview/content`)).autotestRequests.map((each) => [
+      each.rid,
+      each.outcome,
+    ]);
+  expect(await outcomes()).toEqual([
+    ['stored-before', 'untested'],
+    [rid, 'held'],
+  ]);
+  await assay.upload(pid, 'contract Vault { }', { name: 'Vault.sol' });
+  expect(await outcomes()).toEqual([[rid, 'untested']]);
 });

@@ -110,17 +110,18 @@ test("a check's results replace its last ones, reach every format of the report,
     return (await assay.auditor.get(`${BASE}/${pid}/list`)).toSorted((a, b) => a.order - b.order);
   }
 
-  const [broken, , draft] = await run();
-  expect(broken).toMatchObject({ sid, type: 'model-checker', visible: true, counterexample });
+  const [broken, proved] = await run();
+  expect(broken).toMatchObject({ sid, type: 'model-checker', visible: false, counterexample });
+  expect((await assay.auditor.get(`/api/report/${pid}/preview/content`)).proofs).toEqual([]);
   await assay.auditor.patch(`${BASE}/update`, {
     pid,
     rid: broken.rid,
     comment: 'Confirmed with the client.',
   });
-  await assay.auditor.patch(`${BASE}/${pid}/visibility`, { rids: [draft.rid], visible: false });
+  await assay.auditor.patch(`${BASE}/${pid}/visibility`, { rids: [broken.rid, proved.rid], visible: true });
   expect(await run()).toMatchObject([
     { rid: broken.rid, comment: 'Confirmed with the client.' },
-    {},
+    { visible: true },
     { visible: false },
   ]);
 

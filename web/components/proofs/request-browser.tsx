@@ -5,6 +5,7 @@ import { Link as RouterLink } from 'react-router';
 import type { Owner } from '#shared/domain/projects/engagement.ts';
 import {
   type AutotestRequest,
+  type FunctionCalls,
   outcomeLabels,
   outcomeText,
   propertyKinds,
@@ -48,6 +49,34 @@ function move(event: KeyboardEvent<HTMLElement>) {
   next.click();
 }
 
+/** How the fuzzer fared with each function that writes what a property reads. */
+function Calls({ calls }: { calls: readonly FunctionCalls[] }) {
+  return (
+    <chakra.table
+      aria-label="Calls"
+      textStyle="xs"
+      css={{ '& td, & th': { py: '0.5' }, '& th': { fontWeight: 'medium' } }}
+    >
+      <chakra.thead color="fg.muted" borderBottomWidth="1px">
+        <tr>
+          <chakra.th textAlign="start">Function</chakra.th>
+          <chakra.th textAlign="end">Calls that succeeded</chakra.th>
+        </tr>
+      </chakra.thead>
+      <tbody>
+        {calls.map(({ function: name, made, succeeded }) => (
+          <chakra.tr key={name} color={succeeded === 0 ? 'fg.warning' : undefined}>
+            <chakra.td fontFamily="mono">{name}</chakra.td>
+            <chakra.td textAlign="end" fontVariantNumeric="tabular-nums">
+              {succeeded.toLocaleString('en-US')} of {made.toLocaleString('en-US')}
+            </chakra.td>
+          </chakra.tr>
+        ))}
+      </tbody>
+    </chakra.table>
+  );
+}
+
 function Detail({
   request,
   owner,
@@ -57,7 +86,17 @@ function Detail({
   owner: Owner;
   children?: ReactNode;
 }) {
-  const { contract, kind, statement, expression, outcome, reason, location, counterexamples } = request;
+  const {
+    contract,
+    kind,
+    statement,
+    expression,
+    outcome,
+    reason,
+    location,
+    counterexamples,
+    calls = [],
+  } = request;
   return (
     <Stack
       as="section"
@@ -96,6 +135,7 @@ function Detail({
         <Tag color={colors[outcome]}>{outcomeText(request)}</Tag>
         <Text color="fg.muted">{reason}</Text>
       </Flex>
+      {calls.length > 0 && <Calls calls={calls} />}
       {children}
       {counterexamples.map(({ foundryTest, ...example }, index) => (
         <Stack key={index} gap="2" flexShrink="0">

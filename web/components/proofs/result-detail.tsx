@@ -3,7 +3,12 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
 import type { Owner } from '#shared/domain/projects/engagement.ts';
-import { type ModelCheckerResult, verdicts, violationLabels } from '#shared/domain/proofs/proof.ts';
+import {
+  isUnconfirmed,
+  type ModelCheckerResult,
+  verdicts,
+  violationLabels,
+} from '#shared/domain/proofs/proof.ts';
 import { formatLocation } from '#shared/domain/sources/location.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
@@ -66,6 +71,7 @@ export function ResultDetail({ result, owner, children }: Props) {
       {statement && <Text>{statement}</Text>}
       <Flex gap="2" align="center" wrap="wrap">
         <VerdictTag verdict={verdict} />
+        {isUnconfirmed(result) && <Tag color="transparent">Unconfirmed violation</Tag>}
         {violation && <Tag color={lookOf(result).color}>{violationLabels[violation]}</Tag>}
         <Text fontWeight="medium">
           {reason ?? (verdict === 'valid' && assumptions.length === 0 ? '' : verdicts[verdict].meaning)}

@@ -115,6 +115,7 @@ export function roleChangesState(model: Model, ledgers: Quantity[], initializers
       key: quantity.name,
       statement: `Only ${model.roleOf(functions)} may change \`${quantity.name}\`${through}.`,
       functions,
+      reads: [quantity],
       judge(call, lab) {
         if (call.step.from !== OUTSIDER) return false;
         const entry =
@@ -230,6 +231,8 @@ export function holderConsents(model: Model, ledgers: Quantity[]): Proposal[] {
       };
     };
     const statement = `An entry of \`${ledger.name}\` is lowered only by its holder, by a role, or out of an allowance.`;
-    return functions.length > 0 ? { rule: rules.holder, key: ledger.name, statement, functions, judge } : [];
+    return functions.length > 0
+      ? { rule: rules.holder, key: ledger.name, statement, functions, reads: [ledger], judge }
+      : [];
   });
 }

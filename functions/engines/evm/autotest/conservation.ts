@@ -23,6 +23,7 @@ export function sumIsConserved(model: Model, total: Total): Proposal {
     key: `${parts.name} ${whole.name}`,
     statement: `${capitalised(sumName(whole))} equals ${sumName(parts)}.`,
     functions: model.functions.filter((each) => !movesUnowned(model, each, total)),
+    reads: [parts, whole],
     // A total that starts full beside empty entries is a budget, and one that they dwarf is in other units.
     fits(lab) {
       const [sum, stated] = [sumAtStart(lab, parts), sumAtStart(lab, whole)];

@@ -4,12 +4,13 @@ import type { Deployment } from '#functions/engines/evm/chain/deploy.ts';
 import { addressLiteral, bytesLiteral } from '#functions/engines/evm/chain/foundry.ts';
 import { mockBalanceSlot } from '#functions/engines/evm/chain/mock.ts';
 import { ETHER, STAGEHAND } from '#functions/engines/evm/chain/world.ts';
+import type { Writer } from '#functions/engines/evm/fuzzing/exercise.ts';
 import type { Evidence, Judgement, Property, Transition } from '#functions/engines/evm/fuzzing/property.ts';
-import { implementsEntry } from '#functions/engines/evm/fuzzing/results.ts';
 import { movesOf, OUTSIDER, type Target, targetOf, USERS } from '#functions/engines/evm/fuzzing/target.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Quantity } from './layout.ts';
 import { type Entry, type StorageWatch, sumOf } from './storage.ts';
+import { type Influence, influencesAmong, movesTo } from './writers.ts';
 
 /** Each account's ether, then its balance of each mock token. */
 export type Wealth = Map<bigint, bigint[]>;
@@ -19,6 +20,8 @@ export type Call = Transition<Wealth>;
 export interface Proposal extends Pick<Property<Wealth>, 'rule' | 'key' | 'statement'> {
   /** It only judges calls of these. */
   functions: Behaviour[];
+  /** Those of them that have to write these before it can be said to hold. Without this, all have to succeed. */
+  reads?: Quantity[];
   judge(call: Call, lab: Lab): Judgement;
   /** Judges the state that deployment leaves. */
   inspect?(lab: Lab): Judgement;
@@ -107,19 +110,27 @@ export class Lab {
     };
   }
 
+  /** A function may succeed and skip its write, as by an early return, so the write itself is looked for. */
+  writersOf = (influences: Influence[]): Writer<Wealth>[] =>
+    influences.flatMap(({ behaviour, quantities }) => {
+      const wrote = (call: Call) =>
+        quantities.length === 0 ||
+        quantities.some((quantity) =>
+          this.entries(quantity, call).some(({ slot }) => call.written.includes(slot)),
+        );
+      return movesTo(this.target, behaviour).map((move) => ({ move, wrote }));
+    });
+
   propertyOf(proposal: Proposal): Property<Wealth> {
-    const { moves, address } = this.target;
-    const judged = new Set(
-      moves.filter(
-        ({ to, entry }) =>
-          to === address &&
-          proposal.functions.some(({ run }) => run.entry && implementsEntry(run.entry, entry)),
-      ),
-    );
+    const { functions, reads } = proposal;
+    const judged = new Set(functions.flatMap((behaviour) => movesTo(this.target, behaviour)));
     return {
       rule: proposal.rule,
       key: proposal.key,
       statement: proposal.statement,
+      writers: reads
+        ? this.writersOf(influencesAmong(functions, reads))
+        : [...judged].map((move) => ({ move })),
       judge: (call) => judged.has(call.step.move) && proposal.judge(call, this),
       inspect: (history) => history.length === 0 && (proposal.inspect?.(this) ?? false),
     };

@@ -5,13 +5,15 @@ import { addressLiteral, bytesLiteral } from '#functions/engines/evm/chain/found
 import { STAGEHAND } from '#functions/engines/evm/chain/world.ts';
 import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
 import type { Subject } from '#functions/engines/evm/fuzzing/subjects.ts';
-import type { Target } from '#functions/engines/evm/fuzzing/target.ts';
 import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
 import { generateCode, selectionOf } from '#functions/engines/solidity/compile/bytecode.ts';
 import { codeAt } from '#functions/engines/solidity/model/locations.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import { ANY_ACCOUNT, ownStatement, type SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
+import type { Lab, Wealth } from './lab.ts';
+import type { Model } from './model.ts';
 import { rules } from './rules.ts';
+import { influencesOn } from './writers.ts';
 
 export type Own = SuppliedRequests['own'][number];
 
@@ -75,10 +77,9 @@ export async function instrument(
 }
 
 /** An expression that reverts, as by dividing by zero, says nothing either way. */
-export function ownProperty<Reading>(
-  own: Own,
-  { chain, address, addresses, world }: Target,
-): Property<Reading> {
+export function ownProperty(own: Own, model: Model, lab: Lab): Property<Wealth> {
+  const { chain, address, addresses, world } = lab.target;
+  const writers = lab.writersOf(influencesOn(model, own.expression));
   const accounts = new RegExp(`\\b${ANY_ACCOUNT}\\b`).test(own.expression) ? [...new Set(addresses)] : [0n];
   const questions = accounts.map((account) => ({
     account,
@@ -86,14 +87,17 @@ export function ownProperty<Reading>(
   }));
   return {
     ...statedOf(own),
+    writers,
     concerns: () => true,
-    inspect() {
+    inspect(history) {
       const answers = questions.map((question) => ({
         ...question,
         ...chain.view({ from: STAGEHAND, to: address, data: question.data }),
       }));
       const broken = answers.find(({ ok, output }) => ok && wordAt(output) === 0n);
-      if (!broken) return answers.some(({ ok }) => ok);
+      // It is looked at after every call, but only one that could have broken it is a trial.
+      const isTrial = writers.length === 0 || writers.some(({ move }) => move === history.at(-1)?.step.move);
+      if (!broken) return isTrial && answers.some(({ ok }) => ok);
       const whom = accounts.length > 1 ? ` for ${addressText(broken.account, world.names)}` : '';
       return {
         detail: `The expression is false${whom}.`,

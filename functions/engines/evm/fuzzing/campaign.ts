@@ -1,5 +1,6 @@
 import { Random } from '#functions/engines/evm/chain/random.ts';
 import { CALLS_PER_FUZZ, USUAL } from '#shared/catalogue/fuzzing.ts';
+import { Exercise } from './exercise.ts';
 import { Generator } from './generator.ts';
 import type { Property, Suite } from './property.ts';
 import { type Failure, Sequence } from './sequence.ts';
@@ -35,6 +36,7 @@ export interface Campaign<Reading> {
   /** How often each property was put to the test and held. */
   trials: Map<Property<Reading>, number>;
   failures: Failure<Reading>[];
+  exercise: Exercise<Reading>;
   calls: number;
   isCutShort: boolean;
 }
@@ -47,7 +49,14 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
   const { chain } = target;
   const random = new Random(budget.seed);
   const generator = new Generator(target, random);
-  const campaign: Campaign<Reading> = { trials: new Map(), failures: [], calls: 0, isCutShort: false };
+  const exercise = new Exercise(target, suite.properties);
+  const campaign: Campaign<Reading> = {
+    trials: new Map(),
+    failures: [],
+    exercise,
+    calls: 0,
+    isCutShort: false,
+  };
   const { trials, failures } = campaign;
   /** By their last function, so that one which seldom succeeds is drawn as often as any. */
   const corpus = new Map<Move | undefined, Step[][]>([[undefined, [[]]]]);
@@ -74,7 +83,7 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
   }
 
   function explore(moves: Move[]): void {
-    const sequence = new Sequence(target, suite, onHeld);
+    const sequence = new Sequence(target, suite, { onHeld, onCall: (call) => exercise.note(call) });
     const gaps = (most: number) => new Array<undefined>(random.below(most + 1)).fill(undefined);
     const kept = Array.from({ length: random.below(4) }, () =>
       random.pick(random.pick([...corpus.values()])),
@@ -105,7 +114,7 @@ export function fuzz<Reading>(target: Target, suite: Suite<Reading>, budget: Bud
     for (const steps of discoveries) keep(essenceOf(target, steps));
   }
 
-  for (const failure of new Sequence(target, suite, onHeld).finish()) record(failure);
+  for (const failure of new Sequence(target, suite, { onHeld }).finish()) record(failure);
   for (let execution = 0; execution < budget.executions && target.moves.length > 0; execution++) {
     const some = target.moves.filter(() => execution % 2 === 0 || random.chance(0.5));
     const lastCall = campaign.calls + budget.callsPerExecution;

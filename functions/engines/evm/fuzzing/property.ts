@@ -1,6 +1,7 @@
 import type { Receipt } from '#functions/engines/evm/chain/chain.ts';
 import type { PropertyKind } from '#shared/domain/proofs/autotest.ts';
 import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
+import type { Writer } from './exercise.ts';
 import type { Step } from './target.ts';
 
 /** A call that succeeded, or any call by the outsider, with what was read before and after it. */
@@ -11,6 +12,8 @@ export interface Transition<Reading> {
   after: Reading;
   /** The slots of the contract that it changed, with what they held before. */
   changed: Map<bigint, bigint>;
+  /** The slots that it stored to, changed or not. */
+  written: bigint[];
   /** Those that came before it. */
   history: Transition<Reading>[];
   /** Looks at the chain as it was before the call. Only for the latest transition. */
@@ -57,6 +60,8 @@ export interface Property<Reading> {
   statement: string;
   /** The request, if an auditor wrote it. */
   own?: { rid: string; expression: string };
+  /** It can be said to have held only once each of these has been exercised. */
+  writers: Writer<Reading>[];
   judge?(transition: Transition<Reading>): Judgement;
   /** Judges the state alone: at the start and the end of each sequence, and after the calls that `concerns` picks. */
   inspect?(history: Transition<Reading>[]): Judgement;

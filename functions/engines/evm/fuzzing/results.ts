@@ -6,7 +6,7 @@ import { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
 import { fingerprintOf } from '#functions/engines/solidity/model/locations.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { countOf } from '#shared/domain/common/format.ts';
-import type { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
+import { type AutotestRequest, callsText } from '#shared/domain/proofs/autotest.ts';
 import { type Counterexample, counterexampleLines } from '#shared/domain/proofs/proof.ts';
 import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import type { Campaign } from './campaign.ts';
@@ -116,14 +116,11 @@ export function resultsOf<Reading>(
       failure.property === property ? example : [],
     );
     const trials = campaign.trials.get(property) ?? 0;
-    if (trials + counterexamples.length === 0)
-      return requestOf(subject, property, 'No call that bears on it succeeded.');
-    return {
-      ...requestOf(subject, property),
-      outcome: counterexamples.length > 0 ? 'broken' : 'held',
-      trials,
-      counterexamples,
-    };
+    const calls = campaign.exercise.callsOf([...new Set(property.writers.map(({ move }) => move))]);
+    const request = { ...requestOf(subject, property), calls };
+    if (counterexamples.length > 0) return { ...request, outcome: 'broken', trials, counterexamples };
+    const reason = campaign.exercise.gapIn(property) ?? (trials === 0 && 'No call put it to the test.');
+    return reason ? { ...request, reason } : { ...request, outcome: 'held', trials };
   });
 
   const isDirect = (failure: Failure<Reading>) => culpritOf(failure)?.to === target.address;
@@ -148,6 +145,8 @@ export function resultsOf<Reading>(
   log(
     `${name}: ${calls} took ${target.chain.branchesCovered} branches, and broke ${broken} of ${properties.length} properties`,
   );
+  const own = target.moves.filter(({ to }) => to === target.address);
+  log(`${name}: calls that succeeded: ${callsText(campaign.exercise.callsOf(own))}`);
   return {
     findings: raised.map(({ failure, example }) => findingOf(subject, target, failure, example)),
     autotestRequests,

@@ -8,6 +8,12 @@ export interface Failure<Reading> {
   steps: Step[];
 }
 
+interface Observer<Reading> {
+  onHeld?(property: Property<Reading>): void;
+  /** Told of every call, while the chain is as the call left it. */
+  onCall?(call: Transition<Reading>): void;
+}
+
 /** One run of calls from the target's starting state, with its properties judged as it goes. */
 export class Sequence<Reading> {
   /** The calls that succeeded and changed something. */
@@ -20,7 +26,7 @@ export class Sequence<Reading> {
   constructor(
     readonly target: Target,
     readonly suite: Suite<Reading>,
-    readonly onHeld: (property: Property<Reading>) => void = () => {},
+    readonly observer: Observer<Reading> = {},
   ) {
     this.#start = target.chain.snapshot();
     this.#reading = suite.read();
@@ -33,7 +39,7 @@ export class Sequence<Reading> {
     if (step.wait > 0n) chain.wait(step.wait);
     const before = step.wait > 0n ? this.suite.read() : this.#reading;
     const [ready, transaction] = [chain.snapshot(), transactionOf(step)];
-    const { receipt, changed } = this.#call(transaction);
+    const { receipt, changed, written } = this.#call(transaction);
     const isIdle = chain.snapshot() === start;
     const rewound = <Result>(look: () => Result) => {
       chain.revert(ready);
@@ -44,7 +50,17 @@ export class Sequence<Reading> {
     // A refusal of the outsider is worth counting: that is how most rules of access hold.
     const isJudged = receipt.ok || step.from === OUTSIDER;
     const after = receipt.ok && !isIdle ? this.suite.read() : before;
-    const transition = { step, receipt, before, after, changed, history: [...this.#history], rewound };
+    const transition = {
+      step,
+      receipt,
+      before,
+      after,
+      changed,
+      written,
+      history: [...this.#history],
+      rewound,
+    };
+    this.observer.onCall?.(transition);
     if (isJudged) this.#judge([...this.steps, step], (property) => property.judge?.(transition));
     if (!receipt.ok || isIdle || step.from === OUTSIDER) {
       chain.revert(start);
@@ -76,14 +92,15 @@ export class Sequence<Reading> {
     };
     const receipt = chain.call(transaction);
     chain.tracer = tracer;
+    const written = [...changed.keys()];
     for (const [slot, before] of changed) if (chain.storageAt(address, slot) === before) changed.delete(slot);
-    return { receipt, changed };
+    return { receipt, changed, written };
   }
 
   #judge(steps: Step[], ask: (property: Property<Reading>) => Judgement | undefined): void {
     for (const property of this.suite.properties) {
       const judgement = ask(property);
-      if (judgement === true) this.onHeld(property);
+      if (judgement === true) this.observer.onHeld?.(property);
       else if (judgement) this.failures.push({ property, breach: judgement, steps: [...steps] });
     }
   }

@@ -4,13 +4,16 @@ import { fetchCompiler } from '#functions/engines/solidity/compile/solc.ts';
 import { compilersFor } from '#functions/engines/solidity/compile/solc-releases.ts';
 import { TimeLimitReached } from '#functions/engines/toolchain/process.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
-import type { ModelCheckerResult } from '#shared/domain/proofs/proof.ts';
+import { type ModelCheckerResult, UNREPLAYED } from '#shared/domain/proofs/proof.ts';
 import { type Assertion, isolating, type Target } from './assertions.ts';
 import { replay, searchForFailure } from './replay.ts';
 import { type Report, runSmtChecker } from './smt-checker.ts';
 import { parseTrace, traceLines } from './trace.ts';
 
-export type Judgement = Pick<ModelCheckerResult, 'verdict' | 'reason' | 'assumptions' | 'counterexample'>;
+export type Judgement = Pick<ModelCheckerResult, 'verdict' | 'reason' | 'assumptions' | 'counterexample'> & {
+  /** The trace rests on what another contract does, so it can't be replayed, and may well be real. */
+  needsAccomplice?: boolean;
+};
 type Log = (line: string) => void;
 
 /** Of a contract's time, what is kept for replaying traces. */
@@ -87,9 +90,9 @@ function unconfirmed({ status, message }: Report): Judgement {
   const counterexample = steps.length > 0 ? { steps, values: [], replayed: false } : undefined;
   if (message.includes('untrusted external call'))
     return {
-      verdict: 'invalid',
-      reason: 'It fails if a contract that it calls behaves as in this trace.',
+      ...inconclusive(UNREPLAYED),
       counterexample,
+      needsAccomplice: true,
     };
   const reason =
     'The SMTChecker reports a violation that could not be reproduced on an EVM. It approximates hashes, inline assembly and other contracts.';

@@ -34,7 +34,7 @@ export const hooks: CheckHooks = {
         const now = new Date().toISOString();
         const saves = chunk.flatMap((result) => {
           const {
-            visible = true,
+            visible = false,
             comment = '',
             createdAt = now,
             rev = 0,

@@ -1,12 +1,13 @@
 import {
   type AutotestRequest,
   autotestIntroduction,
+  callsText,
   outcomeText,
   statementRuns,
 } from '#shared/domain/proofs/autotest.ts';
 import { counterexampleLines } from '#shared/domain/proofs/proof.ts';
 import { column, introduced, paragraph, plain, table, titled } from './blocks.ts';
-import type { Draft } from './model.ts';
+import type { Draft, Run } from './model.ts';
 
 const failure = ({ contract, statement, counterexamples }: AutotestRequest): Draft[] =>
   counterexamples.flatMap((example) => [
@@ -19,6 +20,12 @@ const failure = ({ contract, statement, counterexamples }: AutotestRequest): Dra
     },
   ]);
 
+/** Why it was not tested, or the calls that its result rests on. */
+const basisOf = ({ reason, calls = [] }: AutotestRequest): Run[] =>
+  [reason, calls.length > 0 && `Calls that succeeded: ${callsText(calls)}.`].flatMap((text) =>
+    text ? { text: `\n${text}`, muted: true } : [],
+  );
+
 /** The published autotest requests, and the calls that break any. */
 export const testedPropertyBlocks = (requests: readonly AutotestRequest[] = []): Draft[] =>
   introduced(autotestIntroduction, [
@@ -26,7 +33,7 @@ export const testedPropertyBlocks = (requests: readonly AutotestRequest[] = []):
       [column('Contract', 20), column('Property', 58), column('Result', 22)],
       requests.map((request) => [
         plain(request.contract),
-        statementRuns(request.statement),
+        [...statementRuns(request.statement), ...basisOf(request)],
         plain(outcomeText(request)),
       ]),
     ),

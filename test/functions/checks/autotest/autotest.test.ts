@@ -46,3 +46,36 @@ test("auditors' expressions see private variables, and one that doesn't compile 
     { outcome: 'untested', reason: expect.stringContaining('Undeclared identifier') },
   ]);
 });
+
+test('a property is not tested until every function that writes what it reads has done so', async () => {
+  const club = `pragma solidity 0.8.17;
+    contract Club {
+      address owner = msg.sender;
+      uint members; uint guests; uint knocks; uint fee;
+      modifier invited(bytes32 word) { require(keccak256(abi.encode(word)) == bytes32(uint(7)), "not invited"); _; }
+      function join(bytes32 word) external invited(word) { members++; }
+      function disband() external { members = 0; }
+      function knock(bytes32 word) external { knocks++; if (keccak256(abi.encode(word)) == 0) guests++; }
+      function setFee(uint next, bytes32 word) external invited(word) { require(msg.sender == owner); fee = next; }
+      function size() public view returns (uint) { return members; }
+    }`;
+  const expressions = ['members == 0', 'size() < 5', 'guests == 0', 'knocks < 1000', 'owner != address(0)'];
+  const own = expressions.map((expression, index) => ({ rid: `own${index}`, contract: 'Club', expression }));
+  const { autotestRequests } = await autotest({
+    ...(await inputOf({ 'Club.sol': club }, brief)),
+    supplied: { own, invalid: [] },
+  });
+  const unjoined = { outcome: 'untested', trials: 0, reason: 'Always reverted: join (not invited).' };
+  expect(autotestRequests).toMatchObject([
+    { ...unjoined, calls: [{ function: 'join', succeeded: 0 }, { function: 'disband' }] },
+    unjoined,
+    { outcome: 'untested', reason: 'Succeeded, but never wrote what it reads: knock.' },
+    { outcome: 'held', calls: [{ function: 'knock' }] },
+    { outcome: 'held', calls: [] },
+    // That the outsider is refused shows nothing, when the owner is too.
+    { kind: 'access', outcome: 'untested', reason: 'Always reverted: setFee (not invited).' },
+  ]);
+  const [knock] = autotestRequests[3].calls;
+  expect(knock.succeeded).toBe(knock.made);
+  expect(knock.made).toBeGreaterThan(100);
+});

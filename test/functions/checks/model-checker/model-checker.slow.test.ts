@@ -36,6 +36,20 @@ test('asserts are proved, or refuted by a trace that fails on the EVM', async ()
   ]);
 });
 
+test('a violation that could not be replayed is inconclusive, with its trace and a finding that says so', async () => {
+  const { modelCheckerResults, findings } = await checked(`pragma solidity ^0.8.0;
+    interface Hook { function run() external; }
+    contract Counter {
+      uint count;
+      function bump() external { count++; }
+      function visit(Hook hook) external { uint seen = count; hook.run(); assert(seen == count); }
+    }`);
+  expect(modelCheckerResults).toMatchObject([
+    { verdict: 'inconclusive', counterexample: { replayed: false } },
+  ]);
+  expect(findings).toMatchObject([{ title: 'An assert in visit may fail', confidence: 'medium' }]);
+});
+
 test('solc is killed at the time limit, and nothing is then valid', async () => {
   const { modelCheckerResults: results } = await checked(gate, 0.01);
   expect(results.map(({ verdict, reason }) => `${verdict}: ${reason}`)).toEqual(

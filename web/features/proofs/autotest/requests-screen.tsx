@@ -2,7 +2,7 @@ import { Span } from '@chakra-ui/react';
 import { FlaskConical, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { keysOf } from '#shared/domain/common/fields.ts';
-import { isCurrent, requestStatuses, type StoredRequest } from '#shared/domain/proofs/autotest.ts';
+import { currentRequests, requestStatuses, type StoredRequest } from '#shared/domain/proofs/autotest.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { RequestBrowser } from '#web/components/proofs/request-browser.tsx';
 import { RunChecksLink } from '#web/components/tasks/run-checks-link.tsx';
@@ -18,7 +18,7 @@ export function RequestsScreen({ stored }: { stored: StoredRequest[] }) {
   const [project, mayEdit, update] = [useProject(), useMay('author'), useStatusChange()];
   const [params, setParams] = useUrlState();
   const [isAdding, setAdding] = useState(false);
-  const requests = useMemo(() => stored.filter((request) => isCurrent(request, project)), [stored, project]);
+  const requests = useMemo(() => currentRequests(stored, project), [stored, project]);
   const withStatus = (status?: string) => requests.filter((request) => !status || request.status === status);
   const filter = keysOf(requestStatuses).find((status) => status === params.get('status'));
   const shown = withStatus(filter);
