@@ -17,9 +17,11 @@ const MAX_DEPTH = 40;
 function withoutExpressions(head: string, isContract: boolean): string {
   let [result, done, depth, lists] = ['', 0, 0, Number(isContract)];
   let hidden: { depth: number; start: number } | undefined;
-  for (const { 0: found, index } of masked(head).matchAll(/\b(?:returns|override)\s*\(|[()[\]]/g)) {
+  for (const { 0: found, index } of masked(head).matchAll(
+    /\b(?:returns|override|mapping|function)\s*\(|[()[\]]/g,
+  )) {
     if (found !== ')' && found !== ']') {
-      const holdsExpressions = found === '[' || (found === '(' && depth === 0 && lists++ > 0);
+      const holdsExpressions = found === '[' || (depth === 0 && lists++ > 0 && found === '(');
       if (holdsExpressions) hidden ??= { depth, start: index + 1 };
       depth++;
     } else if (--depth === hidden?.depth) {

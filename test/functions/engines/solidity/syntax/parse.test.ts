@@ -63,3 +63,15 @@ it('outlines what the grammar refuses, and what is nested too deeply to parse', 
   expect(parseSolidity(text).hasErrors).toBe(true);
   expect(outlineOf(text).map(({ name }) => name)).toEqual(['A', 'fallback', 'list', 'f']);
 });
+
+it('keeps the brackets of a head that hold types', () => {
+  const text = `struct S { mapping(uint => uint) a; mapping(uint => S[2]) b; function(uint) returns (bool) c; }
+    contract A { uint[2] public override(I) d; function e(uint[2] memory p) m(1) returns (S memory r) {} }`;
+  const { root, hasErrors } = parseSolidity(text, () => false);
+  expect(hasErrors).toBe(false);
+  expect(
+    findAll('VariableDeclaration', root)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual([...'abcdpr']);
+});
