@@ -32,6 +32,7 @@ export async function readWord(bytes) {
   }
   return {
     text,
+    body: String(new Map(parts).get('word/document.xml')),
     /** The attributes of each element with this name. */
     all: (wanted) => elements.filter(({ name }) => name === wanted).map(({ attributes }) => attributes),
     images: [...parts].filter(([name]) => /^word\/media\/./.test(name)).map(([, content]) => content),

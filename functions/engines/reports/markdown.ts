@@ -1,4 +1,4 @@
-import type { BlockContent, Heading, PhrasingContent, TableRow } from 'mdast';
+import type { BlockContent, Heading, PhrasingContent, RootContent, TableRow } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { plain, textOf } from '#shared/domain/reports/document/blocks.ts';
@@ -161,17 +161,23 @@ export function writeMarkdown({
   sections,
 }: ReportDocument): Uint8Array {
   const notice: Block[] = caveat ? [{ kind: 'callout', title: caveat.label, runs: plain(caveat.text) }] : [];
-  const children = [
-    heading(1, plain(`${subject}: ${title}`)),
-    labelled([{ label: 'Engagement', text: engagement }, ...cover]),
-    ...contentOf(notice, 1),
-    ...[summary, ...sections].flatMap((section) => [
-      heading(2, plain(section.title)),
-      ...contentOf(section.blocks, 2),
-    ]),
-  ];
   const extensions = [gfmToMarkdown({ tablePipeAlign: false })];
   // GitHub reads what stands between two dollar signs as mathematics.
   const unsafe = [{ character: '$', inConstruct: 'phrasing' as const, notInConstruct: 'autolink' as const }];
-  return Buffer.from(toMarkdown({ type: 'root', children }, { bullet: '-', rule: '-', unsafe, extensions }));
+  const written = (children: RootContent[]) =>
+    Buffer.from(toMarkdown({ type: 'root', children }, { bullet: '-', rule: '-', unsafe, extensions }));
+
+  const front = [
+    heading(1, plain(`${subject}: ${title}`)),
+    labelled([{ label: 'Engagement', text: engagement }, ...cover]),
+  ];
+  const pieces = [written([...front, ...contentOf(notice, 1)])];
+  for (const { title, blocks } of [summary, ...sections]) {
+    // A finding at a time, since the syntax tree of thousands takes hundreds of megabytes.
+    const starts = blocks.flatMap(({ kind }, at) => (kind === 'finding' ? at : []));
+    pieces.push(written([heading(2, plain(title)), ...contentOf(blocks.slice(0, starts[0]), 2)]));
+    for (const [index, start] of starts.entries())
+      pieces.push(written(contentOf(blocks.slice(start, starts[index + 1]), 2)));
+  }
+  return Buffer.concat(pieces.flatMap((piece) => [Buffer.from('\n'), piece]).slice(1));
 }

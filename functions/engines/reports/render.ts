@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import type { RenderedFormat } from '#shared/domain/reports/report.ts';
 import type { ReportInput } from './content/compose.ts';
@@ -14,9 +15,13 @@ const writers = {
   md: async () => (await import('./markdown.ts')).writeMarkdown,
 };
 
+const MANY_FINDINGS = 300;
+
 /** Makes one file of a report. It holds the thread until it is done. */
 export const render: Render = async (format, input) => {
   const [{ composeReport }, write] = await Promise.all([import('./content/compose.ts'), writers[format]()]);
+  // V8 lets its heap grow to four times what is in use before it collects, beside what Typst holds outside it.
+  if (input.version.findings.length > MANY_FINDINGS) setFlagsFromString('--heap-growing-percent=30');
   try {
     return { file: await write(composeReport(input)) };
   } catch (error) {

@@ -1,4 +1,5 @@
 #import "theme.typ": colors, fonts
+#import "parts.typ": link-to
 
 // An empty box lets a line break without adding a character, so a hash can still be copied whole.
 #let break-point = box()
@@ -45,7 +46,7 @@
   if has("muted") { body = text(fill: colors.muted, body) }
   if "swatch" in run { body = swatch(run.swatch) + h(0.5em) + body }
   if "href" in run { body = link(run.href, text(fill: colors.accent, body)) }
-  if "to" in run { body = link(label(run.to), text(fill: colors.accent, body)) }
+  if "to" in run { body = link-to(run.to, text(fill: colors.accent, body)) }
   body
 }
 

@@ -1,4 +1,5 @@
 #import "theme.typ": colors, pill
+#import "parts.typ": page-number
 
 #let margin = (x: 21mm, top: 27mm, bottom: 24mm)
 
@@ -27,4 +28,4 @@
   continued + if "caveat" in report { h(10pt) + pill(report.caveat.label) },
 )
 
-#let footer(report) = across(shortened(report.firm), context counter(page).display("1 / 1", both: true))
+#let footer(report) = across(shortened(report.firm), page-number)

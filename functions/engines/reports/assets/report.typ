@@ -4,6 +4,7 @@
 #import "contents.typ": contents, section-anchor
 #import "cover.typ": colophon, cover
 #import "margins.typ": footer, header, margin
+#import "parts.typ": is-first, is-last, part, places
 
 #let report = json(bytes(sys.inputs.report))
 
@@ -22,25 +23,33 @@
 // How many blocks at a section's end belong together: the last, and its heading.
 #let closing(items) = if items.len() > 1 and items.at(-2).kind == "heading" { 2 } else { 1 }
 
-#cover(report)
+// The first part's bookmarks would be replaced by those of the whole.
+#set heading(bookmarked: part == none)
 
-#heading(report.summary.title)
-#blocks(report.summary.blocks)
+#if is-first {
+  cover(report)
 
-#needs(330pt, above: 36pt)
-#heading("Contents")
-#contents(report.sections)
+  heading(report.summary.title)
+  blocks(report.summary.blocks)
 
-#for (number, section) in report.sections.enumerate(start: 1) {
+  needs(330pt, above: 36pt)
+  heading("Contents")
+  contents(report.titles, report.sections)
+}
+
+#for section in report.sections {
+  let number = section.number
   // The body and the findings open a fresh page, unless that would leave most of this one empty.
   let opens-part = number == 1 or section.blocks.any(it => it.kind == "finding")
-  let is-last = number == report.sections.len()
-  needs(if opens-part { 350pt } else if is-last { 280pt } else { 150pt }, above: 36pt)
-  [#heading(numbering: "1", section.title)#section-anchor(number)]
+  if section.resumed { counter(heading).update(number) } else {
+    needs(if opens-part { 350pt } else if number == report.titles.len() { 280pt } else { 150pt }, above: 36pt)
+    [#heading(numbering: "1", section.title)#label(section-anchor(number))]
+  }
   // The end of a report stays together, so that neither the disclaimer nor the colophon has a page to itself.
-  let kept = if number >= report.sections.len() - 1 { closing(section.blocks) } else { 0 }
+  let kept = if number >= report.titles.len() - 1 { closing(section.blocks) } else { 0 }
   blocks(section.blocks.slice(0, section.blocks.len() - kept))
   if kept > 0 { block(sticky: true, above: if kept > 1 { 19pt } else { auto }, blocks(section.blocks.slice(-kept))) }
 }
 
-#colophon(report)
+#places
+#if is-last { colophon(report) }

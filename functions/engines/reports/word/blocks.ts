@@ -13,6 +13,7 @@ import { imageRun } from './images.ts';
 import { bookmarked, inline, textRuns } from './runs.ts';
 import { INDENT, leading, line, TEXT_WIDTH } from './styles.ts';
 import { barChart, dataTable, factTable, figureTable, gap, type Place } from './tables.ts';
+import { WrittenInTurn } from './written.ts';
 
 export interface Context extends Place {
   pictures: ReadonlyMap<string, Picture[]>;
@@ -21,6 +22,8 @@ export interface Context extends Place {
   /** Word wants each bookmark and image to have a number of its own. */
   nextId(): number;
   isQuoted?: boolean;
+  /** The report has too many findings to hold them all as objects. */
+  isLong: boolean;
 }
 
 /** Room for a line's number, or for the hanging part of a line that wraps. */
@@ -184,7 +187,7 @@ export function wordBlocks(blocks: Block[], context: Context): FileChild[] {
           }),
         ];
       default:
-        return finding(block, context);
+        return context.isLong ? new WrittenInTurn(() => finding(block, context)) : finding(block, context);
     }
   });
 }

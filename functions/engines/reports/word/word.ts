@@ -37,7 +37,7 @@ function section({ title, blocks }: Section, index: number, count: number, conte
 }
 
 /** The report as a Word file that can be edited: real headings, lists, tables and links. */
-export async function writeWord(document: ReportDocument): Promise<Uint8Array> {
+export async function writeWord(document: ReportDocument, mostAtOnce = 300): Promise<Uint8Array> {
   const { subject, title, firm, palette: colors, summary, sections } = document;
   const pictures = new Map<string, Picture[]>();
   for (const [id, picture] of document.pictures) pictures.set(id, await partsOf(picture));
@@ -58,7 +58,9 @@ export async function writeWord(document: ReportDocument): Promise<Uint8Array> {
     });
     return { reference, level: 0, instance: start === undefined ? 0 : nextId() };
   };
-  const context = { colors, indent: 0, pictures, newList, nextId };
+  const isLong =
+    sections.flatMap(({ blocks }) => blocks).filter(({ kind }) => kind === 'finding').length > mostAtOnce;
+  const context = { colors, indent: 0, pictures, newList, nextId, isLong };
 
   const body = [
     new Paragraph({ heading: 'Heading1', spacing: { before: 0 }, children: textRuns(summary.title) }),
