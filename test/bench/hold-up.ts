@@ -59,12 +59,12 @@ const drafts = (count) =>
 const until = async (path, isDone) => {
   while (!isDone(await admin.get(path))) await sleep(200);
 };
-const FENCE = '```\n```\n';
+const FENCE = '\n\n```\nopen';
 const awkward = {
-  '30 KB of nested *': `${FENCE}${'*a '.repeat(5000)}b${' a*'.repeat(5000)}`,
-  'a 900 KB list': `${FENCE}${'- item\n'.repeat(128_000)}`,
-  '900 KB of nested quotes': `${FENCE}${'> '.repeat(450_000)}`,
-  '900 KB of brackets': `${FENCE}${'['.repeat(900_000)}`,
+  '30 KB of nested *': `${'*a '.repeat(5000)}b${' a*'.repeat(5000)}${FENCE}`,
+  'a 900 KB list': `${'- item\n'.repeat(128_000)}${FENCE}`,
+  '900 KB of nested quotes': `${'> '.repeat(450_000)}${FENCE}`,
+  '900 KB of brackets': `${'['.repeat(900_000)}${FENCE}`,
 };
 
 async function exporting(description) {

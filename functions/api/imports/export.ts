@@ -1,4 +1,5 @@
 import { exportFindings } from '#functions/engines/formats/export/index.ts';
+import { paced } from '#functions/engines/pace.ts';
 import { handle } from '#functions/middleware/endpoint.ts';
 import { presenterFor } from '#functions/services/findings/present-findings.ts';
 import { allOf } from '#functions/store/entity.ts';
@@ -15,12 +16,14 @@ export const handler = handle(importApi.export, async ({ host, user, project, qu
   const chosen = stored.filter(
     which === 'report' ? isReported : ({ deleted, type }) => !deleted && (internal || type !== 'note'),
   );
-  const presented = await Promise.all(chosen.map(await presenterFor(host, project)));
+  const presented = await paced(chosen, await presenterFor(host, project));
   // As in any reply, the schema keeps stored extras in.
-  const findings = presented.map((finding) => Finding.parse(internal ? finding : withoutInternal(finding)));
+  const findings = await paced(presented, (finding) =>
+    Finding.parse(internal ? finding : withoutInternal(finding)),
+  );
 
   const key = exportKey(project.pid, user.email, internal ? `${which}-internal` : which, format);
-  await host.blobs.put('reports', key, exportFindings(format, project, findings));
+  await host.blobs.put('reports', key, await exportFindings(format, project, findings));
   const download = {
     filename: exportName(project.name, format),
     contentType: exportFormats[format].contentType,

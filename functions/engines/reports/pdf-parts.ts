@@ -4,8 +4,11 @@ import type { Block, ReportDocument } from '#shared/domain/reports/document/mode
 // Typst takes a megabyte of memory for each page until it has set the last. So a very long report is set in parts,
 // each starting on a new page, which are then joined with their links and bookmarks.
 
-/** Findings as JSON. This much makes some 300 pages. */
-const PART_BYTES = 1_200_000;
+/** Findings as JSON. This much makes some 150 pages. */
+const PART_BYTES = 600_000;
+
+/** Some 600 pages. A report of up to this much is set whole. */
+const WHOLE_BYTES = 4 * PART_BYTES;
 
 /** A section, or as much of it as is in one part. */
 export interface Stretch {
@@ -28,7 +31,10 @@ export interface Place {
 }
 
 /** The report's sections, cut before a finding wherever a part is full. Nearly every report has one part. */
-export function partsOf({ sections }: ReportDocument, partBytes = PART_BYTES): Stretch[][] {
+export function partsOf(
+  { sections }: ReportDocument,
+  partBytes = JSON.stringify(sections).length > WHOLE_BYTES ? PART_BYTES : WHOLE_BYTES,
+): Stretch[][] {
   let part: Stretch[] = [];
   const parts = [part];
   let bytes = 0;

@@ -12,9 +12,13 @@ function encode(cell: CsvCell): string {
   return `"${FORMULA_START.test(cell) ? "'" : ''}${cell.replaceAll('"', '""')}"`;
 }
 
+export function* csvPieces(rows: Iterable<readonly CsvCell[]>): Generator<string> {
+  yield BYTE_ORDER_MARK;
+  for (const row of rows) yield `${row.map(encode).join(',')}\r\n`;
+}
+
 /** An RFC 4180 file for spreadsheets. Text that would run as a formula gets a leading apostrophe. */
-export const toCsv = (rows: readonly (readonly CsvCell[])[]) =>
-  BYTE_ORDER_MARK + rows.map((row) => `${row.map(encode).join(',')}\r\n`).join('');
+export const toCsv = (rows: readonly (readonly CsvCell[])[]) => [...csvPieces(rows)].join('');
 
 /** A cell's text without the apostrophe that `toCsv` gave it. */
 export const unguarded = (cell: string) =>

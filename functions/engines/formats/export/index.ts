@@ -1,4 +1,6 @@
-import { toCsv } from '#shared/domain/common/csv.ts';
+import { randomUUID } from 'node:crypto';
+import { paced } from '#functions/engines/pace.ts';
+import { csvPieces } from '#shared/domain/common/csv.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { identityOf } from '#shared/domain/findings/same-finding.ts';
 import type { ExportFormat } from '#shared/domain/imports/import.ts';
@@ -10,7 +12,17 @@ import { tableOf } from './table.ts';
 
 type Named = Pick<Project, 'pid' | 'name'>;
 
-const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+/** `value` as indented JSON, in which each item of the list `long` is a piece of its own. */
+function* json(value: object, long: readonly unknown[]): Generator<string> {
+  const mark = randomUUID();
+  const frame = JSON.stringify(value, (_, part) => (part === long && long.length > 0 ? [mark] : part), 2);
+  const [before = '', after = ''] = frame.split(`"${mark}"`);
+  const newLine = before.slice(before.lastIndexOf('\n'));
+  yield before;
+  for (const [index, item] of long.entries())
+    yield (index > 0 ? `,${newLine}` : '') + JSON.stringify(item, null, 2).replaceAll('\n', newLine);
+  yield `${after}\n`;
+}
 
 /** Viewers of SARIF want paths from the repository's root. What SARIF has no place for goes in properties. */
 function forSarif(finding: Finding) {
@@ -25,13 +37,18 @@ function forSarif(finding: Finding) {
   };
 }
 
-const writers: Record<ExportFormat, (project: Named, findings: Finding[]) => string> = {
-  json: ({ pid, name }, findings) => json({ project: { pid, name }, findings }),
-  csv: (_, findings) => toCsv(tableOf(findings)),
+type Pieces = Iterable<string>;
+
+const writers: Record<ExportFormat, (project: Named, findings: Finding[]) => Pieces | Promise<Pieces>> = {
+  json: ({ pid, name }, findings) => json({ project: { pid, name }, findings }, findings),
+  csv: (_, findings) => csvPieces(tableOf(findings)),
   md: ({ name }, findings) => markdownOf(name, findings),
-  sarif: (_, findings) => json(sarifLog([{ tool: 'Assay', findings: findings.map(forSarif) }])),
+  async sarif(_, findings) {
+    const log = sarifLog([{ tool: 'Assay', findings: await paced(findings, forSarif) }]);
+    return json(log, log.runs[0]?.results ?? []);
+  },
 };
 
-/** A project's findings as a file. Each can be imported again. */
-export const exportFindings = (format: ExportFormat, project: Named, findings: Finding[]) =>
-  writers[format](project, findings);
+/** A project's findings as a file, written a finding at a time. Each can be imported again. */
+export const exportFindings = async (format: ExportFormat, project: Named, findings: Finding[]) =>
+  Buffer.concat(await paced(await writers[format](project, findings), (piece) => Buffer.from(piece)));

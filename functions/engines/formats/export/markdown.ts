@@ -1,4 +1,4 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import MarkdownIt from 'markdown-it';
 import { identityComment } from '#functions/engines/formats/marks.ts';
 import { fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
@@ -16,12 +16,17 @@ const factOf = (text: string) =>
 
 const inline = (text: string) => fromPlain(text.replace(/\s+/g, ' '));
 
+// Blocks are all that matter here. This parser's time is linear, where the reports' takes minutes on a long list.
+const blocks = new MarkdownIt('commonmark');
+blocks.core.ruler.enableOnly(['normalize', 'block']);
+
 /** Closes a code fence that a text leaves open, which would otherwise swallow the findings after it. */
 function contained(text: string): string {
-  if (!/```|~~~/.test(text)) return text;
-  const last = fromMarkdown(`${text}\n\nend`).children.at(-1);
-  const fence = last?.type === 'code' && /^(`+|~+)/.exec(text.slice(last.position?.start.offset))?.[0];
-  return fence ? `${text}\n${fence}` : text;
+  const lastMark = Math.max(text.lastIndexOf('```'), text.lastIndexOf('~~~'));
+  if (lastMark < 0) return text;
+  const lineEnd = `${text}\n`.indexOf('\n', lastMark);
+  const last = blocks.parse(`${text.slice(0, lineEnd)}\n\nend`, {}).at(-1);
+  return last?.type === 'fence' ? `${text}\n${last.markup}` : text;
 }
 
 function sectionOf(finding: Finding): string {
@@ -40,5 +45,7 @@ function sectionOf(finding: Finding): string {
 }
 
 /** Findings for reading, or for pasting into an issue tracker. */
-export const markdownOf = (projectName: string, findings: readonly Finding[]) =>
-  `${[`# Findings of ${inline(projectName)}`, ...findings.map(sectionOf)].join('\n\n')}\n`;
+export function* markdownOf(projectName: string, findings: readonly Finding[]): Generator<string> {
+  yield `# Findings of ${inline(projectName)}\n`;
+  for (const finding of findings) yield `\n${sectionOf(finding)}\n`;
+}

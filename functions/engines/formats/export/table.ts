@@ -54,7 +54,7 @@ const columns: Columns = {
 };
 
 /** A header, and a row for each finding. */
-export const tableOf = (findings: readonly Finding[]) => [
-  Object.keys(columns),
-  ...findings.map((finding) => Object.values(columns).map((cell) => cell(finding))),
-];
+export function* tableOf(findings: readonly Finding[]): Generator<string[]> {
+  yield Object.keys(columns);
+  for (const finding of findings) yield Object.values(columns).map((cell) => cell(finding));
+}

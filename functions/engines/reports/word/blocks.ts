@@ -144,6 +144,18 @@ function list(items: Block[][], start: number | undefined, outer: Context): File
   });
 }
 
+const ROWS_AT_ONCE = 200;
+
+/** The table that lists thousands of findings is written as several, each with the heading. */
+const longTable = ({ columns, rows }: Extract<Block, { kind: 'table' }>, context: Context) =>
+  Array.from(
+    { length: Math.ceil(rows.length / ROWS_AT_ONCE) || 1 },
+    (_, part) =>
+      new WrittenInTurn(() =>
+        dataTable(columns, rows.slice(part * ROWS_AT_ONCE, (part + 1) * ROWS_AT_ONCE), context),
+      ),
+  );
+
 export function wordBlocks(blocks: Block[], context: Context): FileChild[] {
   const { colors, indent } = context;
   return blocks.flatMap((block): FileChild | FileChild[] => {
@@ -165,7 +177,7 @@ export function wordBlocks(blocks: Block[], context: Context): FileChild[] {
       case 'image':
         return image(block, context);
       case 'table':
-        return dataTable(block.columns, block.rows, context);
+        return context.isLong ? longTable(block, context) : dataTable(block.columns, block.rows, context);
       case 'facts':
         return factTable(block.facts, context);
       case 'figures':

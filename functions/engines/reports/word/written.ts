@@ -13,7 +13,10 @@ export class WrittenInTurn extends FileChild {
   }
 
   override prepForXml(context: IContext): IXmlableObject {
-    const text = xml(this.build().flatMap((child) => child.prepForXml(context) ?? []));
+    const trees = this.build().flatMap((child) => child.prepForXml(context) ?? []);
+    const text = xml(trees);
+    // `xml` holds on to its input until the next tick, and there is none before the document is done.
+    trees.length = 0;
     // The library takes no ready-made XML, but writes an empty element as "<", its name and "/>". So the text goes
     // in as a name, which ends in a mark that Word passes over.
     return { [`${text.slice(1)}<w:proofErr w:type="gramEnd"`]: {} };
