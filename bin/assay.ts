@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { backupCommand, restoreCommand } from '#lib/cli/backup.ts';
 import { checkCommand } from '#lib/cli/check.ts';
 import { importCommand } from '#lib/cli/import.ts';
+import { pocCommand } from '#lib/cli/poc.ts';
 import { pushCommand } from '#lib/cli/push.ts';
 import { rebuildStatsCommand } from '#lib/cli/rebuild-stats.ts';
 import { startCommand } from '#lib/cli/start.ts';
@@ -17,6 +18,7 @@ const assay = new Command('assay')
   .version(manifest.version)
   .addCommand(startCommand)
   .addCommand(pushCommand)
+  .addCommand(pocCommand)
   .addCommand(importCommand)
   .addCommand(rebuildStatsCommand)
   .addCommand(checkCommand)

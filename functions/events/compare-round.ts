@@ -1,6 +1,7 @@
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { finishBatches } from '#functions/services/findings/add-findings.ts';
+import { forgeRunsFor } from '#functions/services/pocs/round-runs.ts';
 import { recounted } from '#functions/services/projects/save-engagement.ts';
 import { followFindings } from '#functions/services/rounds/follow-findings.ts';
 import { moveFindings } from '#functions/services/rounds/move-findings.ts';
@@ -63,7 +64,8 @@ export const handler = consume(workers.compareRound, {
       );
       const totals = hasHeirs ? (await recounted(host, await getProject(host, id.pid))).writes : [];
       const reruns = await rerunWrites(host, round, following.outcome.findings);
-      await commit(host, [saveRound(round, { status: 'ready' }), ...reruns, ...totals]);
+      const proofs = await forgeRunsFor(host, round, findings);
+      await commit(host, [saveRound(round, { status: 'ready' }), ...reruns, ...proofs, ...totals]);
     }),
 
   giveUp: (host, id, error) =>

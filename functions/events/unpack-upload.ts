@@ -8,6 +8,7 @@ import { consume } from '#functions/middleware/worker.ts';
 import { withSources } from '#functions/services/projects/save-engagement.ts';
 import { indexing } from '#functions/services/similarity/indexing.ts';
 import { automaticJob } from '#functions/services/sources/attach-sources.ts';
+import { checkRoomAt, mounting } from '#functions/services/sources/mounts.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { getEngagement } from '#functions/store/engagements.ts';
 import { putPack } from '#functions/store/packs.ts';
@@ -72,6 +73,24 @@ async function attach(host: Host, upload: Upload, source: Source, manifest: Mani
   ]);
 }
 
+/** In one transaction the upload ends and is mounted as a library. */
+async function mount(
+  host: Host,
+  upload: Upload,
+  path: string,
+  library: Source,
+  manifest: Manifest,
+): Promise<void> {
+  const engagement = await getEngagement(host, upload.pid);
+  await checkRoomAt(host, engagement, path);
+  await commit(host, [
+    saveUpload(upload, { status: 'fetched', sid: library.sid }),
+    snapshots.put(snapshotOf(library, manifest)),
+    holdings.put({ root: library.sid, pid: upload.pid, by: upload.creator }),
+    ...(await mounting(host, engagement, { path, library, user: upload.creator })),
+  ]);
+}
+
 /** Runs `step` on the upload as it stands, unless it has ended meanwhile. */
 const whilePending = (host: Host, message: Message<'sources'>, step: (upload: Upload) => Promise<void>) =>
   retrying(async () => {
@@ -90,7 +109,11 @@ export const handler = consume(workers.unpackUpload, {
     );
     if (started) {
       const { source, manifest } = await unpack(host, started);
-      await whilePending(host, message, (upload) => attach(host, upload, source, manifest));
+      await whilePending(host, message, (upload) =>
+        upload.mountAt
+          ? mount(host, upload, upload.mountAt, source, manifest)
+          : attach(host, upload, source, manifest),
+      );
     }
     await discardBytes(host, message);
   },

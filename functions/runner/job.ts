@@ -7,6 +7,7 @@ import { isCheckId } from '#shared/catalogue/checks.ts';
 import type { JobInputs } from '#shared/contracts/runner.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
+import { mountedFiles } from '#shared/domain/sources/library.ts';
 import { fileId, splitFile } from '#shared/domain/sources/location.ts';
 import { Manifest } from '#shared/domain/sources/snapshot.ts';
 import { isUnder } from '#shared/domain/sources/source.ts';
@@ -20,18 +21,30 @@ const HEARTBEAT_MS = 3_000;
 const MAX_ERROR_LENGTH = 10_000;
 
 type Source = JobInputs['sources'][number];
+type Library = Source['libraries'][number];
 
 async function fetchSources(api: JobApi, sources: Source[], scratch: string, log: Log): Promise<Workspace[]> {
-  const snapshotOf = memo(async (_root: string, { manifestUrl, packUrl }: Source) => {
-    const folder = await mkdtemp(join(scratch, 'source-'));
+  /** Writes a snapshot into `folder`, or with `mount` into a folder of that, and gives its paths. */
+  async function unpack(folder: string, urls: Pick<Source, 'manifestUrl' | 'packUrl'>, mount?: Library) {
     const [manifestFile, packFile] = [`${folder}.json`, `${folder}.pack`];
-    await api.download(manifestUrl, manifestFile);
-    const manifest = Manifest.parse(JSON.parse(await readFile(manifestFile, 'utf8')));
-    log(`Fetching ${countOf(manifest.files.length, 'file')}`);
-    await api.download(packUrl, packFile);
-    await extractPack({ manifest, packFile, folder });
+    await api.download(urls.manifestUrl, manifestFile);
+    const stored = Manifest.parse(JSON.parse(await readFile(manifestFile, 'utf8'))).files;
+    const files = mount ? mountedFiles(stored, mount) : stored;
+    log(
+      `Fetching ${countOf(files.length, 'file')}${mount ? ` of the library mounted at ${mount.path}` : ''}`,
+    );
+    await api.download(urls.packUrl, packFile);
+    await extractPack({ manifest: { files }, packFile, folder });
     await rm(packFile);
-    return { folder, paths: manifest.files.map(({ path }) => path) };
+    return files.map(({ path }) => path);
+  }
+
+  // A library's files are there to be imported, and are none of the source's own.
+  const snapshotOf = memo(async (_root: string, source: Source) => {
+    const folder = await mkdtemp(join(scratch, 'source-'));
+    const paths = await unpack(folder, source);
+    for (const library of source.libraries) await unpack(folder, library, library);
+    return { folder, paths };
   });
 
   const workspaces: Workspace[] = [];

@@ -10,6 +10,7 @@ import { seedFixReview } from './fix-review.ts';
 import { seedHistory } from './history/seed.ts';
 import { seedMemory } from './memory.ts';
 import { seedPeople, signInAll } from './people.ts';
+import { seedProofsOfConcept } from './proofs-of-concept.ts';
 import { seedQuotes, seedQuoteWithCode } from './quotes.ts';
 import { seedTokenAudit } from './token-audit.ts';
 
@@ -34,6 +35,7 @@ export async function seedDemoFirm(origin: string, pastIn?: Host): Promise<void>
   await seedAudit(staff, template);
   if (pastIn) await seedTokenAudit(staff);
   if (pastIn) await seedFixReview(staff);
+  if (pastIn) await seedProofsOfConcept(staff);
   await seedQuotes(staff, pastIn);
   if (pastIn) await seedQuoteWithCode(staff);
   await staff.admin.call(firmApi.update, { body: { pausedChecks: [] } });

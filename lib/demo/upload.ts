@@ -11,9 +11,19 @@ export async function uploadCode(
   pid: string,
   name: string,
   entries: string[],
+  rename = (path: string) => path,
 ): Promise<string> {
   const archive = await buffer(
-    createTar({ cwd: assetFolder('demo-code'), gzip: true, portable: true, noMtime: true }, entries),
+    createTar(
+      {
+        cwd: assetFolder('demo-code'),
+        gzip: true,
+        portable: true,
+        noMtime: true,
+        onWriteEntry: (entry) => Object.assign(entry, { path: rename(entry.path) }),
+      },
+      entries,
+    ),
   );
   const { id, url } = await client.call(uploadApi.create, {
     params: { pid },

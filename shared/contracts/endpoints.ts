@@ -12,9 +12,11 @@ import { fetchingApi } from './fetching.ts';
 import { findingApi } from './finding.ts';
 import { fvResultApi } from './fv-result.ts';
 import { importApi } from './import.ts';
+import { libraryApi } from './library.ts';
 import { draftApi } from './live.ts';
 import { overviewApi } from './overview.ts';
 import { firmApi, userApi } from './people.ts';
+import { pocApi } from './poc.ts';
 import { portalApi, publishingApi } from './portal.ts';
 import { projectApi } from './project.ts';
 import { quoteApi } from './quote.ts';
@@ -42,7 +44,7 @@ export const areas: Record<string, Endpoint[]> = Object.fromEntries(
     business: [clientApi, statsApi],
     analysis: [sourceApi, erasureApi, uploadApi, scopeApi, taskApi, runnerApi],
     code: [fetchingApi, codeApi, readingApi, similarityApi, fvResultApi, autotestApi],
-    fixes: [roundApi],
+    fixes: [pocApi, libraryApi, roundApi],
     live: [draftApi],
     portal: [publishingApi, portalApi, deployedApi, issuedApi],
     messaging: [slackApi, emailApi, deliveryApi],

@@ -22,6 +22,12 @@ export const JobInputs = z.object({
       packUrl: z.string(),
       /** Tests, mocks and libraries that people have put in scope. Other side code is not analysed. */
       alsoAnalyse: z.array(z.string()),
+      /** The mounted libraries, each with the folder of its own snapshot that goes at `path`. */
+      libraries: z
+        .array(
+          z.object({ path: z.string(), prefix: z.string(), manifestUrl: z.string(), packUrl: z.string() }),
+        )
+        .default([]),
     }),
   ),
   /** The tasks still to run, in order. */
@@ -51,7 +57,7 @@ export const runnerApi = {
     path: '/api/runner/{jid}/inputs',
     access: 'runner',
     response: JobInputs,
-    grants: [...readsScope, 'read:projects-fv-results'],
+    grants: [...readsScope, 'read:projects-fv-results', 'read:projects-findings', 'read:sources'],
   }),
   status: endpoint({
     id: 'runner/status',

@@ -3,6 +3,7 @@ import { line, requiredLine } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
 import { Project } from '#shared/domain/projects/project.ts';
 import { Quote } from '#shared/domain/quotes/quote.ts';
+import { MountPath } from '#shared/domain/sources/library.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
 import { Snapshot, SourceFile, Upload } from '#shared/domain/sources/snapshot.ts';
 import { endpoint } from './endpoint.ts';
@@ -76,6 +77,9 @@ export const uploadApi = {
     body: z.object({
       name: requiredLine(255),
       size: z.int().min(1, 'The file is empty'),
+      mountAt: MountPath.optional().describe(
+        'A folder at which to mount it as a library, instead of making it a source.',
+      ),
       replaces: z
         .array(requiredLine(2000))
         .max(limits.sourcesPerProject)

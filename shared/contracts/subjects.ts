@@ -16,6 +16,7 @@ const subjects = {
   notifications: ['delivery', 'email', 'slack', 'local'],
   overview: ['overview'],
   people: ['user', 'firm'],
+  pocs: ['poc'],
   portal: ['portal'],
   projects: ['project', 'todo'],
   proofs: ['fv-result', 'autotest'],
@@ -23,7 +24,7 @@ const subjects = {
   reports: ['report', 'version', 'preview', 'report-settings'],
   rounds: ['round'],
   similarity: ['similarity'],
-  sources: ['source', 'upload', 'scope', 'code', 'reading'],
+  sources: ['source', 'upload', 'scope', 'code', 'reading', 'library'],
   stats: ['stats'],
   tasks: ['task', 'runner'],
 } as const;

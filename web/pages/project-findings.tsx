@@ -15,6 +15,7 @@ import { useFindings } from '#web/features/findings/queries.ts';
 import { ReviewButton } from '#web/features/findings/score/review-button.tsx';
 import { ExportMenu } from '#web/features/imports/export-menu.tsx';
 import { ImportButton } from '#web/features/imports/import-dialog.tsx';
+import { ProofSection } from '#web/features/pocs/proof-section.tsx';
 import { PublishButton } from '#web/features/portal/publishing/publish-button.tsx';
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
@@ -30,6 +31,7 @@ function FindingRecord({ finding }: { finding: Finding }) {
   useHotkeys({ c: () => [...(comments.current?.querySelectorAll('textarea') ?? [])].at(-1)?.focus() });
   return (
     <Stack gap="5" maxW="45.5rem" mx="5" mt="1" pt="5" pb="16" borderTopWidth="1px">
+      <ProofSection finding={finding} />
       <Section title="Evidence">
         <Attachments project={project} fid={finding.fid} />
       </Section>

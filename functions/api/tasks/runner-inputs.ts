@@ -1,4 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { mountsOn } from '#functions/services/sources/mounts.ts';
 import { scopeOf } from '#functions/services/sources/scope.ts';
 import { hooksOf } from '#functions/services/tasks/hooks/registry.ts';
 import { needsRunner } from '#functions/services/tasks/jobs.ts';
@@ -9,14 +10,24 @@ import { isSideCode } from '#shared/domain/sources/scope.ts';
 import { rootOf } from '#shared/domain/sources/source.ts';
 
 export const handler = handle(runnerApi.inputs, async ({ host, job }) => {
+  const urlsOf = async (root: string) => ({
+    manifestUrl: await host.blobs.downloadUrl('sources', packKeys(root).manifest),
+    packUrl: await host.blobs.downloadUrl('sources', packKeys(root).pack),
+  });
   const sources = job.sources.map(async (source) => {
     const root = rootOf(source);
     const scope = await scopeOf(host, job.pid, [source]);
     return {
       root,
       prefix: source.prefix,
-      manifestUrl: await host.blobs.downloadUrl('sources', packKeys(root).manifest),
-      packUrl: await host.blobs.downloadUrl('sources', packKeys(root).pack),
+      ...(await urlsOf(root)),
+      libraries: await Promise.all(
+        (await mountsOn(host, job.pid, source)).map(async ({ path, library }) => ({
+          path,
+          prefix: library.prefix,
+          ...(await urlsOf(rootOf(library))),
+        })),
+      ),
       alsoAnalyse: scope.filter(({ selected, path }) => selected && isSideCode(path)).map(({ path }) => path),
     };
   });

@@ -58,6 +58,7 @@ export function findingsOf(contract: string, path: string, judged: Judged[]): To
       description: description.join('\n\n'),
       impact,
       recommendation,
+      poc: shortest.counterexample.foundryTest,
       references: [{ value: 'https://eips.ethereum.org/EIPS/eip-20', description: 'ERC-20' }],
       locations: [...new Map(group.map(({ location }) => [JSON.stringify(location), location])).values()],
       fingerprint: fingerprintOf({ rule, path, scope: contract, code: '' }),

@@ -23,6 +23,7 @@ export const proofsOfConcept: Check = async (input) => {
     const deadline = Math.min(input.deadline, Date.now() + TIME_FOR_EACH_MS);
     let run: ProofRun;
     try {
+      if (code === undefined) throw new Error('The proofs are too large to run together. Run this one alone');
       run = await runProof(projectAround({ ...input, deadline }, near), file, code);
     } catch (error) {
       run = { file, outcome: 'unknown', reason: messageOf(error), logs: [], trace: [], notes: [] };

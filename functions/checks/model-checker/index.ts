@@ -21,6 +21,7 @@ function findingOf(contract: string, assertion: Assertion, counterexample: Count
     rule: RULE,
     title: `An assert in ${assertion.function} ${counterexample.replayed ? 'can' : 'may'} fail`,
     severity: 'medium',
+    poc: counterexample.foundryTest,
     confidence: counterexample.replayed ? 'certain' : 'medium',
     category: ['logical-issue'],
     weakness: 'missing-check',

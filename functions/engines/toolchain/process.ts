@@ -6,7 +6,7 @@ import { cacheFolder } from './cache.ts';
 
 /** What finding programs, and reaching the package registries through a company's proxy, takes. */
 const INHERITED =
-  /^(path|home|userprofile|systemroot|appdata|tmpdir|temp|lang|xdg_config_home|pyenv_\w+|assay_(python|build_user)|(cargo|rustup)_home|rustup_dist_server|cargo_http_\w+|(https?|no)_proxy|pip_\w+|ssl_cert_(file|dir)|requests_ca_bundle)$/i;
+  /^(path|home|userprofile|systemroot|appdata|tmpdir|temp|lang|xdg_config_home|pyenv_\w+|assay_(python|build_user)|(cargo|rustup)_home|rustup_dist_server|cargo_http_\w+|(https?|no)_proxy|npm_config_registry|pip_\w+|ssl_cert_(file|dir)|requests_ca_bundle)$/i;
 const LINES_KEPT = 20;
 
 /** The environment of every process that handles clients' code. It holds no token and no cloud credential. */

@@ -16,6 +16,7 @@ import type { Texts } from '#shared/domain/live/draft.ts';
 import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
 import { mayReview } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
+import { checkResolved } from '#shared/domain/pocs/poc.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { placedIn } from '#shared/domain/sources/location.ts';
 import { tallyOf } from '#shared/domain/stats/facts.ts';
@@ -98,6 +99,7 @@ function patched(before: StoredFinding, patch: FindingPatch, editor: Editor, tex
   const edits = { ...texts, ...mergeEdits(before, patch, findingFields) };
   if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
   const edited = editFinding(before, edits, editor.project);
+  checkResolved(before, edited.status, patch.reason);
   const after = revise(before, withReview(before, edited, patch, editor));
   if (before.deleted && after.deleted && (texts || changesBetween(before, after).length > 0))
     throw deletedMeanwhile();

@@ -26,7 +26,13 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
   const fresh = { pid, rev: 1, trail: undefined };
   await findings.addMissing(
     host,
-    inherited.map((finding) => ({ ...finding, ...fresh, review: {}, editedSinceApproval: undefined })),
+    inherited.map((finding) => ({
+      ...finding,
+      ...fresh,
+      review: {},
+      pocRuns: undefined,
+      editedSinceApproval: undefined,
+    })),
   );
   await documents.addMissing(
     host,

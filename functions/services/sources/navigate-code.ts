@@ -9,29 +9,15 @@ import { is } from '#functions/engines/solidity/syntax/nodes.ts';
 import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
 import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
-import { chunksOf } from '#functions/store/chunks.ts';
 import { readPacked } from '#functions/store/packs.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { PackedFile } from '#shared/domain/sources/snapshot.ts';
 import { rootOf, type SourceRef } from '#shared/domain/sources/source.ts';
-import { fetchedFiles, fileIn } from './source-files.ts';
+import { fetchedFiles, fileIn, textsOf } from './source-files.ts';
 
 /** Imports are followed, nearest first, until this much has been read. */
 const MAX_BYTES = 4 * 1024 * 1024;
-const READS_AT_ONCE = 32;
 const MAX_TARGETS = 20;
-
-async function textsOf(host: Host, source: SourceRef, files: PackedFile[]): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  for (const chunk of chunksOf(files, READS_AT_ONCE)) {
-    await Promise.all(
-      chunk.map(async (file) =>
-        texts.set(file.path, decodeText(await readPacked(host, rootOf(source), file))),
-      ),
-    );
-  }
-  return texts;
-}
 
 export async function solidityFile(host: Host, source: SourceRef, name: string) {
   const file = fileIn(await fetchedFiles(host, source), source, name);

@@ -1,6 +1,7 @@
 import { isRecord } from '#shared/domain/common/fields.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import { conflict } from '#shared/domain/common/refusal.ts';
+import { withOwnRuns } from '#shared/domain/pocs/poc.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { type Category, categoryLabels } from './category.ts';
 import { type FindingFields, type FindingStatus, findingStatuses, type StoredFinding } from './finding.ts';
@@ -106,6 +107,7 @@ const OTHER_CLIENT_FIELDS = [
   'locations',
   'pentestLocations',
   ...clientTexts.filter((field) => !findingTexts[field].resetsReview),
+  'poc',
   'references',
   'cwe',
   'cvss',
@@ -122,7 +124,7 @@ export function editFinding(
   edits: Partial<FindingFields>,
   rules: Rules,
 ): StoredFinding {
-  const after = triaged(rated({ ...before, ...edits }, rules), before);
+  const after = triaged(rated(withOwnRuns(before, { ...before, ...edits }), rules), before);
   const changed = (field: keyof FindingFields) => !isSame(before[field], after[field]);
   if (REVIEWED_FIELDS.some(changed) || !isSame(filesOf(before), filesOf(after))) {
     return { ...after, review: {}, editedSinceApproval: undefined };

@@ -12,6 +12,7 @@ import {
   withoutNulls,
 } from '#shared/domain/common/fields.ts';
 import type { Sighting } from '#shared/domain/imports/import.ts';
+import { PocRun } from '#shared/domain/pocs/poc.ts';
 import { Location } from '#shared/domain/sources/location.ts';
 import { Category } from './category.ts';
 import { CvssVector } from './cvss-vector.ts';
@@ -100,6 +101,8 @@ export const findingFields = z.object({
   confidence: Confidence,
   status: FindingStatus,
   ...byText(textFields, (field) => findingTexts[field].schema),
+  /** A Foundry test that passes while the flaw is there. */
+  poc: text.optional(),
   references: listOf(Reference),
   /** Weakness ids, such as "CWE-79". */
   cwe: listOf(z.string().regex(/^CWE-\d+$/, 'Expected an id such as CWE-79'), 50),
@@ -147,6 +150,8 @@ export const Finding = findingFields.extend({
   editedSinceApproval: z.boolean().optional(),
   /** The code that it was written about, once it has followed that code to another source. */
   foundAt: z.array(Location).optional(),
+  /** What its present `poc` did on each source, oldest source first. */
+  pocRuns: z.array(PocRun).optional(),
   origin: Origin,
   creator: z.string(),
   created: z.int(),
@@ -196,6 +201,7 @@ export const findingLabels: Record<keyof FindingFields | 'review', string> = {
   confidence: 'Confidence',
   status: 'Status',
   ...byText(textFields, (field) => findingTexts[field].label),
+  poc: 'Runnable Proof',
   references: 'References',
   cwe: 'CWE',
   cvss: 'CVSS',

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { text } from '#shared/domain/common/fields.ts';
-import { shortId } from '#shared/domain/common/format.ts';
-import { knownSource } from '#shared/domain/sources/source.ts';
+import { shortId, truncate } from '#shared/domain/common/format.ts';
+import { invalid } from '#shared/domain/common/refusal.ts';
+import type { Finding } from '#shared/domain/findings/finding.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { knownSource, rootOf, type Source } from '#shared/domain/sources/source.ts';
 
 /** The check that runs proofs of concept. */
 export const POC_CHECK = 'proof-of-concept';
@@ -51,9 +54,17 @@ export const PocResult = PocRun.pick({ outcome: true, reason: true }).extend({
 });
 export type PocResult = z.infer<typeof PocResult>;
 
-/** What the server gives the check. `near` is a path in the code at fault, which tells the project in a monorepo. */
+/**
+ * What the server gives the check. `near` is a path in the code at fault, which tells the project in a monorepo.
+ * `code` is left out of those that don't fit the reply.
+ */
 export const SuppliedPocs = z
-  .array(PocResult.pick({ fid: true, title: true, digest: true }).extend({ code: text, near: z.string() }))
+  .array(
+    PocResult.pick({ fid: true, title: true, digest: true }).extend({
+      code: text.optional(),
+      near: z.string(),
+    }),
+  )
   .default([]);
 export type SuppliedPocs = z.infer<typeof SuppliedPocs>;
 
@@ -78,7 +89,36 @@ export function pocHistory<Run extends Verdict>(runs: readonly Run[] = []) {
 }
 
 /** The run that stands against calling a finding resolved: its proof's last, if the flaw was still there. */
-export const stillReproducing = ({ pocRuns }: { pocRuns?: PocRun[] }) =>
+const stillReproducing = ({ pocRuns }: { pocRuns?: PocRun[] }) =>
   pocHistory(pocRuns)
     .slice(-1)
     .find(({ outcome }) => outcome === 'reproduced');
+
+/** Whether a fix round runs a finding's proof. */
+export const hasLiveProof = ({ poc, deleted, triage }: Pick<Finding, 'poc' | 'deleted' | 'triage'>) =>
+  Boolean(poc) && !deleted && triage?.status !== 'invalid';
+
+/** The source that a finding is on, or else the selected one. */
+export const sourceForProof = ({ locations }: Pick<Finding, 'locations'>, sources: readonly Source[]) =>
+  sources.find((source) => rootOf(source) === splitFile(locations[0]?.file ?? '').root) ??
+  sources.find(({ selected }) => selected);
+
+/** The findings that a task is to run, or undefined for all. */
+export const fidsAskedIn = (env: Record<string, string>) => env.FINDINGS?.split(/, */);
+
+/** An edit to a proof takes away its verdicts, which were about other code. */
+export const withOwnRuns = <F extends { poc?: string; pocRuns?: PocRun[] }>(before: F, after: F): F =>
+  after.pocRuns && after.poc !== before.poc ? { ...after, pocRuns: undefined } : after;
+
+/** Refuses to call a finding resolved against its own proof, unless someone says why. */
+export function checkResolved(
+  finding: Pick<Finding, 'status' | 'title' | 'pocRuns'>,
+  status: string,
+  reason = '',
+) {
+  const run = status === 'resolved' && finding.status !== status && stillReproducing(finding);
+  if (run && !reason.trim())
+    throw invalid(
+      `reason: The proof of "${truncate(finding.title)}" still reproduces at ${run.commit}. Say why it is resolved`,
+    );
+}

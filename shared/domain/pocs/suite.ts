@@ -3,6 +3,9 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 
+/** The check that runs the client's tests. */
+export const SUITE_CHECK = 'foundry-tests';
+
 /** Worst first. */
 export const testStatuses = {
   failed: { label: 'Failed', color: 'red' },
@@ -67,13 +70,19 @@ export function testedText(files: readonly FileCoverage[]): string {
 const identityOf = ({ file, contract, name }: ClientTest) => `${splitFile(file).path}:${contract}.${name}`;
 
 /** The tests that a fix broke, stopped from running, or removed. One that only moved to another file is followed. */
-export function testsLost(before: readonly ClientTest[], after: readonly ClientTest[]) {
+export function testsLost(
+  before: readonly ClientTest[],
+  after: readonly ClientTest[],
+  unbuilt: readonly string[],
+) {
   const known = new Set(before.map(identityOf));
   const byIdentity = new Map(after.map((test) => [identityOf(test), test]));
   const arrivals = after.filter((test) => !known.has(identityOf(test)));
   const moved = new Map(arrivals.map((test) => [`${test.contract}.${test.name}`, test]));
   return before.flatMap((test): (ClientTest & { change: 'broken' | 'skipped' | 'removed' })[] => {
     const now = byIdentity.get(identityOf(test)) ?? moved.get(`${test.contract}.${test.name}`);
+    if (!now && unbuilt.includes(splitFile(test.file).path))
+      return [{ ...test, reason: 'Its file can no longer be built.', change: 'skipped' }];
     if (!now) return [{ ...test, reason: undefined, change: 'removed' }];
     if (test.status !== 'passed' || now.status === 'passed') return [];
     return [{ ...now, change: now.status === 'failed' ? 'broken' : 'skipped' }];

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ClientResponse, type Comment, findingPlace } from '#shared/domain/comments/comment.ts';
 import { Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { byText, clientTexts } from '#shared/domain/findings/texts.ts';
+import { PocRun } from '#shared/domain/pocs/poc.ts';
 import { Transaction } from '#shared/domain/projects/incident.ts';
 import { VersionHeader } from '#shared/domain/reports/report.ts';
 
@@ -21,7 +22,8 @@ export const PortalFinding = Finding.pick({
   references: true,
   cwe: true,
   cvss: true,
-});
+  poc: true,
+}).extend({ pocRuns: z.array(PocRun.omit({ tid: true, time: true })).optional() });
 export type PortalFinding = z.infer<typeof PortalFinding>;
 
 export const PortalVersion = VersionHeader.pick({ version: true, type: true, name: true, created: true });

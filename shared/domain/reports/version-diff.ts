@@ -2,6 +2,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
 import { clientTexts } from '#shared/domain/findings/texts.ts';
+import { pocHistory } from '#shared/domain/pocs/poc.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
 import { reportLabels, type VersionContent } from './report.ts';
 
@@ -101,12 +102,18 @@ function findingsDiff(from: VersionContent, to: VersionContent): VersionDiff['fi
     evidence.filter((file) => file.fid === fid);
   // The parts of a split finding share their fid, and readers know each by its display id.
   const { pairs, ...rest } = paired(from.findings, to.findings, ({ fid, id }) => `${fid} ${id}`);
+  const proofOf = ({ poc = '', pocRuns }: Finding) => ({
+    poc,
+    results: pocHistory(pocRuns)
+      .map(({ label }) => label)
+      .join('\n'),
+  });
   const changed = pairs.flatMap(({ before, after }) => {
     const fields = differences(
-      { ...before, evidence: evidenceOf(from, before) },
-      { ...after, evidence: evidenceOf(to, after) },
-      [...FINDING_FIELDS, 'evidence'],
-      { ...findingLabels, evidence: 'Evidence' },
+      { ...before, ...proofOf(before), evidence: evidenceOf(from, before) },
+      { ...after, ...proofOf(after), evidence: evidenceOf(to, after) },
+      [...FINDING_FIELDS, 'poc', 'results', 'evidence'],
+      { ...findingLabels, results: 'Results of the Proof', evidence: 'Evidence' },
     );
     return fields.length > 0 ? { finding: after, fields } : [];
   });

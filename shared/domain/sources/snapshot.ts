@@ -74,6 +74,8 @@ export type FailedFetch = z.infer<typeof FailedFetch>;
 
 /** One file on its way to becoming a source. */
 export const Upload = z.object({
+  /** Where it is to be mounted as a library. It is then none of the project's sources. */
+  mountAt: z.string().optional(),
   id: z.string(),
   pid: z.string(),
   name: requiredLine(255),

@@ -17,7 +17,7 @@ export const ToolFinding = z.object({
     recommendation: true,
     locations: true,
   }).shape,
-  ...findingFields.pick({ confidence: true, impact: true, references: true }).partial().shape,
+  ...findingFields.pick({ confidence: true, impact: true, references: true, poc: true }).partial().shape,
   ...toolFields.shape,
 });
 export type ToolFinding = z.infer<typeof ToolFinding>;

@@ -32,6 +32,8 @@ const phrases = new Map(
     'portal create': 'made a portal link for',
     'portal delete': 'revoked the portal link of',
     'source retry': 'retried the fetch of',
+    'source mount': 'mounted the library',
+    'source unmount': 'unmounted the library at',
     'source approve': 'approved the source',
     'report update': 'updated the report of',
     'report generate': 'made the version',

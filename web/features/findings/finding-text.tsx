@@ -11,6 +11,7 @@ import { Markdown } from '#web/components/editing/markdown.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Person } from '#web/components/people/person.tsx';
+import { PocTag } from '#web/components/pocs/poc-tag.tsx';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
@@ -54,6 +55,7 @@ const Header = memo(({ finding }: { finding: Finding }) => {
           <Tag key={each}>{categoryLabels[each]}</Tag>
         ))}
         <StageTag finding={finding} />
+        <PocTag runs={finding.pocRuns} />
         {!finding.inScope && finding.locations.length > 0 && <Tag color="transparent">Out of scope</Tag>}
         {finding.split && <Tag color="transparent">Split by file</Tag>}
         {finding.public && <Tag color="transparent">Public</Tag>}

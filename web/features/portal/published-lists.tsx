@@ -23,6 +23,7 @@ import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { Conversation } from './conversation.tsx';
+import { ProofsButton } from './proofs-button.tsx';
 import { useVisit } from './visit.ts';
 
 export type FindingText = (finding: PortalFinding) => ReactNode;
@@ -33,10 +34,10 @@ const Title = ({ children }: { children: ReactNode }) => (
   </Span>
 );
 
-function List({ title, children }: { title: string; children: ReactNode[] }) {
+function List({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode[] }) {
   if (children.length === 0) return null;
   return (
-    <Section title={title}>
+    <Section title={title} actions={actions}>
       <Panel as="ul" bg="bg" divideY="1px">
         {children}
       </Panel>
@@ -140,7 +141,7 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
             </Fold>
           ))}
       </List>
-      <List title="Findings">
+      <List title="Findings" actions={<ProofsButton findings={findings} />}>
         {findings
           .toSorted((a, b) => priorityOf(a.severity) - priorityOf(b.severity))
           .map((each) => (

@@ -15,6 +15,7 @@ import { DiffView } from '#web/components/sources/diff-view.tsx';
 import { Section } from '#web/ui/page.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
+import { ProofLine } from './forge-results.tsx';
 import type { FindingItem } from './items.ts';
 import { useDiffs } from './queries.ts';
 import { VerdictForm } from './verdict-form.tsx';
@@ -121,6 +122,7 @@ export function FindingPane({
             </Link>
           )}
         </Flex>
+        <ProofLine round={round} finding={finding} />
         {entry.check && <CheckLine pid={pid} {...entry.check} />}
         {entry.response && (
           <Flex align="center" gap="2">

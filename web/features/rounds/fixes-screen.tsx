@@ -15,6 +15,7 @@ import { Toolbar } from '#web/ui/page.tsx';
 import { Spinner } from '#web/ui/spinner.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
+import { SuiteBar } from './forge-results.tsx';
 import { paramsOf, useRound } from './queries.ts';
 import { RoundReview } from './round-review.tsx';
 
@@ -22,7 +23,13 @@ function RoundBody({ header, findings }: { header: RoundHeader; findings: Findin
   return (
     <Loaded query={useRound(header)}>
       {(round) => {
-        if (round.status === 'ready') return <RoundReview round={round} findings={findings} />;
+        if (round.status === 'ready')
+          return (
+            <>
+              <SuiteBar round={round} />
+              <RoundReview round={round} findings={findings} />
+            </>
+          );
         if (round.status === 'failed')
           return (
             <EmptyState

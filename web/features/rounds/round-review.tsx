@@ -13,13 +13,16 @@ import { ListRow } from '#web/ui/list-row.ts';
 import { Toolbar } from '#web/ui/page.tsx';
 import { RowList } from '#web/ui/row-list.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
-import { Count } from '#web/ui/tag.tsx';
+import { Count, Tag } from '#web/ui/tag.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { ChangeTag, FindingPane } from './finding-pane.tsx';
+import { proofIn } from './forge-results.tsx';
 import { addressOf, type FindingItem, type Item, isFinding, listsOf } from './items.ts';
 import { NewCodePane, summaryOf } from './new-code-pane.tsx';
 
 function FindingRow({ entry, finding, round }: FindingItem & { round: Round }) {
+  // A proof knows more than the lines do: the fix may be in another file.
+  const proof = proofIn(round, finding);
   const verdict = round.verdicts[entry.fid];
   const status = round.closedBy ? verdict : finding.status;
   return (
@@ -28,7 +31,7 @@ function FindingRow({ entry, finding, round }: FindingItem & { round: Round }) {
         <FindingTitle>{finding.title}</FindingTitle>
       </Span>
       <Flex as="span" align="center" gap="1.5" mt="1" textStyle="xs" color="fg.muted">
-        <ChangeTag {...entry} />
+        {proof ? <Tag color={proof.color}>{proof.verdict}</Tag> : <ChangeTag {...entry} />}
         <SeverityTag severity={finding.severity} />
         <Span flex="1" />
         {verdict && <Check role="img" aria-label="Judged in this round" />}

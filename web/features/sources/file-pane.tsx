@@ -3,9 +3,11 @@ import { Eye, EyeOff, MessageSquarePlus, Search } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { countOf } from '#shared/domain/common/format.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { testedText } from '#shared/domain/pocs/suite.ts';
 import { fileId } from '#shared/domain/sources/location.ts';
 import type { SourceFile } from '#shared/domain/sources/snapshot.ts';
 import { useMay } from '#web/api/project.ts';
+import { useTestCoverage } from '#web/api/task-list.ts';
 import { FilePath } from '#web/components/sources/file-path.tsx';
 import { SourceFileView } from '#web/components/sources/source-file.tsx';
 import { IconButton } from '#web/ui/button.tsx';
@@ -86,6 +88,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
   const linesAreRead =
     lines && ranges.some(({ start, end }) => start <= lines.start && Math.min(lines.end, file.lines) <= end);
 
+  const coverage = useTestCoverage(root)?.find((each) => each.file === id);
   const view = useRef<CodeViewHandle>(null);
   const goToDefinition = useGoToDefinition(root, file.path);
   const find = () => view.current?.find();
@@ -138,6 +141,15 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
           {!file.binary && countOf(file.lines, 'line')}
           {file.loc > 0 && ` · ${countOf(file.loc, 'LOC', 'LOC')}`}
         </Count>
+        {coverage && testedText([coverage]) && (
+          <Count
+            ms="2"
+            truncate
+            title="Lines that no test runs are red. Those with a branch that none takes are yellow."
+          >
+            Tests run {testedText([coverage])}
+          </Count>
+        )}
         <Flex flex="1" />
         {notes.button}
         <FileFindingsMenu marks={findingMarks} onJump={openMark} />
@@ -172,6 +184,7 @@ export function FilePane({ root, file, findings, notes, leading, lineActions }: 
         visit={visit}
         marks={marks}
         read={ranges}
+        untested={coverage}
         note={noteToShow()}
         onSelect={selectLines}
         onFollow={follow ? goToDefinition : undefined}

@@ -13,6 +13,7 @@ import { Toolbar } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { askReplaced } from './add/ask-replaced.tsx';
 import { EraseCode } from './add/erase-code.tsx';
+import { LibrariesNotice } from './libraries.tsx';
 
 function NotSelected({ source }: { source: Source }) {
   const engagement = useEngagement();
@@ -89,6 +90,7 @@ export function SourceBar({ source, onAdd }: { source: Source; onAdd: () => void
       </Toolbar>
       {!source.selected && <NotSelected source={source} />}
       <LeftOut source={source} />
+      <LibrariesNotice source={source} />
     </>
   );
 }

@@ -35,7 +35,10 @@ export function useRunningTasks(): Task[] {
   const { data: tasks } = useTasks();
   const sources = selectedSources(useEngagement().sources);
   useRefreshOn(sources.map(({ sid }) => sid).join(), [taskApi.list, scopeApi.list, findingApi.list]);
-  useRefreshOn(tasks?.flatMap(({ tid, adopted }) => (adopted ? tid : [])).join(), [findingApi.list]);
+  useRefreshOn(
+    tasks?.flatMap(({ tid, adopted, results }) => (adopted || results?.pocResults ? tid : [])).join(),
+    [findingApi.list],
+  );
   const proved = tasks?.flatMap(({ tid, results }) => (results?.modelCheckerResults ? tid : []));
   useRefreshOn(proved?.join(), [fvResultApi.list]);
   const tested = tasks?.flatMap(({ tid, results }) => (results?.autotestRequests ? tid : []));

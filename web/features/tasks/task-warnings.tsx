@@ -7,6 +7,7 @@ import type { Task } from '#shared/domain/tasks/task.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { useResults } from './results.ts';
+import { StandInButton } from './stand-in-button.tsx';
 
 function Reasons({ label, items = [] }: { label: string; items?: readonly CheckWarning[] }) {
   return (
@@ -19,6 +20,7 @@ function Reasons({ label, items = [] }: { label: string; items?: readonly CheckW
             </Span>
           )}
           {reason}
+          <StandInButton warning={reason} />
         </Box>
       ))}
     </Box>

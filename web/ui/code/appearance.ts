@@ -50,6 +50,8 @@ const frame = EditorView.theme({
   '.cm-gutters': { background: color('bg'), color: color('fg-subtle'), border: 'none' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '48px', padding: '0 6px 0 12px', userSelect: 'none' },
   '&.cm-selectable .cm-lineNumbers .cm-gutterElement:hover': { color: color('fg'), cursor: 'pointer' },
+  '.cm-untested': { background: `color-mix(in srgb, ${color('red-solid')} 9%, transparent)` },
+  '.cm-half-tested': { background: `color-mix(in srgb, ${color('gold-solid')} 12%, transparent)` },
   '.cm-chosen': { background: `color-mix(in srgb, ${color('accent-focus-ring')} 12%, transparent)` },
   '.cm-followable, .cm-followable *': { textDecoration: 'underline', cursor: 'pointer' },
   '.cm-reading': { width: '3px' },

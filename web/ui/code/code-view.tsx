@@ -19,7 +19,7 @@ import { appearance } from './appearance.ts';
 import { followableNames, type Name, nameAt } from './follow.ts';
 import { loadGrammar } from './languages.ts';
 import { highlightLines, type Lines, lineAt, selectableLines } from './lines.ts';
-import { type Mark, markGutter, noteUnder, readGutter } from './marks.ts';
+import { type Mark, markGutter, noteUnder, readGutter, tintUntested, type Untested } from './marks.ts';
 
 export interface CodeViewHandle {
   find: () => void;
@@ -37,6 +37,7 @@ export interface CodeViewProps {
   marks: readonly Mark[];
   /** The lines that the user has read. */
   read?: readonly Lines[];
+  untested?: Untested;
   /** Lets the user pick lines. */
   onSelect?: (lines: Lines) => void;
   /** Lets the user follow a name. Its line is picked first, so that there is a place to come back to. */
@@ -53,6 +54,7 @@ const slots = {
   lines: new Compartment(),
   marks: new Compartment(),
   read: new Compartment(),
+  untested: new Compartment(),
   note: new Compartment(),
 };
 
@@ -81,7 +83,8 @@ function fill(view: EditorView | undefined, slot: Compartment, extension: (doc: 
 
 /** A read-only, highlighted file. It fills its flex parent, and renders only the lines in view. */
 export function CodeView(props: CodeViewProps) {
-  const { path, content, lines, visit, marks, read, onSelect, onFollow, onBadge, note, ref } = props;
+  const { path, content, lines, visit, marks, read, untested, onSelect, onFollow, onBadge, note, ref } =
+    props;
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [noteHost] = useState(() => Object.assign(document.createElement('div'), { className: 'cm-note' }));
@@ -131,6 +134,11 @@ export function CodeView(props: CodeViewProps) {
   }, [view, marks]);
 
   useLayoutEffect(() => fill(view, slots.read, (doc) => (read ? readGutter(doc, read) : [])), [view, read]);
+
+  useLayoutEffect(
+    () => fill(view, slots.untested, (doc) => (untested ? tintUntested(doc, untested) : [])),
+    [view, untested],
+  );
 
   const { start, end } = lines ?? {};
   useLayoutEffect(() => {

@@ -104,3 +104,21 @@ export const readGutter = (doc: Text, read: readonly Lines[]): Extension =>
       },
     }),
   );
+
+/** The lines that no test runs, and those with a branch that none takes. */
+export interface Untested {
+  missed: readonly number[];
+  partial: readonly number[];
+}
+
+export function tintUntested(doc: Text, { missed, partial }: Untested): Extension {
+  const tinted = (lines: readonly number[], name: string, title: string) =>
+    lines.map((line) =>
+      Decoration.line({ class: name, attributes: { title } }).range(lineAt(doc, line).from),
+    );
+  const ranges = [
+    ...tinted(missed, 'cm-untested', 'No test runs this line'),
+    ...tinted(partial, 'cm-half-tested', 'No test takes one of its branches'),
+  ];
+  return EditorView.decorations.of(Decoration.set(ranges, true));
+}

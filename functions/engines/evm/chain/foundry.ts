@@ -1,3 +1,5 @@
+import { SET_UP_FAILED } from '#shared/domain/pocs/poc.ts';
+import { baseName } from '#shared/domain/sources/location.ts';
 import { formatAddress, hexOf, NO_BYTES } from './bytes.ts';
 import { State } from './state.ts';
 import type { Action } from './world.ts';
@@ -6,8 +8,10 @@ export interface Reproduction {
   /** What should hold, and doesn't. */
   title: string;
   setUp: Action[];
-  /** Actions, and lines of Solidity, which may use `call`, `ask`, `load` and `require`. The last should fail. */
+  /** Actions, and lines of Solidity, which may use `call`, `ask`, `load` and `require`. */
   test: (Action | string)[];
+  /** The Solidity condition that should be true after them, and is not. */
+  holds: string;
 }
 
 // It imports nothing, so that it also runs in a project without forge-std.
@@ -34,7 +38,7 @@ const HELPERS = `    function attempt(address from, address to, uint256 value, b
 
     function ask(address to, bytes memory data) internal returns (uint256) {
         (bool ok, bytes memory output) = to.call(data);
-        require(ok, "A getter reverted");
+        require(ok, "${SET_UP_FAILED} a getter reverted");
         return abi.decode(output, (uint256));
     }
 
@@ -47,7 +51,7 @@ const HELPERS = `    function attempt(address from, address to, uint256 value, b
         address created;
         vm.prank(from, from);
         assembly { created := create(value, add(data, 32), mload(data)) }
-        require(created != address(0), "A constructor reverted");
+        require(created != address(0), "${SET_UP_FAILED} a constructor reverted");
     }
 
     function copyCode(address from, address to) internal {
@@ -76,7 +80,9 @@ function statementOf(action: Action): string {
     case 'call':
       return `${callExpression(action)};`;
     case 'create': {
-      const code = action.source ? `vm.getCode(${stringLiteral(action.source)})` : bytesLiteral(action.code);
+      const code = action.source
+        ? `vm.getCode(${stringLiteral(baseName(action.source))})`
+        : bytesLiteral(action.code);
       return `create(${addressLiteral(action.from)}, ${action.value ?? 0}, ${code}, ${bytesLiteral(action.args)});`;
     }
     case 'copy code':
@@ -98,14 +104,14 @@ const bodyOf = (items: (Action | string)[]) =>
     .map((line) => `        ${line}`)
     .join('\n');
 
-/** A Foundry test that fails while the flaw is there. It builds the client's contracts from their source. */
-export function foundryTest({ title, setUp, test }: Reproduction): string {
+/** A proof of concept: a Foundry test that passes while the flaw is there. It builds the client's contracts from their source. */
+export function foundryTest({ title, setUp, test, holds }: Reproduction): string {
   const { block } = new State();
   return `// SPDX-License-Identifier: UNLICENSED
 pragma solidity >=0.6.2;
 
 ${comment(title)}
-// Put this file in the project's test folder and run "forge test". It fails until the flaw is fixed.
+// Put this file in the project's test folder and run "forge test". It passes while the flaw is there.
 
 ${PRELUDE}
 
@@ -115,7 +121,7 @@ contract AssayTest {
     uint256 height = ${block.number};
 
     function test_counterexample() public {
-${bodyOf(test)}
+${bodyOf([...test, `require(!(${holds}), "These calls no longer show the flaw");`])}
     }
 
     function setUp() public {

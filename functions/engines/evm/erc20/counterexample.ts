@@ -1,12 +1,7 @@
 import { encodeCall, entryOf, revertReason } from '#functions/engines/evm/chain/abi.ts';
 import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
 import { addressText, callText, numberText } from '#functions/engines/evm/chain/call-text.ts';
-import {
-  addressLiteral,
-  bytesLiteral,
-  foundryTest,
-  stringLiteral,
-} from '#functions/engines/evm/chain/foundry.ts';
+import { addressLiteral, bytesLiteral, foundryTest } from '#functions/engines/evm/chain/foundry.ts';
 import { DEPLOYER } from '#functions/engines/evm/chain/world.ts';
 import { fixedValue } from '#functions/engines/evm/symbolic/term.ts';
 import { keysOf } from '#shared/domain/common/fields.ts';
@@ -122,7 +117,6 @@ export function counterexampleOf(
   ];
   const test = [
     `(bool ok, bytes memory output) = attempt(${addressLiteral(last.from)}, ${token}, 0, ${bytesLiteral(encodeCall(signatures[seen.method], ...last.args))});`,
-    `require(!(${repeats.join(' && ')}), ${stringLiteral(flaw.title)});`,
   ];
   return {
     steps: [
@@ -137,6 +131,6 @@ export function counterexampleOf(
     replayed: true,
     foundryTest: UNSEEN_BY_TEST.includes(flaw)
       ? undefined
-      : foundryTest({ title: flaw.title, setUp: world.actions, test }),
+      : foundryTest({ title: flaw.title, setUp: world.actions, test, holds: `!(${repeats.join(' && ')})` }),
   };
 }

@@ -10,7 +10,7 @@ import { stagedName } from './stage.ts';
 import { failureText, withheldFrom } from './suite.ts';
 import { traceIn } from './trace.ts';
 
-const MAX_LOGS = 1000;
+const MAX_LOGS = 500;
 
 type Verdict = Pick<PocResult, 'outcome' | 'reason'>;
 export type ProofRun = Verdict & Pick<PocResult, 'file' | 'logs' | 'trace'> & { notes: string[] };
@@ -74,6 +74,12 @@ export async function entriesWith(project: ForgeProject, file: string): Promise<
   return [file, ...files.filter((other) => other.endsWith('.sol') && other !== file && isNamed(other))];
 }
 
+/** The arguments that have forge run only these tests of one file. */
+export const only = (project: ForgeProject, file: string, tests: string[]) => [
+  ...['--match-path', stagedName(project, file).replace(/[[\]*?{}]/g, '[$&]')],
+  ...['--match-test', exactly(tests)],
+];
+
 /**
  * Runs a proof of concept among the client's tests. Only the tests that it declares count: those that it
  * inherits with the client's set-up pass whether or not the flaw is there.
@@ -86,16 +92,15 @@ export async function runProof(client: ForgeProject, fileName: string, code: str
     return { ...unrun, ...cantTell('It has no test. Add a public function whose name starts with "test"') };
 
   const project = withFile(client, file, code);
-  const staged = stagedName(project, file);
-  const only = ['--match-path', staged.replace(/[[\]*?{}]/g, '[$&]'), '--match-test', exactly(tests)];
+  const filter = only(project, file, tests);
   try {
     return await withBuild(
       project,
       await entriesWith(project, file),
       async (forge) => {
-        const results = await testResults(forge, ...only);
+        const results = await testResults(forge, '-vvv', ...filter);
         const outlines = forge.plan.files
-          .filter(({ name }) => client.tree.find(name) && !name.includes('forge-std/'))
+          .filter(({ name }) => client.files.includes(name) && !name.includes('forge-std/'))
           .flatMap(({ name, content }) => contractsOf(name, content));
         return {
           file,
@@ -104,7 +109,7 @@ export async function runProof(client: ForgeProject, fileName: string, code: str
             .flatMap(({ decoded_logs }) => decoded_logs)
             .slice(0, MAX_LOGS)
             .map((log) => truncate(log, 2000)),
-          trace: traceIn(await forge.run('test', '-vvvv', ...only), outlines),
+          trace: traceIn(await forge.run('test', '-vvvv', ...filter), outlines),
           notes: forge.plan.notes,
         };
       },

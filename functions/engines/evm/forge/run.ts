@@ -63,7 +63,7 @@ export function withForge<T>(
     async function run(...args: string[]): Promise<string[]> {
       const [lines, complaints]: [string[], string[]] = [[], []];
       await sandbox
-        .run([program, ...args, '--allow-failure'], {
+        .run([program, ...args, ...(args[0] === 'build' ? [] : ['--allow-failure'])], {
           name: 'Forge',
           cwd,
           onOutput: (line) => lines.push(line),
@@ -96,7 +96,11 @@ export async function withBuild<T>(
       `Compiling ${countOf(plan.files.length, 'file')} for forge with solc ${plan.compilers.join(' and ')}`,
     );
     try {
-      return await withForge(project, plan, use);
+      return await withForge(project, plan, async (forge) => {
+        // Left to a filtered `forge test`, this would take two runs of the compiler.
+        await forge.run('build');
+        return use(forge);
+      });
     } catch (error) {
       if (!(error instanceof NotCompiled) || error.files.every((file) => file === own)) throw error;
       failures.push(error);
@@ -108,7 +112,7 @@ export async function withBuild<T>(
 const Call = z.object({
   sender: z.string().nullish(),
   addr: z.string().nullish(),
-  calldata: z.string(),
+  calldata: z.string().regex(/^0x[\da-f]*$/),
   contract_name: z.string().nullish(),
   func_name: z.string().nullish(),
   args: z.string().nullish(),

@@ -78,5 +78,9 @@ export function forgeSettings(tree: Tree, folder: string, unfiltered?: 'unfilter
     fuzz: { seed: '0x1', ...campaign('fuzz') },
     invariant: campaign('invariant'),
   };
-  return { ...folders, readsFiles: permissions.length > 0, toml: stringify({ profile: { default: own } }) };
+  return {
+    ...folders,
+    readsFiles: permissions.length > 0,
+    toml: stringify({ profile: { default: own }, lint: { lint_on_build: false } }),
+  };
 }

@@ -10,9 +10,9 @@ const BORROWED = 'lib/borrowed';
 /** Forge reads settings from some of these, and `.env` can name another settings file. */
 const NEVER_COPIED = /(^|\/)(\.[^/]+|foundry\.toml|remappings\.txt|node_modules)(\/|$)/;
 
-/** A path from the project's folder. */
+/** A path from the project's folder. An import of `.env`, say, must not put that file where forge reads it. */
 export const stagedName = ({ folder, tree }: ForgeProject, name: string) =>
-  tree.find(name) && !posix.relative(folder, name).startsWith('../')
+  name.endsWith('.sol') && tree.find(name) && !posix.relative(folder, name).startsWith('../')
     ? posix.relative(folder, name)
     : posix.join(BORROWED, name);
 

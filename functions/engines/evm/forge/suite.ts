@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parsed } from '#functions/engines/solidity/compile/tree.ts';
+import { groupBy } from '#shared/domain/common/figures.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import type { ClientTest } from '#shared/domain/pocs/suite.ts';
 import type { ForgeProject, Plan } from './plan.ts';
@@ -45,13 +46,37 @@ const Listing = z.record(z.string(), z.record(z.string(), z.array(z.string())));
 /** Each test of a contract whose set-up failed takes that verdict. */
 async function spreadOverTests(forge: Forge, results: TestResult[]) {
   const lines = results.some(isSetUp) ? await forge.run('test', '--list', '--json') : [];
+  const refused = new Set(
+    results.filter(isRefused).map((result) => idOf({ ...result, signature: nameIn(result.signature) })),
+  );
   const listing = Listing.safeParse(parsed(lines.at(-1) ?? '')).data ?? {};
   return results.flatMap((result) => {
     const listed = isSetUp(result) && listing[result.staged]?.[result.contract];
-    const signatures = listed ? [...new Set(listed)] : [result.signature];
+    const signatures = listed
+      ? [...new Set(listed)].filter((name) => !refused.has(idOf({ ...result, signature: name })))
+      : [result.signature];
     return signatures.map((signature) => ({ result, signature }));
   });
 }
+
+const idOf = ({ staged, contract, signature }: TestResult) => `${staged}:${contract}.${signature}`;
+
+/** Only with traces does forge say that a bare revert came from calling an address without code. */
+async function withBareRevertsExplained(forge: Forge, results: TestResult[]): Promise<TestResult[]> {
+  const bare = results.filter(({ reason, kind }) => reason === 'EvmError: Revert' && !kind.Invariant);
+  if (bare.length === 0) return results;
+  const contracts = ['--match-contract', exactly(bare.map(({ contract }) => contract))];
+  const tests = bare.some(isSetUp)
+    ? ['--no-match-test', '^(testFail|invariant)']
+    : ['--match-test', exactly(bare.map(({ signature }) => nameIn(signature)))];
+  const traced = await testResults(forge, '-vvv', ...contracts, ...tests);
+  const reasons = new Map(traced.map((result) => [idOf(result), result.reason]));
+  return results.map((result) =>
+    bare.includes(result) ? { ...result, reason: reasons.get(idOf(result)) ?? result.reason } : result,
+  );
+}
+
+const nameIn = (signature: string) => signature.replace(/\(.*/, '');
 
 /** Runs the client's tests, and gives each one's verdict. */
 export async function runSuite(project: ForgeProject, forge: Forge): Promise<ClientTest[]> {
@@ -62,24 +87,19 @@ export async function runSuite(project: ForgeProject, forge: Forge): Promise<Cli
     passedOver.length > 0
       ? await testResults(forge, '--match-contract', exactly(passedOver), '--no-match-test', '^testFail')
       : [];
-  const tests = new Map<string, ClientTest>();
-  const nameIn = (signature: string) => signature.replace(/\(.*/, '');
-  const all = await spreadOverTests(forge, [...first, ...rest]);
-  for (const { result, signature } of all) {
-    const { staged, contract } = result;
-    const isOverloaded = all.some(
-      (other) =>
-        other.result.contract === contract &&
-        other.result.staged === staged &&
-        !isSetUp(other.result) &&
-        !isSetUp(result) &&
-        other.signature !== signature &&
-        nameIn(other.signature) === nameIn(signature),
+  const results = [...new Map([...first, ...rest].map((result) => [idOf(result), result])).values()];
+  const listed = await spreadOverTests(forge, await withBareRevertsExplained(forge, results));
+  const namesakes = groupBy(listed, ({ result, signature }) =>
+    idOf({ ...result, signature: nameIn(signature) }),
+  );
+  return [...namesakes]
+    .sort(([a], [b]) => a.localeCompare(b, 'en'))
+    .flatMap(([, tests]) =>
+      tests.map(({ result, signature }) => ({
+        file: sourceName(project, result.staged),
+        contract: result.contract,
+        name: tests.length > 1 ? signature : nameIn(signature),
+        ...verdictOf(forge.plan, result),
+      })),
     );
-    const name = isOverloaded ? signature : nameIn(signature);
-    const id = `${staged}:${contract}.${name}`;
-    if (!tests.has(id))
-      tests.set(id, { file: sourceName(project, staged), contract, name, ...verdictOf(forge.plan, result) });
-  }
-  return [...tests].sort(([a], [b]) => a.localeCompare(b, 'en')).map(([, test]) => test);
 }

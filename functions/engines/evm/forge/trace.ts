@@ -2,8 +2,9 @@ import { truncate } from '#shared/domain/common/format.ts';
 import type { TraceStep } from '#shared/domain/pocs/poc.ts';
 import { type ContractOutline, memberIn } from './outline.ts';
 
-const MAX_STEPS = 5000;
-const MAX_STEP_LENGTH = 1000;
+/** A result must fit one reply of the API. */
+const MAX_STEPS = 3000;
+const MAX_STEP_LENGTH = 600;
 
 /** Each level of the tree takes four columns. A root has no branch, only its gas. */
 const STEP = /^ {2}(?:(?=\[\d+\] )|((?:[ │]{4})*) {2}[├└]─ )(?:\[(\d+)\] )?(.*)/;

@@ -1,5 +1,5 @@
 import { addressText, callText, numberText } from '#functions/engines/evm/chain/call-text.ts';
-import { callExpression, comment, foundryTest, stringLiteral } from '#functions/engines/evm/chain/foundry.ts';
+import { callExpression, comment, foundryTest } from '#functions/engines/evm/chain/foundry.ts';
 import type { Action } from '#functions/engines/evm/chain/world.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import type { Counterexample } from '#shared/domain/proofs/proof.ts';
@@ -43,8 +43,9 @@ function testOf<Reading>(target: Target, { property, breach }: Failure<Reading>,
         .flatMap((step) => [...waitOf(step), { ...transactionOf(step), note: noteOf(step) }]),
       ...(ending ?? []),
       ...reads('after'),
-      `require(${breach.condition}, ${stringLiteral(breach.detail)});`,
+      comment(breach.detail),
     ],
+    holds: breach.condition,
   });
 }
 

@@ -10,12 +10,7 @@ import { bytesOfHex } from '#functions/engines/evm/chain/bytes.ts';
 import { addressText, callText } from '#functions/engines/evm/chain/call-text.ts';
 import type { Receipt } from '#functions/engines/evm/chain/chain.ts';
 import { DeployFailed, deploy } from '#functions/engines/evm/chain/deploy.ts';
-import {
-  addressLiteral,
-  bytesLiteral,
-  foundryTest,
-  stringLiteral,
-} from '#functions/engines/evm/chain/foundry.ts';
+import { addressLiteral, bytesLiteral, foundryTest } from '#functions/engines/evm/chain/foundry.ts';
 import { bitsOf } from '#functions/engines/evm/chain/guesses.ts';
 import { Random } from '#functions/engines/evm/chain/random.ts';
 import { type Action, DEPLOYER, ETHER, World } from '#functions/engines/evm/chain/world.ts';
@@ -79,8 +74,8 @@ function counterexampleOf(stage: Stage, calls: Transaction[], title: string): Co
   const { from, to, value = 0n, data } = actionOf(stage.address, last);
   const test = [
     `(bool ok, bytes memory output) = attempt(${addressLiteral(from)}, ${addressLiteral(to)}, ${value}, ${bytesLiteral(data)});`,
-    `require(ok || keccak256(output) != keccak256(abi.encodeWithSignature("Panic(uint256)", 1)), ${stringLiteral(title)});`,
   ];
+  const holds = 'ok || keccak256(output) != keccak256(abi.encodeWithSignature("Panic(uint256)", 1))';
   const steps = found.calls.flatMap((call) => [
     ...(call.wait ? [{ action: `${call.wait} seconds pass` }] : []),
     { ...lineOf(stage.world, call), outcome: call === last ? 'fails the assert' : undefined },
@@ -89,7 +84,7 @@ function counterexampleOf(stage: Stage, calls: Transaction[], title: string): Co
     steps: [...stage.setUp, ...steps],
     values: [],
     replayed: true,
-    foundryTest: foundryTest({ title, setUp: found.actions, test }),
+    foundryTest: foundryTest({ title, setUp: found.actions, test, holds }),
   };
 }
 

@@ -102,7 +102,7 @@ export function importResolver(
       if (found.file || found.problem) return found;
       const submodule = submoduleOf(tree, place);
       if (submodule)
-        problem ??= `the git submodule ${submodule.folder} is empty. Upload the code with its submodules`;
+        problem ??= `the git submodule ${submodule.folder} is empty. Upload the code with its submodules, or mount that library`;
     }
     return { problem };
   }

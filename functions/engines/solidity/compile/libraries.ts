@@ -68,27 +68,33 @@ export interface Absent {
 
 const hintIn = (text = '') => /(?:^|[-@v])(\d+\.\d+(?:\.\d+)?)$/.exec(text)?.[1];
 
-/** The git submodule that a path lies in, by the .gitmodules files above it. */
-export function submoduleOf(tree: Tree, path: string) {
-  const modules = foldersAbove(path).flatMap((parent) => {
-    // ini reads the dots of a section's name as nesting.
-    const text = tree.text(posix.join(parent, '.gitmodules')).replace(/^\s*\[.*/gm, (_, at) => `[${at}]`);
-    const sections = parsed(text, parseIni);
-    const lock = parsed(tree.text(posix.join(parent, 'foundry.lock')));
-    return Object.values(isRecord(sections) ? sections : {}).map((section) => {
-      const [folder = '', url = '', branch] = ['path', 'url', 'branch'].map(
-        (key) => stringsIn(valueAt(section, key))[0],
-      );
-      const [tag] = stringsIn(valueAt(lock, folder, 'tag', 'name'));
-      return {
-        folder: posix.join(parent, folder),
-        repository: posix.basename(url, '.git'),
-        hint: hintIn(tag ?? branch),
-      };
-    });
+/** The submodules that a folder's .gitmodules lists, each at the revision that foundry.lock or its branch gives. */
+export function submodulesIn(tree: Tree, parent: string) {
+  // ini reads the dots of a section's name as nesting.
+  const text = tree.text(posix.join(parent, '.gitmodules')).replace(/^\s*\[.*/gm, (_, at) => `[${at}]`);
+  const sections = parsed(text, parseIni);
+  const lock = parsed(tree.text(posix.join(parent, 'foundry.lock')));
+  return Object.values(isRecord(sections) ? sections : {}).map((section) => {
+    const [folder = '', url = '', branch] = ['path', 'url', 'branch'].map(
+      (key) => stringsIn(valueAt(section, key))[0],
+    );
+    const locked = (...keys: string[]) => stringsIn(valueAt(lock, folder, ...keys))[0];
+    const name = locked('tag', 'name') ?? locked('branch', 'name') ?? branch;
+    return {
+      folder: posix.join(parent, folder, '.'),
+      url,
+      ref: locked('rev') ?? locked('tag', 'rev') ?? locked('branch', 'rev') ?? name,
+      repository: posix.basename(url, '.git'),
+      hint: hintIn(name),
+    };
   });
-  return modules.find(({ folder }) => path.startsWith(`${folder}/`) && tree.list(folder).length === 0);
 }
+
+/** The empty git submodule that a path lies in, by the .gitmodules files above it. */
+export const submoduleOf = (tree: Tree, path: string) =>
+  foldersAbove(path)
+    .flatMap((parent) => submodulesIn(tree, parent))
+    .find(({ folder }) => path.startsWith(`${folder}/`) && tree.list(folder).length === 0);
 
 /** Recognises a path into a library's folder that is empty, as submodules are in an archive, or missing. */
 export function absentFrom(tree: Tree, path: string): Absent | undefined {
@@ -106,7 +112,8 @@ export function absentFrom(tree: Tree, path: string): Absent | undefined {
         }));
   for (const { folder, repository, hint } of folders) {
     const library = libraryIn(repository);
-    if (!library) continue;
+    // Uniswap v3's 0.8 branch is other code than its npm release, whose arithmetic counts on wrapping.
+    if (!library || (library.name.startsWith('@uniswap/v3-') && hint === '0.8')) continue;
     const inside = path.slice(folder.length + 1);
     // A library's own submodules are as empty as it is.
     const [, nestedName = '', nestedPath = ''] = /^lib\/([^/]+)\/(.+)/.exec(inside) ?? [];

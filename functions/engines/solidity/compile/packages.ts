@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { memo } from '#functions/engines/memo.ts';
 import { fetchPackage, isRegistryRelease } from '#functions/engines/toolchain/npm.ts';
+import { standInWarning } from '#shared/domain/sources/library.ts';
 import { type Absent, libraryNamed } from './libraries.ts';
 import { declaredIn, dependenciesIn } from './lock-files.ts';
 import { parsed, type Tree, treeAt } from './tree.ts';
@@ -61,7 +62,7 @@ export function packagesFor(tree: Tree, log: (line: string) => void) {
     return {
       ...fileIn(found, [path, bare, posix.join('src', bare), posix.join('contracts', bare)]),
       guessed,
-      warning: `${cause}, so ${found.name} ${found.version} from npm stands in. The client may build with another version.`,
+      warning: standInWarning(cause, found),
     };
   }
 

@@ -23,6 +23,7 @@ import {
 } from './blocks.ts';
 import { extensionOf, locationList, pentestLocationTable } from './locations.ts';
 import type { Draft, FindingBlock, Run } from './model.ts';
+import { proofOfConcept } from './poc.ts';
 import { badge, severityRating, statusRating } from './ratings.ts';
 import { retestResults } from './wording.ts';
 
@@ -128,6 +129,7 @@ export function findingBlock(
   };
   const after: Partial<Record<TextField, Draft[]>> = {
     description: [{ kind: 'quotation', locations, foundAt }],
+    proofOfConcept: proofOfConcept(finding),
   };
   const references = finding.references.map(({ value, description }) =>
     separated([plain(description), address(value)], ': '),

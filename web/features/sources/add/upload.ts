@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { uploadApi } from '#shared/contracts/source.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import type { Upload } from '#shared/domain/sources/snapshot.ts';
 import { api } from '#web/api/client.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { refreshEngagement, useEngagement } from '#web/api/project.ts';
@@ -9,6 +10,26 @@ import { askReplaced } from './ask-replaced.tsx';
 import { type Folder, packFolder } from './folder.ts';
 
 const POLL_MS = 500;
+
+/** Uploads a file, and waits until it is unpacked. */
+export async function sendUpload(
+  pid: string,
+  file: File,
+  purpose: Pick<Upload, 'replaces' | 'mountAt'>,
+  onProgress = (_sent: number) => {},
+): Promise<Upload> {
+  const body = { name: file.name, size: file.size, ...purpose };
+  const { id, url } = await api.call(uploadApi.create, { params: { pid }, body });
+  await putFile(url, file, onProgress);
+  const params = { pid, id };
+  let upload = await api.call(uploadApi.complete, { params });
+  while (upload.status !== 'fetched') {
+    if (upload.status === 'failed') throw invalid(upload.error ?? "It couldn't be unpacked");
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    upload = await api.call(uploadApi.get, { params });
+  }
+  return upload;
+}
 
 /** Sends a file, or a folder once it is packed, and waits until it is unpacked. `onDone` gets the id of the new source. */
 export function useUpload(onDone?: (sid: string | undefined) => void) {
@@ -22,18 +43,7 @@ export function useUpload(onDone?: (sid: string | undefined) => void) {
     setPacked(undefined);
     const file = chosen instanceof File ? chosen : await packFolder(chosen);
     setPacked(file);
-    const { id, url } = await api.call(uploadApi.create, {
-      params: { pid },
-      body: { name: file.name, size: file.size, replaces },
-    });
-    await putFile(url, file, setSent);
-    const params = { pid, id };
-    let upload = await api.call(uploadApi.complete, { params });
-    while (upload.status !== 'fetched') {
-      if (upload.status === 'failed') throw invalid(upload.error ?? "It couldn't be unpacked");
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      upload = await api.call(uploadApi.get, { params });
-    }
+    const upload = await sendUpload(pid, file, { replaces }, setSent);
     await refreshEngagement();
     return upload.sid;
   }

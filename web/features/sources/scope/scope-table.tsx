@@ -2,6 +2,7 @@ import { chakra, Flex, Span } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight, FileCode, SearchX } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link } from 'react-router';
+import { coveredShare, type FileCoverage } from '#shared/domain/pocs/suite.ts';
 import { fileId } from '#shared/domain/sources/location.ts';
 import { type LineRange, linesIn, mergeRanges } from '#shared/domain/sources/reading.ts';
 import type { ScopeFile } from '#shared/domain/sources/scope.ts';
@@ -11,6 +12,7 @@ import { useEngagement, useMay } from '#web/api/project.ts';
 import { useReadMarks } from '#web/api/reading.ts';
 import { useEditScope } from '#web/api/scope.ts';
 import { useFiles } from '#web/api/source.ts';
+import { useTestCoverage } from '#web/api/task-list.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 import { buildTree, flatten, startsOpen, type TreeNode } from '#web/components/sources/tree.ts';
 import { CheckBox } from '#web/ui/check-box.tsx';
@@ -51,6 +53,23 @@ const Name = chakra('button', {
 
 const inScope = ({ scope }: TreeNode) => scope.filter(({ selected }) => selected);
 
+/** What the client's tests run of the files in scope. */
+function testedColumns(coverage: FileCoverage[]): Column<TreeNode>[] {
+  const byFile = new Map(coverage.map((file) => [file.file, file]));
+  return (['lines', 'branches'] as const).map((what) => ({
+    header: what === 'lines' ? 'Tested lines' : 'Branches',
+    width: '7.5rem',
+    cell(node) {
+      const share = coveredShare(inScope(node).flatMap(({ id }) => byFile.get(id) ?? []))[what];
+      return (
+        share !== undefined && (
+          <Meter aria-label={`Tested ${what} of ${node.name}`} done={share} whole={100} />
+        )
+      );
+    },
+  }));
+}
+
 function Checksum({ checksum }: ScopeFile) {
   return (
     <Name
@@ -79,6 +98,7 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
   const mayEdit = useMay('edit');
   const { toggle } = useEditScope();
   const readLines = useReadLines(source);
+  const coverage = useTestCoverage(rootOf(source));
   const [openAtFirst] = useState(() => startsOpen(files).add(''));
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
   const isOpen = ({ path }: TreeNode) => opened.get(path) ?? (filtered || openAtFirst.has(path));
@@ -171,6 +191,8 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
     },
   ];
 
+  if (coverage) columns.push(...testedColumns(coverage));
+
   if (files.length === 0)
     return (
       <EmptyState icon={SearchX} title={filtered ? 'No files match' : 'This source has no code files'} />
@@ -181,7 +203,7 @@ export function ScopeTable({ source, files, filtered }: ScopeTableProps) {
       columns={columns}
       rows={flatten([top], isOpen)}
       rowKey={({ path }) => path}
-      css={{ '& table': { minW: '62rem' } }}
+      css={{ '& table': { minW: coverage ? '72rem' : '62rem' } }}
     />
   );
 }

@@ -215,6 +215,14 @@ describe('in place of an empty submodule', () => {
     );
   });
 
+  it("takes nothing for Uniswap v3's 0.8 branch, which is not its release", async () => {
+    const { requests } = await useRegistry(releases);
+    const files = { '.gitmodules': submodule('lib/v3-core', 'Uniswap/v3-core', '\tbranch = 0.8') };
+    const closure = await closureOf('src/A.sol', '../lib/v3-core/contracts/libraries/FullMath.sol', files);
+    expect(obstacleIn(closure)).toContain('the git submodule lib/v3-core is empty');
+    expect(requests).toEqual([]);
+  });
+
   it('takes nothing for any other, and names it', async () => {
     const { requests } = await useRegistry(releases);
     const files = { '.gitmodules': submodule('lib/forge-std', 'foundry-rs/forge-std') };

@@ -1,0 +1,60 @@
+import { commit, retrying } from '#functions/store/commit.ts';
+import { allOf } from '#functions/store/entity.ts';
+import { findings, findingsOf } from '#functions/store/findings.ts';
+import { getProject } from '#functions/store/projects.ts';
+import { hashOf } from '#functions/store/rows.ts';
+import { revise } from '#shared/domain/common/merge.ts';
+import { fidsAskedIn, hasLiveProof, type PocRun, type SuppliedPocs } from '#shared/domain/pocs/poc.ts';
+import { splitFile } from '#shared/domain/sources/location.ts';
+import { rootOf, selectedSources } from '#shared/domain/sources/source.ts';
+import type { CheckHooks } from './hooks.ts';
+
+/** The runner's inputs must fit the gateway's 6 MB. */
+const MAX_SUPPLIED_BYTES = 4 * 1024 * 1024;
+
+export const hooks: CheckHooks = {
+  async supply(host, { pid, qid, env, sources }): Promise<SuppliedPocs> {
+    if (qid) return [];
+    const asked = fidsAskedIn(env);
+    // A project may have two repositories side by side, and a proof is about one.
+    const elsewhere = new Set<string | undefined>(
+      selectedSources((await getProject(host, pid)).sources).map(rootOf),
+    );
+    for (const source of sources) elsewhere.delete(rootOf(source));
+    const chosen = (await allOf(findingsOf(host, pid))).filter((finding) => {
+      const { fid, poc, locations } = finding;
+      if (asked) return poc && asked.includes(fid);
+      const isElsewhere =
+        locations.length > 0 && locations.every(({ file }) => elsewhere.has(splitFile(file).root));
+      return (
+        hasLiveProof(finding) && (!isElsewhere || finding.pocRuns?.some(({ sid }) => !elsewhere.has(sid)))
+      );
+    });
+    let bytes = 0;
+    return chosen.map(({ fid, title, poc = '', locations }) => {
+      bytes += Buffer.byteLength(JSON.stringify(poc));
+      const near = splitFile(locations[0]?.file ?? '').path;
+      return { fid, title, near, digest: hashOf(poc), code: bytes > MAX_SUPPLIED_BYTES ? undefined : poc };
+    });
+  },
+
+  /** Each finding keeps its latest verdict on each source, in the order that the project got those. */
+  async store(host, { pid, tid, sources, created }, { pocResults = [] }) {
+    const order = pocResults.length > 0 ? (await getProject(host, pid)).sources.map(rootOf) : [];
+    for (const { fid, digest, file, outcome, reason } of pocResults) {
+      const { root: sid = '', path } = splitFile(file);
+      if (!sources.some((source) => rootOf(source) === sid)) continue;
+      const run: PocRun = { sid, path, outcome, reason, tid, time: created };
+      await retrying(async () => {
+        const finding = await findings.get(host, { pid, fid });
+        if (!finding?.poc || hashOf(finding.poc) !== digest) return;
+        const { pocRuns = [] } = finding;
+        if (pocRuns.some((known) => known.sid === sid && (known.tid === tid || known.time > created))) return;
+        const runs = [...pocRuns.filter((known) => known.sid !== sid), run];
+        runs.sort((a, b) => order.indexOf(a.sid) - order.indexOf(b.sid));
+        await commit(host, [findings.save(revise(finding, { ...finding, pocRuns: runs }))]);
+      });
+    }
+    return [];
+  },
+};

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import { proofsOfConcept } from '#functions/checks/foundry/proofs.ts';
+import { modelChecker } from '#functions/checks/model-checker/index.ts';
+import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
+import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { pocSkeleton } from '#shared/domain/pocs/skeleton.ts';
+import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
+import { auditedVault, sweepProof } from '#test/support/foundry-project.ts';
+import { folderOf } from '#test/support/source-folder.ts';
+
+async function run(check, files, supplied) {
+  const source = { root: folderOf(files), files: Object.keys(files), env: {}, log() {} };
+  const compilation = () => compileSolidity(source);
+  const bytecode = async () => compileBytecode(await compilation(), source.root, source.log);
+  const input = {
+    ...source,
+    supplied,
+    compilation,
+    bytecode,
+    deadline: Date.now() + 600_000,
+    checkpoint() {},
+  };
+  return CheckOutput.parse(await check(input));
+}
+
+async function verdictsOn(files, ...proofs) {
+  const supplied = proofs.map((code, index) => ({
+    fid: String(index),
+    title: '',
+    digest: '',
+    near: '',
+    code,
+  }));
+  const { pocResults } = await run(proofsOfConcept, files, supplied);
+  return pocResults.map(({ outcome, reason }) => [outcome, reason].join(' ').trim());
+}
+
+const proofWith = (members) =>
+  `pragma solidity 0.8.17;\nimport "./Base.sol";\ncontract Proof is Base { ${members} }`;
+
+describe.runIf(process.platform === 'linux')('on forge', () => {
+  it('never takes a proof that could not try for a fix, nor an inherited test for a proof', async () => {
+    const setUp = { kind: 'test', contract: 'Base', importPath: 'test/Base.sol', pragma: 'solidity 0.8.17' };
+    expect(
+      await verdictsOn(
+        auditedVault,
+        proofWith(''),
+        proofWith('function test_a() public { vault.drain(); }'),
+        proofWith('function setUp() public pure override { revert("No"); } function test_a() public {}'),
+        proofWith('function test_a() public { vm.createSelectFork("mainnet"); }'),
+        proofWith('function test_a() public {} function test_b() public pure { revert("Fixed"); }'),
+        proofWith('function test_a() public pure { revert("Fixed"); }'),
+        sweepProof.replace('./Base.sol', './Gone.sol'),
+        pocSkeleton('A */ title\nof two lines', setUp),
+      ),
+    ).toEqual([
+      expect.stringMatching(/^unknown It has no test/),
+      expect.stringMatching(/^unknown It does not compile.*"drain".*test\/Finding1\.t\.sol:3/s),
+      'unknown setUp() failed: No',
+      expect.stringMatching(/^unknown It needs a chain/),
+      'unknown Only 1 of its 2 tests passed. test_b(): Fixed',
+      'not-reproduced Fixed',
+      expect.stringMatching(/^unknown It does not compile.*imports "\.\/Gone\.sol"/),
+      expect.stringMatching(/^unknown Set-up: write the exploit/),
+    ]);
+  });
+
+  it("runs the prover's counterexample as a proof, which sees the fix", async () => {
+    const counter = (guard) => ({
+      'src/Counter.sol': `pragma solidity 0.8.17;
+        contract Counter { uint8 n; function add(uint8 by) public { ${guard} n += by; assert(n != 7); } }`,
+    });
+    const { findings } = await run(modelChecker, counter(''));
+    expect(await verdictsOn(counter(''), findings[0].poc)).toEqual(['reproduced']);
+    expect(await verdictsOn(counter('require(n + by != 7);'), findings[0].poc)).toEqual([
+      'not-reproduced These calls no longer show the flaw',
+    ]);
+  });
+});
