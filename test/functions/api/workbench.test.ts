@@ -21,7 +21,7 @@ describe('search', () => {
   test('finds a literal text at its true place, however the file was saved', async () => {
     const { sid } = await uploaded({
       'crlf.sol': '\ufeffa.b(é\r\n\r\nİ A.B(É a.b(é\r\n',
-      'latin.sol': Buffer.from('\raxb(é\r a.b(é', 'latin1'),
+      'latin.sol': Buffer.from('\raxb(é\r a.b(é\r// Le solde est envoyé à la fin de la période', 'latin1'),
       'src/wide.sol': Buffer.from('\ufeff\na.b(é', 'utf16le'),
       'binary.bin': Buffer.concat([Buffer.alloc(100), Buffer.from('a.b(é')]),
     });
