@@ -2,7 +2,7 @@ import { email } from '#shared/domain/common/fields.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { Mail } from '#shared/domain/notifications/delivery.ts';
 
-/** SES on AWS, a mailbox page locally. Handlers send through `notify`. */
+/** SES on AWS. On one machine, an SMTP server or else a mailbox page. Handlers send through `notify`. */
 export interface Mailer {
   /** Throws a `Refusal` for a mail that will never be taken, and `RateLimited` for one that came too soon. */
   send(mail: Mail): Promise<void>;

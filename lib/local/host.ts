@@ -20,6 +20,7 @@ import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
+import { smtpMailerIn } from './smtp-mailer.ts';
 import { openSockets } from './sockets.ts';
 import { runWorker, startWorkers } from './workers.ts';
 
@@ -118,7 +119,7 @@ export async function startLocalAssay({
       blobs,
       queues,
       launcher,
-      mailer: mailboxMailer(() => parts),
+      mailer: smtpMailerIn(environment) ?? mailboxMailer(() => parts),
       sockets: live.sockets,
       origin,
       render,

@@ -56,7 +56,7 @@ function Mailbox({ mails, onMore }: { mails: SentMail[]; onMore?: () => void }) 
   const open = (mail: SentMail | undefined) => mail && setParams({ mail: mail.id });
   useHotkeys({ j: () => open(mails[at + 1]), k: () => open(mails[at - 1]) });
   if (!current) {
-    const description = 'On this machine, the mail that Assay would send is kept here instead.';
+    const description = 'Until a mail server is configured, the mail that Assay would send is kept here.';
     return <EmptyState icon={Inbox} title="No mail yet" description={description} />;
   }
   return (
