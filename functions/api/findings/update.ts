@@ -1,8 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { changeFinding } from '#functions/services/findings/change-finding.ts';
 import { saveDocument } from '#functions/services/findings/documents.ts';
-import { savingDraft } from '#functions/services/live/drafts.ts';
 import { findingApi, isDocumentKey } from '#shared/contracts/finding.ts';
+
+/** Yjs would lengthen the cold start of every update, and only a draft's save needs it. */
+const drafts = () => import('#functions/services/live/drafts.ts');
 
 export const handler = handle(findingApi.update, (call) => {
   const { host, user, params, body } = call;
@@ -13,6 +15,7 @@ export const handler = handle(findingApi.update, (call) => {
     call,
     fid,
     body,
-    sharedDraft && ((before) => savingDraft(host, { pid, subject: fid }, before, sharedDraft)),
+    sharedDraft &&
+      (async (before) => (await drafts()).savingDraft(host, { pid, subject: fid }, before, sharedDraft)),
   );
 });
