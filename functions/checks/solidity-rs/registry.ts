@@ -9,6 +9,7 @@ import { constructorStateBehindProxy } from './detectors/constructor-state-behin
 import { couldBeCalldata } from './detectors/could-be-calldata.ts';
 import { couldBeImmutable } from './detectors/could-be-immutable.ts';
 import { divideBeforeMultiply } from './detectors/divide-before-multiply.ts';
+import { exposedAllowance } from './detectors/exposed-allowance.ts';
 import { failingCall } from './detectors/failing-call.ts';
 import { feeOnTransfer } from './detectors/fee-on-transfer.ts';
 import { fixedGasPayment } from './detectors/fixed-gas-payment.ts';
@@ -28,8 +29,11 @@ import { mixedUnits } from './detectors/mixed-units.ts';
 import { narrowingCast } from './detectors/narrowing-cast.ts';
 import { openCallback } from './detectors/open-callback.ts';
 import { orderDependentPayout } from './detectors/order-dependent-payout.ts';
+import { overlappingPeriods } from './detectors/overlapping-periods.ts';
+import { overwrittenDeposit } from './detectors/overwritten-deposit.ts';
 import { packedHashCollision } from './detectors/packed-hash-collision.ts';
 import { reentrancy } from './detectors/reentrancy.ts';
+import { replacedDependency } from './detectors/replaced-dependency.ts';
 import { reusedMsgValue } from './detectors/reused-msg-value.ts';
 import { revertingArithmetic } from './detectors/reverting-arithmetic.ts';
 import { roundingForCaller } from './detectors/rounding-for-caller.ts';
@@ -66,6 +70,7 @@ import { unsafeDelegatecall } from './detectors/unsafe-delegatecall.ts';
 import { unsignedField } from './detectors/unsigned-field.ts';
 import { vaultInflation } from './detectors/vault-inflation.ts';
 import { weakRandomness } from './detectors/weak-randomness.ts';
+import { zeroTransfer } from './detectors/zero-transfer.ts';
 
 export const detectors: Detector[] = [
   aliasedArguments,
@@ -78,6 +83,7 @@ export const detectors: Detector[] = [
   couldBeCalldata,
   couldBeImmutable,
   divideBeforeMultiply,
+  exposedAllowance,
   failingCall,
   feeOnTransfer,
   fixedGasPayment,
@@ -97,8 +103,11 @@ export const detectors: Detector[] = [
   narrowingCast,
   openCallback,
   orderDependentPayout,
+  overlappingPeriods,
+  overwrittenDeposit,
   packedHashCollision,
   reentrancy,
+  replacedDependency,
   reusedMsgValue,
   revertingArithmetic,
   roundingForCaller,
@@ -135,4 +144,5 @@ export const detectors: Detector[] = [
   unsignedField,
   vaultInflation,
   weakRandomness,
+  zeroTransfer,
 ];

@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import type { CompilationUnit } from '#functions/engines/solidity/compile/compilation.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
@@ -87,10 +88,26 @@ export function analyse(analysis: Analysis, detectors: Detector[]) {
   return { findings, warnings };
 }
 
+/** A file may be in a source twice, as for two build tools. Its flaws are then shown once, at both places. */
+function withoutCopies(findings: ToolFinding[]) {
+  const firsts = new Map<string, ToolFinding>();
+  const depthOf = ({ locations }: ToolFinding) => locations[0]?.file.split('/').length ?? 0;
+  const copies = new Set<ToolFinding>();
+  for (const finding of findings.toSorted((a, b) => depthOf(a) - depthOf(b))) {
+    const { rule, description, locations } = finding;
+    const key = JSON.stringify([rule, description, locations.map(({ file, start }) => [basename(file), start])]);
+    const first = firsts.get(key);
+    if (first && first.locations[0]?.file !== locations[0]?.file) {
+      first.locations.push(...locations);
+      copies.add(finding);
+    } else firsts.set(key, finding);
+  }
+  return findings.filter((finding) => !copies.has(finding));
+}
+
 /** The results of several units as one, the worst findings first. */
 export const combined = (results: ReturnType<typeof analyse>[]) => ({
-  findings: results
-    .flatMap(({ findings }) => findings)
+  findings: withoutCopies(results.flatMap(({ findings }) => findings))
     .sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
   warnings: results.flatMap(({ warnings }) => warnings),
 });

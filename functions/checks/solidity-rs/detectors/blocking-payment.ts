@@ -1,23 +1,11 @@
-import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { allStepsOf, chainOf, outermostOf } from '#functions/engines/solidity/query/callees.ts';
-import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { listerOf, otherUserIn, recipientOf } from '#functions/engines/solidity/query/parties.ts';
-import {
-  isThis,
-  mustSucceed,
-  paymentsIn,
-  tokenTransfersIn,
-} from '#functions/engines/solidity/query/transfers.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import {
-  isAlike,
-  isOperation,
-  isSlot,
-  optionsOf,
-  partsOf,
-  same,
-} from '#functions/engines/solidity/trace/value.ts';
+import { same, partsOf, optionsOf, isAlike, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import { paymentsIn, mustSucceed, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { chainOf, outermostOf, allStepsOf } from '#functions/engines/solidity/query/callees.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { recipientOf, otherUserIn, listerOf } from '#functions/engines/solidity/query/parties.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 
 /** An NFT's hook is called in a `try` whose every other outcome reverts. */
 const canBlock = (call: Call) => mustSucceed(call) || /^onERC\d+/.test(call.name);
@@ -60,7 +48,7 @@ export const blockingPayment: Detector = {
       const holdsUpOthers = () =>
         tokenTransfersIn(allStepsOf(outermostOf(call).run))
           .concat(paymentsIn(allStepsOf(outermostOf(call).run)))
-          .some((other) => other.call !== call && !isAlike(other.to, to) && !isThis(other.to));
+          .some((other) => other.call !== call && !isAlike(other.to, to));
       if (user ? !(isBatch || isIncumbent || holdsUpOthers()) : !(isEther && (isBatch || isIncumbent)))
         continue;
       const how = isBatch
@@ -74,7 +62,6 @@ export const blockingPayment: Detector = {
         title: `One recipient can block ${say.entry(run)}`,
         detail: `${say.path(call)} reverts unless ${say.code(siteOf(call))} succeeds. ${how}${hooked ? '' : ' A token such as USDC refuses transfers to an address on its blocklist.'}`,
         group: hooked ? undefined : run.contract.definition,
-        cause: call.run.caller && siteOf(outermostOf(call)),
         at: [siteOf(call), siteOf(outermostOf(call))],
       };
     }

@@ -1,23 +1,21 @@
-import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
-import { stepsThrough } from '#functions/engines/solidity/query/callees.ts';
-import { guardsOf } from '#functions/engines/solidity/query/guards.ts';
 import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
-import { memoised } from '#functions/engines/solidity/query/memoised.ts';
-import {
-  isThis,
-  mustSucceed,
-  plainPaymentsIn,
-  tokenTransfersIn,
-} from '#functions/engines/solidity/query/transfers.ts';
-import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
-import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import { isSlot } from '#functions/engines/solidity/trace/value.ts';
+import { stepsThrough } from '#functions/engines/solidity/query/callees.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
+import { isThis, mustSucceed, plainPaymentsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { guardsOf } from '#functions/engines/solidity/query/guards.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 
 const acceptsEther = ({ entryPoints }: Contract) =>
   entryPoints.some(({ kind, stateMutability }) => kind !== 'function' && stateMutability === 'payable');
 const hasFallback = ({ entryPoints }: Contract) => entryPoints.some(({ kind }) => kind === 'fallback');
+
+/** A likeness of functions is enough to follow a call, but too little to say that it fails. */
+const isNamedAs = ({ definition: { name } }: Contract, type = '') => [name, `I${name}`].includes(type);
 
 /** Whether a contract gives any allowance, or can make calls that the analysis cannot name. */
 const mayApprove = memoised(({ runs }: Contract) =>
@@ -32,17 +30,18 @@ const mayApprove = memoised(({ runs }: Contract) =>
 /** Says why a call cannot go through, if it cannot. */
 function obstacleTo(call: Call, say: Wording) {
   const { name, args, instances, run, declaration } = call;
-  const [only] = instances.length === 1 ? instances : [];
+  const type = declaration && run.contract.program.enclosing('ContractDefinition', declaration);
+  const only = instances.find((each) => instances.length === 1 && isNamedAs(each, type?.name));
   const unwraps =
     name === 'withdraw' &&
     args.length === 1 &&
     /weth|wrapped|wnative/i.test(
       typeOf(call.target.node) +
-        (declaration && run.contract.program.enclosing('ContractDefinition', declaration)?.name),
+        type?.name,
     );
   if (unwraps && !acceptsEther(run.contract))
     return `Unwrapping sends ether back, and ${say.code(run.contract.definition)} has no \`receive\` function.`;
-  if (only && !only.program.isPartial && !hasFallback(only) && !only.member(name, args.length))
+  if (only && only.isWhole && !hasFallback(only) && !only.member(name, args.length))
     return `${say.code(only.definition)}, the one contract here that fits the interface, has no \`${name}\` with ${args.length === 1 ? 'one parameter' : `${args.length} parameters`}.`;
 
   const inner = stepsThrough(call).slice(1);
@@ -60,9 +59,10 @@ function obstacleTo(call: Call, say: Wording) {
         pulling.instances.length === 0,
     );
   if (
-    (pull || /^(swapExactTokensFor|swapTokensForExact|addLiquidity$)/.test(name)) &&
+    (pull || /^(swapExactTokensFor|swapTokensForExact)/.test(name)) &&
     !mayApprove(run.contract) &&
-    !ownsToken(run.contract)
+    !ownsToken(run.contract) &&
+    !run.contract.program.isPartial
   )
     return `It takes tokens with \`transferFrom\`, and ${say.code(run.contract.definition)} never gives an allowance.`;
   return undefined;
@@ -78,7 +78,7 @@ function* uncalled(contract: Contract, say: Wording): Iterable<Issue> {
     const { entry } = run;
     if (!entry || !guard || alternatives.length > 0 || !isSlot(guard.authority)) continue;
     const [holder, ...others] = contract.protocol.instancesOf(contract.program, guard.authority.node);
-    if (!holder || others.length > 0 || holder === contract || holder.program.isPartial) continue;
+    if (!holder || others.length > 0 || holder === contract || !holder.isWhole || !isNamedAs(holder, typeOf(guard.authority.node).split(' ')[1])) continue;
     const calls = holder.runs.flatMap(({ steps }) => stepsOf('call', steps));
     const isCallback = /^on[A-Z]|callback/i.test(entry.name);
     if (
@@ -106,10 +106,9 @@ export const failingCall: Detector = {
   exploit:
     'The function reverts on every use, or cannot be reached at all, so the feature and any funds that depend on it are lost.',
   recommendation: 'Make the two sides agree, and test the call against the real contract and not a mock.',
-  needsAllCode: true,
 
   *detect({ deployed }, say) {
-    for (const contract of deployed) {
+    for (const contract of deployed.filter(({ isWhole }) => isWhole)) {
       yield* uncalled(contract, say);
       for (const call of contract.runs.flatMap(({ steps }) => stepsOf('call', steps))) {
         const obstacle = call.how === 'function' && call.bubbles && obstacleTo(call, say);

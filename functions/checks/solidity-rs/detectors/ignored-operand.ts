@@ -1,12 +1,15 @@
-import type { FunctionDefinition } from 'solidity-ast';
-import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { typeOf, isAccount, is, findAll, descendantsOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
+import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { same, numberOf, isSlot } from '#functions/engines/solidity/trace/value.ts';
 import type { Program } from '#functions/engines/solidity/model/program.ts';
-import { isSender } from '#functions/engines/solidity/query/guards.ts';
-import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
+import { isSender, isSendersSlot, isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { transactionsOf, requirementsOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
+import type { FunctionDefinition } from 'solidity-ast';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { stepsOf, type Run } from '#functions/engines/solidity/trace/step.ts';
 import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
-import type { Wording } from '#functions/engines/solidity/query/wording.ts';
-import { descendantsOf, findAll, isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 
 /** A loop over an array that reads one fixed element, and never the one that it has come to. */
 function* fixedElements(program: Program, definition: FunctionDefinition, say: Wording): Iterable<Issue> {
@@ -41,8 +44,8 @@ function* ignoredRecipients(run: Run, say: Wording): Iterable<Issue> {
   ].find(isSender);
   if (!entry || !payout) return;
   const fields = entry.parameters.parameters.flatMap((parameter) => {
-    const struct = parameter.typeName && contract.program.declarationOf(parameter.typeName);
-    return struct?.nodeType === 'StructDefinition' ? struct.members : [parameter];
+    const structs = contract.program.allContracts.flatMap(({ nodes }) => nodes.filter(is('StructDefinition')));
+    return structs.find(({ name }) => new RegExp(`^struct (\\w+\\.)?${name}\\b`).test(typeOf(parameter)))?.members ?? [parameter];
   });
   const mentioned = new Set(
     [...run.reached]
@@ -64,6 +67,23 @@ function* ignoredRecipients(run: Run, say: Wording): Iterable<Issue> {
     };
 }
 
+/** A run that tests one account's entry for being unused, and then marks another's. */
+function* mismatchedKeys(run: Run, say: Wording): Iterable<Issue> {
+  for (const { operator, left, right, check } of requirementsOf(run)) {
+    if (operator !== '==' || numberOf(right) !== 0n || !isSlot(left) || !left.operands.some((key) => isSender(key) || (isArgument(key) && isAccount(key.node)))) continue;
+    const marks = changesOf(run).filter(({ slot, value }) => placeOf(slot) === placeOf(left) && numberOf(value) === 1n);
+    const [mark] = marks;
+    const isTested = requirementsOf(run).some((other) => same(other.left, mark?.slot));
+    if (mark && !isTested && isPublic(check) && [left, mark.slot].some(isSendersSlot) && !marks.some(({ slot }) => same(slot, left)))
+      yield {
+        weakness: 'wrong-party',
+        title: `${say.entry(run)} tests one account’s ${say.variable(left)} and sets another’s`,
+        detail: `${say.path(check)} requires ${say.code(check.node)}, and then runs ${say.code(mark.write.node)}. The same test passes again on the next call.`,
+        at: [siteOf(mark.write), siteOf(check)],
+      };
+  }
+}
+
 export const ignoredOperand: Detector = {
   id: 'ignored-operand',
   severity: 'medium',
@@ -81,6 +101,6 @@ export const ignoredOperand: Detector = {
     ...program.contracts
       .flatMap((each) => findAll('FunctionDefinition', each))
       .flatMap((each) => [...fixedElements(program, each, say)]),
-    ...deployed.flatMap(transactionsOf).flatMap((run) => [...ignoredRecipients(run, say)]),
+    ...deployed.flatMap(transactionsOf).flatMap((run) => [...ignoredRecipients(run, say), ...mismatchedKeys(run, say)]),
   ],
 };

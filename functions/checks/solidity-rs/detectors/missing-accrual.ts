@@ -1,12 +1,37 @@
-import type { Detector } from '#functions/engines/solidity/detector.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
+import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { numberOf, overlaps, sourcesOf, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
 import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
-import { movesOf, placeOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
-import { accrualsOf } from '#functions/engines/solidity/query/units.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { overlaps, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+import { transactionsOf, movesFunds, movesOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { runsOnce, isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { outermostOf, deepSourcesOf, allStepsOf } from '#functions/engines/solidity/query/callees.ts';
+import { stepsOf, isAdjustment, type Run, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isClock, accrualsOf } from '#functions/engines/solidity/query/units.ts';
+import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
+
+/** An amount that is worked out from a total just before the run brings that total up to date. */
+function* earlyReadings(run: Run, say: Wording): Iterable<Issue> {
+  for (const { step, amount } of [...mintsIn(run), ...paidBy(run).map(({ call, amount }) => ({ step: call, amount }))]) {
+    const readings = sourcesOf(amount).some((each) => isOperation(each, '/')) ? sourcesOf(amount).filter(isSlot) : [];
+    const isHere = (write: Write) => write.run.contract === run.contract && isAdjustment(write);
+    for (const write of readings.length > 0 ? stepsOf('write', allStepsOf(run)).filter(isHere) : []) {
+      const { index } = outermostOf(write);
+      const alike = readings.filter((each) => each.operands.length === 0 && overlaps(each, write.slot));
+      const [reading] = alike;
+      if (!reading || index > step.index || alike.some(({ time }) => time > index)) continue;
+      const gained = deepSourcesOf(...write.value.operands.filter((each) => each !== write.slot));
+      if (!gained.some(isClock) || gained.some(isArgument)) continue;
+      yield {
+        title: `${say.entry(run)} reads ${say.variable(reading)} before it is brought up to date`,
+        detail: `The amount in ${say.code(siteOf(step))} is worked out from ${say.variable(reading)}. Only then does ${say.code(siteOf(outermostOf(write)))} add what has accrued.`,
+        group: run.entry,
+        at: [siteOf(outermostOf(write)), siteOf(step)],
+      };
+    }
+  }
+}
 
 export const missingAccrual: Detector = {
   id: 'missing-accrual',
@@ -23,6 +48,7 @@ export const missingAccrual: Detector = {
 
   *detect({ deployed }, say) {
     for (const contract of deployed) {
+      for (const run of transactionsOf(contract)) yield* earlyReadings(run, say);
       const accruals = accrualsOf(contract);
       for (const run of transactionsOf(contract))
         for (const { write, slot, gains, losses, value } of changesOf(run)) {
@@ -30,16 +56,19 @@ export const missingAccrual: Detector = {
           if (!accrual || runsOnce(write)) continue;
           const { since, step } = accrual;
           const writes = stepsOf('write', run.steps);
-          const settles = accruals.some((each) => writes.some((other) => overlaps(other.slot, each.since)));
+          // MasterChef's setters settle only when they are asked to.
+          const isOptional = ({ facts }: Write) => facts.some((fact) => fact.kind === 'input' && !write.facts.includes(fact));
+          const settles = accruals.some((each) => writes.some((other) => overlaps(other.slot, each.since) && !isOptional(other)));
           const settlers = contract
             .writesTo(since)
             .map((each) => each.run)
             .filter(({ entry }) => entry);
-          const isSetting = sourcesOf(value).some(isArgument) && gains.length + losses.length === 0;
+          const isSetting = sourcesOf(value).some(isArgument) && !isPublic(write) && (gains.length + losses.length === 0 || !movesFunds(run)) && slot.operands.every(isArgument);
           // A balance that moves is evidence only where other functions settle before they move it.
           const isHabit =
             settlers.filter((other) => movesOf(other).some((move) => overlaps(move.slot, slot))).length >= 2;
-          if (settles || !(isSetting || isHabit)) continue;
+          // An emergency exit gives up what has accrued.
+          if (settles || (isPublic(write) && numberOf(value) === 0n) || !(isSetting || isHabit)) continue;
           yield {
             severity: since.operands.length > slot.operands.length ? 'minor' : 'medium',
             title: `${say.entry(run)} changes ${say.variable(slot)} without settling what has accrued`,

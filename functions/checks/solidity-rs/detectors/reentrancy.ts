@@ -1,50 +1,24 @@
-import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
-import {
-  allStepsOf,
-  chainOf,
-  deepPartsOf,
-  isFollowed,
-  outermostOf,
-  stepsThrough,
-} from '#functions/engines/solidity/query/callees.ts';
-import { requiredAfter, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
-import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
-import { placeOf, placesTestedIn } from '#functions/engines/solidity/query/habits.ts';
-import { bypassOf, lockOn } from '#functions/engines/solidity/query/locks.ts';
-import { listerOf, recipientOf } from '#functions/engines/solidity/query/parties.ts';
-import { chooserOf, determinantsOf, isSupplied } from '#functions/engines/solidity/query/taint.ts';
-import {
-  balanceReadsIn,
-  isOwnBalance,
-  isSelf,
-  isThis,
-  pullsIn,
-  tokenTransfersIn,
-} from '#functions/engines/solidity/query/transfers.ts';
-import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
-import {
-  type Call,
-  isAdjustment,
-  type Run,
-  stepsOf,
-  usesOf,
-  type Write,
-} from '#functions/engines/solidity/trace/step.ts';
-import {
-  coincides,
-  isAlike,
-  isOperation,
-  isSlot,
-  numberOf,
-  overlaps,
-  type Slot,
-  same,
-  sourcesOf,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
+import { stepsThrough, chainOf, outermostOf, isFollowed, allStepsOf, deepPartsOf } from '#functions/engines/solidity/query/callees.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
+import { type Wording, partingOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, usesOf, stepsOf, isAdjustment, type Run, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { determinantsOf, isSupplied, chooserOf } from '#functions/engines/solidity/query/taint.ts';
+import { same, numberOf, overlaps, sourcesOf, optionsOf, type Value, isAlike, type Slot, isSlot, coincides, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import { isOwnBalance, isSelf, pullsIn, plainPaymentsIn, balanceReadsIn, isThis, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { lockOn, bypassOf } from '#functions/engines/solidity/query/locks.ts';
+import { stepsBefore, stepsAfter, requiredAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isPublic, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { placesTestedIn, placeOf } from '#functions/engines/solidity/query/habits.ts';
+import { recipientOf, otherUserIn, listerOf } from '#functions/engines/solidity/query/parties.ts';
+import { shareAny } from '#functions/engines/solidity/query/amounts.ts';
 
 /** Too little gas to write to storage. */
 const STIPEND = 2300n;
+
+/** Like `coincides`, where a key may also depend on the path taken. */
+const mayCoincide = (a: Slot, b: Slot) =>
+  coincides(a, b) ||
+  (overlaps(a, b) && a.instance?.contract === b.instance?.contract && a.operands.length === b.operands.length && a.operands.every((key, index) => b.operands.slice(index, index + 1).some((other) => shareAny(optionsOf(key), optionsOf(other)))));
 
 /** What may run after a call has returned, in its own contract and in those that called it. */
 const sequelOf = (call: Call) =>
@@ -71,13 +45,13 @@ function lateWritesOf(call: Call) {
       (other) => same(other.slot, slot) && (other.run !== call.run || stepsAfter(other).includes(call)),
     );
     const isRechecked = value.kind === 'constant' && rechecked.some((read) => same(read, slot));
-    return !isRestored && !isRechecked && relied.some((read) => coincides(read, slot));
+    return !isRestored && !isRechecked && relied.some((read) => mayCoincide(read, slot));
   });
   // A loop that starts from a stored position, and advances it turn by turn, has yet to record the turns to come.
   const advancing = early.filter(({ loops, slot }) =>
     loops.some(
       (loop) =>
-        call.loops.includes(loop) &&
+        chainOf(call).some((link) => link.loops.includes(loop)) &&
         sourcesOf(loop.condition).some(
           (each) => isOperation(each, 'varying') && sourcesOf(each).some((start) => same(start, slot)),
         ),
@@ -164,6 +138,22 @@ function* nestedDeposits(run: Run, say: Wording): Iterable<Issue> {
   }
 }
 
+/** A router that ends by returning its whole balance returns it to whoever calls it in the meantime. */
+function* stolenRefunds(run: Run, say: Wording): Iterable<Issue> {
+  const refund = plainPaymentsIn(run.steps).find(({ to, amount, call }) => isSender(to) && isOwnBalance(amount) && isUnguarded(call));
+  const call = refund && run.entry?.stateMutability === 'payable' && stepsOf('call', stepsBefore(refund.call)).find((each) => {
+    const recipient = recipientOf(each);
+    return recipient && each.how !== 'transfer' && each.how !== 'send' && otherUserIn(each, recipient) && !lockOn(each);
+  });
+  if (call)
+    yield {
+      severity: 'medium',
+      title: `Reentrancy in ${say.entry(run)} before the caller’s change is returned`,
+      detail: `${say.path(call)} hands control to another user with ${say.code(siteOf(call))}, with no lock. By calling back, they are paid the change that ${say.code(siteOf(refund.call))} would have returned.`,
+      at: [siteOf(call), siteOf(refund.call)],
+    };
+}
+
 export const reentrancy: Detector = {
   id: 'reentrancy',
   severity: 'major',
@@ -222,6 +212,7 @@ export const reentrancy: Detector = {
         };
       }
       yield* nestedDeposits(run, say);
+      yield* stolenRefunds(run, say);
     }
   },
 };

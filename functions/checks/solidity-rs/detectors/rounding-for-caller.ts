@@ -1,13 +1,15 @@
-import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { holderOf } from '#functions/engines/solidity/query/amounts.ts';
-import { isPublicRun, movesOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
+import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
 import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { same, numberOf, overlaps, sourcesOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { pullsIn, ownerOfBalance, paidBy } from '#functions/engines/solidity/query/transfers.ts';
+import { changesOf, holderOf } from '#functions/engines/solidity/query/amounts.ts';
+import { transactionsOf, isPublicRun, movesOf } from '#functions/engines/solidity/query/habits.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { paidBy, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
-import { factorsOf, roundingOf } from '#functions/engines/solidity/query/units.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { optionsOf, same, type Value } from '#functions/engines/solidity/trace/value.ts';
+import { stepsOf, isAdjustment } from '#functions/engines/solidity/trace/step.ts';
+import { factorsOf, accrualsOf, roundingOf } from '#functions/engines/solidity/query/units.ts';
 
 /** The quotient that turns an exact amount into its price, if that rounds down on any path. */
 const flooredPriceOf = (price: Value, exact: Value) =>
@@ -17,6 +19,22 @@ const flooredPriceOf = (price: Value, exact: Value) =>
       factorsOf(each.operands[0] ?? each).some((factor) => same(factor, exact)) &&
       each.operands[1]?.kind !== 'constant',
   );
+
+/** A rate for each staked token that is worked out with no digits to spare, and that anyone can settle at any moment. */
+function* roundedAccruals(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const { step, since } of accrualsOf(contract)) {
+    const { operator, left, right, result, run } = step;
+    const isTotal = optionsOf(right).some((each) => ownerOfBalance(each) || (isSlot(each) && contract.writesTo(each).some((write) => isAdjustment(write) && isPublic(write))));
+    const hasDigits = sourcesOf(left).some((each) => (numberOf(each) ?? 0n) >= 10n ** 12n || isOperation(each, '**', '<<') || (isSlot(each) && contract.writesTo(each).every(({ value }) => !isArgument(value) && !isOperation(value, '+', '-'))));
+    if (operator !== '/' || !isTotal || hasDigits || !isPublic(step) || !changesOf(run).some(({ slot }) => overlaps(slot, since))) continue;
+    if (changesOf(run).some(({ gains, slot }) => gains.includes(result) && !holderOf(slot)))
+      yield {
+        title: `Frequent calls of ${say.entry(run)} round what accrues down to nothing`,
+        detail: `${say.code(siteOf(step))} divides by ${say.code(right)} without scaling up first, and ${say.variable(since)} moves on whatever the result.`,
+        at: [siteOf(step)],
+      };
+  }
+}
 
 export const roundingForCaller: Detector = {
   id: 'rounding-for-caller',
@@ -32,6 +50,7 @@ export const roundingForCaller: Detector = {
   recommendation: 'Round up what the caller pays or gives up, and round down what they receive.',
 
   *detect({ deployed }, say) {
+    for (const contract of deployed) yield* roundedAccruals(contract, say);
     for (const run of deployed.flatMap(transactionsOf).filter(isPublicRun)) {
       const credits = movesOf(run).filter(({ slot }) => holderOf(slot));
       const got = [

@@ -1,24 +1,16 @@
-import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
-import { entails } from '#functions/engines/solidity/query/facts.ts';
-import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { chooserOf } from '#functions/engines/solidity/query/taint.ts';
-import { runsOnce } from '#functions/engines/solidity/query/takeovers.ts';
+import { isGlobal, isSlot, optionsOf, numberOf, partsOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+import { isUnguarded, isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { succeeds, type Call } from '#functions/engines/solidity/trace/step.ts';
+import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
 import { isThis } from '#functions/engines/solidity/query/transfers.ts';
-import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, succeeds } from '#functions/engines/solidity/trace/step.ts';
-import {
-  isGlobal,
-  isSlot,
-  numberOf,
-  optionsOf,
-  partsOf,
-  sourcesOf,
-} from '#functions/engines/solidity/trace/value.ts';
+import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { entails } from '#functions/engines/solidity/query/facts.ts';
+import { runsOnce, chooserOf } from '#functions/engines/solidity/query/taint.ts';
 
 /** Says what makes a delegated call unsafe, if anything does. */
 function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
   const { target, run } = call;
-  const chooser = chooserOf(call, target);
+  const chooser = chooserOf(call, target, isPublic);
   if (chooser && (!chooser.via || isUnguarded(chooser.via)))
     return {
       severity: runsOnce(chooser.via ?? call) ? 'medium' : 'critical',

@@ -1,17 +1,9 @@
-import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { isGlobal, isSlot, isOperation, sourcesOf, optionsOf, type Value, numberOf, partsOf, uncast } from '#functions/engines/solidity/trace/value.ts';
 import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { hasEffect, type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import {
-  isGlobal,
-  isOperation,
-  isSlot,
-  numberOf,
-  partsOf,
-  sourcesOf,
-  uncast,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
+import { valuesUsedIn, originsOf } from '#functions/engines/solidity/query/taint.ts';
+import { stepsOf, type Run, hasEffect } from '#functions/engines/solidity/trace/step.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
 
 const isNoise = (value: Value) =>
   isOperation(value, 'blockhash') || isGlobal(value, 'block.difficulty', 'block.prevrandao');
@@ -48,6 +40,13 @@ const isCommitted = (seeds: Value[], { steps }: Run) =>
     (each) => numberOf(each) === 255n || numberOf(each) === 256n,
   );
 
+/** A small remainder of a hash of the caller's address and other things that they know, which is then stored. */
+function isForeseeable(draw: Value, run: Run) {
+  const [hash] = isOperation(draw, '%') ? draw.operands.flatMap(optionsOf) : [];
+  const parts = hash && isHash(hash) ? sourcesOf(hash) : [];
+  return parts.some(isSender) && !parts.some(({ kind }) => kind === 'result') && stepsOf('write', run.steps).some((write) => isPublic(write) && sourcesOf(write.value).includes(draw));
+}
+
 export const weakRandomness: Detector = {
   id: 'weak-randomness',
   severity: 'major',
@@ -68,6 +67,14 @@ export const weakRandomness: Detector = {
         const seeds = originsOf(run, drawnFrom)
           .map(({ value }) => value)
           .filter(isBlockData);
+        if (seeds.length === 0 && isForeseeable(draw, run))
+          yield {
+            severity: 'medium',
+            title: `Predictable randomness in ${say.place(draw.node)}`,
+            detail: `${say.place(draw.node)} uses ${say.code(draw)} as a random number, but it is a hash of what the caller chooses or can read beforehand.`,
+            group: run.contract.definition,
+            at: [run.entry ?? draw.node, draw.node],
+          };
         // A getter that only passes block data on, as a Multicall's does, draws nothing.
         const isRelayed =
           isNoise(draw) &&

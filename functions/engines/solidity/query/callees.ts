@@ -1,13 +1,6 @@
-import { type Call, type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import {
-  closure,
-  componentOf,
-  inflowOf,
-  isOperation,
-  optionsOf,
-  select,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
+import { componentOf, select, inflowOf, type Value, closure, isOperation, optionsOf } from '#functions/engines/solidity/trace/value.ts';
+import { type Step, stepsOf, type Run, type Call } from '#functions/engines/solidity/trace/step.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { memoised } from './memoised.ts';
 
 /** What a call runs in other contracts whose source is present: one run for each that it may reach. */
@@ -69,4 +62,12 @@ export const callsInto = memoised((contract: Run['contract']) =>
     .flatMap(({ runs }) => runs)
     .flatMap(({ steps }) => stepsOf('call', steps))
     .filter(({ instances }) => instances.includes(contract)),
+);
+
+/** The steps at which any of a protocol's contracts deploy this one with `new`. */
+export const creationsOf = memoised(({ protocol, definition }: Run['contract']) =>
+  protocol.contracts
+    .flatMap(({ runs }) => runs)
+    .flatMap(({ steps }) => stepsOf('output', steps))
+    .filter(({ node }) => node.nodeType === 'FunctionCall' && typeOf(node) === `contract ${definition.name}`),
 );

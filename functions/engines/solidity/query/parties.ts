@@ -1,17 +1,10 @@
-import type { Call, Step, Write } from '#functions/engines/solidity/trace/step.ts';
-import {
-  isAlike,
-  isOperation,
-  isSlot,
-  optionsOf,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
-import { callsInto } from './callees.ts';
-import { entails, lastingFacts } from './facts.ts';
-import { isPublic, isSender } from './guards.ts';
-import { isArgument, storedIn } from './taint.ts';
-import { runsOnce } from './takeovers.ts';
-import { plainPaymentsIn } from './transfers.ts';
+import { type Call, stepsOf, type Step, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { callsInto, chainOf, creationsOf, answersTo } from './callees.ts';
+import { isSender, isPublic } from './guards.ts';
+import { plainPaymentsIn, tokenTransfersIn } from './transfers.ts';
+import { runsOnce, isArgument, storedIn } from './taint.ts';
+import { optionsOf, type Value, isAlike, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import { comparisonsOf } from './facts.ts';
 
 const isNamedByCaller = (value: Value) => optionsOf(value).some((each) => isArgument(each) || isSender(each));
 
@@ -23,15 +16,15 @@ export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefi
   const { contract } = step.run;
   const listers = optionsOf(token).flatMap((option) => {
     if (isArgument(option)) return step.run.isExposed ? [isPublic(step)] : [];
-    if (!isSlot(option)) return [];
+    if (!isSlot(option)) return answersTo(option).flatMap((answer) => (listerOf(step, answer) === 'anyone' ? true : []));
+    const home = option.instance?.contract ?? contract;
     const listings = contract
       .writesTo(option)
-      .filter((write) => write.run.isExposed && optionsOf(storedIn(option, write)).some(isArgument));
+      .filter((write) => optionsOf(storedIn(option, write)).some(isArgument));
     // A factory sets up a pool for whichever token it is given.
-    const isByFactory = ({ run }: Write) =>
-      callsInto(contract).some((call) => call.name === run.entry?.name && isPublic(call));
+    const isByFactory = ({ run }: Write) => (run.entry ? callsInto(home).filter(({ name }) => name === run.entry?.name) : creationsOf(home)).some(isPublic);
     return listings.flatMap((write) => {
-      if (option.operands.length > 0) return isPublic(write) && !runsOnce(write);
+      if (option.operands.length > 0) return write.run.isExposed ? isPublic(write) && !runsOnce(write) : [];
       return isByFactory(write) ? true : [];
     });
   });
@@ -41,11 +34,8 @@ export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefi
 
 /** What makes an address that of a user other than the caller, if anything does: a record that users write, or an NFT's word. */
 export function otherUserIn(step: Step, address: Value): Value | undefined {
-  const isCaller = (option: Value) =>
-    entails(
-      lastingFacts(step),
-      ({ operator, left, right }) => operator === '==' && isSender(left) && isAlike(right, option),
-    );
+  const tests = chainOf(step).flatMap(({ run }) => stepsOf('check', run.steps)).flatMap(({ condition, required }) => (required ? comparisonsOf(required) : comparisonsOf(condition, false)));
+  const isCaller = (option: Value) => tests.some(({ operator, left, right }) => operator === '==' && isSender(left) && isAlike(right, option));
   return optionsOf(address).find((option) => {
     const [asked = option] = isOperation(option, '.0') ? option.operands : [];
     if (asked.kind === 'result') return ['ownerOf', 'royaltyInfo'].includes(asked.name) && !isCaller(option);
@@ -60,6 +50,7 @@ export function otherUserIn(step: Step, address: Value): Value | undefined {
 /** Whether a call lets its recipient run code of their own: ether with gas to spend, or an NFT's hook. */
 export function recipientOf(call: Call): Value | undefined {
   if (/^on(ERC721|ERC1155(Batch)?)Received$/.test(call.name)) return call.target;
-  if (call.how === 'function' && call.name === 'safeTransferFrom') return call.args[1];
+  const [transfer] = tokenTransfersIn([call]);
+  if (transfer?.isNft && [call.name, call.declaration?.name].includes('safeTransferFrom')) return transfer.to;
   return plainPaymentsIn([call])[0]?.to;
 }

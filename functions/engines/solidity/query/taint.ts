@@ -1,18 +1,8 @@
-import { type Run, type Step, usesOf, type Write } from '#functions/engines/solidity/trace/step.ts';
-import {
-  closure,
-  contentOf,
-  inflowOf,
-  isGlobal,
-  isOperation,
-  isSlot,
-  partsOf,
-  type Slot,
-  select,
-  sourcesOf,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
+import { isGlobal, overlaps, inflowOf, closure, isOperation, partsOf, isSlot, select, numberOf, sourcesOf, type Slot, contentOf, type Value, same } from '#functions/engines/solidity/trace/value.ts';
+import { lastingFacts, entails } from './facts.ts';
+import { type Step, type Run, stepsOf, type Write, isAdjustment, usesOf } from '#functions/engines/solidity/trace/step.ts';
 import { isPublic } from './guards.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { memoised } from './memoised.ts';
 
 /** A value that flows into another. */
@@ -56,11 +46,11 @@ export function isArgument(read: Value): boolean {
   return value.kind === 'input' || (isPart && !!holder && isArgument(holder));
 }
 
-/** How someone with no role decides an address that a step uses, if they do. */
-export function chooserOf(step: Step, address: Value): Origin | undefined {
+/** How someone with no role decides an address that a step uses, if they do. An initializer is taken to be run by the deployer. */
+export function chooserOf(step: Step, address: Value, counts = (write: Write) => isPublic(write) && !runsOnce(write)): Origin | undefined {
   // A CREATE2 address is derived from the hash of known code, whatever its salt.
   if (sourcesOf(address).some((each) => isOperation(each, 'keccak256'))) return undefined;
-  return originsOf(step.run, address, isPublic).find(
+  return originsOf(step.run, address, counts).find(
     ({ value, via }) =>
       (isSupplied(value) || isGlobal(value, 'msg.sender', 'tx.origin')) && (via || isPublic(step)),
   );
@@ -75,3 +65,39 @@ export function determinantsOf(...values: Value[]): Value[] {
     value.kind === 'choice' ? [...value.operands, ...value.conditions] : value.operands,
   );
 }
+
+/** The plain variables that a step needs to be in a certain state, as opposed to merely differing from an argument. */
+function flagsTestedBy(step: Step): Slot[] {
+  const tested = determinantsOf(...lastingFacts(step));
+  const isState = (slot: Slot) =>
+    typeOf(slot.node) === 'bool' ||
+    tested.some(
+      ({ operands }) => operands.includes(slot) && operands.some(({ kind }) => kind === 'constant'),
+    );
+  return tested.filter(isSlot).filter((slot) => slot.operands.length === 0 && isState(slot));
+}
+
+/** The run tests a variable that it sets for good: an "initialized" flag, or the role itself. */
+export const runsOnce = memoised((step: Step): boolean => {
+  const { steps } = step.run;
+  const isSetForGood = (flag: Slot) => {
+    const writes = stepsOf('write', steps).filter(({ slot }) => overlaps(slot, flag));
+    // A reentrancy lock is set twice, the second time to open it again.
+    return (
+      writes.some(({ index }) => index >= flag.time) &&
+      writes.every(
+        (write) =>
+          !isAdjustment(write) && (write.value.kind !== 'constant' || same(write.value, writes[0]?.value)),
+      )
+    );
+  };
+  const isSetInAssembly =
+    stepsOf('assembly', steps).some(({ opcodes }) => opcodes.has('sstore')) &&
+    entails(
+      step.facts,
+      ({ operator, left, right }) =>
+        operator === '==' && isOperation(left, 'assembly') && numberOf(right) === 0n,
+    );
+  return isSetInAssembly || flagsTestedBy(step).some(isSetForGood);
+});
+

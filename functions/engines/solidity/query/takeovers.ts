@@ -1,32 +1,11 @@
-import type { ModifierDefinition } from 'solidity-ast';
-import { findAll, is, type Node, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { isGlobal, overlaps, slotOf, partsOf, isSlot, numberOf, sourcesOf, type Slot, type Value, optionsOf, same } from '#functions/engines/solidity/trace/value.ts';
+import { lastingFacts, stepsAfter } from './facts.ts';
+import { storedIn, runsOnce, isSupplied } from './taint.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import {
-  hasEffect,
-  isAdjustment,
-  type Run,
-  type Step,
-  stepsOf,
-  type Write,
-} from '#functions/engines/solidity/trace/step.ts';
-import {
-  isGlobal,
-  isOperation,
-  isSlot,
-  numberOf,
-  optionsOf,
-  overlaps,
-  partsOf,
-  type Slot,
-  same,
-  slotOf,
-  sourcesOf,
-  type Value,
-} from '#functions/engines/solidity/trace/value.ts';
-import { entails, lastingFacts, stepsAfter } from './facts.ts';
-import { guardOf, isSender, isUnguarded } from './guards.ts';
+import { type Node, findAll, is } from '#functions/engines/solidity/syntax/nodes.ts';
+import { isSender, guardOf, isUnguarded } from './guards.ts';
+import { type Run, stepsOf, type Write, hasEffect } from '#functions/engines/solidity/trace/step.ts';
 import { memoised } from './memoised.ts';
-import { determinantsOf, isSupplied, storedIn } from './taint.ts';
 
 /** A slot that says who holds a role. */
 interface Authority {
@@ -70,41 +49,6 @@ export const authoritiesOf = memoised((contract: Contract) => [
     .flatMap(({ nodes }) => nodes.filter(is('ModifierDefinition')))
     .flatMap((modifier) => authoritiesDeclaredBy(modifier, contract)),
 ]);
-
-/** The plain variables that a step needs to be in a certain state, as opposed to merely differing from an argument. */
-function flagsTestedBy(step: Step): Slot[] {
-  const tested = determinantsOf(...lastingFacts(step));
-  const isState = (slot: Slot) =>
-    typeOf(slot.node) === 'bool' ||
-    tested.some(
-      ({ operands }) => operands.includes(slot) && operands.some(({ kind }) => kind === 'constant'),
-    );
-  return tested.filter(isSlot).filter((slot) => slot.operands.length === 0 && isState(slot));
-}
-
-/** The run tests a variable that it sets for good: an "initialized" flag, or the role itself. */
-export function runsOnce(step: Step) {
-  const { steps } = step.run;
-  const isSetForGood = (flag: Slot) => {
-    const writes = stepsOf('write', steps).filter(({ slot }) => overlaps(slot, flag));
-    // A reentrancy lock is set twice, the second time to open it again.
-    return (
-      writes.some(({ index }) => index >= flag.time) &&
-      writes.every(
-        (write) =>
-          !isAdjustment(write) && (write.value.kind !== 'constant' || same(write.value, writes[0]?.value)),
-      )
-    );
-  };
-  const isSetInAssembly =
-    stepsOf('assembly', steps).some(({ opcodes }) => opcodes.has('sstore')) &&
-    entails(
-      step.facts,
-      ({ operator, left, right }) =>
-        operator === '==' && isOperation(left, 'assembly') && numberOf(right) === 0n,
-    );
-  return isSetInAssembly || flagsTestedBy(step).some(isSetForGood);
-}
 
 /** A title that goes to the highest bidder is meant to change hands. */
 const isBought = (write: Write) =>

@@ -98,14 +98,19 @@ function isPush({ name, run, isView, args, target }: Call) {
   return isCallOf('transfer', name, run, hasShape);
 }
 
+/** Where the token's interface is missing, its name is all that tells an NFT from an ERC-20. */
+const isTypedAsNft = ({ node, run }: Call) =>
+  run.contract.program.isPartial &&
+  node.nodeType === 'FunctionCall' &&
+  node.expression.nodeType === 'MemberAccess' &&
+  /721|1155|nft|nonfungible/i.test(typeOf(node.expression.expression));
+
 const tokenTransferBy = memoised((call: Call): Transfer[] => {
   const [from, to, amount] = isPull(call) ? call.args : isPush(call) ? [undefined, ...call.args] : [];
   if (!to || !amount) return [];
   // A library's `safeTransferFrom` has been recorded as the ERC-20 call that it makes.
-  const isNft =
-    call.how === 'function' &&
-    !!from &&
-    (call.name === 'safeTransferFrom' || typeOf(call.node) === 'tuple()');
+  const isDirect = call.how === 'function' && (call.name === 'safeTransferFrom' || typeOf(call.node) === 'tuple()');
+  const isNft = !!from && (isDirect || isTypedAsNft(call));
   return [
     {
       call,
