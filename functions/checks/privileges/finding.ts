@@ -8,7 +8,7 @@ import { type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/
 import { keysOf } from '#shared/domain/common/fields.ts';
 import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
 import { type Power, powers, powersIn } from './powers.ts';
-import type { Role } from './roles.ts';
+import { fixedHolderOf, type Role } from './roles.ts';
 
 const RULE = 'privileged-role';
 /** Keeps a diagram legible, and within a finding's size. */
@@ -76,7 +76,8 @@ export function findingFor(
   const entries = [...new Set(grants.flatMap(({ run }): Node[] => (run.entry ? [run.entry] : [])))];
   const own = entries.filter((entry) => program.fileOf(entry).isTarget);
   const summary = say.list(held.slice(0, 3).map((power) => powers[power].toLowerCase()));
-  return {
+  const holder = fixedHolderOf(role, contract);
+  const finding: ToolFinding = {
     rule: RULE,
     title: `Centralization risk: \`${role.name}\` in ${say.code(definition)}`,
     severity: 'major',
@@ -100,5 +101,16 @@ export function findingFor(
       scope: definition.name,
       code: role.name,
     }),
+  };
+  // A wallet or a timelock only stands in for the people who control it.
+  if (!holder || /timelock|multisig|safe|govern|wallet/i.test(holder)) return finding;
+  // No key can be stolen from a contract, and no wallet can take its place.
+  return {
+    ...finding,
+    title: `\`${role.name}\` in ${say.code(definition)} is the contract \`${holder}\``,
+    severity: 'info',
+    weakness: 'access-control',
+    impact: `The role is fixed at deployment. Whoever can make \`${holder}\` call these functions can ${summary}.`,
+    recommendation: `Check that the deployment gives the role to \`${holder}\`, and who can make that contract use it.`,
   };
 }

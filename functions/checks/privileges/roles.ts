@@ -1,6 +1,8 @@
+import { callsInto } from '#functions/engines/solidity/query/callees.ts';
 import { guardsOf, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import { isThis } from '#functions/engines/solidity/query/transfers.ts';
-import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import { isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { hasEffect, type Run, type Step } from '#functions/engines/solidity/trace/step.ts';
 import {
@@ -124,4 +126,25 @@ export function rolesOf({ runs }: Contract): Role[] {
         roles.set(name, role);
       }
   return [...roles.values()];
+}
+
+/**
+ * The contract that holds a role, where the code shows that one does and that nobody can replace it. It is told by
+ * the variable's type, or else by being the one that calls all of the role's functions.
+ */
+export function fixedHolderOf({ slot, steps }: Role, contract: Contract): string | undefined {
+  if (
+    !slot ||
+    slot.operands.length > 0 ||
+    !contract.writesTo(slot).every((write) => !write.run.entry || runsOnce(write))
+  )
+    return undefined;
+  const type = /^contract (\w+)$/.exec(typeOf(slot.node))?.[1];
+  if (type) return contract.protocol.instancesOf(contract.program, slot.node)[0]?.definition.name ?? type;
+  const calls = callsInto(contract);
+  return contract.protocol.deployed.find((other) =>
+    [...steps.keys()].every(({ entry }) =>
+      calls.some(({ run, name }) => run.contract === other && name === entry?.name),
+    ),
+  )?.definition.name;
 }

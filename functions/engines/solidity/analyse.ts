@@ -10,17 +10,10 @@ import { Analysis } from './query/analysis.ts';
 import { Wording } from './query/wording.ts';
 import { Protocol } from './trace/protocol.ts';
 
-const analysed = new WeakMap<CompilationUnit, Analysis[]>();
-
-/** An analysis for each unit, as parts of one protocol. Checks that run in one process share them. */
+/** An analysis for each unit, as parts of one protocol. */
 export function analysesOf(units: CompilationUnit[]): Analysis[] {
-  const [key] = units;
-  const known = key && analysed.get(key);
-  if (known?.length === units.length) return known;
   const protocol = new Protocol(units.map((unit) => new Program(unit)));
-  const analyses = protocol.programs.map((program) => new Analysis(protocol, program));
-  if (key) analysed.set(key, analyses);
-  return analyses;
+  return protocol.programs.map((program) => new Analysis(protocol, program));
 }
 
 /** A unit by itself. */
@@ -95,7 +88,11 @@ function withoutCopies(findings: ToolFinding[]) {
   const copies = new Set<ToolFinding>();
   for (const finding of findings.toSorted((a, b) => depthOf(a) - depthOf(b))) {
     const { rule, description, locations } = finding;
-    const key = JSON.stringify([rule, description, locations.map(({ file, start }) => [basename(file), start])]);
+    const key = JSON.stringify([
+      rule,
+      description,
+      locations.map(({ file, start }) => [basename(file), start]),
+    ]);
     const first = firsts.get(key);
     if (first && first.locations[0]?.file !== locations[0]?.file) {
       first.locations.push(...locations);
@@ -107,7 +104,8 @@ function withoutCopies(findings: ToolFinding[]) {
 
 /** The results of several units as one, the worst findings first. */
 export const combined = (results: ReturnType<typeof analyse>[]) => ({
-  findings: withoutCopies(results.flatMap(({ findings }) => findings))
-    .sort((a, b) => priorityOf(a.severity) - priorityOf(b.severity)),
+  findings: withoutCopies(results.flatMap(({ findings }) => findings)).sort(
+    (a, b) => priorityOf(a.severity) - priorityOf(b.severity),
+  ),
   warnings: results.flatMap(({ warnings }) => warnings),
 });

@@ -5,6 +5,7 @@ import type { Detector, Issue } from './detector.ts';
 import { signatureOf } from './model/inheritance.ts';
 import type { Program } from './model/program.ts';
 import type { Node } from './syntax/nodes.ts';
+import { isTestDouble } from './trace/protocol.ts';
 
 const LONG_STATEMENT = 8;
 
@@ -89,6 +90,14 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
     .sort(([a], [b]) => startOf(a) - startOf(b))
     .map(([statement, { title, detail, at, ...rating }]) => {
       const { severity, confidence, weakness, swc } = { ...detector, ...rating };
+      const contract = program.enclosing('ContractDefinition', statement);
+      const isDouble = contract && isTestDouble(contract) && priorityOf(severity) < priorityOf('info');
+      const caveats = [
+        ...(isDouble
+          ? [`By its name, \`${contract.name}\` is for tests. If it is deployed, this is ${severity}.`]
+          : []),
+        ...caveatsOn(program),
+      ];
       const shown = at
         .filter((node) => program.fileOf(node).isTarget)
         .map((node) => excerptOf(program, node));
@@ -97,12 +106,12 @@ export function findingsOf(program: Program, detector: Detector, issues: Issue[]
       return {
         rule: detector.id,
         title,
-        severity,
+        severity: isDouble ? 'info' : severity,
         confidence: confidenceIn(program, confidence),
         category: [detector.category],
         weakness,
         swc,
-        description: [detail, detector.description, ...caveatsOn(program)].join('\n\n'),
+        description: [detail, detector.description, ...caveats].join('\n\n'),
         impact: detector.exploit,
         recommendation: detector.recommendation,
         references: swc.map((id) => ({ value: `https://swcregistry.io/docs/${id}`, description: id })),

@@ -1,11 +1,18 @@
-import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { same, partsOf, optionsOf, isAlike, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { paymentsIn, mustSucceed, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { chainOf, outermostOf, allStepsOf } from '#functions/engines/solidity/query/callees.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { recipientOf, otherUserIn, listerOf } from '#functions/engines/solidity/query/parties.ts';
+import { allStepsOf, chainOf, outermostOf } from '#functions/engines/solidity/query/callees.ts';
+import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { listerOf, otherUserIn, recipientOf } from '#functions/engines/solidity/query/parties.ts';
+import { mustSucceed, paymentsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isAlike,
+  isOperation,
+  isSlot,
+  optionsOf,
+  partsOf,
+  same,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** An NFT's hook is called in a `try` whose every other outcome reverts. */
 const canBlock = (call: Call) => mustSucceed(call) || /^onERC\d+/.test(call.name);

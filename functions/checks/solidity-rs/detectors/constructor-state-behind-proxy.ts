@@ -1,9 +1,9 @@
-import { isSlot, overlaps, numberOf } from '#functions/engines/solidity/trace/value.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import type { Detector } from '#functions/engines/solidity/detector.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, overlaps } from '#functions/engines/solidity/trace/value.ts';
 
 /** A function that runs once says nothing of a proxy, but the `initializer` modifier exists for no other purpose. */
 const initializersOf = ({ runs }: Contract) =>

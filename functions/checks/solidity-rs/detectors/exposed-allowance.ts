@@ -1,14 +1,27 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, stepsOf, type Step } from '#functions/engines/solidity/trace/step.ts';
-import { determinantsOf, runsOnce, isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
-import { same, numberOf, partsOf, sourcesOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { entails, lastingFacts } from '#functions/engines/solidity/query/facts.ts';
-import { memoised } from '#functions/engines/solidity/query/memoised.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { pullsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { isSender, isPublic, isUnguarded, guardOf } from '#functions/engines/solidity/query/guards.ts';
+import { guardOf, isPublic, isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
 import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import {
+  determinantsOf,
+  isArgument,
+  runsOnce,
+  valuesUsedIn,
+} from '#functions/engines/solidity/query/taint.ts';
+import { pullsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Call, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  partsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** A call with which a contract spends its users' allowances. */
 const pullFromUsers = memoised((contract: Contract) =>
@@ -19,21 +32,41 @@ const pullFromUsers = memoised((contract: Contract) =>
 
 /** Whether anything that a run requires looks a caller's address up, or pins it down. */
 const isVetted = (step: Step, address: Value) =>
-  determinantsOf(...lastingFacts(step)).some((each) => (isSlot(each) || each.kind === 'result' || isOperation(each, 'keccak256')) && partsOf(...each.operands.slice(each.kind === 'result' ? 1 : 0)).some((part) => same(part, address))) ||
-  entails(lastingFacts(step), ({ operator, left }) => operator === '==' && same(left, address));
+  determinantsOf(...lastingFacts(step)).some(
+    (each) =>
+      (isSlot(each) || (each.kind === 'result' && each.isView) || isOperation(each, 'keccak256')) &&
+      partsOf(...each.operands.slice(each.kind === 'result' ? 1 : 0)).some((part) => same(part, address)),
+  ) || entails(lastingFacts(step), ({ operator, left }) => operator === '==' && same(left, address));
 
 function exposureBy(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {
   const { how, name, target, args, run } = call;
   const [first] = args;
   if (!first) return undefined;
   const pull = pullFromUsers(run.contract);
-  if (pull && how === 'call' && !name && isArgument(target) && isArgument(first) && guardOf(call) && !isVetted(call, target) && !isSender(target))
+  if (
+    pull &&
+    how === 'call' &&
+    !name &&
+    isArgument(target) &&
+    isArgument(first) &&
+    guardOf(call) &&
+    !isVetted(call, target) &&
+    !isSender(target)
+  )
     return {
       severity: 'minor',
       title: `${say.entry(run)} lets a role spend the allowances of users`,
       detail: `Users approve the contract for ${say.code(siteOf(pull.call))}. ${say.path(call)} makes any call, so it can call \`transferFrom\` on their tokens.`,
     };
-  if (name === 'approve' && isArgument(first) && numberOf(args[1]) !== 0n && isUnguarded(call) && !runsOnce(call) && !isVetted(call, first) && !pullsIn(run).some(({ amount }) => same(amount, args[1])))
+  if (
+    name === 'approve' &&
+    isArgument(first) &&
+    numberOf(args[1]) !== 0n &&
+    isUnguarded(call) &&
+    !runsOnce(call) &&
+    !isVetted(call, first) &&
+    !pullsIn(run).some(({ amount }) => same(amount, args[1]))
+  )
     return {
       title: `${say.entry(run)} approves any spender`,
       detail: `${say.path(call)} runs ${say.code(siteOf(call))}. The caller names ${say.code(first)}, and the allowance is not limited to what they have just paid in.`,
@@ -59,8 +92,10 @@ export const exposedAllowance: Detector = {
   weakness: 'arbitrary-call',
   swc: ['SWC-105'],
   description: 'An allowance is as safe as the code that decides where it goes and which token it is for.',
-  exploit: 'Whoever picks the address uses it to take tokens that the contract holds or that its users have approved, or pays with a token of their own making.',
-  recommendation: 'Check the address against a list or against the expected token, and keep arbitrary calls out of contracts that users approve.',
+  exploit:
+    'Whoever picks the address uses it to take tokens that the contract holds or that its users have approved, or pays with a token of their own making.',
+  recommendation:
+    'Check the address against a list or against the expected token, and keep arbitrary calls out of contracts that users approve.',
 
   *detect({ deployed }, say) {
     for (const call of deployed.flatMap(transactionsOf).flatMap(({ steps }) => stepsOf('call', steps))) {

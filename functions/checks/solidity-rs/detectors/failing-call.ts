@@ -1,14 +1,19 @@
-import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSlot } from '#functions/engines/solidity/trace/value.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { stepsThrough } from '#functions/engines/solidity/query/callees.ts';
-import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { isThis, mustSucceed, plainPaymentsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import { guardsOf } from '#functions/engines/solidity/query/guards.ts';
+import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
 import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import {
+  isThis,
+  mustSucceed,
+  plainPaymentsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot } from '#functions/engines/solidity/trace/value.ts';
 
 const acceptsEther = ({ entryPoints }: Contract) =>
   entryPoints.some(({ kind, stateMutability }) => kind !== 'function' && stateMutability === 'payable');
@@ -35,13 +40,10 @@ function obstacleTo(call: Call, say: Wording) {
   const unwraps =
     name === 'withdraw' &&
     args.length === 1 &&
-    /weth|wrapped|wnative/i.test(
-      typeOf(call.target.node) +
-        type?.name,
-    );
+    /weth|wrapped|wnative/i.test(typeOf(call.target.node) + type?.name);
   if (unwraps && !acceptsEther(run.contract))
     return `Unwrapping sends ether back, and ${say.code(run.contract.definition)} has no \`receive\` function.`;
-  if (only && only.isWhole && !hasFallback(only) && !only.member(name, args.length))
+  if (only?.isWhole && !hasFallback(only) && !only.member(name, args.length))
     return `${say.code(only.definition)}, the one contract here that fits the interface, has no \`${name}\` with ${args.length === 1 ? 'one parameter' : `${args.length} parameters`}.`;
 
   const inner = stepsThrough(call).slice(1);
@@ -78,7 +80,14 @@ function* uncalled(contract: Contract, say: Wording): Iterable<Issue> {
     const { entry } = run;
     if (!entry || !guard || alternatives.length > 0 || !isSlot(guard.authority)) continue;
     const [holder, ...others] = contract.protocol.instancesOf(contract.program, guard.authority.node);
-    if (!holder || others.length > 0 || holder === contract || !holder.isWhole || !isNamedAs(holder, typeOf(guard.authority.node).split(' ')[1])) continue;
+    if (
+      !holder ||
+      others.length > 0 ||
+      holder === contract ||
+      !holder.isWhole ||
+      !isNamedAs(holder, typeOf(guard.authority.node).split(' ')[1])
+    )
+      continue;
     const calls = holder.runs.flatMap(({ steps }) => stepsOf('call', steps));
     const isCallback = /^on[A-Z]|callback/i.test(entry.name);
     if (

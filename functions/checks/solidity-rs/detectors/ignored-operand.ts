@@ -1,15 +1,15 @@
-import { typeOf, isAccount, is, findAll, descendantsOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { same, numberOf, isSlot } from '#functions/engines/solidity/trace/value.ts';
+import type { FunctionDefinition } from 'solidity-ast';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import type { Program } from '#functions/engines/solidity/model/program.ts';
 import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
-import { isSender, isSendersSlot, isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { transactionsOf, requirementsOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import type { FunctionDefinition } from 'solidity-ast';
+import { isPublic, isSender, isSendersSlot } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, requirementsOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
 import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf, type Run } from '#functions/engines/solidity/trace/step.ts';
 import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { descendantsOf, findAll, is, isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, same } from '#functions/engines/solidity/trace/value.ts';
 
 /** A loop over an array that reads one fixed element, and never the one that it has come to. */
 function* fixedElements(program: Program, definition: FunctionDefinition, say: Wording): Iterable<Issue> {
@@ -44,8 +44,13 @@ function* ignoredRecipients(run: Run, say: Wording): Iterable<Issue> {
   ].find(isSender);
   if (!entry || !payout) return;
   const fields = entry.parameters.parameters.flatMap((parameter) => {
-    const structs = contract.program.allContracts.flatMap(({ nodes }) => nodes.filter(is('StructDefinition')));
-    return structs.find(({ name }) => new RegExp(`^struct (\\w+\\.)?${name}\\b`).test(typeOf(parameter)))?.members ?? [parameter];
+    const structs = contract.program.allContracts.flatMap(({ nodes }) =>
+      nodes.filter(is('StructDefinition')),
+    );
+    return (
+      structs.find(({ name }) => new RegExp(`^struct (\\w+\\.)?${name}\\b`).test(typeOf(parameter)))
+        ?.members ?? [parameter]
+    );
   });
   const mentioned = new Set(
     [...run.reached]
@@ -70,11 +75,25 @@ function* ignoredRecipients(run: Run, say: Wording): Iterable<Issue> {
 /** A run that tests one account's entry for being unused, and then marks another's. */
 function* mismatchedKeys(run: Run, say: Wording): Iterable<Issue> {
   for (const { operator, left, right, check } of requirementsOf(run)) {
-    if (operator !== '==' || numberOf(right) !== 0n || !isSlot(left) || !left.operands.some((key) => isSender(key) || (isArgument(key) && isAccount(key.node)))) continue;
-    const marks = changesOf(run).filter(({ slot, value }) => placeOf(slot) === placeOf(left) && numberOf(value) === 1n);
+    if (
+      operator !== '==' ||
+      numberOf(right) !== 0n ||
+      !isSlot(left) ||
+      !left.operands.some((key) => isSender(key) || (isArgument(key) && isAccount(key.node)))
+    )
+      continue;
+    const marks = changesOf(run).filter(
+      ({ slot, value }) => placeOf(slot) === placeOf(left) && numberOf(value) === 1n,
+    );
     const [mark] = marks;
     const isTested = requirementsOf(run).some((other) => same(other.left, mark?.slot));
-    if (mark && !isTested && isPublic(check) && [left, mark.slot].some(isSendersSlot) && !marks.some(({ slot }) => same(slot, left)))
+    if (
+      mark &&
+      !isTested &&
+      isPublic(check) &&
+      [left, mark.slot].some(isSendersSlot) &&
+      !marks.some(({ slot }) => same(slot, left))
+    )
       yield {
         weakness: 'wrong-party',
         title: `${say.entry(run)} tests one account’s ${say.variable(left)} and sets another’s`,
@@ -101,6 +120,8 @@ export const ignoredOperand: Detector = {
     ...program.contracts
       .flatMap((each) => findAll('FunctionDefinition', each))
       .flatMap((each) => [...fixedElements(program, each, say)]),
-    ...deployed.flatMap(transactionsOf).flatMap((run) => [...ignoredRecipients(run, say), ...mismatchedKeys(run, say)]),
+    ...deployed
+      .flatMap(transactionsOf)
+      .flatMap((run) => [...ignoredRecipients(run, say), ...mismatchedKeys(run, say)]),
   ],
 };

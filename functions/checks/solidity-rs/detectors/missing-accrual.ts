@@ -1,20 +1,31 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
-import { numberOf, overlaps, sourcesOf, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
-import { transactionsOf, movesFunds, movesOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
+import { allStepsOf, deepSourcesOf, outermostOf } from '#functions/engines/solidity/query/callees.ts';
 import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { runsOnce, isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { outermostOf, deepSourcesOf, allStepsOf } from '#functions/engines/solidity/query/callees.ts';
-import { stepsOf, isAdjustment, type Run, type Write } from '#functions/engines/solidity/trace/step.ts';
-import { isClock, accrualsOf } from '#functions/engines/solidity/query/units.ts';
+import { movesFunds, movesOf, placeOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { isArgument, runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
+import { accrualsOf, isClock } from '#functions/engines/solidity/query/units.ts';
+import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAdjustment, type Run, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  overlaps,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** An amount that is worked out from a total just before the run brings that total up to date. */
 function* earlyReadings(run: Run, say: Wording): Iterable<Issue> {
-  for (const { step, amount } of [...mintsIn(run), ...paidBy(run).map(({ call, amount }) => ({ step: call, amount }))]) {
-    const readings = sourcesOf(amount).some((each) => isOperation(each, '/')) ? sourcesOf(amount).filter(isSlot) : [];
+  for (const { step, amount } of [
+    ...mintsIn(run),
+    ...paidBy(run).map(({ call, amount }) => ({ step: call, amount })),
+  ]) {
+    const readings = sourcesOf(amount).some((each) => isOperation(each, '/'))
+      ? sourcesOf(amount).filter(isSlot)
+      : [];
     const isHere = (write: Write) => write.run.contract === run.contract && isAdjustment(write);
     for (const write of readings.length > 0 ? stepsOf('write', allStepsOf(run)).filter(isHere) : []) {
       const { index } = outermostOf(write);
@@ -25,9 +36,9 @@ function* earlyReadings(run: Run, say: Wording): Iterable<Issue> {
       if (!gained.some(isClock) || gained.some(isArgument)) continue;
       yield {
         title: `${say.entry(run)} reads ${say.variable(reading)} before it is brought up to date`,
-        detail: `The amount in ${say.code(siteOf(step))} is worked out from ${say.variable(reading)}. Only then does ${say.code(siteOf(outermostOf(write)))} add what has accrued.`,
+        detail: `The amount in ${say.code(siteOf(step))} is worked out from ${say.variable(reading)}. Only then does ${say.code(partingOf(outermostOf(write), step))} add what has accrued.`,
         group: run.entry,
-        at: [siteOf(outermostOf(write)), siteOf(step)],
+        at: [partingOf(outermostOf(write), step), siteOf(step)],
       };
     }
   }
@@ -57,13 +68,20 @@ export const missingAccrual: Detector = {
           const { since, step } = accrual;
           const writes = stepsOf('write', run.steps);
           // MasterChef's setters settle only when they are asked to.
-          const isOptional = ({ facts }: Write) => facts.some((fact) => fact.kind === 'input' && !write.facts.includes(fact));
-          const settles = accruals.some((each) => writes.some((other) => overlaps(other.slot, each.since) && !isOptional(other)));
+          const isOptional = ({ facts }: Write) =>
+            facts.some((fact) => fact.kind === 'input' && !write.facts.includes(fact));
+          const settles = accruals.some((each) =>
+            writes.some((other) => overlaps(other.slot, each.since) && !isOptional(other)),
+          );
           const settlers = contract
             .writesTo(since)
             .map((each) => each.run)
             .filter(({ entry }) => entry);
-          const isSetting = sourcesOf(value).some(isArgument) && !isPublic(write) && (gains.length + losses.length === 0 || !movesFunds(run)) && slot.operands.every(isArgument);
+          const isSetting =
+            sourcesOf(value).some(isArgument) &&
+            !isPublic(write) &&
+            (gains.length + losses.length === 0 || !movesFunds(run)) &&
+            slot.operands.every(isArgument);
           // A balance that moves is evidence only where other functions settle before they move it.
           const isHabit =
             settlers.filter((other) => movesOf(other).some((move) => overlaps(move.slot, slot))).length >= 2;

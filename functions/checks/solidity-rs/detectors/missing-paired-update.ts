@@ -1,20 +1,29 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { termsOf, changesOf, shareAny } from '#functions/engines/solidity/query/amounts.ts';
-import { same, overlaps, type Slot, isSlot } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { pullsIn, paidBy } from '#functions/engines/solidity/query/transfers.ts';
-import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import { transactionsOf, type Move, placesTestedIn, valuesActedOnBy, movesOf, verbOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSender } from '#functions/engines/solidity/query/guards.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { changesOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
 import { allStepsOf } from '#functions/engines/solidity/query/callees.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import {
+  type Move,
+  movesOf,
+  placeOf,
+  placesTestedIn,
+  transactionsOf,
+  valuesActedOnBy,
+  verbOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { paidBy, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, overlaps, type Slot, same } from '#functions/engines/solidity/trace/value.ts';
 
 const amountsOf = ({ direction, gains, losses }: Move) => (direction === 'up' ? gains : losses);
 
 /** An allowance is used up along with many things, and is part of none. */
-const isAllowance = ({ operands }: Slot) => operands.length === 2 && operands.some(isSender) && operands.every(({ node }) => isAccount(node));
+const isAllowance = ({ operands }: Slot) =>
+  operands.length === 2 && operands.some(isSender) && operands.every(({ node }) => isAccount(node));
 
 /** The other numbers that a run moves by the same amount. */
 const partnersOf = (move: Move) =>
@@ -28,15 +37,30 @@ const partnersOf = (move: Move) =>
 /** A way out that pays from a record, and leaves alone the total which the way in raised along with that record. */
 function* unmirroredExits(contract: Contract, say: Wording): Iterable<Issue> {
   const runs = transactionsOf(contract);
-  const relied = new Set(runs.flatMap(({ steps }) => stepsOf('arithmetic', steps)).flatMap(({ operator, right }) => (operator === '+' || !isSlot(right) ? [] : placeOf(right))));
+  const relied = new Set(
+    runs
+      .flatMap(({ steps }) => stepsOf('arithmetic', steps))
+      .flatMap(({ operator, right }) => (operator === '+' || !isSlot(right) ? [] : placeOf(right))),
+  );
   for (const entry of runs)
     for (const { amount } of pullsIn(entry)) {
-      const records = changesOf(entry).filter(({ slot, value, gains }) => slot.operands.length > 0 && shareAny([value, ...gains], [amount]));
-      const totals = movesOf(entry).filter(({ slot, gains }) => slot.operands.length === 0 && shareAny(gains, [amount]) && (relied.has(placeOf(slot)) || isLimit(contract, slot)));
+      const records = changesOf(entry).filter(
+        ({ slot, value, gains }) => slot.operands.length > 0 && shareAny([value, ...gains], [amount]),
+      );
+      const totals = movesOf(entry).filter(
+        ({ slot, gains }) =>
+          slot.operands.length === 0 &&
+          shareAny(gains, [amount]) &&
+          (relied.has(placeOf(slot)) || isLimit(contract, slot)),
+      );
       for (const total of totals)
         for (const { call, amount: paid } of runs.flatMap(paidBy)) {
           const writes = stepsOf('write', call.run.steps);
-          const record = records.find(({ slot }) => [...termsOf(paid).rising].some((each) => isSlot(each) && placeOf(each) === placeOf(slot)) && writes.some((write) => overlaps(write.slot, slot)));
+          const record = records.find(
+            ({ slot }) =>
+              [...termsOf(paid).rising].some((each) => isSlot(each) && placeOf(each) === placeOf(slot)) &&
+              writes.some((write) => overlaps(write.slot, slot)),
+          );
           if (!record || writes.some(({ slot }) => overlaps(slot, total.slot))) continue;
           yield {
             title: `${say.entry(call.run)} pays out ${say.variable(record.slot)} but does not lower ${say.variable(total.slot)}`,
@@ -52,11 +76,18 @@ function* unmirroredExits(contract: Contract, say: Wording): Iterable<Issue> {
 function* staleOwners(contract: Contract, say: Wording): Iterable<Issue> {
   const transfer = transactionsOf(contract).find(({ entry }) => entry?.name === 'transferFrom');
   const moved = transfer && contract.member('ownerOf', 1) ? changesOf(transfer) : [];
-  const ledger = moved.find(({ slot, value }) => slot.operands.length === 1 && isArgument(value) && isAccount(value.node));
+  const ledger = moved.find(
+    ({ slot, value }) => slot.operands.length === 1 && isArgument(value) && isAccount(value.node),
+  );
   for (const run of ledger ? transactionsOf(contract) : []) {
     const mint = changesOf(run).find(({ slot }) => slot.variable === ledger?.slot.variable);
     const copy = changesOf(run).find(
-      ({ slot, value }) => mint && same(value, mint.value) && value.kind !== 'constant' && /owner/i.test(`${slot.path.at(-1)}`) && !moved.some((other) => overlaps(other.slot, slot)),
+      ({ slot, value }) =>
+        mint &&
+        same(value, mint.value) &&
+        value.kind !== 'constant' &&
+        /owner/i.test(`${slot.path.at(-1)}`) &&
+        !moved.some((other) => overlaps(other.slot, slot)),
     );
     if (copy)
       yield {

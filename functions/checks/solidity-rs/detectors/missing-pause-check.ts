@@ -1,23 +1,33 @@
-import { transactionsOf, movesFunds, movesOf, isPublicRun, requirementsOf, placesTestedIn, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSlot } from '#functions/engines/solidity/trace/value.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { typeOf, integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { guardsOf, isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { memoised } from '#functions/engines/solidity/query/memoised.ts';
-import { headOf } from '#functions/engines/solidity/query/wording.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { guardsOf, isPublic } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesFunds,
+  movesOf,
+  placeOf,
+  placesTestedIn,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { headOf } from '#functions/engines/solidity/query/wording.ts';
+import { integerTypeOf, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Run } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot } from '#functions/engines/solidity/trace/value.ts';
 
 /** The flags that a run needs in one state, and that other functions switch: a pause, a freeze, a phase or a closing time. */
 const switchesOf = memoised((run: Run) =>
   requirementsOf(run).flatMap(({ operator, left, right, check }) => {
     const isDeadline = operator.startsWith('<') && isClock(left) && isSlot(right);
-    const isFlag = !operator.startsWith('<') && right.kind === 'constant' && /^(bool|enum )/.test(typeOf(left.node));
+    const isFlag =
+      !operator.startsWith('<') && right.kind === 'constant' && /^(bool|enum )/.test(typeOf(left.node));
     const flag = isDeadline ? right : left;
     if (!isSlot(flag) || !(isDeadline || isFlag)) return [];
     const writes = run.contract.writesTo(flag).filter((write) => write.run.entry);
     // A lock, or a mark that something is done, is written by the function that tests it.
-    const isSwitch = (isDeadline || writes.length > 0) && writes.every((write) => write.run !== run && !isPublic(write));
+    const isSwitch =
+      (isDeadline || writes.length > 0) && writes.every((write) => write.run !== run && !isPublic(write));
     const isRole = guardsOf(check.run.steps.at(-1) ?? check).some(({ authority }) => authority === left);
     return isSwitch && !isRole ? { flag, check } : [];
   }),
@@ -53,7 +63,9 @@ export const missingPauseCheck: Detector = {
             movesOf(run).some(({ key }) => movesOf(other).some((move) => move.key === key)),
           );
         const careless = ignoring.filter(
-          (run) => movesFunds(run) && ((flag.operands.length === 0 && !integerTypeOf(flag.node)) || doLikewise(run).length >= 2),
+          (run) =>
+            movesFunds(run) &&
+            ((flag.operands.length === 0 && !integerTypeOf(flag.node)) || doLikewise(run).length >= 2),
         );
         if (careful.filter(movesFunds).length < Math.max(2, careless.length)) continue;
         // A function that does what a stopped one does is a way round, and not just an exit left open.

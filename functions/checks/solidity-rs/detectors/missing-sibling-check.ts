@@ -1,12 +1,21 @@
-import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { numberOf, sourcesOf, type Value, isSlot } from '#functions/engines/solidity/trace/value.ts';
-import { transactionsOf, placesTestedIn, isPublicRun, type Requirement, movesOf, requirementsOf, verbOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
 import { influencesOn, shareAny } from '#functions/engines/solidity/query/amounts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesOf,
+  placeOf,
+  placesTestedIn,
+  type Requirement,
+  requirementsOf,
+  transactionsOf,
+  verbOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { runsOnce } from '#functions/engines/solidity/query/taint.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
 import type { Run } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** An inequality between stored numbers that a run insists on, and the moves that could break it. */
 interface Limit {
@@ -20,7 +29,8 @@ function limitsIn(run: Run): Limit[] {
     const { operator, left, right } = requirement;
     if (!operator.startsWith('<') || sourcesOf(left, right).some(isClock)) return [];
     // A library's checks are of its own arithmetic, and a test against zero only refuses to do nothing.
-    if (siteOf(requirement.check) !== requirement.check.node || (operator === '<' && numberOf(left) === 0n)) return [];
+    if (siteOf(requirement.check) !== requirement.check.node || (operator === '<' && numberOf(left) === 0n))
+      return [];
     const [lesser, greater] = [influencesOn(left), influencesOn(right)];
     const placesIn = (...sets: Set<Value>[]) => sets.flatMap((set) => [...set].filter(isSlot).map(placeOf));
     const [up, down] = [placesIn(lesser.rising, greater.falling), placesIn(lesser.falling, greater.rising)];
@@ -38,7 +48,11 @@ function limitsIn(run: Run): Limit[] {
 
 /** A check holds a move to a limit if it comes after the move, or takes its amount into account. Otherwise it is a precondition. */
 const covers = ({ check, left, right }: Requirement, threat: string) =>
-  movesOf(check.run).some(({ key, write, gains, losses }) => key === threat && (write.index < check.index || shareAny(sourcesOf(left, right), [...gains, ...losses])));
+  movesOf(check.run).some(
+    ({ key, write, gains, losses }) =>
+      key === threat &&
+      (write.index < check.index || shareAny(sourcesOf(left, right), [...gains, ...losses])),
+  );
 
 export const missingSiblingCheck: Detector = {
   id: 'missing-sibling-check',
@@ -64,7 +78,14 @@ export const missingSiblingCheck: Detector = {
         );
         for (const threat of threats) {
           const movers = runs.filter((run) => movesOf(run).some(({ key }) => key === threat));
-          const careful = movers.filter((run) => limits.some((each) => `${each.places}` === `${places}` && each.requirement.check.run === run && covers(each.requirement, threat)));
+          const careful = movers.filter((run) =>
+            limits.some(
+              (each) =>
+                `${each.places}` === `${places}` &&
+                each.requirement.check.run === run &&
+                covers(each.requirement, threat),
+            ),
+          );
           const careless = movers.filter((run) => !places.every((place) => placesTestedIn(run).has(place)));
           const isCap = threat.endsWith('up') && threats.size <= 2;
           if (

@@ -1,19 +1,33 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { isOwnBalance, pullsIn, isThis } from '#functions/engines/solidity/query/transfers.ts';
-import { termsOf, supplyChangesIn, shareAny } from '#functions/engines/solidity/query/amounts.ts';
-import { same, numberOf, sourcesOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { isFeedRead } from '#functions/engines/solidity/query/markets.ts';
-import { isSender } from '#functions/engines/solidity/query/guards.ts';
-import { transactionsOf, movesOf, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isScale, isClock, clockOf, factorsOf, heedsDecimals } from '#functions/engines/solidity/query/units.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { shareAny, supplyChangesIn, termsOf } from '#functions/engines/solidity/query/amounts.ts';
+import type { Analysis } from '#functions/engines/solidity/query/analysis.ts';
 import { deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
 import { comparisonsOf } from '#functions/engines/solidity/query/facts.ts';
-import type { Analysis } from '#functions/engines/solidity/query/analysis.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { movesOf, requirementsOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isFeedRead } from '#functions/engines/solidity/query/markets.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { isOwnBalance, isThis, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
+import {
+  clockOf,
+  factorsOf,
+  heedsDecimals,
+  isClock,
+  isScale,
+} from '#functions/engines/solidity/query/units.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 function* mixedClocks(analysis: Analysis, say: Wording): Iterable<Issue> {
   const pairs = [
@@ -74,8 +88,15 @@ function* assumedDecimals(contract: Contract, say: Wording): Iterable<Issue> {
 /** An answer of any feed that can be listed, brought to scale by a fixed power of ten. */
 function* assumedFeedDecimals(contract: Contract, say: Wording): Iterable<Issue> {
   for (const { steps } of heedsDecimals(contract) ? [] : contract.runs)
-    for (const call of stepsOf('call', steps).filter((each) => isFeedRead(each) && isSlot(each.target) && each.target.operands.length > 0)) {
-      const scaling = stepsOf('arithmetic', steps).find(({ left, right }) => /^10+$/.test(`${numberOf(right)}`) && sourcesOf(left).includes(call.result) && !sourcesOf(left).some((each) => isOperation(each, '.3')));
+    for (const call of stepsOf('call', steps).filter(
+      (each) => isFeedRead(each) && isSlot(each.target) && each.target.operands.length > 0,
+    )) {
+      const scaling = stepsOf('arithmetic', steps).find(
+        ({ left, right }) =>
+          /^10+$/.test(`${numberOf(right)}`) &&
+          sourcesOf(left).includes(call.result) &&
+          !sourcesOf(left).some((each) => isOperation(each, '.3')),
+      );
       if (scaling)
         yield {
           severity: 'minor',
@@ -139,6 +160,10 @@ export const mixedUnits: Detector = {
 
   detect: (analysis, say) => [
     ...mixedClocks(analysis, say),
-    ...analysis.deployed.flatMap((each) => [...assumedDecimals(each, say), ...assumedFeedDecimals(each, say), ...sharesForAssets(each, say)]),
+    ...analysis.deployed.flatMap((each) => [
+      ...assumedDecimals(each, say),
+      ...assumedFeedDecimals(each, say),
+      ...sharesForAssets(each, say),
+    ]),
   ],
 };

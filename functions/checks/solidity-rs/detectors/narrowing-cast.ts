@@ -1,11 +1,11 @@
-import { isGlobal, isSlot, same, isOperation, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { hasEffect, usesOf, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { valuesUsedIn, isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { lastingFacts, entails } from '#functions/engines/solidity/query/facts.ts';
-import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { maxOf } from '#functions/engines/solidity/query/bounds.ts';
+import { entails, lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { isArgument, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { hasEffect, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isGlobal, isOperation, isSlot, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const narrowingCast: Detector = {
   id: 'narrowing-cast',
@@ -30,7 +30,9 @@ export const narrowingCast: Detector = {
         (each) => (isArgument(each) && integerTypeOf(each.node)) || isGlobal(each, 'msg.value'),
       );
       // Bits that are packed or hashed, and a remainder, are cut short on purpose.
-      const isArithmetic = !sourcesOf(value).some((each) => isOperation(each, '&', '|', '^', '<<', '>>', '%', 'keccak256', 'assembly'));
+      const isArithmetic = !sourcesOf(value).some((each) =>
+        isOperation(each, '&', '|', '^', '<<', '>>', '%', 'keccak256', 'assembly'),
+      );
       const write = stepsOf('write', run.steps).find((each) => sourcesOf(each.value).includes(result));
       if (!argument || !isArithmetic || !write) continue;
       const facts = lastingFacts(cast);

@@ -1,11 +1,17 @@
-import { transactionsOf, movesFunds, requirementsOf, placesTestedIn, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSlot, type Value } from '#functions/engines/solidity/trace/value.ts';
-import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import {
+  movesFunds,
+  placeOf,
+  placesTestedIn,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 /** A run's demand that the time has not passed a stored moment, or has reached it, with that moment itself allowed. */
 const inclusiveBoundsOf = (run: Run) =>
@@ -15,7 +21,8 @@ const inclusiveBoundsOf = (run: Run) =>
     return operator === '<=' && [left, right].some(isClock) && isStored ? { moment, side, check } : [];
   });
 
-const nameOf = (moment: Value) => (isSlot(moment) ? placeOf(moment) : moment.kind === 'result' && moment.name);
+const nameOf = (moment: Value) =>
+  isSlot(moment) ? placeOf(moment) : moment.kind === 'result' && moment.name;
 
 export const overlappingPeriods: Detector = {
   id: 'overlapping-periods',
@@ -24,8 +31,10 @@ export const overlappingPeriods: Detector = {
   category: 'logical-issue',
   weakness: 'wrong-operand',
   swc: ['SWC-116'],
-  description: 'When one period runs up to and including a moment, and the next starts at that moment, both are open in one block.',
-  exploit: 'In that block an attacker settles, and then acts again as though the first period were still running, or a late user pays into something that has been settled.',
+  description:
+    'When one period runs up to and including a moment, and the next starts at that moment, both are open in one block.',
+  exploit:
+    'In that block an attacker settles, and then acts again as though the first period were still running, or a late user pays into something that has been settled.',
   recommendation: 'Make one of the two comparisons strict.',
 
   *detect({ deployed }, say) {
@@ -33,9 +42,19 @@ export const overlappingPeriods: Detector = {
       const bounds = transactionsOf(contract).filter(movesFunds).flatMap(inclusiveBoundsOf);
       for (const early of bounds.filter(({ side, check }) => side === 'until' && isPublic(check))) {
         const { run } = early.check;
-        const late = bounds.find(({ side, moment, check }) => side === 'from' && check.run !== run && nameOf(moment) === nameOf(early.moment));
+        const late = bounds.find(
+          ({ side, moment, check }) =>
+            side === 'from' && check.run !== run && nameOf(moment) === nameOf(early.moment),
+        );
         // A flag that the later function sets may close the earlier one.
-        const isClosed = late && stepsOf('write', late.check.run.steps).some(({ slot, value }) => value.kind === 'constant' && typeOf(slot.node) === 'bool' && placesTestedIn(run).has(placeOf(slot)));
+        const isClosed =
+          late &&
+          stepsOf('write', late.check.run.steps).some(
+            ({ slot, value }) =>
+              value.kind === 'constant' &&
+              typeOf(slot.node) === 'bool' &&
+              placesTestedIn(run).has(placeOf(slot)),
+          );
         if (!late || isClosed) continue;
         yield {
           title: `${say.entry(run)} and ${say.entry(late.check.run)} can both run at ${say.variable(early.moment)}`,

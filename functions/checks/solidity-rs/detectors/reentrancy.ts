@@ -1,16 +1,50 @@
-import { stepsThrough, chainOf, outermostOf, isFollowed, allStepsOf, deepPartsOf } from '#functions/engines/solidity/query/callees.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, partingOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, usesOf, stepsOf, isAdjustment, type Run, type Write } from '#functions/engines/solidity/trace/step.ts';
-import { determinantsOf, isSupplied, chooserOf } from '#functions/engines/solidity/query/taint.ts';
-import { same, numberOf, overlaps, sourcesOf, optionsOf, type Value, isAlike, type Slot, isSlot, coincides, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { isOwnBalance, isSelf, pullsIn, plainPaymentsIn, balanceReadsIn, isThis, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { lockOn, bypassOf } from '#functions/engines/solidity/query/locks.ts';
-import { stepsBefore, stepsAfter, requiredAfter } from '#functions/engines/solidity/query/facts.ts';
-import { isSender, isPublic, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { placesTestedIn, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { recipientOf, otherUserIn, listerOf } from '#functions/engines/solidity/query/parties.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { shareAny } from '#functions/engines/solidity/query/amounts.ts';
+import {
+  allStepsOf,
+  chainOf,
+  deepPartsOf,
+  isFollowed,
+  outermostOf,
+  stepsThrough,
+} from '#functions/engines/solidity/query/callees.ts';
+import { requiredAfter, stepsAfter, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, placesTestedIn } from '#functions/engines/solidity/query/habits.ts';
+import { bypassOf, lockOn } from '#functions/engines/solidity/query/locks.ts';
+import { listerOf, otherUserIn, recipientOf } from '#functions/engines/solidity/query/parties.ts';
+import { chooserOf, determinantsOf, isSupplied } from '#functions/engines/solidity/query/taint.ts';
+import {
+  balanceReadsIn,
+  isOwnBalance,
+  isSelf,
+  isThis,
+  plainPaymentsIn,
+  pullsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
+import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import {
+  type Call,
+  isAdjustment,
+  type Run,
+  stepsOf,
+  usesOf,
+  type Write,
+} from '#functions/engines/solidity/trace/step.ts';
+import {
+  coincides,
+  isAlike,
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  type Slot,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Too little gas to write to storage. */
 const STIPEND = 2300n;
@@ -18,7 +52,12 @@ const STIPEND = 2300n;
 /** Like `coincides`, where a key may also depend on the path taken. */
 const mayCoincide = (a: Slot, b: Slot) =>
   coincides(a, b) ||
-  (overlaps(a, b) && a.instance?.contract === b.instance?.contract && a.operands.length === b.operands.length && a.operands.every((key, index) => b.operands.slice(index, index + 1).some((other) => shareAny(optionsOf(key), optionsOf(other)))));
+  (overlaps(a, b) &&
+    a.instance?.contract === b.instance?.contract &&
+    a.operands.length === b.operands.length &&
+    a.operands.every((key, index) =>
+      b.operands.slice(index, index + 1).some((other) => shareAny(optionsOf(key), optionsOf(other))),
+    ));
 
 /** What may run after a call has returned, in its own contract and in those that called it. */
 const sequelOf = (call: Call) =>
@@ -140,11 +179,22 @@ function* nestedDeposits(run: Run, say: Wording): Iterable<Issue> {
 
 /** A router that ends by returning its whole balance returns it to whoever calls it in the meantime. */
 function* stolenRefunds(run: Run, say: Wording): Iterable<Issue> {
-  const refund = plainPaymentsIn(run.steps).find(({ to, amount, call }) => isSender(to) && isOwnBalance(amount) && isUnguarded(call));
-  const call = refund && run.entry?.stateMutability === 'payable' && stepsOf('call', stepsBefore(refund.call)).find((each) => {
-    const recipient = recipientOf(each);
-    return recipient && each.how !== 'transfer' && each.how !== 'send' && otherUserIn(each, recipient) && !lockOn(each);
-  });
+  const refund = plainPaymentsIn(run.steps).find(
+    ({ to, amount, call }) => isSender(to) && isOwnBalance(amount) && isUnguarded(call),
+  );
+  const call =
+    refund &&
+    run.entry?.stateMutability === 'payable' &&
+    stepsOf('call', stepsBefore(refund.call)).find((each) => {
+      const recipient = recipientOf(each);
+      return (
+        recipient &&
+        each.how !== 'transfer' &&
+        each.how !== 'send' &&
+        otherUserIn(each, recipient) &&
+        !lockOn(each)
+      );
+    });
   if (call)
     yield {
       severity: 'medium',
@@ -199,16 +249,19 @@ export const reentrancy: Detector = {
           (view &&
             ` The lock does not cover ${say.entry(view)}, which meanwhile gives a false rate to any contract that asks.`) ||
           '';
-        const shown = chainOf(write).find((link) => link.run === call.run) ?? write;
+        // The fault lies with the contract that calls out first and records afterwards, wherever control then goes.
+        const link =
+          chainOf(call).findLast((each) => chainOf(write).some((other) => other.run === each.run)) ?? call;
+        const shown = chainOf(write).find((each) => each.run === link.run) ?? write;
         yield {
           ...rating,
           ...(view && { severity: 'medium' }),
           title: `${view ? 'Read-only reentrancy' : 'Reentrancy'} in ${say.entry(run)} before ${say.variable(write.slot)} is updated`,
           detail: `${say.path(call)} calls out with ${say.code(siteOf(call))}. State that it has already relied on (${stale}) is updated only afterwards, starting with ${say.code(siteOf(write))}. ${who}${door}`,
-          group: partingOf(shown, call),
+          group: partingOf(shown, link),
           // A token's hook is called in one place for every function that mints or transfers.
-          cause: /^onERC\d+/.test(call.name) ? partingOf(shown, call) : undefined,
-          at: [siteOf(call), partingOf(call, shown), ...writes.map(siteOf)],
+          cause: /^onERC\d+/.test(call.name) ? partingOf(shown, link) : undefined,
+          at: [siteOf(link), partingOf(link, shown), ...writes.map(siteOf), siteOf(call)],
         };
       }
       yield* nestedDeposits(run, say);

@@ -1,15 +1,24 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
-import { same, numberOf, overlaps, sourcesOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { pullsIn, ownerOfBalance, paidBy } from '#functions/engines/solidity/query/transfers.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { changesOf, holderOf } from '#functions/engines/solidity/query/amounts.ts';
-import { transactionsOf, isPublicRun, movesOf } from '#functions/engines/solidity/query/habits.ts';
 import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { isPublicRun, movesOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
 import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf, isAdjustment } from '#functions/engines/solidity/trace/step.ts';
-import { factorsOf, accrualsOf, roundingOf } from '#functions/engines/solidity/query/units.ts';
+import { ownerOfBalance, paidBy, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
+import { accrualsOf, factorsOf, isScale, roundingOf } from '#functions/engines/solidity/query/units.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { isAdjustment, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** The quotient that turns an exact amount into its price, if that rounds down on any path. */
 const flooredPriceOf = (price: Value, exact: Value) =>
@@ -24,9 +33,26 @@ const flooredPriceOf = (price: Value, exact: Value) =>
 function* roundedAccruals(contract: Contract, say: Wording): Iterable<Issue> {
   for (const { step, since } of accrualsOf(contract)) {
     const { operator, left, right, result, run } = step;
-    const isTotal = optionsOf(right).some((each) => ownerOfBalance(each) || (isSlot(each) && contract.writesTo(each).some((write) => isAdjustment(write) && isPublic(write))));
-    const hasDigits = sourcesOf(left).some((each) => (numberOf(each) ?? 0n) >= 10n ** 12n || isOperation(each, '**', '<<') || (isSlot(each) && contract.writesTo(each).every(({ value }) => !isArgument(value) && !isOperation(value, '+', '-'))));
-    if (operator !== '/' || !isTotal || hasDigits || !isPublic(step) || !changesOf(run).some(({ slot }) => overlaps(slot, since))) continue;
+    const isTotal = optionsOf(right).some(
+      (each) =>
+        ownerOfBalance(each) ||
+        (isSlot(each) && contract.writesTo(each).some((write) => isAdjustment(write) && isPublic(write))),
+    );
+    const hasDigits = sourcesOf(left).some(
+      (each) =>
+        (numberOf(each) ?? 0n) >= 10n ** 12n ||
+        isOperation(each, '**', '<<') ||
+        (isSlot(each) &&
+          contract.writesTo(each).some(({ value }) => isScale(value) || isOperation(value, '**'))),
+    );
+    if (
+      operator !== '/' ||
+      !isTotal ||
+      hasDigits ||
+      !isPublic(step) ||
+      !changesOf(run).some(({ slot }) => overlaps(slot, since))
+    )
+      continue;
     if (changesOf(run).some(({ gains, slot }) => gains.includes(result) && !holderOf(slot)))
       yield {
         title: `Frequent calls of ${say.entry(run)} round what accrues down to nothing`,

@@ -1,14 +1,20 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, headOf } from '#functions/engines/solidity/query/wording.ts';
-import { determinantsOf, runsOnce } from '#functions/engines/solidity/query/taint.ts';
-import { partsOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { usesOf, stepsOf, type Run, succeeds } from '#functions/engines/solidity/trace/step.ts';
-import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { placesTestedIn, requirementsOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { allStepsOf, deepPartsOf } from '#functions/engines/solidity/query/callees.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, placesTestedIn, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
+import { determinantsOf, runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import { roundingOf } from '#functions/engines/solidity/query/units.ts';
+import { headOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Run, stepsOf, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  optionsOf,
+  partsOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 const runOf = ({ runs }: Contract, name: string) => runs.find(({ entry }) => entry?.name === name);
 const returnedBy = ({ steps }: Run) => steps.slice(-1).flatMap(usesOf);

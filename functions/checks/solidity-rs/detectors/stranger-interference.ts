@@ -1,15 +1,30 @@
-import { typeOf, isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { termsOf, changesOf, holderOf, shareAny } from '#functions/engines/solidity/query/amounts.ts';
-import { same, numberOf, partsOf, overlaps, sourcesOf, optionsOf, type Value, type Slot, isSlot } from '#functions/engines/solidity/trace/value.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { changesOf, holderOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
 import { entails, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import {
+  movesFunds,
+  movesOf,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
 import { determinantsOf, isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { pullsIn, paidBy } from '#functions/engines/solidity/query/transfers.ts';
-import { transactionsOf, movesFunds, movesOf, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSender, isSendersSlot, isPublic, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { hasEffect, stepsOf, type Run } from '#functions/engines/solidity/trace/step.ts';
+import { paidBy, pullsIn } from '#functions/engines/solidity/query/transfers.ts';
 import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { hasEffect, type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  partsOf,
+  type Slot,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Whether a slot is the record of an account that the caller names, and that need not be their own. */
 const isAnothers = (slot: Slot) => {

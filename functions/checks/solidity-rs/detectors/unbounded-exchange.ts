@@ -1,18 +1,26 @@
-import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
-import { isQuote, limitsOf } from '#functions/engines/solidity/query/markets.ts';
-import { same, isGlobal, sourcesOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { supplyChangesIn } from '#functions/engines/solidity/query/amounts.ts';
-import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { isSender } from '#functions/engines/solidity/query/guards.ts';
-import { transactionsOf, isPublicRun } from '#functions/engines/solidity/query/habits.ts';
-import { isAccount, integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { ownerOfBalance, paidBy, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf, type Run } from '#functions/engines/solidity/trace/step.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { calleesOf, deepSourcesOf, allStepsOf } from '#functions/engines/solidity/query/callees.ts';
+import { supplyChangesIn } from '#functions/engines/solidity/query/amounts.ts';
+import { allStepsOf, calleesOf, deepSourcesOf } from '#functions/engines/solidity/query/callees.ts';
 import { comparisonsOf } from '#functions/engines/solidity/query/facts.ts';
+import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { isPublicRun, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isQuote, limitsOf } from '#functions/engines/solidity/query/markets.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { ownerOfBalance, paidBy, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { integerTypeOf, isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  optionsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Reads that only count what there is. Any other answer in a rate is a price. */
 const COUNTS = /^(balanceOf|totalSupply|decimals|allowance)$/;
@@ -39,7 +47,9 @@ function moverOf(amount: Value): Value | undefined {
       [isRequest, isLive].every((test) => deepSourcesOf(...each.operands.slice(1)).some(test)) &&
       sourcesOf(...each.operands.slice(1)).some((part) => isOperation(part, '+', '-')),
   );
-  const power = sources.find((each) => isOperation(each, '*') && each.operands.every((factor) => sourcesOf(factor).some(isRequest)));
+  const power = sources.find(
+    (each) => isOperation(each, '*') && each.operands.every((factor) => sourcesOf(factor).some(isRequest)),
+  );
   return price ?? curve ?? (sources.some(isLive) ? power : undefined);
 }
 
@@ -55,11 +65,13 @@ function hasLimit(run: Run, amounts: Value[]) {
   const compared = stepsOf('check', steps).flatMap(({ required }) =>
     required ? comparisonsOf(required) : [],
   );
-  const isOutcome = (value: Value) => value.kind !== 'constant' && !isClock(value) && !isArgument(value) && !isSlot(value);
+  const isOutcome = (value: Value) =>
+    value.kind !== 'constant' && !isClock(value) && !isArgument(value) && !isSlot(value);
   return (
     compared.some(
       ({ operator, left, right }) =>
-        operator.startsWith('<') && ((isLimit(left) && isOutcome(right)) || (isLimit(right) && isOutcome(left))),
+        operator.startsWith('<') &&
+        ((isLimit(left) && isOutcome(right)) || (isLimit(right) && isOutcome(left))),
     ) ||
     stepsOf('call', steps).some((call) =>
       limitsOf(call).minimums.some((each) => optionsOf(each).some(isArgument)),

@@ -1,12 +1,12 @@
-import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { same, numberOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { settingsOf, requirementsOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { runsOnce, isArgument } from '#functions/engines/solidity/query/taint.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import type { Change } from '#functions/engines/solidity/query/amounts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, requirementsOf, settingsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isArgument, runsOnce } from '#functions/engines/solidity/query/taint.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { numberOf, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 /** The check that holds a new setting within some range. That it is not zero is too common an afterthought to count. */
 const boundOn = ({ write, value }: Change) =>

@@ -1,10 +1,10 @@
-import { typeOf, findAll } from '#functions/engines/solidity/syntax/nodes.ts';
-import { succeeds, type Call, type Step, usesOf } from '#functions/engines/solidity/trace/step.ts';
-import { valuesUsedIn, determinantsOf } from '#functions/engines/solidity/query/taint.ts';
-import { entails, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
-import { type Value, isOperation, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { isFollowed } from '#functions/engines/solidity/query/callees.ts';
+import { entails, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { determinantsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { findAll, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Call, type Step, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, sourcesOf, type Value } from '#functions/engines/solidity/trace/value.ts';
 
 const ERROR_CODES = /^(redeemUnderlying|repayBorrow(Behalf)?|liquidateBorrow|exitMarket)$/;
 
@@ -27,10 +27,10 @@ function hasConsequence(call: Call) {
     (['==', '!='] as const).some((sign) =>
       entails(step.facts, ({ operator, left }) => operator === sign && isOutcome(left)),
     );
-  // An event that carries the outcome tells of a failure, and does nothing about it.
+  // An event that carries the outcome tells of a failed payment, but the ether is still owed.
   const isEvent = ({ kind, node }: Step) => kind === 'output' && node.nodeType === 'FunctionCall';
   return stepsAfter(call).some((step) => {
-    if (isEvent(step)) return hinges(step);
+    if (call.ether && isEvent(step)) return hinges(step);
     const used = step.kind === 'check' ? (step.required ?? []) : usesOf(step);
     return (
       determinantsOf(...[used].flat()).includes(call.result) || (step.kind !== 'arithmetic' && hinges(step))
@@ -55,7 +55,12 @@ export const uncheckedCall: Detector = {
   *detect(analysis, say) {
     for (const call of analysis.steps('call')) {
       // Compound and its forks return an error code where others revert.
-      if (ERROR_CODES.test(call.name) && typeOf(call.node) === 'uint256' && !valuesUsedIn(call.run).has(call.result) && !isFollowed(call))
+      if (
+        ERROR_CODES.test(call.name) &&
+        typeOf(call.node) === 'uint256' &&
+        !valuesUsedIn(call.run).has(call.result) &&
+        !isFollowed(call)
+      )
         yield {
           title: `${say.place(call.node)} ignores the error code of \`${call.name}\``,
           detail: `${say.path(call)} runs ${say.code(call.node)}, which returns a number other than zero when it fails.`,

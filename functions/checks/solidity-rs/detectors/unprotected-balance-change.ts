@@ -1,10 +1,10 @@
-import { isGlobal, isSlot, same, overlaps, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { isUnguarded, isSendersSlot, isSender } from '#functions/engines/solidity/query/guards.ts';
-import { type Write, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { valuesUsedIn, runsOnce } from '#functions/engines/solidity/query/taint.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
 import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isGlobal, isOperation, isSlot, overlaps, same } from '#functions/engines/solidity/trace/value.ts';
 
 /** A mapping from which callers spend their own entry holds balances, whatever it is called. */
 const isLedger = ({ slot, run }: Write) =>

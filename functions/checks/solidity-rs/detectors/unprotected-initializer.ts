@@ -1,11 +1,11 @@
-import { isSlot, numberOf } from '#functions/engines/solidity/trace/value.ts';
-import { type Write, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
-import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { lastingFacts } from '#functions/engines/solidity/query/facts.ts';
 import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
+import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
+import { isThis } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { type Step, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf } from '#functions/engines/solidity/trace/value.ts';
 
 /** A proxy's own fallback delegates by design, and no other proxy relies on the proxy. */
 const isForwarding = ({ run }: Step) =>
@@ -52,7 +52,11 @@ export const unprotectedInitializer: Detector = {
         : '';
       yield {
         // A proxy's deployment calls an upgradeable contract's initializer in the same transaction.
-        severity: destructive ? 'major' : entry.modifiers.some(({ modifierName }) => modifierName.name === 'initializer') ? 'info' : 'minor',
+        severity: destructive
+          ? 'major'
+          : entry.modifiers.some(({ modifierName }) => modifierName.name === 'initializer')
+            ? 'info'
+            : 'minor',
         title: `The first caller of ${say.code(entry)} takes ${say.variable(write.slot)}`,
         detail: `${say.path(write)} sets ${say.variable(write.slot)} for any caller, and the constructor of ${say.code(contract.definition)} does not lock it.${danger}`,
         at: [entry, siteOf(write), ...(destructive?.run.entry ? [destructive.run.entry] : [])],

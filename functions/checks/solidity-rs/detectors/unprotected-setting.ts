@@ -1,15 +1,20 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { determinantsOf, runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { usesOf, hasEffect, type Step, type Run } from '#functions/engines/solidity/trace/step.ts';
-import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
-import { transactionsOf, movesFunds, isPublicRun, settingsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
-import { overlaps, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { allStepsOf } from '#functions/engines/solidity/query/callees.ts';
 import { lastingFacts } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesFunds,
+  settingsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { determinantsOf, runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { takeoversOf } from '#functions/engines/solidity/query/takeovers.ts';
+import { headOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { hasEffect, type Run, type Step, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { isOperation, isSlot, overlaps } from '#functions/engines/solidity/trace/value.ts';
 
 /** A write that replaces one of the contract's settings with an argument, where nothing else is asked of the caller. */
 function* openSetters(contract: Contract, say: Wording): Iterable<Issue> {

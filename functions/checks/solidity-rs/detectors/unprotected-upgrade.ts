@@ -1,8 +1,8 @@
+import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { isUnguarded } from '#functions/engines/solidity/query/guards.ts';
 import { implementationSlotsOf } from '#functions/engines/solidity/query/proxies.ts';
+import { isSupplied, runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { runsOnce, isSupplied } from '#functions/engines/solidity/query/taint.ts';
-import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 export const unprotectedUpgrade: Detector = {

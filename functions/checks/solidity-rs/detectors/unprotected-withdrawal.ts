@@ -1,16 +1,32 @@
-import { stepsThrough, isFollowed } from '#functions/engines/solidity/query/callees.ts';
-import { cannotUnderflow } from '#functions/engines/solidity/query/bounds.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { type Call, stepsOf, isIncrement } from '#functions/engines/solidity/trace/step.ts';
-import { determinantsOf, runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
-import { isOwnBalance, isNumber, type Transfer, isThis, payoutsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { memoised } from '#functions/engines/solidity/query/memoised.ts';
-import { partsOf, isGlobal, overlaps, sourcesOf, optionsOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { stepsBefore, lastingFacts } from '#functions/engines/solidity/query/facts.ts';
-import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { cannotUnderflow } from '#functions/engines/solidity/query/bounds.ts';
+import { isFollowed, stepsThrough } from '#functions/engines/solidity/query/callees.ts';
+import { lastingFacts, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
+import { isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import { determinantsOf, runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import {
+  isNumber,
+  isOwnBalance,
+  isThis,
+  payoutsIn,
+  type Transfer,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
 import { unboundedInputIn } from '#functions/engines/solidity/query/unbounded.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { type Call, isIncrement, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  optionsOf,
+  overlaps,
+  partsOf,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isPayment = (value: Value) => isGlobal(value, 'msg.value');
 

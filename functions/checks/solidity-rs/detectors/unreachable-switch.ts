@@ -1,14 +1,14 @@
-import { typeOf, isAccount, findAll } from '#functions/engines/solidity/syntax/nodes.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { same, numberOf, type Slot, isSlot } from '#functions/engines/solidity/trace/value.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { guardsOf, isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { placeOf, requirementsOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { isArgument, runsOnce, storedIn } from '#functions/engines/solidity/query/taint.ts';
 import { authoritiesOf } from '#functions/engines/solidity/query/takeovers.ts';
-import { transactionsOf, requirementsOf, placeOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSender, guardsOf, isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { runsOnce, isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
-import { hasEffect, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
 import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import { headOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { findAll, isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { hasEffect, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import { isSlot, numberOf, type Slot, same } from '#functions/engines/solidity/trace/value.ts';
 
 const isSet = (slot: Slot) => (write: Write) => numberOf(storedIn(slot, write)) !== 0n;
 const isCleared = (slot: Slot) => (write: Write) => (numberOf(storedIn(slot, write)) ?? 0n) === 0n;
@@ -77,12 +77,25 @@ function* lastingGrants(contract: Contract, say: Wording): Iterable<Issue> {
 function* unsetAddresses(contract: Contract, say: Wording): Iterable<Issue> {
   // Behind a proxy, another contract's code writes the same storage.
   const steps = contract.protocol.contracts.flatMap(({ runs }) => runs).flatMap((run) => run.steps);
-  if (steps.some((step) => (step.kind === 'call' ? step.how === 'delegatecall' && !isThis(step.target) : step.kind === 'assembly' && step.run.contract === contract && step.opcodes.has('sstore')))) return;
+  if (
+    steps.some((step) =>
+      step.kind === 'call'
+        ? step.how === 'delegatecall' && !isThis(step.target)
+        : step.kind === 'assembly' && step.run.contract === contract && step.opcodes.has('sstore'),
+    )
+  )
+    return;
   for (const step of transactionsOf(contract).flatMap((run) => run.steps.filter(hasEffect))) {
     const [guard, ...others] = guardsOf(step);
-    const needed = [...(guard && others.length === 0 ? [guard.authority] : []), ...(step.kind === 'call' ? [step.target] : [])];
-    for (const slot of needed.filter(isSlot).filter((each) => each.operands.length === 0 && isAccount(each.node) && !each.instance)) {
-      const needsItself = (write: Write) => guardsOf(write).length > 0 && guardsOf(write).every(({ authority }) => same(authority, slot));
+    const needed = [
+      ...(guard && others.length === 0 ? [guard.authority] : []),
+      ...(step.kind === 'call' ? [step.target] : []),
+    ];
+    for (const slot of needed
+      .filter(isSlot)
+      .filter((each) => each.operands.length === 0 && isAccount(each.node) && !each.instance)) {
+      const needsItself = (write: Write) =>
+        guardsOf(write).length > 0 && guardsOf(write).every(({ authority }) => same(authority, slot));
       // Another contract may write the same area of namespaced storage.
       const isShared = !slot.variable.stateVariable;
       const writes = contract.writesTo(slot);
@@ -91,7 +104,10 @@ function* unsetAddresses(contract: Contract, say: Wording): Iterable<Issue> {
         title: `Nothing sets ${say.variable(slot)} in ${say.code(contract.definition)}`,
         detail: `${say.entry(step.run)} depends on ${say.variable(slot)}, which starts as the zero address. ${writes.length > 0 ? 'Only its holder can change it.' : 'No function writes it.'}`,
         group: slot.variable,
-        at: [headOf(contract.runs.find(({ entry }) => /^init/.test(entry?.name ?? '')) ?? step.run), headOf(step.run)],
+        at: [
+          headOf(contract.runs.find(({ entry }) => /^init/.test(entry?.name ?? '')) ?? step.run),
+          headOf(step.run),
+        ],
       };
     }
   }
@@ -143,6 +159,7 @@ export const unreachableSwitch: Detector = {
       .flatMap((each) => [
         ...stuckFlags(each, say),
         ...lastingGrants(each, say),
-        ...rolesWithoutAdmin(each, say), ...(each.program.isPartial ? [] : unsetAddresses(each, say)),
+        ...rolesWithoutAdmin(each, say),
+        ...(each.program.isPartial ? [] : unsetAddresses(each, say)),
       ]),
 };

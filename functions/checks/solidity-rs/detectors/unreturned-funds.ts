@@ -1,16 +1,44 @@
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
-import { isOwnBalance, paymentsIn, pullsIn, paidBy, payoutsIn, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { same, partsOf, isGlobal, overlaps, sourcesOf, type Value, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
-import { termsOf, changesOf, shareAny } from '#functions/engines/solidity/query/amounts.ts';
-import { type Call, usesOf, hasEffect, stepsOf, type Run, succeeds } from '#functions/engines/solidity/trace/step.ts';
-import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
-import { transactionsOf, isPublicRun, movesOf, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSender, isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { changesOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
 import { deepSourcesOf, isFollowed } from '#functions/engines/solidity/query/callees.ts';
+import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import {
+  isPublicRun,
+  movesOf,
+  requirementsOf,
+  transactionsOf,
+} from '#functions/engines/solidity/query/habits.ts';
+import { mintsIn } from '#functions/engines/solidity/query/mints.ts';
+import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import {
+  isOwnBalance,
+  paidBy,
+  paymentsIn,
+  payoutsIn,
+  pullsIn,
+  tokenTransfersIn,
+} from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import {
+  type Call,
+  hasEffect,
+  type Run,
+  stepsOf,
+  succeeds,
+  usesOf,
+} from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  overlaps,
+  partsOf,
+  same,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isPayment = (value: Value) => isGlobal(value, 'msg.value');
 const hasPayment = (value: Value) => sourcesOf(value).some(isPayment);
@@ -115,8 +143,17 @@ function* strandedFees(contract: Contract, say: Wording): Iterable<Issue> {
 function* strandedNfts({ runs, definition }: Contract, say: Wording): Iterable<Issue> {
   const hook = runs.find(({ entry }) => entry?.name === 'onERC721Received');
   const calls = runs.flatMap(({ steps }) => stepsOf('call', steps));
-  const mayMove = ({ name, ether, args }: Call) => (!name && (!ether || args.some(isArgument))) || /^(setApprovalForAll|decreaseLiquidity|collect)$/.test(name);
-  if (!hook || hook.steps.some(hasEffect) || !succeeds(hook) || calls.some(mayMove) || tokenTransfersIn(calls).some(({ isNft, from }) => isNft && !from)) return;
+  const mayMove = ({ name, ether, args }: Call) =>
+    (!name && (!ether || args.some(isArgument))) ||
+    /^(setApprovalForAll|decreaseLiquidity|collect)$/.test(name);
+  if (
+    !hook ||
+    hook.steps.some(hasEffect) ||
+    !succeeds(hook) ||
+    calls.some(mayMove) ||
+    tokenTransfersIn(calls).some(({ isNft, from }) => isNft && !from)
+  )
+    return;
   yield {
     title: `NFTs that are sent to ${say.code(definition)} cannot leave`,
     detail: `${say.entry(hook)} accepts any NFT, but no function of ${say.code(definition)} transfers or approves one.`,

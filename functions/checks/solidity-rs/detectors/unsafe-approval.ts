@@ -1,12 +1,12 @@
-import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
-import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { valuesUsedIn, runsOnce } from '#functions/engines/solidity/query/taint.ts';
-import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { listerOf } from '#functions/engines/solidity/query/parties.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { isAlike, numberOf } from '#functions/engines/solidity/trace/value.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { listerOf } from '#functions/engines/solidity/query/parties.ts';
+import { runsOnce, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Call, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { isAlike, numberOf } from '#functions/engines/solidity/trace/value.ts';
 
 const isReset = (call: Call, other: Call) =>
   other.name === 'approve' && isAlike(other.target, call.target) && numberOf(other.args[1]) === 0n;

@@ -1,11 +1,18 @@
-import { isGlobal, isSlot, optionsOf, numberOf, partsOf, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { isUnguarded, isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { succeeds, type Call } from '#functions/engines/solidity/trace/step.ts';
-import type { Issue, Detector } from '#functions/engines/solidity/detector.ts';
-import { isThis } from '#functions/engines/solidity/query/transfers.ts';
-import { type Wording, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { entails } from '#functions/engines/solidity/query/facts.ts';
-import { runsOnce, chooserOf } from '#functions/engines/solidity/query/taint.ts';
+import { isPublic, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { chooserOf, runsOnce } from '#functions/engines/solidity/query/taint.ts';
+import { isThis } from '#functions/engines/solidity/query/transfers.ts';
+import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { type Call, succeeds } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isSlot,
+  numberOf,
+  optionsOf,
+  partsOf,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** Says what makes a delegated call unsafe, if anything does. */
 function flawOf(call: Call, say: Wording): Omit<Issue, 'at'> | undefined {

@@ -1,9 +1,19 @@
-import { isGlobal, isSlot, isOperation, sourcesOf, optionsOf, type Value, numberOf, partsOf, uncast } from '#functions/engines/solidity/trace/value.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
-import { valuesUsedIn, originsOf } from '#functions/engines/solidity/query/taint.ts';
-import { stepsOf, type Run, hasEffect } from '#functions/engines/solidity/trace/step.ts';
-import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
+import { originsOf, valuesUsedIn } from '#functions/engines/solidity/query/taint.ts';
+import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { hasEffect, type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  partsOf,
+  sourcesOf,
+  uncast,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 
 const isNoise = (value: Value) =>
   isOperation(value, 'blockhash') || isGlobal(value, 'block.difficulty', 'block.prevrandao');
@@ -44,7 +54,11 @@ const isCommitted = (seeds: Value[], { steps }: Run) =>
 function isForeseeable(draw: Value, run: Run) {
   const [hash] = isOperation(draw, '%') ? draw.operands.flatMap(optionsOf) : [];
   const parts = hash && isHash(hash) ? sourcesOf(hash) : [];
-  return parts.some(isSender) && !parts.some(({ kind }) => kind === 'result') && stepsOf('write', run.steps).some((write) => isPublic(write) && sourcesOf(write.value).includes(draw));
+  return (
+    parts.some(isSender) &&
+    !parts.some(({ kind }) => kind === 'result') &&
+    stepsOf('write', run.steps).some((write) => isPublic(write) && sourcesOf(write.value).includes(draw))
+  );
 }
 
 export const weakRandomness: Detector = {

@@ -1,15 +1,22 @@
-import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
-import { isSlot, optionsOf, isOperation, uncast, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { listerOf } from '#functions/engines/solidity/query/parties.ts';
-import { type Transfer, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
-import { factorsOf } from '#functions/engines/solidity/query/units.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
-import { siteOf } from '#functions/engines/solidity/query/wording.ts';
-import { isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
 import type { Detector } from '#functions/engines/solidity/detector.ts';
 import { isNonZero } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
+import { transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { listerOf } from '#functions/engines/solidity/query/parties.ts';
+import { isArgument, storedIn } from '#functions/engines/solidity/query/taint.ts';
+import { type Transfer, tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { factorsOf } from '#functions/engines/solidity/query/units.ts';
+import { siteOf } from '#functions/engines/solidity/query/wording.ts';
+import {
+  isOperation,
+  isSlot,
+  optionsOf,
+  sourcesOf,
+  uncast,
+} from '#functions/engines/solidity/trace/value.ts';
 
-const isGuarded = ({ call, amount }: Transfer) => [amount, ...sourcesOf(amount).filter(isSlot)].some((each) => isNonZero(each, call.facts));
+const isGuarded = ({ call, amount }: Transfer) =>
+  [amount, ...sourcesOf(amount).filter(isSlot)].some((each) => isNonZero(each, call.facts));
 
 export const zeroTransfer: Detector = {
   id: 'zero-transfer',
@@ -24,12 +31,22 @@ export const zeroTransfer: Detector = {
 
   *detect({ deployed }, say) {
     for (const runs of deployed.map(transactionsOf)) {
-      const transfers = runs.flatMap(({ steps }) => tokenTransfersIn(steps)).filter(({ isNft, call, token }) => !isNft && token && listerOf(call, token));
+      const transfers = runs
+        .flatMap(({ steps }) => tokenTransfersIn(steps))
+        .filter(({ isNft, call, token }) => !isNft && token && listerOf(call, token));
       const careful = transfers.find((each) => isGuarded(each) && !isArgument(each.amount));
       for (const { call, amount } of careful ? transfers.filter((each) => !isGuarded(each)) : []) {
         // A fee is a setting, or a share at a rate that is one.
-        const factors = optionsOf(amount).flatMap((each) => factorsOf(isOperation(each, '/') ? (each.operands[0] ?? each) : each));
-        const rate = factors.filter(isSlot).find((slot) => call.run.contract.writesTo(slot).every((write) => isArgument(uncast(storedIn(slot, write)))) && slot.operands.length === 0);
+        const factors = optionsOf(amount).flatMap((each) =>
+          factorsOf(isOperation(each, '/') ? (each.operands[0] ?? each) : each),
+        );
+        const rate = factors
+          .filter(isSlot)
+          .find(
+            (slot) =>
+              call.run.contract.writesTo(slot).every((write) => isArgument(uncast(storedIn(slot, write)))) &&
+              slot.operands.length === 0,
+          );
         if (!careful || !rate || !isPublic(call)) continue;
         yield {
           title: `${say.entry(call.run)} transfers a fee that may be zero`,

@@ -1,6 +1,14 @@
-import { componentOf, select, inflowOf, type Value, closure, isOperation, optionsOf } from '#functions/engines/solidity/trace/value.ts';
-import { type Step, stepsOf, type Run, type Call } from '#functions/engines/solidity/trace/step.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import { type Call, type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  closure,
+  componentOf,
+  inflowOf,
+  isOperation,
+  optionsOf,
+  select,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
 import { memoised } from './memoised.ts';
 
 /** What a call runs in other contracts whose source is present: one run for each that it may reach. */

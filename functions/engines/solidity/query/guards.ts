@@ -1,10 +1,24 @@
-import { factFinder, lastingFacts, findFact, type Comparison } from './facts.ts';
-import { type Step, isAdjustment, type Write } from '#functions/engines/solidity/trace/step.ts';
-import { type Slot, closure, isGlobal, partsOf, isOperation, overlaps, type Value, inflowOf, numberOf, contentOf, optionsOf, isSlot, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
-import { calleesOf, outermostOf } from './callees.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { memoised } from './memoised.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { isAdjustment, type Step, type Write } from '#functions/engines/solidity/trace/step.ts';
+import {
+  closure,
+  contentOf,
+  inflowOf,
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  partsOf,
+  type Slot,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+import { calleesOf, outermostOf } from './callees.ts';
+import { type Comparison, factFinder, findFact, lastingFacts } from './facts.ts';
+import { memoised } from './memoised.ts';
 
 /** A condition on who is calling. */
 export interface Guard {
@@ -50,7 +64,8 @@ function isVerdict(result: Value): boolean {
 }
 
 /** What makes a value positive. A time that is taken off the clock is a wait, and admits nobody. */
-const grantorsOf = (value: Value) => closure([value], (each) => (isOperation(each, '-') ? each.operands.slice(0, 1) : inflowOf(each)));
+const grantorsOf = (value: Value) =>
+  closure([value], (each) => (isOperation(each, '-') ? each.operands.slice(0, 1) : inflowOf(each)));
 
 function guardIn(fact: Comparison): Guard | undefined {
   const { operator, left, right } = fact;

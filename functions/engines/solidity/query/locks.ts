@@ -1,9 +1,22 @@
-import { valuesUsedIn, runsOnce } from './taint.ts';
-import { isSlot, sourcesOf, partsOf, numberOf, overlaps, same } from '#functions/engines/solidity/trace/value.ts';
-import { stepsAfter, requiredAfter, stepsBefore } from './facts.ts';
-import { isAdjustment, stepsOf, type Call, isIncrement, type Write } from '#functions/engines/solidity/trace/step.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import {
+  type Call,
+  isAdjustment,
+  isIncrement,
+  stepsOf,
+  type Write,
+} from '#functions/engines/solidity/trace/step.ts';
+import {
+  isSlot,
+  numberOf,
+  overlaps,
+  partsOf,
+  same,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
+import { requiredAfter, stepsAfter, stepsBefore } from './facts.ts';
 import { isPublic } from './guards.ts';
+import { runsOnce, valuesUsedIn } from './taint.ts';
 
 /** A flag that is tested and then set before a call stops a second entry, whatever it is called. */
 export function lockOn(call: Call): Write | undefined {

@@ -1,10 +1,16 @@
-import { type Call, stepsOf, type Step, type Write } from '#functions/engines/solidity/trace/step.ts';
-import { callsInto, chainOf, creationsOf, answersTo } from './callees.ts';
-import { isSender, isPublic } from './guards.ts';
-import { plainPaymentsIn, tokenTransfersIn } from './transfers.ts';
-import { runsOnce, isArgument, storedIn } from './taint.ts';
-import { optionsOf, type Value, isAlike, isSlot, isOperation } from '#functions/engines/solidity/trace/value.ts';
+import { type Call, type Step, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isAlike,
+  isOperation,
+  isSlot,
+  optionsOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+import { answersTo, callsInto, chainOf, creationsOf } from './callees.ts';
 import { comparisonsOf } from './facts.ts';
+import { isPublic, isSender } from './guards.ts';
+import { isArgument, runsOnce, storedIn } from './taint.ts';
+import { plainPaymentsIn, tokenTransfersIn } from './transfers.ts';
 
 const isNamedByCaller = (value: Value) => optionsOf(value).some((each) => isArgument(each) || isSender(each));
 
@@ -16,13 +22,17 @@ export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefi
   const { contract } = step.run;
   const listers = optionsOf(token).flatMap((option) => {
     if (isArgument(option)) return step.run.isExposed ? [isPublic(step)] : [];
-    if (!isSlot(option)) return answersTo(option).flatMap((answer) => (listerOf(step, answer) === 'anyone' ? true : []));
+    if (!isSlot(option))
+      return answersTo(option).flatMap((answer) => (listerOf(step, answer) === 'anyone' ? true : []));
     const home = option.instance?.contract ?? contract;
     const listings = contract
       .writesTo(option)
       .filter((write) => optionsOf(storedIn(option, write)).some(isArgument));
     // A factory sets up a pool for whichever token it is given.
-    const isByFactory = ({ run }: Write) => (run.entry ? callsInto(home).filter(({ name }) => name === run.entry?.name) : creationsOf(home)).some(isPublic);
+    const isByFactory = ({ run }: Write) =>
+      (run.entry ? callsInto(home).filter(({ name }) => name === run.entry?.name) : creationsOf(home)).some(
+        isPublic,
+      );
     return listings.flatMap((write) => {
       if (option.operands.length > 0) return write.run.isExposed ? isPublic(write) && !runsOnce(write) : [];
       return isByFactory(write) ? true : [];
@@ -34,8 +44,13 @@ export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefi
 
 /** What makes an address that of a user other than the caller, if anything does: a record that users write, or an NFT's word. */
 export function otherUserIn(step: Step, address: Value): Value | undefined {
-  const tests = chainOf(step).flatMap(({ run }) => stepsOf('check', run.steps)).flatMap(({ condition, required }) => (required ? comparisonsOf(required) : comparisonsOf(condition, false)));
-  const isCaller = (option: Value) => tests.some(({ operator, left, right }) => operator === '==' && isSender(left) && isAlike(right, option));
+  const tests = chainOf(step)
+    .flatMap(({ run }) => stepsOf('check', run.steps))
+    .flatMap(({ condition, required }) =>
+      required ? comparisonsOf(required) : comparisonsOf(condition, false),
+    );
+  const isCaller = (option: Value) =>
+    tests.some(({ operator, left, right }) => operator === '==' && isSender(left) && isAlike(right, option));
   return optionsOf(address).find((option) => {
     const [asked = option] = isOperation(option, '.0') ? option.operands : [];
     if (asked.kind === 'result') return ['ownerOf', 'royaltyInfo'].includes(asked.name) && !isCaller(option);

@@ -1,8 +1,30 @@
-import { isGlobal, overlaps, inflowOf, closure, isOperation, partsOf, isSlot, select, numberOf, sourcesOf, type Slot, contentOf, type Value, same } from '#functions/engines/solidity/trace/value.ts';
-import { lastingFacts, entails } from './facts.ts';
-import { type Step, type Run, stepsOf, type Write, isAdjustment, usesOf } from '#functions/engines/solidity/trace/step.ts';
-import { isPublic } from './guards.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import {
+  isAdjustment,
+  type Run,
+  type Step,
+  stepsOf,
+  usesOf,
+  type Write,
+} from '#functions/engines/solidity/trace/step.ts';
+import {
+  closure,
+  contentOf,
+  inflowOf,
+  isGlobal,
+  isOperation,
+  isSlot,
+  numberOf,
+  overlaps,
+  partsOf,
+  type Slot,
+  same,
+  select,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+import { entails, lastingFacts } from './facts.ts';
+import { isPublic } from './guards.ts';
 import { memoised } from './memoised.ts';
 
 /** A value that flows into another. */
@@ -47,7 +69,11 @@ export function isArgument(read: Value): boolean {
 }
 
 /** How someone with no role decides an address that a step uses, if they do. An initializer is taken to be run by the deployer. */
-export function chooserOf(step: Step, address: Value, counts = (write: Write) => isPublic(write) && !runsOnce(write)): Origin | undefined {
+export function chooserOf(
+  step: Step,
+  address: Value,
+  counts = (write: Write) => isPublic(write) && !runsOnce(write),
+): Origin | undefined {
   // A CREATE2 address is derived from the hash of known code, whatever its salt.
   if (sourcesOf(address).some((each) => isOperation(each, 'keccak256'))) return undefined;
   return originsOf(step.run, address, counts).find(
@@ -100,4 +126,3 @@ export const runsOnce = memoised((step: Step): boolean => {
     );
   return isSetInAssembly || flagsTestedBy(step).some(isSetForGood);
 });
-

@@ -1,11 +1,23 @@
-import { isGlobal, overlaps, slotOf, partsOf, isSlot, numberOf, sourcesOf, type Slot, type Value, optionsOf, same } from '#functions/engines/solidity/trace/value.ts';
-import { lastingFacts, stepsAfter } from './facts.ts';
-import { storedIn, runsOnce, isSupplied } from './taint.ts';
+import { findAll, is, type Node } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { type Node, findAll, is } from '#functions/engines/solidity/syntax/nodes.ts';
-import { isSender, guardOf, isUnguarded } from './guards.ts';
-import { type Run, stepsOf, type Write, hasEffect } from '#functions/engines/solidity/trace/step.ts';
+import { hasEffect, type Run, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isGlobal,
+  isSlot,
+  numberOf,
+  optionsOf,
+  overlaps,
+  partsOf,
+  type Slot,
+  same,
+  slotOf,
+  sourcesOf,
+  type Value,
+} from '#functions/engines/solidity/trace/value.ts';
+import { lastingFacts, stepsAfter } from './facts.ts';
+import { guardOf, isSender, isUnguarded } from './guards.ts';
 import { memoised } from './memoised.ts';
+import { isSupplied, runsOnce, storedIn } from './taint.ts';
 
 /** A slot that says who holds a role. */
 interface Authority {

@@ -109,7 +109,8 @@ const tokenTransferBy = memoised((call: Call): Transfer[] => {
   const [from, to, amount] = isPull(call) ? call.args : isPush(call) ? [undefined, ...call.args] : [];
   if (!to || !amount) return [];
   // A library's `safeTransferFrom` has been recorded as the ERC-20 call that it makes.
-  const isDirect = call.how === 'function' && (call.name === 'safeTransferFrom' || typeOf(call.node) === 'tuple()');
+  const isDirect =
+    call.how === 'function' && (call.name === 'safeTransferFrom' || typeOf(call.node) === 'tuple()');
   const isNft = !!from && (isDirect || isTypedAsNft(call));
   return [
     {

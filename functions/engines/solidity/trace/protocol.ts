@@ -17,6 +17,10 @@ const tokenFunctions = new Set(
 const isNamesake = ({ definition }: Contract, type: ContractDefinition) =>
   `i${definition.name}`.toLowerCase() === type.name.toLowerCase();
 
+/** A stand-in for tests or a test network that is kept among the real contracts, such as `MockOracle` or `TestUSDC`. */
+export const isTestDouble = ({ name }: ContractDefinition) =>
+  /^(Mock|Fake|Dummy)[A-Z]|^Test(Token|ERC|[A-Z]{2})|(Mock|Faucet|TestToken)$/.test(name);
+
 /** All of a source's contracts, however many compilers they took, and which of them an address may hold. */
 export class Protocol {
   /** Its contracts and libraries. An unfinished base counts only as part of the contracts that finish it. */
@@ -101,7 +105,9 @@ export class Protocol {
     if (particular.length === 0) return [];
 
     const heirs = this.deployed.filter(({ bases }) => bases.some(({ name }) => name === type.name));
-    const found = heirs.length > 0 ? heirs : this.#lookalikesOf(type, particular);
+    const found = (heirs.length > 0 ? heirs : this.#lookalikesOf(type, particular)).filter(
+      ({ definition }) => !isTestDouble(definition),
+    );
     return found.length > MOST_ALTERNATIVES ? [] : found;
   }
 }

@@ -111,3 +111,28 @@ it('fails on a contract or function that is not there', async () => {
     'Coin has no public or external function',
   );
 });
+
+it('does not call a fixed contract of the protocol a centralization risk', async () => {
+  const compilation = await compileFiles({
+    'pool.sol': `pragma solidity 0.8.17;
+      contract Pool {
+        address immutable manager = msg.sender;
+        address keeper = msg.sender;
+        uint rate;
+        function tune(uint next) external { require(msg.sender == manager); rate = next; }
+        function retire() external { require(msg.sender == keeper); rate = 0; }
+      }
+      contract Manager { Pool immutable pool = new Pool(); function sync() external { pool.tune(block.number); } }`,
+  });
+  const { findings } = await privileges({ compilation: async () => compilation, env: {}, log: () => {} });
+  expect(
+    findings.map(({ title, severity, recommendation }) => [
+      title,
+      severity,
+      /multi-signature/.test(recommendation),
+    ]),
+  ).toEqual([
+    ['`manager` in `Pool` is the contract `Manager`', 'info', false],
+    ['Centralization risk: `keeper` in `Pool`', 'major', true],
+  ]);
+});

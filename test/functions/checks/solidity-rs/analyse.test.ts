@@ -5,7 +5,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { reentrancy } from '#functions/checks/solidity-rs/detectors/reentrancy.ts';
 import { unprotectedSelfdestruct } from '#functions/checks/solidity-rs/detectors/unprotected-selfdestruct.ts';
 import { unsafeDelegatecall } from '#functions/checks/solidity-rs/detectors/unsafe-delegatecall.ts';
-import { analyse, analysisOf } from '#functions/engines/solidity/analyse.ts';
+import { analyse, analysesOf, analysisOf, combined } from '#functions/engines/solidity/analyse.ts';
 import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
 
 const bank = `
@@ -43,6 +43,7 @@ const sources = {
   }`,
   'open.sol': `import "./upgradeable.sol";
     contract Open is Upgradeable { function authorise() internal override {} }`,
+  'tokens.sol': bank.replace('Bank', 'MockBank'),
   'deep.sol': `contract Deep {
     function start(uint x) public { f0(x); }
     ${doubling.join('\n')}
@@ -127,4 +128,43 @@ it('stops following calls that multiply without end, and says so', () => {
 it('blames the empty hook when a dependency delegates for anyone', () => {
   const { findings } = analyseOnly(['open.sol'], [unsafeDelegatecall]);
   expect(findings).toMatchObject([{ severity: 'critical', locations: [{ file: 'open.sol' }] }]);
+});
+
+it('shows the flaws of a file that is there twice once, at both places', () => {
+  const copy = {
+    ...unit,
+    sources: { 'hardhat/bank.sol': structuredClone(unit.sources['bank.sol']) },
+    targets: ['hardhat/bank.sol'],
+  };
+  const analyses = analysesOf([copy, { ...unit, targets: ['bank.sol'] }]);
+  const { findings } = combined(analyses.map((analysis) => analyse(analysis, [reentrancy])));
+  expect(findings.map(({ locations }) => [...new Set(locations.map(({ file }) => file))])).toEqual([
+    ['bank.sol', 'hardhat/bank.sol'],
+  ]);
+});
+
+it('follows a call through an interface into a contract that was compiled apart', async () => {
+  const shop = await compile({
+    'shop.sol': `interface IBank { function pay(address to) external; }
+      contract Shop {
+        IBank bank;
+        mapping(address => bool) paid;
+        function claim() external { require(!paid[msg.sender]); bank.pay(msg.sender); paid[msg.sender] = true; }
+      }`,
+  });
+  const payer = await compile({
+    'payer.sol': `contract Bank {
+      address shop;
+      function pay(address to) external { require(msg.sender == shop); (bool ok, ) = to.call{value: 1}(""); require(ok); }
+    }`,
+  });
+  const [finding] = analyse(analysesOf([shop, payer])[0], [reentrancy]).findings;
+  expect(finding.description).toContain('`claim()` → `Bank.pay()` calls out');
+  expect(finding.locations.map(({ file }) => file)).toEqual(['shop.sol', 'shop.sol', 'payer.sol']);
+});
+
+it('only notes a flaw in a stand-in for tests', () => {
+  expect(analyseOnly(['tokens.sol'], [reentrancy]).findings).toMatchObject([
+    { severity: 'info', description: expect.stringContaining('If it is deployed, this is major.') },
+  ]);
 });
