@@ -63,8 +63,7 @@ function obstacleTo(call: Call, say: Wording) {
   if (
     (pull || /^(swapExactTokensFor|swapTokensForExact)/.test(name)) &&
     !mayApprove(run.contract) &&
-    !ownsToken(run.contract) &&
-    !run.contract.program.isPartial
+    !ownsToken(run.contract)
   )
     return `It takes tokens with \`transferFrom\`, and ${say.code(run.contract.definition)} never gives an allowance.`;
   return undefined;

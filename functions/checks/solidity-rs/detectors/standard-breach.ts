@@ -1,23 +1,27 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
+import { type Change, changesOf } from '#functions/engines/solidity/query/amounts.ts';
 import { allStepsOf, deepPartsOf } from '#functions/engines/solidity/query/callees.ts';
-import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import { placeOf, placesTestedIn, requirementsOf } from '#functions/engines/solidity/query/habits.ts';
-import { determinantsOf, runsOnce } from '#functions/engines/solidity/query/taint.ts';
+import { determinantsOf } from '#functions/engines/solidity/query/taint.ts';
 import { roundingOf } from '#functions/engines/solidity/query/units.ts';
 import { headOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
-import { type Run, stepsOf, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
+import { type Run, type Step, stepsOf, succeeds, usesOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
   isSlot,
   optionsOf,
   partsOf,
+  same,
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 
 const runOf = ({ runs }: Contract, name: string) => runs.find(({ entry }) => entry?.name === name);
 const returnedBy = ({ steps }: Run) => steps.slice(-1).flatMap(usesOf);
+
+const isInLibrary = ({ node, run }: Step) =>
+  run.contract.program.enclosing('ContractDefinition', node)?.contractKind === 'library';
 
 /** Each action of ERC-4626, and the way that its preview must round. */
 const actions = [
@@ -39,23 +43,18 @@ function* vaultBreaches(contract: Contract, say: Wording): Iterable<Issue> {
         .filter(isSlot)
         .map(placeOf),
     ]);
-    // A limit that all callers share is a setting or a pause. A lock is set by the action itself.
+    // A limit that all callers share is a cap or a pause. A lock and a total are raised by the action itself.
+    const isOwn = ({ value, gains }: Change) => value.kind === 'constant' || gains.length > 0;
     const isShared = (value: Value) =>
       isSlot(value) &&
       value.operands.length === 0 &&
       !heeded.has(placeOf(value)) &&
       !isAccount(value.node) &&
-      contract
-        .writesTo(value)
-        .some(
-          (write) =>
-            write.run.entry &&
-            write.run !== run &&
-            !isPublic(write) &&
-            !runsOnce(write) &&
-            !(write.value.kind === 'constant' && contract.writesTo(value).some((own) => own.run === run)),
-        );
-    const limit = requirementsOf(run).find(({ left, right }) => [left, right].some(isShared));
+      contract.writesTo(value).some((write) => write.run.entry) &&
+      !changesOf(run).some((change) => same(change.slot, value) && isOwn(change));
+    const limit = requirementsOf(run).find(
+      ({ left, right, check }) => !isInLibrary(check) && [left, right].some(isShared),
+    );
     if (limit)
       yield {
         title: `${say.entry(max)} promises more than ${say.entry(run)} allows`,

@@ -75,8 +75,11 @@ function* lastingGrants(contract: Contract, say: Wording): Iterable<Issue> {
 
 /** An address that functions call or reserve themselves for, and that nothing gives its first value. */
 function* unsetAddresses(contract: Contract, say: Wording): Iterable<Issue> {
-  // Behind a proxy, another contract's code writes the same storage.
-  const steps = contract.protocol.contracts.flatMap(({ runs }) => runs).flatMap((run) => run.steps);
+  // Behind a proxy, the code of another contract with the same layout writes the same storage.
+  const kin = contract.protocol.contracts.filter(({ variables }) =>
+    variables.some((each) => contract.variables.includes(each)),
+  );
+  const steps = kin.flatMap(({ runs }) => runs).flatMap((run) => run.steps);
   if (
     steps.some((step) =>
       step.kind === 'call'
@@ -95,11 +98,13 @@ function* unsetAddresses(contract: Contract, say: Wording): Iterable<Issue> {
       .filter(isSlot)
       .filter((each) => each.operands.length === 0 && isAccount(each.node) && !each.instance)) {
       const needsItself = (write: Write) =>
-        guardsOf(write).length > 0 && guardsOf(write).every(({ authority }) => same(authority, slot));
+        !!write.run.entry &&
+        guardsOf(write).length > 0 &&
+        guardsOf(write).every(({ authority }) => same(authority, slot));
       // Another contract may write the same area of namespaced storage.
       const isShared = !slot.variable.stateVariable;
       const writes = contract.writesTo(slot);
-      if (!writes.every(needsItself) || (isShared && writes.length === 0)) continue;
+      if (!writes.every(needsItself) || isShared) continue;
       yield {
         title: `Nothing sets ${say.variable(slot)} in ${say.code(contract.definition)}`,
         detail: `${say.entry(step.run)} depends on ${say.variable(slot)}, which starts as the zero address. ${writes.length > 0 ? 'Only its holder can change it.' : 'No function writes it.'}`,
@@ -160,6 +165,6 @@ export const unreachableSwitch: Detector = {
         ...stuckFlags(each, say),
         ...lastingGrants(each, say),
         ...rolesWithoutAdmin(each, say),
-        ...(each.program.isPartial ? [] : unsetAddresses(each, say)),
+        ...unsetAddresses(each, say),
       ]),
 };

@@ -42,6 +42,10 @@ export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefi
   return listers.includes(true) ? 'anyone' : 'a role';
 }
 
+/** Users also act through a token's hook, which only the token may call. */
+const isByUser = (write: Write) =>
+  (isPublic(write) && !runsOnce(write)) || /^onERC\d+/.test(write.run.entry?.name ?? '');
+
 /** What makes an address that of a user other than the caller, if anything does: a record that users write, or an NFT's word. */
 export function otherUserIn(step: Step, address: Value): Value | undefined {
   const tests = chainOf(step)
@@ -58,7 +62,7 @@ export function otherUserIn(step: Step, address: Value): Value | undefined {
       return false;
     return step.run.contract
       .writesTo(option)
-      .some((write) => isPublic(write) && !runsOnce(write) && isNamedByCaller(storedIn(option, write)));
+      .some((write) => isByUser(write) && isNamedByCaller(storedIn(option, write)));
   });
 }
 

@@ -1,3 +1,4 @@
+import type { ModifierDefinition } from 'solidity-ast';
 import { findAll, is, type Node } from '#functions/engines/solidity/syntax/nodes.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { hasEffect, type Run, stepsOf, type Write } from '#functions/engines/solidity/trace/step.ts';

@@ -108,6 +108,11 @@ export class Protocol {
     const found = (heirs.length > 0 ? heirs : this.#lookalikesOf(type, particular)).filter(
       ({ definition }) => !isTestDouble(definition),
     );
+    // A source of flattened files may hold one contract several times. Each file then means its own.
+    const nearby = found.filter(
+      (each) => isNamesake(each, type) && each.program.fileOf(each.definition) === program.fileOf(type),
+    );
+    if (nearby.length > 0) return nearby;
     return found.length > MOST_ALTERNATIVES ? [] : found;
   }
 }
