@@ -53,6 +53,7 @@ function changing(
     const entry = logged({
       pid,
       fid,
+      rev: next.rev,
       title,
       user: creator,
       type: 'finding',

@@ -63,12 +63,12 @@ export const idLedgers = perProject<IdLedger>('display-ids', { prefixes: [], iss
 /** The hosts, services and URLs that a pentest's imports have named. */
 export const scannedTargets = perProject<{ targets: Target[] }>('targets', { targets: [] });
 
-interface ReviewBaseline {
+export interface ReviewBaseline {
   /** The latest request for review, and the time of the first. */
   request: ReviewStanding['request'];
   start: number;
   /** Each finding as it was first submitted. What reviewers did to it since is in the activity log. */
-  submitted: (Pick<StoredFinding, 'fid' | 'severity'> & { time: number })[];
+  submitted: (Pick<StoredFinding, 'fid' | 'severity'> & { time: number; rev?: number })[];
 }
 
 export const reviewBaselines = perProject<ReviewBaseline>('review-baseline', {

@@ -36,7 +36,13 @@ export const attachmentApi = {
     path: '/api/report/{pid}/attachments/{id}/complete',
     access: 'project:author',
     response: Attachment,
-    grants: [...edits('projects-reports'), 'get:uploads', 'put:uploads', 'put:reports', logs],
+    grants: [
+      ...edits('projects-reports', 'projects-findings'),
+      'get:uploads',
+      'put:uploads',
+      'put:reports',
+      logs,
+    ],
   }),
   download: endpoint({
     id: 'attachment/download',
@@ -53,6 +59,6 @@ export const attachmentApi = {
     method: 'DELETE',
     path: '/api/report/{pid}/attachments/{id}/delete',
     access: 'project:author',
-    grants: [...edits('projects-reports'), 'put:reports', 'put:uploads', logs],
+    grants: [...edits('projects-reports', 'projects-findings'), 'put:reports', 'put:uploads', logs],
   }),
 };

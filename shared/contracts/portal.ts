@@ -79,7 +79,7 @@ export const publishingApi = {
     access: 'project:edit',
     body: z.array(z.object({ id })).max(limits.findingsPerCall),
     response: z.array(PortalComment),
-    grants: [...publishes, 'read:comments'],
+    grants: [...publishes, 'read:comments', 'read:projects-findings', 'get:reports'],
   }),
   withdraw: endpoint({
     id: 'portal/withdraw',

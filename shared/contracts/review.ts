@@ -18,7 +18,8 @@ export type ReviewStanding = z.infer<typeof ReviewStanding>;
 export const reviewApi = {
   request: endpoint({
     id: 'review/request',
-    summary: 'Request review. Reported findings not yet in the baseline of the score join it as they are now',
+    summary:
+      'Request review. Reported findings not yet in the baseline of the score join it as they are now, and those with changes requested go back to their reviewers',
     method: 'POST',
     path: '/api/finding/{pid}/review/request',
     access: 'project:author',

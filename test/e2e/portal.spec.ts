@@ -31,6 +31,7 @@ test('an auditor publishes, the client answers, and the auditor takes it back', 
   await button(page, 'Cancel').click();
   await page.getByRole('checkbox', { name: 'Stale price' }).check();
   await button(page, 'Publish 1').click();
+  await button(page, 'Publish anyway').click();
   await expect(page.getByText('1 Finding Published')).toBeVisible();
   await button(region(page, 'Report versions'), 'Publish').click();
   await button(page.getByRole('dialog'), 'Publish').click();

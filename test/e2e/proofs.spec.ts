@@ -52,6 +52,10 @@ test('a flawed token goes from its upload to its counterexample in the report', 
   await expect(result.getByRole('list', { name: 'Assumptions' })).toContainText('enough gas');
 
   await tabs(page).filter({ hasText: 'Report' }).click();
+  await page.getByRole('link', { name: '72 proof results not in the report' }).click();
+  await page.getByRole('checkbox', { name: 'In report: TideToken' }).click();
+  await expect(page.getByRole('checkbox', { name: 'In report: TideToken' })).toBeChecked();
+  await tabs(page).filter({ hasText: 'Report' }).click();
   await expect(region(page, 'Appendix: Formal Verification')).toContainText('transfer(deployer, 400000)');
   const text = await reportText(page);
   expect(text).toContain('TideToken: A transfer creates tokens');

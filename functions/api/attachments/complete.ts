@@ -1,4 +1,5 @@
 import { handle } from '#functions/middleware/endpoint.ts';
+import { afterEvidence } from '#functions/services/findings/review-again.ts';
 import { logged } from '#functions/store/activity.ts';
 import { attachmentKey, attachments, getAttachment } from '#functions/store/attachments.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
@@ -6,7 +7,7 @@ import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { type Attachment, contentTypeOf, SNIFFED_BYTES } from '#shared/domain/attachments/attachment.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 
-export const handler = handle(attachmentApi.complete, ({ host, user, params }) =>
+export const handler = handle(attachmentApi.complete, ({ host, user, project, params }) =>
   retrying(async () => {
     const pending = await getAttachment(host, params);
     if (pending.status !== 'uploading') return pending;
@@ -20,6 +21,7 @@ export const handler = handle(attachmentApi.complete, ({ host, user, params }) =
     const stored: Attachment = { ...pending, contentType, status: 'stored', rev: pending.rev + 1 };
     await commit(host, [
       { ...attachments.save(stored), afterCommit: () => host.blobs.delete('uploads', [key]) },
+      ...(await afterEvidence(host, project, stored)),
       logged({
         pid: stored.pid,
         fid: stored.fid,

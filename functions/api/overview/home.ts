@@ -7,6 +7,7 @@ import { lists, projectsOn } from '#functions/store/project-lists.ts';
 import { todosOf } from '#functions/store/projects.ts';
 import { overviewApi } from '#shared/contracts/overview.ts';
 import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { outdatedOn, overallReview } from '#shared/domain/findings/review.ts';
 import { urgencyOf } from '#shared/domain/findings/severity.ts';
 import { may, rolesOn } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
@@ -21,11 +22,12 @@ const waiting = (findings: StoredFinding[]) => ({
 });
 
 /** A reviewer owes a verdict on every finding by someone else; an auditor, on a sole reviewer's own. */
-function owesReview(user: Principal, project: Project, { creator, review }: StoredFinding): boolean {
-  if (isAmong(user, [creator, ...Object.keys(review)])) return false;
+function owesReview(user: Principal, project: Project, finding: StoredFinding): boolean {
+  if (isAmong(user, [finding.creator])) return false;
+  if (isAmong(user, Object.keys(finding.review))) return isAmong(user, outdatedOn(finding));
   return (
     isAmong(user, project.reviewer) ||
-    (project.reviewer.join() === creator && Object.keys(review).length === 0)
+    (project.reviewer.join() === finding.creator && !overallReview(finding, project))
   );
 }
 

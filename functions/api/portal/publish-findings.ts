@@ -1,6 +1,6 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { presenterFor } from '#functions/services/findings/present-findings.ts';
-import { notInReport, publish } from '#functions/services/portal/publish.ts';
+import { checkNotRejected, notInReport, publish } from '#functions/services/portal/publish.ts';
 import { findings } from '#functions/store/findings.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { countOf } from '#shared/domain/common/format.ts';
@@ -19,6 +19,7 @@ export const handler = handle(publishingApi.findings, async (call) => {
   if (missing) throw notFound(`Not exists: finding ${missing.fid}`);
   const hidden = stored.find((finding) => !isReported(finding));
   if (hidden) throw notInReport(hidden);
+  checkNotRejected(stored, project);
 
   const presented = await Promise.all(stored.map(await presenterFor(host, project)));
   const added = presented.map((finding) => PortalFinding.parse(finding));

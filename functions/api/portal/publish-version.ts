@@ -1,9 +1,10 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { forClient } from '#functions/services/portal/conversation.ts';
-import { publish } from '#functions/services/portal/publish.ts';
+import { checkNotRejected, publish } from '#functions/services/portal/publish.ts';
 import { commentsOf } from '#functions/store/comments.ts';
 import { allOf } from '#functions/store/entity.ts';
-import { getVersion } from '#functions/store/reports.ts';
+import { findings } from '#functions/store/findings.ts';
+import { getContent, getVersion } from '#functions/store/reports.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { forbidden, invalid, notFound } from '#shared/domain/common/refusal.ts';
 import { may } from '#shared/domain/people/access.ts';
@@ -15,6 +16,12 @@ export const handler = handle(publishingApi.version, async (call) => {
   if (header.signOff !== 'signedoff') {
     if (!may(user, 'author', project)) throw forbidden('You may publish only versions that are signed off');
     if (header.type === 'final') throw invalid("A final version can't be published until it is signed off");
+  }
+  // A signed final version had every approval. Any other may hold a finding that was rejected, then or since.
+  if (header.type !== 'final') {
+    const held = (await getContent(host, header)).findings;
+    const keys = [...new Set(held.map(({ fid }) => fid))].map((fid) => ({ pid: project.pid, fid }));
+    checkNotRejected([...held, ...(await findings.getMany(host, keys))], project);
   }
   const onVersion = (await allOf(commentsOf(host, project.pid))).filter(
     ({ version }) => version === header.version,

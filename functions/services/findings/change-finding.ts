@@ -11,7 +11,8 @@ import { transitionEntry } from '#shared/domain/activity/activity.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/common/merge.ts';
 import { conflict, forbidden, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
-import { deletedMeanwhile, editFinding, REVIEWED_FIELDS } from '#shared/domain/findings/finding-rules.ts';
+import { CLIENT_FIELDS, deletedMeanwhile, editFinding } from '#shared/domain/findings/finding-rules.ts';
+import { isListedFor, outdatedOn, withOutdated } from '#shared/domain/findings/review.ts';
 import type { Texts } from '#shared/domain/live/draft.ts';
 import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
 import { mayReview } from '#shared/domain/people/access.ts';
@@ -54,7 +55,8 @@ function withReview(
   if (!own || (own[1]?.reviewed && changeSince(before, 'review', rev))) return edited;
 
   const { [user.email]: _previous, ...others } = edited.review;
-  if (!own[1]) return { ...edited, review: others };
+  const outdated = outdatedOn(edited).filter((who) => who !== user.email);
+  if (!own[1]) return withOutdated({ ...edited, review: others }, outdated);
   if (!mayReview(user, project, before)) {
     const isAuthor = isAmong(user, [before.creator]);
     throw forbidden(
@@ -63,11 +65,12 @@ function withReview(
         : "review: Only the project's reviewers may review",
     );
   }
-  if ([...REVIEWED_FIELDS, 'locations'].some((field) => changeSince(before, field, rev))) {
+  if (CLIENT_FIELDS.some((field) => changeSince(before, field, rev))) {
     throw conflict('The finding has changed since you read it. Read it again, then review it');
   }
-  const verdict = { ...own[1], reviewed: Date.now() };
-  return { ...edited, review: { ...others, [user.email]: verdict }, editedSinceApproval: undefined };
+  const byRole = !isListedFor(before.creator, user.email, project) || undefined;
+  const verdict = { ...own[1], reviewed: Date.now(), byRole };
+  return withOutdated({ ...edited, review: { ...others, [user.email]: verdict } }, outdated);
 }
 
 function activityOf(before: StoredFinding, after: StoredFinding, user: Principal, reason?: string) {
@@ -75,6 +78,7 @@ function activityOf(before: StoredFinding, after: StoredFinding, user: Principal
   return logged({
     pid: after.pid,
     fid: after.fid,
+    rev: after.rev,
     user: user.email,
     type: 'finding',
     action: after.deleted && !before.deleted ? 'delete' : 'update',
@@ -123,11 +127,13 @@ async function commitChanges(
   const fids = changes.filter((change) => change.isStaleInSearch).map(({ finding }) => finding.fid);
   const reindex = fids.length > 0 ? [enqueue('search', { pid: project.pid, fids })] : [];
   const saved = changes.filter(({ writes }) => writes.length > 0);
-  // Beyond a finding's tally, the statistics hold only review scores, which only reviewers' edits move.
+  // Beyond a finding's tally, the statistics hold only review scores, which move only while a finding is under review.
   const counted = saved
     .filter(
       ({ before, finding }) =>
-        actsAsReviewer(project, user.email) || !isSame(tallyOf([before]), tallyOf([finding])),
+        actsAsReviewer(project, user.email) ||
+        !isSame(before.review, {}) ||
+        !isSame(tallyOf([before]), tallyOf([finding])),
     )
     .map(({ finding }) => finding.fid);
   const counts = counted.length > 0 ? [recount.findings(project.pid, counted)] : [];

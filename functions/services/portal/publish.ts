@@ -5,6 +5,8 @@ import { commit, retrying, type Write } from '#functions/store/commit.ts';
 import { owe } from '#functions/store/deliveries.ts';
 import { contactsOf, getPortal, type Portal, portals } from '#functions/store/portal.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
+import type { StoredFinding } from '#shared/domain/findings/finding.ts';
+import { isRejected, type Reviewers } from '#shared/domain/findings/review.ts';
 import { aboutOf } from '#shared/domain/notifications/delivery.ts';
 import { refusalWhileDeleted } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
@@ -36,6 +38,12 @@ export function checkHasClient({ kind, status }: Project): void {
 
 export const notInReport = ({ title }: { title: string }) =>
   invalid(`"${title}" is not in the report, so it can't be published`);
+
+/** What a reviewer has rejected is not the firm's word, and a client can't be made to forget it. */
+export function checkNotRejected(findings: readonly StoredFinding[], project: Reviewers): void {
+  const rejected = findings.find((finding) => isRejected(finding, project));
+  if (rejected) throw invalid(`A reviewer has rejected "${rejected.title}", so it can't be published`);
+}
 
 /** Mails the contacts whose links are live. Only their own link's mail holds its secret. */
 export async function tellContacts(

@@ -9,6 +9,7 @@ import { allOf } from '#functions/store/entity.ts';
 import { counters, documents, documentsOf, findings, findingsOf } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
 import { projects } from '#functions/store/projects.ts';
+import { withOutdated } from '#shared/domain/findings/review.ts';
 import { totalLoc } from '#shared/domain/sources/scope.ts';
 import { selectedSources } from '#shared/domain/sources/source.ts';
 
@@ -26,13 +27,7 @@ export async function finishFork(host: Host, pid: string): Promise<void> {
   const fresh = { pid, rev: 1, trail: undefined };
   await findings.addMissing(
     host,
-    inherited.map((finding) => ({
-      ...finding,
-      ...fresh,
-      review: {},
-      pocRuns: undefined,
-      editedSinceApproval: undefined,
-    })),
+    inherited.map((finding) => withOutdated({ ...finding, ...fresh, review: {}, pocRuns: undefined }, [])),
   );
   await documents.addMissing(
     host,

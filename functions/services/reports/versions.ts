@@ -73,7 +73,7 @@ export async function takeSnapshot(host: Host, project: Project) {
 
 /** The sign-off fields for a version. It is judged by its snapshot: a final one needs every approval in it. */
 export function signedOff({ report, findings, project }: VersionContent, reviewer: string) {
-  const unapproved = findings.filter((finding) => overallReview(finding, project.reviewer) !== 'approved');
+  const unapproved = findings.filter((finding) => overallReview(finding, project) !== 'approved');
   if (report.type === 'final' && unapproved.length > 0) {
     const ids = unapproved
       .slice(0, 10)

@@ -4,7 +4,6 @@ import { chunksOf } from '#functions/store/chunks.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findings, findingsAt, findingsOf } from '#functions/store/findings.ts';
 import { isReported, type StoredFinding } from '#shared/domain/findings/finding.ts';
-import { overallReview } from '#shared/domain/findings/review.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
 import { may } from '#shared/domain/people/access.ts';
 import type { Principal } from '#shared/domain/people/people.ts';
@@ -24,7 +23,9 @@ const MAX_LINES_BEYOND = 30;
 
 /** It is in a report, and neither triage nor a reviewer has thrown it out. */
 const isValid = (finding: StoredFinding) =>
-  isReported(finding) && finding.triage?.status !== 'invalid' && overallReview(finding) !== 'rejected';
+  isReported(finding) &&
+  finding.triage?.status !== 'invalid' &&
+  !Object.values(finding.review).some(({ status }) => status === 'rejected');
 
 interface Place {
   source: string;

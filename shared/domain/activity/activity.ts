@@ -41,6 +41,8 @@ export const Activity = activityFields.extend({
   /** Who did it. */
   user: z.string(),
   changes: z.array(FieldChange).optional(),
+  /** The revision of a finding that these changes made. */
+  rev: z.int().optional(),
   /** Set on entries that a client pushed, as against those that the server wrote with a change. */
   pushed: z.boolean().optional(),
   /** The names of the projects and quotes in it that the reader can open, by id, and findings' titles. Added when it is read. */

@@ -11,7 +11,7 @@ export interface Change {
   next: string;
 }
 
-const DERIVED = ['editedSinceApproval', 'incidentTypes', 'busy', 'pocRuns'];
+const DERIVED = ['editedSinceApproval', 'outdatedReviews', 'incidentTypes', 'busy', 'pocRuns'];
 const MEMBERS = ['assignees', 'reviewer', 'bd', 'requestor'];
 
 /** `pending` is a stamp when it holds a time, and a flag otherwise. */

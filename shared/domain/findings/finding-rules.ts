@@ -5,6 +5,7 @@ import { withOwnRuns } from '#shared/domain/pocs/poc.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
 import { type Category, categoryLabels } from './category.ts';
 import { type FindingFields, type FindingStatus, findingStatuses, type StoredFinding } from './finding.ts';
+import { withAllOutdated, withOutdated } from './review.ts';
 import { onScale, priorityOf, type Severity, severities } from './severity.ts';
 import { clientTexts, findingTexts, reviewedTexts } from './texts.ts';
 
@@ -118,19 +119,29 @@ export const CLIENT_FIELDS = [...REVIEWED_FIELDS, ...OTHER_CLIENT_FIELDS];
 
 const filesOf = (finding: StoredFinding) => finding.locations.map(({ file }) => file).sort();
 
-/** A finding after `edits`, with every rule applied. */
+/**
+ * A finding after `edits`. The category rules apply only when its content changes: the project's type or mode may
+ * have changed since it was rated, and a verdict, a note or a move in triage must not rate it anew.
+ */
 export function editFinding(
   before: StoredFinding,
   edits: Partial<FindingFields>,
   rules: Rules,
 ): StoredFinding {
-  const after = triaged(rated(withOwnRuns(before, { ...before, ...edits }), rules), before);
-  const changed = (field: keyof FindingFields) => !isSame(before[field], after[field]);
-  if (REVIEWED_FIELDS.some(changed) || !isSame(filesOf(before), filesOf(after))) {
-    return { ...after, review: {}, editedSinceApproval: undefined };
-  }
-  const approved = Object.values(after.review).some((review) => review.status === 'approved');
-  return approved && OTHER_CLIENT_FIELDS.some(changed) ? { ...after, editedSinceApproval: true } : after;
+  // A finding is read on the project's present scale, so that value coming back is no edit.
+  const isEcho = before.severity && edits.severity === onScale(before.severity, rules.type);
+  const asked = withOwnRuns(before, { ...before, ...edits, ...(isEcho && { severity: before.severity }) });
+  const differs = (finding: StoredFinding) => (field: keyof FindingFields) =>
+    !isSame(before[field], finding[field]);
+  const isRewritten = [...CLIENT_FIELDS, 'violations' as const].some(differs(asked));
+  const after = triaged(isRewritten ? rated(asked, rules) : asked, before);
+  const read = (finding: StoredFinding) => finding.severity && onScale(finding.severity, rules.type);
+  const needsNewReview =
+    REVIEWED_FIELDS.some((field) =>
+      field === 'severity' ? read(before) !== read(after) : differs(after)(field),
+    ) || !isSame(filesOf(before), filesOf(after));
+  if (needsNewReview) return withOutdated({ ...after, review: {} }, []);
+  return OTHER_CLIENT_FIELDS.some(differs(after)) ? withAllOutdated(after) : after;
 }
 
 /** An edit to a deleted finding would be stored where nobody sees it. */

@@ -41,7 +41,13 @@ export type ReviewStatus = keyof typeof reviewStatuses;
 /** One reviewer's verdict. The bare status is accepted too. */
 export const Review = z.preprocess(
   (value) => (typeof value === 'string' ? { status: value } : withoutNulls(value)),
-  z.object({ status: oneOf(keysOf(reviewStatuses)), note: text.optional(), reviewed: z.int().optional() }),
+  z.object({
+    status: oneOf(keysOf(reviewStatuses)),
+    note: text.optional(),
+    reviewed: z.int().optional(),
+    /** It was given by someone whom the project doesn't list, such as a lead. The server sets this. */
+    byRole: z.boolean().optional(),
+  }),
 );
 export type Review = z.infer<typeof Review>;
 
@@ -146,7 +152,9 @@ export const Finding = findingFields.extend({
   ids: z.array(z.string()).optional(),
   inScope: z.boolean(),
   review: z.record(email, Review),
-  /** Text that clients see has changed since a review that still stands. */
+  /** The reviewers who have to look again, as the finding has changed since their verdict or they were asked to. */
+  outdatedReviews: z.array(z.string()).optional(),
+  /** One of those had approved it. */
   editedSinceApproval: z.boolean().optional(),
   /** The code that it was written about, once it has followed that code to another source. */
   foundAt: z.array(Location).optional(),

@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { useAssay } from '#test/support/assay.ts';
 import { refusal } from '#test/support/samples.ts';
 
 const assay = useAssay();
+afterEach(() => vi.useRealTimers());
 
 async function auditWith(severities) {
   const { pid } = await assay.createProject({ assignees: ['auditor@example.com', 'auditor2@example.com'] });
@@ -14,11 +14,11 @@ async function auditWith(severities) {
   );
   const fids = Object.fromEntries(made.map(({ title, fid }) => [title, fid]));
   return {
+    pid,
     base,
     fids,
     edit: (title, body, by = 'reviewer') => assay[by].patch(`${base}/${fids[title]}/update`, body),
-    // Entries are told from the baseline by the millisecond.
-    request: () => sleep(2).then(() => assay.auditor.post(`${base}/review/request`)),
+    request: () => assay.auditor.post(`${base}/review/request`),
     score: () => assay.bd.get(`${base}/review/score`),
   };
 }
@@ -85,6 +85,44 @@ test("the auditors' own later work costs them nothing, and asking again wipes no
     [fids.restored]: 'A',
     [late.fid]: 'A',
   });
+});
+
+test('a rejected finding counts as removed, and changes that a reviewer asked for as modifications', async () => {
+  const names = ['rejected', 'withdrawn', 'rewritten', 'improved'];
+  const { fids, edit, request, score } = await auditWith(
+    Object.fromEntries(names.map((name) => [name, 'major'])),
+  );
+  const judge = (title, status) => edit(title, { review: { 'reviewer@example.com': status } });
+  await request();
+  for (const title of names) await judge(title, title === 'improved' ? 'disputed' : 'rejected');
+  await edit('withdrawn', { deleted: true }, 'auditor');
+  for (const title of ['rewritten', 'improved']) {
+    await edit(title, { description: 'Better' }, 'auditor');
+    await judge(title, 'approved');
+  }
+  await edit('improved', { severity: 'minor' }, 'auditor');
+  const { categories, score: points } = await score();
+  expect([names.map((name) => categories[fids[name]]), points]).toEqual([['I', 'I', 'B', 'B'], 45]);
+});
+
+test('past edits are judged by the roles of their day', async () => {
+  const { pid, base, edit, request, score } = await auditWith({ kept: 'major' });
+  await request();
+  await edit('kept', { severity: 'minor', title: 'Reworded' }, 'auditor2');
+  await assay.auditor2.post(`${base}/create`, { title: 'Late', severity: 'critical' });
+  await assay.lead.patch(`/api/project/${pid}/update`, { assignees: ['auditor@example.com'] });
+  expect(await score()).toMatchObject({ score: 100, auditors: [{ score: 100 }] });
+});
+
+test('edits are ordered by revision, whatever the clocks say', async () => {
+  const { fids, edit, request, score } = await auditWith({ before: 'major', after: 'major' });
+  vi.useFakeTimers({ toFake: ['Date'] });
+  await edit('before', { severity: 'minor' });
+  await request();
+  await edit('after', { severity: 'critical' });
+  vi.setSystemTime(Date.now() - 1000);
+  await edit('after', { severity: 'medium' });
+  expect((await score()).categories).toEqual({ [fids.before]: 'A', [fids.after]: 'C' });
 });
 
 test('review cannot be requested of nobody', async () => {

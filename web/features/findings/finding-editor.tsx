@@ -19,6 +19,7 @@ import { Notice } from '#web/ui/states.tsx';
 import { EditorFields } from './editor-fields.tsx';
 import { FindingValues } from './finding-values.ts';
 import { useCreateFindings, useRestoreFinding, useSaveFinding } from './mutations.ts';
+import { Reviews } from './reviews.tsx';
 import { isLibrary } from './views.ts';
 
 type Opened = FindingValues & Partial<Pick<Finding, 'fid' | 'rev'>>;
@@ -32,14 +33,13 @@ interface EditorProps<Base extends Opened> {
   notice?: ReactNode;
   /** Lines selected in the code beside the editor. */
   offered?: Location;
-  warning?: string | false;
   /** `opened` is the record that the edits began from. It resolves to undefined when the user goes back to editing. */
   onSubmit: (values: FindingValues, opened: Base) => Promise<(Base & Finding) | undefined>;
   onClose: (saved?: Finding) => void;
 }
 
 function Editor<Base extends Opened>(props: EditorProps<Base>) {
-  const { heading, action, latest, shared, notice, offered, warning, onSubmit, onClose } = props;
+  const { heading, action, latest, shared, notice, offered, onSubmit, onClose } = props;
   const [initial, setInitial] = useState(latest);
   const form = useZodForm(FindingValues, { ...initial, reason: '' });
   const {
@@ -122,7 +122,6 @@ function Editor<Base extends Opened>(props: EditorProps<Base>) {
           {notice}
           {shared && <SharedNotice shared={shared} />}
           <DraftNotice draft={draft} />
-          {warning && <Notice tone="warning">{warning}</Notice>}
           <EditorFields form={form} offered={offered} asksReason={isRerated} shared={shared} />
         </Stack>
       </Box>
@@ -182,10 +181,14 @@ export function EditFinding({ finding, onClose }: { finding: Finding; onClose: (
       action="Save"
       latest={finding}
       shared={shared}
-      notice={(finding.deleted || shared.status === 'deleted') && <Deleted finding={finding} />}
-      warning={
-        Object.keys(finding.review).length > 0 &&
-        'This finding has been reviewed. Changing its title, ratings, files or main texts asks for a new review.'
+      notice={
+        <>
+          {(finding.deleted || shared.status === 'deleted') && <Deleted finding={finding} />}
+          <Reviews finding={finding} />
+          {Object.keys(finding.review).length > 0 && (
+            <Notice tone="warning">Changing anything that the client reads sends it back for review.</Notice>
+          )}
+        </>
       }
       onSubmit={(values, opened) => save(opened, values)}
       onClose={onClose}

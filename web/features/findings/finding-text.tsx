@@ -10,15 +10,15 @@ import { QuotableText } from '#web/components/comments/quotable-text.tsx';
 import { Markdown } from '#web/components/editing/markdown.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
-import { Person } from '#web/components/people/person.tsx';
 import { PocTag } from '#web/components/pocs/poc-tag.tsx';
 import { Diagram } from '#web/ui/diagram.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Notice } from '#web/ui/states.tsx';
-import { Count, Tag } from '#web/ui/tag.tsx';
+import { Tag } from '#web/ui/tag.tsx';
 import { Time } from '#web/ui/time.tsx';
 import { CvssScore } from './lazy-cvss.ts';
-import { StageTag, VerdictTag } from './stage-tag.tsx';
+import { Reviews } from './reviews.tsx';
+import { StageTag } from './stage-tag.tsx';
 
 const origins: Partial<Record<Finding['origin']['type'], string>> = {
   template: 'From a template',
@@ -84,28 +84,6 @@ function Adopted({ finding: { origin, visible } }: { finding: Finding }) {
   );
 }
 
-function Reviews({ reviews }: { reviews: Finding['review'] }) {
-  if (Object.keys(reviews).length === 0) return null;
-  return (
-    <Panel as="section" aria-label="Reviews" flexShrink="0" bg="bg.subtle" divideY="1px">
-      {Object.entries(reviews).map(([email, { status, note, reviewed }]) => (
-        <Stack key={email} gap="1.5" px="3" py="2">
-          <Flex align="center" gap="2">
-            <Person email={email} />
-            <VerdictTag status={status} />
-            {reviewed && (
-              <Count ms="auto">
-                <Time at={reviewed} />
-              </Count>
-            )}
-          </Flex>
-          {note && <Markdown>{note}</Markdown>}
-        </Stack>
-      ))}
-    </Panel>
-  );
-}
-
 interface TextsProps {
   finding: Finding;
   fields: readonly TextField[];
@@ -151,7 +129,7 @@ export function FindingText({ finding, notices, children }: FindingTextProps) {
         <Header finding={finding} />
         <Adopted finding={finding} />
         {notices}
-        <Reviews reviews={finding.review} />
+        <Reviews finding={finding} />
         {pentestLocations.length > 0 && (
           <Section title={findingLabels.pentestLocations} gap="1">
             {pentestLocations.map(({ method, target, parameter, note, fixed }) => (

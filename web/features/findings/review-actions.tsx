@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { z } from 'zod';
 import { keysOf, text } from '#shared/domain/common/fields.ts';
 import { type Finding, type Review, reviewStatuses } from '#shared/domain/findings/finding.ts';
+import { outdatedOn } from '#shared/domain/findings/review.ts';
 import { statusOf } from '#web/api/client.ts';
 import { useMe } from '#web/api/people.ts';
 import { MarkdownField } from '#web/components/editing/markdown-field.tsx';
@@ -62,7 +63,8 @@ export function ReviewActions({ finding, onReviewed }: { finding: Finding; onRev
   const review = useReview();
   // The finding as it was read. The screen behind the dialog follows colleagues' edits, and the verdict must not.
   const [writing, setWriting] = useState<Finding>();
-  const approved = finding.review[useMe().email]?.status === 'approved';
+  const { email } = useMe();
+  const approved = finding.review[email]?.status === 'approved' && !outdatedOn(finding).includes(email);
 
   async function submit(verdict: Review) {
     await review.mutateAsync({ finding: writing ?? finding, verdict }).catch((error: unknown) => {
@@ -76,7 +78,7 @@ export function ReviewActions({ finding, onReviewed }: { finding: Finding; onRev
 
   return (
     <>
-      {(!approved || finding.editedSinceApproval) && (
+      {!approved && (
         <KeyButton
           hotkey="a"
           variant="solid"

@@ -2,7 +2,7 @@ import { keysOf } from '#shared/domain/common/fields.ts';
 import { finderOf } from '#shared/domain/common/search-text.ts';
 import { categoryLabels } from '#shared/domain/findings/category.ts';
 import { awaitsTriage, type Finding, isDismissed, isReported } from '#shared/domain/findings/finding.ts';
-import { overallReview } from '#shared/domain/findings/review.ts';
+import { awaitsReview, type Reviewers } from '#shared/domain/findings/review.ts';
 import { urgencyOf } from '#shared/domain/findings/severity.ts';
 import { PRESET_PID, type Project } from '#shared/domain/projects/project.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
@@ -10,7 +10,7 @@ import { bySeverity } from '#web/components/findings/severity-order.ts';
 
 interface View {
   label: string;
-  holds: (finding: Finding, project: Pick<Project, 'reviewer'>) => boolean;
+  holds: (finding: Finding, project: Reviewers) => boolean;
   /** What to say when it holds nothing. */
   empty: [title: string, description: string];
 }
@@ -28,7 +28,7 @@ export const views = {
   },
   review: {
     label: 'Awaiting review',
-    holds: (finding, project) => isReported(finding) && !overallReview(finding, project.reviewer),
+    holds: (finding, project) => isReported(finding) && awaitsReview(finding, project),
     empty: ['Nothing awaits review', 'Findings in the report wait here until they are reviewed.'],
   },
   dismissed: {
@@ -102,7 +102,7 @@ const byUrgency = (a: Finding, b: Finding) =>
   Number(b.inScope) - Number(a.inScope) ||
   (a.rule === b.rule ? 0 : (a.rule ?? '').localeCompare(b.rule ?? ''));
 
-export function inView(findings: readonly Finding[], name: ViewName, project: Pick<Project, 'reviewer'>) {
+export function inView(findings: readonly Finding[], name: ViewName, project: Reviewers) {
   const { holds }: View = views[name];
   return findings.filter((finding) => holds(finding, project));
 }

@@ -2,11 +2,14 @@ import { Flex, Link, Span, Text } from '@chakra-ui/react';
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router';
+import { fvResultApi } from '#shared/contracts/fv-result.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { awaitsTriage, type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
+import { isCurrent, withVerdicts } from '#shared/domain/proofs/fv-result.ts';
 import type { ReportType } from '#shared/domain/reports/report.ts';
 import { useProject } from '#web/api/project.ts';
+import { useApiList } from '#web/api/queries.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 
 function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactNode }) {
@@ -24,11 +27,18 @@ function Point({ ok, to, children }: { ok: boolean; to: string; children: ReactN
 
 /** What a version made now would hold, and what is still open. */
 export function Readiness({ findings, type }: { findings: readonly Finding[]; type: ReportType }) {
-  const { pid, reviewer } = useProject();
+  const project = useProject();
+  const { pid } = project;
   const reported = findings.filter(isReported);
-  const verdicts = reported.map((finding) => overallReview(finding, type === 'final' ? reviewer : []));
+  const verdicts = reported.map((finding) =>
+    overallReview(finding, project, type === 'final' ? 'strict' : 'lenient'),
+  );
   const unreviewed = verdicts.filter((verdict) => !verdict).length;
   const contested = verdicts.filter((verdict) => verdict && verdict !== 'approved').length;
+  const proofs = useApiList(fvResultApi.list, { params: { pid }, query: { limit: 10_000 } }).data ?? [];
+  const unchosen = withVerdicts(proofs).filter(
+    (result) => !result.visible && isCurrent(result, project),
+  ).length;
   const untriaged = findings.filter(awaitsTriage).length;
 
   return (
@@ -54,6 +64,15 @@ export function Readiness({ findings, type }: { findings: readonly Finding[]; ty
           ? 'Nothing left to triage'
           : `${countOf(untriaged, 'finding')} untriaged, and so left out`}
       </Point>
+      {unchosen > 0 && (
+        <li>
+          <Link asChild>
+            <RouterLink to={paths.proofs(pid)}>
+              {countOf(unchosen, 'proof result')} not in the report
+            </RouterLink>
+          </Link>
+        </li>
+      )}
       {unreviewed > 0 && (
         <Point ok={false} to={paths.findings(pid, { view: 'review' })}>
           {countOf(unreviewed, 'finding')} awaiting review

@@ -3,7 +3,7 @@ import { Link as RouterLink } from 'react-router';
 import { versionApi } from '#shared/contracts/report.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { type Finding, reviewStatuses } from '#shared/domain/findings/finding.ts';
-import { overallReview } from '#shared/domain/findings/review.ts';
+import { awaitedReviewers, overallReview, type Reviewers } from '#shared/domain/findings/review.ts';
 import type { VersionContent, VersionHeader } from '#shared/domain/reports/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
@@ -51,18 +51,20 @@ export function SignOffButton({ header, ...rest }: ButtonProps & { header: Versi
   );
 }
 
-function Blocker({ finding, reviewers }: { finding: Finding; reviewers: string[] }) {
+function Blocker({ finding, reviewers }: { finding: Finding; reviewers: Reviewers }) {
   const nameOf = useNameOf();
-  const { pid, fid, id, title, review, creator } = finding;
+  const { pid, fid, id, title, editedSinceApproval } = finding;
   const verdict = overallReview(finding, reviewers);
-  const awaited = reviewers.filter((email) => email !== creator && !review[email]).map(nameOf);
+  const awaited = awaitedReviewers(finding, reviewers).map(nameOf);
   return (
     <Flex as="li" gap="2">
       <Link asChild flexShrink="0" alignSelf="start" title={title}>
         <RouterLink to={paths.findings(pid, { fid })}>{id}</RouterLink>
       </Link>
       <Span color="fg.muted">
-        {verdict ? reviewStatuses[verdict].label : `Awaits ${awaited.join(', ') || 'a review'}`}
+        {verdict
+          ? reviewStatuses[verdict].label
+          : `${editedSinceApproval ? 'Edited since approval. ' : ''}Awaits ${awaited.join(', ') || 'a review'}`}
       </Span>
     </Flex>
   );
@@ -72,9 +74,8 @@ function Blocker({ finding, reviewers }: { finding: Finding; reviewers: string[]
 export function SignOffStatus({ header, content }: { header: VersionHeader; content: VersionContent }) {
   const nameOf = useNameOf();
   const signers = useProject().reviewer.map(nameOf).join(' or ');
-  const { reviewer } = content.project;
   const blockers = content.findings.filter(
-    (finding) => header.type === 'final' && overallReview(finding, reviewer) !== 'approved',
+    (finding) => header.type === 'final' && overallReview(finding, content.project) !== 'approved',
   );
   if (header.signOff === 'signedoff')
     return (
@@ -89,7 +90,7 @@ export function SignOffStatus({ header, content }: { header: VersionHeader; cont
         was made. After their review, make a new version.
         <Stack as="ul" aria-label="Findings without approval" mt="2" gap="0.5">
           {blockers.slice(0, BLOCKERS_SHOWN).map((finding) => (
-            <Blocker key={finding.id} finding={finding} reviewers={reviewer} />
+            <Blocker key={finding.id} finding={finding} reviewers={content.project} />
           ))}
           {blockers.length > BLOCKERS_SHOWN && <li>and {blockers.length - BLOCKERS_SHOWN} more</li>}
         </Stack>

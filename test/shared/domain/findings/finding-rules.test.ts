@@ -137,7 +137,16 @@ test.each([
 ])('the verdicts %j are %s, and strictly %s', (verdicts, lenient, strict) => {
   const review = Object.fromEntries(Object.entries(verdicts).map(([who, status]) => [who, { status }]));
   const finding = { review, creator: 'author' };
-  expect([overallReview(finding), overallReview(finding, ['a', 'b', 'author'])]).toEqual([lenient, strict]);
+  const project = { reviewer: ['a', 'b', 'author'], assignees: [] };
+  expect([overallReview(finding, project, 'lenient'), overallReview(finding, project)]).toEqual([
+    lenient,
+    strict,
+  ]);
+});
+
+test('a finding stored with only `editedSinceApproval` lacks approval for a final report', () => {
+  const finding = { review: { a: { status: 'approved' } }, creator: 'author', editedSinceApproval: true };
+  expect(overallReview(finding, { reviewer: ['a'], assignees: [] })).toBeUndefined();
 });
 
 test("a file shows the lowest-ranked of its findings' statuses", () => {

@@ -1,6 +1,7 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
 import { Gauge, Send } from 'lucide-react';
 import { useState } from 'react';
+import { findingApi } from '#shared/contracts/finding.ts';
 import { type ReviewStanding, reviewApi } from '#shared/contracts/review.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
@@ -28,7 +29,8 @@ function Standing({ standing }: { standing: ReviewStanding }) {
         <ScoreTable standing={standing} />
         <Text textStyle="xs" color="fg.muted">
           A cell counts rated findings, with their weight by severity in brackets. The score is the average
-          worth, by that weight. Requesting again adds the findings written since.
+          worth, by that weight. Requesting again adds the findings written since, and returns those with
+          changes requested to their reviewers.
         </Text>
       </>
     );
@@ -63,7 +65,7 @@ export function ReviewButton() {
   const request = useApiMutation(reviewApi.request, {
     success: 'Review Requested',
     failure: 'Review Request Failed',
-    invalidates: [reviewApi.score],
+    invalidates: [reviewApi.score, findingApi.list],
   });
   const requested = Boolean(query.data?.request);
   const label = requested ? 'Review score' : 'Request review';

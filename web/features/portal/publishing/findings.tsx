@@ -6,16 +6,19 @@ import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { inReportOrder } from '#shared/domain/findings/display-id.ts';
 import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
+import { overallReview } from '#shared/domain/findings/review.ts';
 import { idsOf, PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
 import { ResponseLine } from '#web/components/comments/client-response.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
+import { ReviewTag } from '#web/components/findings/review-tag.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
 import { CheckBox } from '#web/ui/check-box.tsx';
 import { type Column, DataTable } from '#web/ui/data-table.tsx';
+import { confirm } from '#web/ui/dialog.tsx';
 import { Panel, Section } from '#web/ui/page.tsx';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { invalidates, useWithdraw } from './queries.ts';
@@ -28,7 +31,8 @@ const standings = {
   dropped: { label: 'Left the report', color: 'red' },
 };
 
-type Row = PortalFinding & { standing: keyof typeof standings };
+/** `current` is absent once the finding has left the report. */
+type Row = PortalFinding & { standing: keyof typeof standings; current?: Finding };
 
 /** The report's findings, and those that the client still sees though they have left it. */
 function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[] {
@@ -39,7 +43,7 @@ function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[]
     const wording = (each: PortalFinding) =>
       JSON.stringify([idsOf(each) || '', PortalFinding.parse({ ...each, ids: [] })]);
     const isSame = then && wording(now) === wording(then);
-    return { ...now, standing: then ? (isSame ? 'published' : 'changed') : 'unpublished' };
+    return { ...now, current: finding, standing: then ? (isSame ? 'published' : 'changed') : 'unpublished' };
   });
   return inReportOrder(
     [...current, ...[...sent.values()].map((each): Row => ({ ...each, standing: 'dropped' }))],
@@ -48,7 +52,8 @@ function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[]
 }
 
 export function Findings({ findings, published }: { findings: readonly Finding[]; published: Published }) {
-  const params = { pid: useProject().pid };
+  const project = useProject();
+  const params = { pid: project.pid };
   const [mayAuthor, mayEdit] = [useMay('author'), useMay('edit')];
   const [chosen, setChosen] = useState<readonly string[]>([]);
   const rows = rowsOf(findings, published.findings);
@@ -56,10 +61,9 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
     rows
       .filter(({ fid, standing }) => chosen.includes(fid) && wanted.includes(standing))
       .map(({ fid }) => fid);
-  const [toPublish, toWithdraw] = [
-    chosenAt('unpublished', 'changed'),
-    chosenAt('published', 'changed', 'dropped'),
-  ];
+  const reviewOf = new Map(findings.map((finding) => [finding.fid, overallReview(finding, project)]));
+  const toPublish = chosenAt('unpublished', 'changed').filter((fid) => reviewOf.get(fid) !== 'rejected');
+  const toWithdraw = chosenAt('published', 'changed', 'dropped');
   const done = { onSuccess: () => setChosen([]) };
   const withdraw = useWithdraw();
   const publish = useApiMutation(publishingApi.findings, {
@@ -67,6 +71,14 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
     failure: 'Post findings to client portal Failed',
     invalidates,
   });
+
+  async function askToPublish() {
+    const { length } = toPublish.filter((fid) => reviewOf.get(fid) !== 'approved');
+    const title = `Publish ${countOf(length, 'finding')} without approval?`;
+    const message = 'The client is told at once, and review may still change what they read.';
+    if (length === 0 || (await confirm({ title, message, action: 'Publish anyway' })))
+      publish.mutate({ params, body: toPublish.map((fid) => ({ fid })) }, done);
+  }
 
   function lastWord({ fid }: Row) {
     const said = published.comments.filter(
@@ -103,6 +115,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
       ),
     },
     { header: 'Severity', width: '7.5rem', cell: ({ severity }) => <SeverityTag severity={severity} /> },
+    { header: 'Review', width: '10rem', cell: ({ current }) => current && <ReviewTag finding={current} /> },
     {
       header: 'Portal',
       width: '8rem',
@@ -134,7 +147,7 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
           variant="solid"
           disabled={toPublish.length === 0}
           loading={publish.isPending}
-          onClick={() => publish.mutate({ params, body: toPublish.map((fid) => ({ fid })) }, done)}
+          onClick={askToPublish}
         >
           Publish {toPublish.length || ''}
         </Button>
