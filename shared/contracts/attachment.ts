@@ -18,13 +18,15 @@ export const attachmentApi = {
   }),
   create: endpoint({
     id: 'attachment/create',
-    summary: 'Start an attachment. PUT exactly `size` bytes to `url`, then complete it',
+    summary:
+      'Start an attachment. PUT exactly `size` bytes to `url`, then complete it. One that `replaces` another takes its id',
     method: 'POST',
     path: '/api/report/{pid}/attachments/create',
     access: 'project:author',
     body: Attachment.pick({ name: true }).extend({
       size: z.int().min(1, 'The file is empty'),
       fid: line(100).optional(),
+      replaces: line(100).optional(),
     }),
     response: Attachment.extend({ url: z.string() }),
     grants: ['write:projects-reports', 'put:uploads'],

@@ -142,7 +142,8 @@ export const portalApi = {
   }),
   file: endpoint({
     id: 'portal/file',
-    summary: 'Download a published version, or an attachment that a published text shows',
+    summary:
+      "Download a published version, a pentest's evidence, or an attachment that a published text shows",
     method: 'GET',
     path: '/api/portal/{pid}/file',
     access: 'portal',

@@ -18,12 +18,12 @@ export interface Upload {
  * Uploads files to a project, any number at once. `upload` tells the id before the bytes are sent, so that a
  * text can refer to it at once, and resolves to whether the file is stored.
  */
-export function useUploads(pid: string, fid?: string) {
+export function useUploads(pid: string, fid?: string, replaces?: string) {
   const [uploads, setUploads] = useState<Upload[]>([]);
 
   const { mutateAsync } = useAction(
     async ({ file, onStart }: { file: File; onStart?: (id: string) => void }) => {
-      const body = { name: file.name, size: file.size, fid };
+      const body = { name: file.name, size: file.size, fid, replaces };
       const { id, url } = await api.call(attachmentApi.create, { params: { pid }, body });
       const params = { pid, id };
       setUploads((all) => [...all, { id, file, sent: 0 }]);
@@ -33,7 +33,9 @@ export function useUploads(pid: string, fid?: string) {
           setUploads((all) => all.map((each) => (each.id === id ? { ...each, sent } : each))),
         );
         await api.call(attachmentApi.complete, { params });
-        void queryClient.resetQueries({ queryKey: keyOf(attachmentApi.download, { params }) });
+        void queryClient.resetQueries({
+          queryKey: keyOf(attachmentApi.download, { params: { pid, id: replaces ?? id } }),
+        });
         await invalidate(attachmentApi.list);
       } finally {
         setUploads((all) => all.filter((each) => each.id !== id));
@@ -60,7 +62,7 @@ export const AttachmentLoader = createContext<((id: string) => Promise<Blob | un
 const useLoader = (pid: string) =>
   use(AttachmentLoader) ?? ((id: string) => api.call(attachmentApi.download, { params: { pid, id } }));
 
-/** An attachment's bytes, which never change. Null while they are still being uploaded. */
+/** An attachment's bytes, which only an edit changes. Null while they are still being uploaded. */
 export function useAttachment(pid: string, id: string) {
   const load = useLoader(pid);
   return useQuery({

@@ -15,7 +15,11 @@ function Portal({ pid, isPreview }: { pid: string; isPreview: boolean }) {
       client={client}
       textOf={(finding) => (
         <FindingBody
-          finding={findingBlock(finding, finding.pentestLocations.length > 0 ? 'pentest' : 'audit')}
+          finding={findingBlock(
+            finding,
+            finding.evidence || finding.pentestLocations.length > 0 ? 'pentest' : 'audit',
+            finding.evidence,
+          )}
         />
       )}
     />

@@ -16,18 +16,26 @@ export const handler = handle(attachmentApi.complete, ({ host, user, project, pa
     if (bytes?.length !== pending.size)
       throw invalid(`The bytes of ${pending.name} have not arrived. PUT them to its URL first`);
 
-    await host.blobs.put('reports', key, bytes);
+    // An edit is stored over its original, which so leaves every text that shows it, published or not.
+    const original = pending.replaces
+      ? await getAttachment(host, { pid: pending.pid, id: pending.replaces })
+      : undefined;
+    const target = original
+      ? { ...original, name: pending.name, size: pending.size, edited: Date.now() }
+      : pending;
+    await host.blobs.put('reports', attachmentKey(target), bytes);
     const contentType = contentTypeOf(bytes.subarray(0, SNIFFED_BYTES));
-    const stored: Attachment = { ...pending, contentType, status: 'stored', rev: pending.rev + 1 };
+    const stored: Attachment = { ...target, contentType, status: 'stored', rev: target.rev + 1 };
     await commit(host, [
       { ...attachments.save(stored), afterCommit: () => host.blobs.delete('uploads', [key]) },
       ...(await afterEvidence(host, project, stored)),
+      ...(original ? [attachments.remove(pending)] : []),
       logged({
         pid: stored.pid,
         fid: stored.fid,
         user: user.email,
         type: 'attachment',
-        action: 'create',
+        action: original ? 'update' : 'create',
         title: stored.name,
       }),
     ]);

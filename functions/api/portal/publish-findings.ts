@@ -1,12 +1,14 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { presenterFor } from '#functions/services/findings/present-findings.ts';
 import { checkNotRejected, notInReport, publish } from '#functions/services/portal/publish.ts';
+import { attachmentsOf } from '#functions/store/attachments.ts';
+import { allOf } from '#functions/store/entity.ts';
 import { findings } from '#functions/store/findings.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { notFound } from '#shared/domain/common/refusal.ts';
 import { isReported } from '#shared/domain/findings/finding.ts';
-import { PortalFinding, replacing } from '#shared/domain/portal/portal.ts';
+import { forPortal, replacing } from '#shared/domain/portal/portal.ts';
 
 export const handler = handle(publishingApi.findings, async (call) => {
   const { host, project, body } = call;
@@ -22,7 +24,8 @@ export const handler = handle(publishingApi.findings, async (call) => {
   checkNotRejected(stored, project);
 
   const presented = await Promise.all(stored.map(await presenterFor(host, project)));
-  const added = presented.map((finding) => PortalFinding.parse(finding));
+  const attached = await allOf(attachmentsOf(host, project.pid));
+  const added = presented.map((finding) => forPortal(finding, project.type, attached));
   await publish(call, {
     type: 'findings.published',
     title: countOf(added.length, 'finding'),

@@ -1,6 +1,7 @@
 import { handle } from '#functions/middleware/endpoint.ts';
 import { forClient } from '#functions/services/portal/conversation.ts';
 import { checkNotRejected, publish } from '#functions/services/portal/publish.ts';
+import { checkHasNoOriginals } from '#functions/services/reports/evidence.ts';
 import { commentsOf } from '#functions/store/comments.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findings } from '#functions/store/findings.ts';
@@ -23,6 +24,7 @@ export const handler = handle(publishingApi.version, async (call) => {
     const keys = [...new Set(held.map(({ fid }) => fid))].map((fid) => ({ pid: project.pid, fid }));
     checkNotRejected([...held, ...(await findings.getMany(host, keys))], project);
   }
+  await checkHasNoOriginals(host, header);
   const onVersion = (await allOf(commentsOf(host, project.pid))).filter(
     ({ version }) => version === header.version,
   );
@@ -34,7 +36,8 @@ export const handler = handle(publishingApi.version, async (call) => {
     host,
     outward(onVersion).filter(({ id }) => chosen.has(id)),
   );
-  const version = PortalVersion.parse(header);
+  const evidence = project.type === 'pentest' ? (await getContent(host, header)).evidence : undefined;
+  const version = PortalVersion.parse({ ...header, evidence });
   await publish(call, {
     type: 'version.published',
     title: `version ${version.version} of the report`,

@@ -13,6 +13,10 @@ export const Attachment = z.object({
   status: z.enum(['uploading', 'stored', 'removed']),
   /** The finding that it is evidence for. */
   fid: z.string().optional(),
+  /** While it uploads: the picture that it is an edit of, and whose place it takes. */
+  replaces: z.string().optional(),
+  /** When an edit last took its place. */
+  edited: z.int().optional(),
   creator: z.string(),
   created: z.int(),
   rev,

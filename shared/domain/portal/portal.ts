@@ -1,12 +1,19 @@
 import { z } from 'zod';
+import { Attachment } from '#shared/domain/attachments/attachment.ts';
 import { ClientResponse, type Comment, findingPlace } from '#shared/domain/comments/comment.ts';
 import { Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { byText, clientTexts } from '#shared/domain/findings/texts.ts';
 import { PocRun } from '#shared/domain/pocs/poc.ts';
 import { Transaction } from '#shared/domain/projects/incident.ts';
+import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import { VersionHeader } from '#shared/domain/reports/report.ts';
 
 /* These schemas are the allow-lists: whatever leaves for a client has been parsed by one of them. */
+
+const PortalFile = Attachment.pick({ id: true, fid: true, name: true, size: true, contentType: true });
+
+/** The files of a pentest's findings. An audit has no such field, since its evidence stays inside the firm. */
+const evidence = z.array(PortalFile).optional();
 
 export const PortalFinding = Finding.pick({
   fid: true,
@@ -23,11 +30,25 @@ export const PortalFinding = Finding.pick({
   cwe: true,
   cvss: true,
   poc: true,
-}).extend({ pocRuns: z.array(PocRun.omit({ tid: true, time: true })).optional() });
+}).extend({ evidence, pocRuns: z.array(PocRun.omit({ tid: true, time: true })).optional() });
 export type PortalFinding = z.infer<typeof PortalFinding>;
 
-export const PortalVersion = VersionHeader.pick({ version: true, type: true, name: true, created: true });
+export const PortalVersion = VersionHeader.pick({
+  version: true,
+  type: true,
+  name: true,
+  created: true,
+}).extend({ evidence });
 export type PortalVersion = z.infer<typeof PortalVersion>;
+
+/** A finding as its client would get it now. */
+export const forPortal = (finding: Finding, type: ProjectType, attached: readonly Attachment[]) =>
+  PortalFinding.parse({
+    ...finding,
+    ...(type === 'pentest' && {
+      evidence: attached.filter(({ fid, status }) => fid === finding.fid && status === 'stored'),
+    }),
+  });
 
 /** A split finding has an id for each of its files, as in the report. */
 export const idsOf = ({ id, ids }: Pick<PortalFinding, 'id' | 'ids'>) => ids?.join(', ') ?? id;

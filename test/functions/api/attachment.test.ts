@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
+import { publishingApi } from '#shared/contracts/portal.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { refusal } from '#test/support/samples.ts';
 
 const assay = useAssay();
 const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 
-async function attach(pid, name, bytes, by = 'auditor') {
+async function attach(pid, name, bytes, by = 'auditor', fields = {}) {
   const base = `/api/report/${pid}/attachments`;
-  const { id, url } = await assay[by].post(`${base}/create`, { name, size: bytes.length });
+  const { id, url } = await assay[by].post(`${base}/create`, { name, size: bytes.length, ...fields });
   await fetch(url, { method: 'PUT', body: bytes });
   return { url, ...(await assay[by].post(`${base}/${id}/complete`)) };
 }
@@ -64,4 +65,45 @@ test('a finding from the library brings the images that it shows, and no others'
   await assay.auditor.post(`/api/finding/${pid}/create`, [draft]);
   expect(await assay.bd.get(`/api/report/${pid}/attachments/list`)).toMatchObject([{ name: 'flow.png' }]);
   expect(await assay.bd.get(`/api/report/${pid}/attachments/${id}`)).toEqual(PNG);
+});
+
+async function withEvidence(type) {
+  const { pid } = await assay.createProject({ name: `Evidence of a ${type}`, type });
+  const [{ fid }] = await assay.auditor.post(`/api/finding/${pid}/create`, [{ title: 'Open admin page' }]);
+  const { id } = await attach(pid, 'shot.png', PNG, 'auditor', { fid });
+  const { call } = assay.client('auditor');
+  const seen = (query) => assay.auditor.send('GET', `/api/portal/${pid}/file?${query}`);
+  const publish = () => call(publishingApi.findings, { params: { pid }, body: [{ fid }] });
+  return { pid, fid, id, call, seen, publish };
+}
+
+test.each([
+  ['pentest', 200],
+  ['audit', 404],
+])(
+  'once its finding is published, the portal answers for evidence in the %s with %i',
+  async (type, status) => {
+    const { id, seen, publish } = await withEvidence(type);
+    expect((await seen(`attachment=${id}`)).status).toBe(404);
+    await publish();
+    expect((await seen(`attachment=${id}`)).status).toBe(status);
+  },
+);
+
+test('an edited picture replaces its original, and versions made with that no longer reach the client', async () => {
+  const { pid, fid, id, call, seen } = await withEvidence('pentest');
+  const publishVersion = (version) => call(publishingApi.version, { params: { pid, version }, body: [] });
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  await publishVersion('1');
+
+  const redacted = Buffer.concat([PNG, Buffer.from('black')]);
+  await attach(pid, 'shot.png', redacted, 'auditor', { fid, replaces: id });
+  expect(await assay.auditor.get(`/api/report/${pid}/attachments/list`)).toMatchObject([
+    { id, size: redacted.length },
+  ]);
+  expect((await seen(`attachment=${id}`)).body).toEqual(redacted);
+  expect(await seen('version=1')).toMatchObject(refusal(409, 'edited since'));
+  await expect(publishVersion('1')).rejects.toThrow('edited since');
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  await publishVersion('2');
 });

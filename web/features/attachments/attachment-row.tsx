@@ -1,10 +1,11 @@
 import { Box, Center, chakra, Flex, Text } from '@chakra-ui/react';
-import { Download, FileIcon, Trash2 } from 'lucide-react';
+import { Download, FileIcon, Pencil, Trash2 } from 'lucide-react';
 import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { type Attachment, isImage } from '#shared/domain/attachments/attachment.ts';
 import { formatBytes } from '#shared/domain/common/limits.ts';
-import { useAttachment, useSaveAttachment } from '#web/api/attachments.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
+import { useAttachment, useSaveAttachment, useUploads } from '#web/api/attachments.ts';
+import { api } from '#web/api/client.ts';
+import { useAction, useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { useBlobUrl } from '#web/ui/blob-url.ts';
 import { IconButton } from '#web/ui/button.tsx';
@@ -34,6 +35,20 @@ export function AttachmentRow({ attachment, mayRemove }: { attachment: Attachmen
     failure: 'Attachment Removal Failed',
     invalidates: [attachmentApi.list, attachmentApi.download],
   });
+
+  const { upload } = useUploads(pid, attachment.fid, id);
+  const edit = useAction(
+    async () => {
+      const { editPicture } = await import('#web/components/attachments/picture-editor.tsx');
+      const bytes = await api.call(attachmentApi.download, { params: { pid, id } });
+      const original = new File(bytes ? [bytes] : [], name, { type: attachment.contentType });
+      const note =
+        'Saving erases the original. Report versions that show it can then no longer reach the client.';
+      const edited = await editPicture(original, { action: 'Save', note });
+      if (edited && edited !== original) await upload(edited);
+    },
+    { failure: 'Edit Failed' },
+  );
 
   async function confirmRemove() {
     const message =
@@ -75,6 +90,19 @@ export function AttachmentRow({ attachment, mayRemove }: { attachment: Attachmen
         >
           <Download />
         </IconButton>
+        {mayRemove && isImage(attachment) && (
+          <IconButton
+            size="xs"
+            variant="ghost"
+            color="fg.muted"
+            aria-label={`Edit ${name}`}
+            title="Crop, mark or redact"
+            loading={edit.isPending}
+            onClick={() => edit.mutate()}
+          >
+            <Pencil />
+          </IconButton>
+        )}
         {mayRemove && (
           <IconButton
             size="xs"

@@ -15,6 +15,7 @@ import {
 import { explorerUrl } from '#shared/domain/projects/incident.ts';
 import { reportTypes } from '#shared/domain/reports/report.ts';
 import { useAction } from '#web/api/mutations.ts';
+import { AttachedLink } from '#web/components/attachments/attached.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
 import { Button } from '#web/ui/button.tsx';
@@ -137,6 +138,13 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
                 </Flex>
               }
             >
+              <Flex wrap="wrap" gap="1.5" px={{ base: '4', md: '11' }} pb="3" _empty={{ display: 'none' }}>
+                {each.evidence?.map(({ id, name }) => (
+                  <AttachedLink key={id} id={id}>
+                    {name}
+                  </AttachedLink>
+                ))}
+              </Flex>
               <Conversation version={each.version} />
             </Fold>
           ))}

@@ -6,7 +6,6 @@ import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts'
 import { clientTexts, type TextField } from '#shared/domain/findings/texts.ts';
 import type { PortalFinding } from '#shared/domain/portal/portal.ts';
 import type { ProjectType } from '#shared/domain/projects/project-options.ts';
-import type { VersionContent } from '#shared/domain/reports/report.ts';
 import {
   address,
   bullets,
@@ -95,7 +94,7 @@ export const findingsTable = (findings: readonly Finding[]): Draft[] =>
   );
 
 /** A finding's attachments: the images that its texts don't already show, then the other files by name. */
-function evidenceOf(finding: Shown, evidence: VersionContent['evidence']): Draft[] {
+function evidenceOf(finding: Shown, evidence: Required<PortalFinding>['evidence']): Draft[] {
   const attached = evidence.filter(({ fid }) => fid === finding.fid);
   const isShown = (id: string) => clientTexts.some((field) => finding[field].includes(attachmentUrl(id)));
   const files = attached
@@ -115,7 +114,7 @@ function evidenceOf(finding: Shown, evidence: VersionContent['evidence']): Draft
 export function findingBlock(
   finding: Shown,
   type: ProjectType,
-  evidence: VersionContent['evidence'] = [],
+  evidence: Required<PortalFinding>['evidence'] = [],
 ): FindingBlock<Draft> {
   const { locations, foundAt } = finding;
   const severity = severityRating(finding.severity);

@@ -1,16 +1,20 @@
 import { Flex, Span } from '@chakra-ui/react';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { attachmentApi } from '#shared/contracts/attachment.ts';
 import { publishingApi } from '#shared/contracts/portal.ts';
 import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { inReportOrder } from '#shared/domain/findings/display-id.ts';
 import { type Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
-import { idsOf, PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
+import { credentialsLeft } from '#shared/domain/pentests/credentials.ts';
+import { forPortal, idsOf, PortalFinding, type Published } from '#shared/domain/portal/portal.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useMay, useProject } from '#web/api/project.ts';
+import { useApiList } from '#web/api/queries.ts';
 import { ResponseLine } from '#web/components/comments/client-response.tsx';
+import { mayLeaveWith } from '#web/components/findings/credentials.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';
 import { ReviewTag } from '#web/components/findings/review-tag.tsx';
 import { SeverityTag } from '#web/components/findings/severity-tag.tsx';
@@ -35,10 +39,14 @@ const standings = {
 type Row = PortalFinding & { standing: keyof typeof standings; current?: Finding };
 
 /** The report's findings, and those that the client still sees though they have left it. */
-function rowsOf(findings: readonly Finding[], published: PortalFinding[]): Row[] {
+function rowsOf(
+  findings: readonly Finding[],
+  published: PortalFinding[],
+  asSent: (finding: Finding) => PortalFinding,
+): Row[] {
   const sent = new Map(published.map((finding) => [finding.fid, finding]));
   const current = findings.filter(isReported).map((finding): Row => {
-    const [now, then] = [PortalFinding.parse(finding), sent.get(finding.fid)];
+    const [now, then] = [asSent(finding), sent.get(finding.fid)];
     sent.delete(finding.fid);
     const wording = (each: PortalFinding) =>
       JSON.stringify([idsOf(each) || '', PortalFinding.parse({ ...each, ids: [] })]);
@@ -56,7 +64,9 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
   const params = { pid: project.pid };
   const [mayAuthor, mayEdit] = [useMay('author'), useMay('edit')];
   const [chosen, setChosen] = useState<readonly string[]>([]);
-  const rows = rowsOf(findings, published.findings);
+  const { type } = project;
+  const attached = useApiList(attachmentApi.list, { params }, { enabled: type === 'pentest' }).data ?? [];
+  const rows = rowsOf(findings, published.findings, (finding) => forPortal(finding, type, attached));
   const chosenAt = (...wanted: Row['standing'][]) =>
     rows
       .filter(({ fid, standing }) => chosen.includes(fid) && wanted.includes(standing))
@@ -73,6 +83,8 @@ export function Findings({ findings, published }: { findings: readonly Finding[]
   });
 
   async function askToPublish() {
+    const left = credentialsLeft(rows.filter(({ fid }) => toPublish.includes(fid)));
+    if (!(await mayLeaveWith(left, 'Publish'))) return;
     const { length } = toPublish.filter((fid) => reviewOf.get(fid) !== 'approved');
     const title = `Publish ${countOf(length, 'finding')} without approval?`;
     const message = 'The client is told at once, and review may still change what they read.';
