@@ -88,7 +88,7 @@ async function readZip(zip: Zip, reading: Reading): Promise<ImportFormat> {
 
 /** A cell of a table may hold headings, and a report may hold tables, so whichever comes first decides. */
 function readProse(text: string, reading: Reading): ImportFormat {
-  const heading = text.search(/^ {0,3}#{1,6}[ \t]|^={3,}\s*$|^---\r?\n\w+:/m);
+  const heading = text.search(/^ {0,3}#{1,6}[ \t\u00a0]|^={3,}\s*$|^---\r?\n\w+:/m);
   const isMarkdown = heading >= 0 && !hasHeader(text.slice(0, heading).replace(/^\|.*/gm, ''));
   if (isMarkdown && readMarkdown(text, reading, !hasHeader(text))) return 'markdown';
   readCsv(text, reading);

@@ -94,6 +94,11 @@ No warranty.`);
   expect(skipped.map(({ place }) => place)).toEqual(['Line 1', 'Line 4', 'Line 25']);
 });
 
+test('a heading that slips a level is still a finding, as is one copied with no-break spaces', async () => {
+  const { findings } = await read('##\u00a0[L-07] One\nText.\n### [N-01] Two\nText.');
+  expect(findings).toMatchObject([{ title: 'One', description: 'Text.' }, { title: 'Two' }]);
+});
+
 test('reads a zip with a finding in each file', async () => {
   const { findings, skipped } = await read(
     zipOf({ 'f/1.md': '# [M-1] One\n\n![shot](a.png)', 'f/2.md': '# Two\n\nText.', 'f/a.png': 'x' }),

@@ -41,7 +41,7 @@ export function outlineOf(markdown: string): Section[] {
     const isCode = wasCode || Boolean(fence);
 
     const [, hashes, heading = ''] =
-      (!isCode && text.length < MAX_LABELLED_LINE && /^ {0,3}(#{1,6})[ \t](.*)/.exec(text)) || [];
+      (!isCode && text.length < MAX_LABELLED_LINE && /^ {0,3}(#{1,6})\s(.*)/.exec(text)) || [];
     const [above, before] = [section.lines.at(-1), section.lines.at(-2)];
     const underlines =
       !isCode &&

@@ -93,7 +93,7 @@ function complianceIn(description = ''): Record<string, string | undefined> {
 export function readTenable(header: Row, body: Row[], reading: Reading): void {
   const indexes = indexesIn(header.cells);
   const valuesOf = ({ cells }: Row, name: string) =>
-    indexes.get(name)?.flatMap((at) => cells[at] || []) ?? [];
+    indexes.get(name)?.flatMap((at) => cells[at]?.replace(/^(\d+)\.0$/, '$1') || []) ?? [];
   const rows = body.filter((row) => {
     const isHeader = row.cells.every((cell, at) => cell === header.cells[at]);
     if (isHeader) reading.skip(row.place, 'The header again');
