@@ -13,6 +13,7 @@ export const registry: Record<CheckId, () => Promise<Check>> = {
   'unverified-dependency': async () =>
     (await import('./unverified-dependency/index.ts')).unverifiedDependency,
   'foundry-tests': async () => (await import('./foundry/tests.ts')).foundryTests,
+  'foundry-properties': async () => (await import('./foundry/properties.ts')).foundryProperties,
   'proof-of-concept': async () => (await import('./foundry/proofs.ts')).proofsOfConcept,
   clippy: async () => (await import('./rust/index.ts')).clippy,
   'rust-builder': async () => (await import('./rust/index.ts')).rustBuilder,

@@ -30,6 +30,21 @@ export const foundryChecks = {
       projectDir,
     ],
   },
+  'foundry-properties': {
+    ...forgeCheck,
+    name: 'System Properties',
+    description:
+      "Tests auditors' properties with forge's invariant fuzzer, on the system that the client's own set-up deploys.",
+    outputs: ['autotestRequests', 'findings'],
+    env: [
+      {
+        name: 'PROPERTY',
+        description: "The id of one property. By default, all that start from a set-up of the client's.",
+        placeholder: 'All',
+        required: false,
+      },
+    ],
+  },
   'proof-of-concept': {
     ...forgeCheck,
     name: 'Proofs of Concept',

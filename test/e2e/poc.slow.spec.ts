@@ -108,6 +108,19 @@ test('a finding goes from a passing proof, through a fix in another file, to "No
     await expect(page.getByRole('article')).toContainText(/Reproduced at \w{7}/);
   });
 
+  await test.step("break a property of the client's set-up", async () => {
+    await page.goto(`/project/${pid}/proofs?view=tested`);
+    await button(page, 'Add a property').first().click();
+    await dialog.getByRole('combobox', { name: 'Start from' }).selectOption('Base (test/Base.sol)');
+    await dialog
+      .getByRole('textbox', { name: 'Solidity expression' })
+      .fill('address(vault).balance >= vault.total()');
+    await button(dialog, 'Add and test').click();
+    await expect(region(page, 'Property')).toContainText(/Broken.*Vault\.sweep/s, RUN);
+    const raised = async () => (await auditor.all(findingApi.list, { params })).find(({ rule }) => rule);
+    await expect.poll(raised).toMatchObject({ poc: expect.stringContaining('test_breaksTheProperty') });
+  });
+
   await test.step('review the fix', async () => {
     await auditor.call(roundApi.create, { params, body: { from, to: await upload(zipped(fixedVault)) } });
     await page.goto(`/project/${pid}/fixes`);

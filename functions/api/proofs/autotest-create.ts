@@ -13,12 +13,15 @@ export const handler = handle(autotestApi.create, async ({ host, user, params: {
   const request: StoredRequest = {
     ...body,
     pid,
-    rid: hashOf(JSON.stringify([body.contract, body.expression])).slice(0, 20),
+    rid: hashOf(JSON.stringify([body.contract, body.expression, ...(body.setUp ? [body.setUp] : [])])).slice(
+      0,
+      20,
+    ),
     kind: 'custom',
     statement: ownStatement(body),
     status: 'pending',
     outcome: 'untested',
-    reason: 'The next run of the Logical Property Checker will test it.',
+    reason: `The next run of ${body.setUp ? 'System Properties' : 'the Logical Property Checker'} will test it.`,
     trials: 0,
     counterexamples: [],
     author: user.email,

@@ -43,11 +43,13 @@ export const AutotestRequest = z.object({
   statement: requiredLine(5000),
   /** The Solidity of an auditor's own property. */
   expression: text.optional(),
+  /** The file of `contract`, where that is a set-up of the client's from which forge tests the property. */
+  setUp: line(2000).optional(),
   status: RequestStatus.default('pending'),
   outcome: z.enum(keysOf(outcomeLabels)),
   /** How often it was put to the test. */
   trials: z.int().nonnegative(),
-  /** How the fuzzer fared with each function that writes what the property reads. */
+  /** How the fuzzer fared with each function that writes what the property reads, or from a `setUp`, with all. */
   calls: z.array(FunctionCalls).max(1000).optional(),
   /** Why it was not tested. */
   reason: line(5000).optional(),
@@ -95,6 +97,7 @@ export const OwnProperty = z.object({
       isOneExpression,
       'Must be one Solidity expression, with matching brackets and no semicolon or comment',
     ),
+  setUp: AutotestRequest.shape.setUp,
   /** What it means, in words. */
   statement: line(2100).optional(),
 });
@@ -156,7 +159,7 @@ export function currentRequests(stored: readonly StoredRequest[], { sources }: P
 }
 
 export const autotestIntroduction =
-  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved. One is “not tested” if a function that writes what it reads never got to do so.';
+  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved. One is “not tested” if a function that writes what it reads never got to do so. For a property of a whole system, the calls to every function are given instead.';
 
 /** A statement's text and code by turns. Code is what stands between backticks. */
 export const statementRuns = (statement: string) =>

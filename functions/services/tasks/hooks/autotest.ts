@@ -5,11 +5,13 @@ import type { SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 import type { CheckHooks } from './hooks.ts';
 
 export const hooks: CheckHooks = {
-  async supply(host, { pid }): Promise<SuppliedRequests> {
+  async supply(host, { pid, checkId }): Promise<SuppliedRequests> {
     const stored = await allOf(autotestRequestsOf(host, pid));
     return {
-      own: stored.flatMap(({ rid, contract, expression, statement, author }) =>
-        author && expression ? { rid, contract, expression, statement } : [],
+      own: stored.flatMap(({ rid, contract, expression, statement, setUp, author }) =>
+        author && expression && Boolean(setUp) === (checkId === 'foundry-properties')
+          ? { rid, contract, expression, statement, setUp }
+          : [],
       ),
       invalid: stored.flatMap(({ rid, status }) => (status === 'invalid' ? rid : [])),
     };
@@ -23,8 +25,8 @@ export const hooks: CheckHooks = {
         // An auditor's own may have been deleted while it was being tested.
         if (before ? before.tid === tid : request.kind === 'custom') return;
         const now = new Date().toISOString();
-        const { status = 'pending', createdAt = now, rev = 0, author, expression } = before ?? {};
-        const kept = { status, createdAt, author, expression };
+        const { status = 'pending', createdAt = now, rev = 0, author, expression, setUp } = before ?? {};
+        const kept = { status, createdAt, author, expression, setUp };
         await commit(host, [
           autotestRequests.save({ ...request, ...kept, pid, tid, updatedAt: now, rev: rev + 1 }),
         ]);

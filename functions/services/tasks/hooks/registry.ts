@@ -6,6 +6,7 @@ const registry: Partial<Record<CheckId, () => Promise<CheckHooks>>> = {
   'model-checker': async () => (await import('./proofs.ts')).hooks,
   autotest: async () => (await import('./autotest.ts')).hooks,
   safemoon: async () => (await import('./autotest.ts')).hooks,
+  'foundry-properties': async () => (await import('./autotest.ts')).hooks,
   'proof-of-concept': async () => (await import('./pocs.ts')).hooks,
   cloc2: async () => (await import('./similarity.ts')).cloc2Hooks,
   'assaysec-check': async () => (await import('./similarity.ts')).assaysecHooks,

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { proofsOfConcept } from '#functions/checks/foundry/proofs.ts';
+import { foundryProperties } from '#functions/checks/foundry/properties.ts';
 import { modelChecker } from '#functions/checks/model-checker/index.ts';
 import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
 import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
 import { pocSkeleton } from '#shared/domain/pocs/skeleton.ts';
 import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
-import { auditedVault, sweepProof } from '#test/support/foundry-project.ts';
+import { auditedVault, fixedVault, sweepProof } from '#test/support/foundry-project.ts';
 import { folderOf } from '#test/support/source-folder.ts';
 
 async function run(check, files, supplied) {
@@ -75,5 +76,37 @@ describe.runIf(process.platform === 'linux')('on forge', () => {
     expect(await verdictsOn(counter('require(n + by != 7);'), findings[0].poc)).toEqual([
       'not-reproduced These calls no longer show the flaw',
     ]);
+  });
+
+  it("tests properties on the client's set-up and deploy script, and proves a broken one", async () => {
+    const script = `pragma solidity 0.8.17;
+      import "../src/Vault.sol";
+      contract Deploy { function setUp() public {} function run() external returns (Vault vault) { vault = new Vault(); } }`;
+    const [base, deploy] = [
+      { contract: 'Base', setUp: 'test/Base.sol' },
+      { contract: 'Deploy', setUp: 'script/Deploy.s.sol' },
+    ];
+    const own = [
+      { rid: 'solvent', ...base, expression: 'address(vault).balance >= vault.total()' },
+      { rid: 'owned', ...deploy, expression: 'vault.owner() != address(0)' },
+      { rid: 'misspelt', ...base, expression: 'vaultt.total() > 0' },
+    ];
+    const files = { ...auditedVault, 'script/Deploy.s.sol': script };
+    const { autotestRequests, findings } = await run(foundryProperties, files, { own, invalid: [] });
+
+    expect(autotestRequests).toMatchObject([
+      {
+        outcome: 'broken',
+        counterexamples: [{ replayed: true, steps: [{ action: expect.stringMatching(/^Vault\.sweep/) }] }],
+      },
+      {
+        outcome: 'held',
+        calls: ['close', 'deposit', 'sweep'].map((name) => ({ function: `Vault.${name}` })),
+      },
+      { outcome: 'untested', reason: expect.stringContaining('Undeclared identifier') },
+    ]);
+    expect(autotestRequests[1].calls.every(({ succeeded }) => succeeded > 0)).toBe(true);
+    expect(findings).toMatchObject([{ locations: [{ file: 'src/Vault.sol', start: { line: 11 } }] }]);
+    expect(await verdictsOn(fixedVault, findings[0].poc)).toEqual(['not-reproduced The property holds']);
   });
 });
