@@ -11,8 +11,8 @@ import type { Project } from '#shared/domain/projects/project.ts';
 import { type Cause, projectWrites } from './save-project.ts';
 import { applyTemplates } from './templates.ts';
 
-/** These would be shadowed by routes such as `/api/project/list`. */
-const RESERVED_PIDS = ['list', 'check', 'create', 'incident', 'new'];
+/** These would be shadowed by routes such as `/api/project/list`, or share a folder of blobs with fetches. */
+const RESERVED_PIDS = ['list', 'check', 'create', 'incident', 'new', 'fetching'];
 
 /** Refuses a new project that `user` may not make, or whose pid is taken. */
 export async function checkNewProject(host: Host, user: Principal, project: Project): Promise<void> {

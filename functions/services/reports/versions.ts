@@ -1,3 +1,4 @@
+import { paced } from '#functions/engines/pace.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { customOrder } from '#functions/services/findings/documents.ts';
 import { presenterFor } from '#functions/services/findings/present-findings.ts';
@@ -15,7 +16,7 @@ import { roundsOf } from '#functions/store/rounds.ts';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { inReportOrder, issueIds, splitForReport } from '#shared/domain/findings/display-id.ts';
-import { isReported } from '#shared/domain/findings/finding.ts';
+import { Finding, isReported } from '#shared/domain/findings/finding.ts';
 import { overallReview } from '#shared/domain/findings/review.ts';
 import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
 import { VersionContent } from '#shared/domain/reports/report.ts';
@@ -41,7 +42,7 @@ export async function takeSnapshot(host: Host, project: Project) {
   );
   const reported = inReportOrder(included, order);
   const issued = issueIds(ledger, reported, report.abbreviation || project.abbreviation);
-  const findings = await Promise.all(reported.map(await presenterFor(host, project, { ledger: issued })));
+  const findings = await paced(reported, await presenterFor(host, project, { ledger: issued }));
   const userAt = await findUsers(host, firm, peopleOf(project));
   const fids = new Set(reported.map(({ fid }) => fid));
   const rounds = (await roundsOf(host, pid)).filter(({ status }) => status === 'ready');
@@ -53,7 +54,7 @@ export async function takeSnapshot(host: Host, project: Project) {
     settings,
     project,
     report,
-    findings: findings.flatMap(splitForReport),
+    findings: [],
     evidence: attached.filter(({ status, fid = '' }) => status === 'stored' && fids.has(fid)),
     checksums: scope.filter((file) => file.selected),
     proofs: await reportedProofs(host, project, scope),
@@ -68,6 +69,7 @@ export async function takeSnapshot(host: Host, project: Project) {
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
     ),
   });
+  content.findings = await paced(findings.flatMap(splitForReport), (finding) => Finding.parse(finding));
   return { content, reserveIds: idLedgers.change(ledger, issued) };
 }
 

@@ -22,10 +22,10 @@ blocks.core.ruler.enableOnly(['normalize', 'block']);
 
 /** Closes a code fence that a text leaves open, which would otherwise swallow the findings after it. */
 function contained(text: string): string {
-  const lastMark = Math.max(text.lastIndexOf('```'), text.lastIndexOf('~~~'));
-  if (lastMark < 0) return text;
-  const lineEnd = `${text}\n`.indexOf('\n', lastMark);
-  const last = blocks.parse(`${text.slice(0, lineEnd)}\n\nend`, {}).at(-1);
+  // A list item at the margin ends whatever came before it, bar a fence. So one without a fence can be passed over.
+  const fenced = text.split(/\n(?=[-*+] |\d+\. )/).filter((part) => /```|~~~/.test(part));
+  if (fenced.length === 0) return text;
+  const last = blocks.parse(`${fenced.join('\n')}\n\nend`, {}).at(-1);
   return last?.type === 'fence' ? `${text}\n${last.markup}` : text;
 }
 
