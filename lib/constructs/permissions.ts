@@ -1,4 +1,4 @@
-import { Aws, Fn } from 'aws-cdk-lib';
+import { Aws } from 'aws-cdk-lib';
 import type { WebSocketApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
@@ -132,7 +132,7 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
       ...(grants.includes('use:oidc') && oidcVariables(resources.oidc)),
       ...(mailFrom && { [MAIL_FROM_VARIABLE]: mailFrom }),
       ...(socketApi && {
-        [SOCKETS_VARIABLE]: `https://${Fn.parseDomainName(socketApi.apiEndpoint)}/${LIVE_STAGE}`,
+        [SOCKETS_VARIABLE]: `https://${socketApi.apiId}.execute-api.${Aws.REGION}.${Aws.URL_SUFFIX}/${LIVE_STAGE}`,
       }),
       ...launcher?.environment,
     },

@@ -86,7 +86,9 @@ export function templateSuite(assembly) {
       for (const { IntegrationUri } of ofApi('Sockets', 'Integration'))
         expect(IntegrationUri).toContain('<workers/watch-project/Function.Arn>');
       const { Environment } = functions().find(({ Description }) => Description === 'api/draft/edit');
-      expect(Environment.Variables.ASSAY_SOCKETS_URL).toBe('https://sockets.example.com/live');
+      expect(Environment.Variables.ASSAY_SOCKETS_URL).toBe(
+        'https://<core/Sockets>.execute-api.<AWS::Region>.<AWS::URLSuffix>/live',
+      );
     });
 
     it('streams the keys of followed rows, and nothing of their content', () => {
