@@ -3,12 +3,12 @@ import { activityApi } from '#shared/contracts/activity.ts';
 import { type QuotePatch, quoteApi } from '#shared/contracts/quote.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { namesFrom, plain, quoteWording } from '#shared/domain/activity/change-values.ts';
+import { quoteWording } from '#shared/domain/activity/change-values.ts';
 import { type Quote, quoteLabels } from '#shared/domain/quotes/quote.ts';
 import { api } from './client.ts';
-import { useNameOf } from './people.ts';
 import { cacheEngagement, QuoteContext } from './project.ts';
 import { useSave } from './save.ts';
+import { useShown } from './save-project.ts';
 
 /** The quote whose tab is open. */
 export function useQuote() {
@@ -27,11 +27,10 @@ export const quoteUpdate = {
 
 /** `useSave` for a quote. */
 export function useSaveQuote(qid: string) {
-  const names = namesFrom({}, useNameOf());
   return useSave<QuotePatch, Quote>({
     ...quoteUpdate,
     labels: quoteLabels,
-    show: (field, value) => (quoteWording.formats?.[field] ?? plain)(value, names),
+    show: useShown(quoteWording),
     send: (body) => api.call(quoteApi.update, { params: { qid }, body }),
   });
 }

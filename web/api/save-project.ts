@@ -4,13 +4,10 @@ import { type ProjectPatch, projectApi } from '#shared/contracts/project.ts';
 import { reportApi } from '#shared/contracts/report.ts';
 import { scopeApi } from '#shared/contracts/source.ts';
 import { taskApi } from '#shared/contracts/task.ts';
-import { formatSchedule } from '#shared/domain/common/format.ts';
-import { incidentStages } from '#shared/domain/projects/incident.ts';
-import { type Project, projectFields, projectLabels } from '#shared/domain/projects/project.ts';
-import { projectStatuses } from '#shared/domain/projects/project-status.ts';
-import { sourceLabel } from '#shared/domain/sources/source.ts';
-import { formatUtc } from '#web/ui/utc.ts';
+import { namesFrom, plain, projectWording, type Wording } from '#shared/domain/activity/change-values.ts';
+import { type Project, projectLabels } from '#shared/domain/projects/project.ts';
 import { api } from './client.ts';
+import { useNameOf } from './people.ts';
 import { cacheProject, useProject } from './project.ts';
 import { useSave } from './save.ts';
 
@@ -30,15 +27,10 @@ export const projectUpdate = {
   ],
 };
 
-export function showProjectField(field: string, value: unknown) {
-  const { status, stage, schedule, testingWindow, sources, timeline } =
-    projectFields.partial().safeParse({ [field]: value }).data ?? {};
-  const days = schedule ?? testingWindow;
-  if (days) return formatSchedule(days);
-  if (status) return projectStatuses[status].label;
-  if (stage) return incidentStages[stage].label;
-  if (sources) return sources.map((source) => sourceLabel(source) + (source.selected ? ' (selected)' : ''));
-  return timeline?.map(({ time, event }) => `${formatUtc(time)}: ${event}`);
+/** Puts a field's value in the words that the activity log uses, for when two edits of it clash. */
+export function useShown({ formats }: Wording) {
+  const names = namesFrom({}, useNameOf());
+  return (field: string, value: unknown) => (formats?.[field] ?? plain)(value, names);
 }
 
 /** `useSave` for the open project. */
@@ -47,7 +39,7 @@ export function useSaveProject() {
   return useSave<ProjectPatch, Project>({
     ...projectUpdate,
     labels: projectLabels(type),
-    show: showProjectField,
+    show: useShown(projectWording(type)),
     send: (body) => api.call(projectApi.update, { params: { pid }, body }),
   });
 }

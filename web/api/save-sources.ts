@@ -1,12 +1,13 @@
 import { projectApi } from '#shared/contracts/project.ts';
 import { quoteApi } from '#shared/contracts/quote.ts';
+import { projectWording } from '#shared/domain/activity/change-values.ts';
 import type { Engagement, Owner } from '#shared/domain/projects/engagement.ts';
 import type { Source } from '#shared/domain/sources/source.ts';
 import { api } from './client.ts';
 import { cacheEngagement, useEngagement } from './project.ts';
 import { quoteUpdate } from './quote.ts';
 import { useSave } from './save.ts';
-import { projectUpdate, showProjectField } from './save-project.ts';
+import { projectUpdate, useShown } from './save-project.ts';
 
 interface Sources {
   sources: Source[];
@@ -29,5 +30,5 @@ export const useSaveSources = () =>
   useSave<Sources, Engagement>({
     ...sourcesOf(useEngagement()),
     labels: { sources: 'Sources' },
-    show: showProjectField,
+    show: useShown(projectWording()),
   });

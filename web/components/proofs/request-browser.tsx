@@ -1,7 +1,6 @@
-import { Box, chakra, Flex, Heading, Link, Span, Stack, Text } from '@chakra-ui/react';
+import { Box, chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
-import { Link as RouterLink } from 'react-router';
 import type { Owner } from '#shared/domain/projects/engagement.ts';
 import {
   type AutotestRequest,
@@ -9,16 +8,20 @@ import {
   outcomeLabels,
   outcomeText,
   propertyKinds,
+  statementRuns,
   worstFirst,
 } from '#shared/domain/proofs/autotest.ts';
-import { formatLocation } from '#shared/domain/sources/location.ts';
-import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Tag } from '#web/ui/tag.tsx';
 import { useUrlState } from '#web/ui/url-state.ts';
 import { CounterexampleSteps } from './counterexample.tsx';
-import { Statement } from './statement.tsx';
+import { DetailPane } from './detail-pane.tsx';
+
+const Name = chakra('code', { base: { fontFamily: 'mono', fontSize: '0.92em' } });
+
+const Statement = ({ text }: { text: string }) =>
+  statementRuns(text).map((run, index) => (run.code ? <Name key={index}>{run.text}</Name> : run.text));
 
 const colors = { broken: 'red', untested: 'grey', held: 'green' };
 
@@ -98,34 +101,13 @@ function Detail({
     calls = [],
   } = request;
   return (
-    <Stack
-      as="section"
-      aria-label="Property"
-      w="45%"
-      maxW="40rem"
-      flexShrink="0"
-      gap="3"
-      p="4"
-      overflowY="auto"
-      borderStartWidth="1px"
-      overflowWrap="anywhere"
+    <DetailPane
+      label="Property"
+      heading={<Statement text={statement} />}
+      caption={`${propertyKinds[kind]} · ${contract}`}
+      owner={owner}
+      location={location}
     >
-      <Stack gap="1">
-        <Heading as="h3" textStyle="sm">
-          <Statement text={statement} />
-        </Heading>
-        <Text color="fg.muted" textStyle="xs">
-          {propertyKinds[kind]} · {contract}
-          {location && (
-            <>
-              {' · '}
-              <Link asChild>
-                <RouterLink to={paths.location(owner, location)}>{formatLocation(location)}</RouterLink>
-              </Link>
-            </>
-          )}
-        </Text>
-      </Stack>
       {expression && !statement.includes(expression) && (
         <Text fontFamily="mono" textStyle="xs" whiteSpace="pre-wrap">
           {expression}
@@ -151,7 +133,7 @@ function Detail({
           )}
         </Stack>
       ))}
-    </Stack>
+    </DetailPane>
   );
 }
 

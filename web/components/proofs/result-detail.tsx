@@ -1,7 +1,6 @@
-import { Flex, Heading, Link, List, Stack, Text } from '@chakra-ui/react';
+import { Flex, List, Span, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link as RouterLink } from 'react-router';
 import type { Owner } from '#shared/domain/projects/engagement.ts';
 import {
   isUnconfirmed,
@@ -9,13 +8,12 @@ import {
   verdicts,
   violationLabels,
 } from '#shared/domain/proofs/proof.ts';
-import { formatLocation } from '#shared/domain/sources/location.ts';
-import { paths } from '#web/components/navigation/paths.ts';
 import { Button } from '#web/ui/button.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Notice } from '#web/ui/states.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { CounterexampleSteps } from './counterexample.tsx';
+import { DetailPane } from './detail-pane.tsx';
 import { lookOf, VerdictTag } from './verdict.tsx';
 
 interface Props {
@@ -40,34 +38,13 @@ export function ResultDetail({ result, owner, children }: Props) {
   } = result;
   const test = counterexample?.foundryTest;
   return (
-    <Stack
-      as="section"
-      aria-label="Result"
-      w="42%"
-      maxW="36rem"
-      flexShrink="0"
-      gap="3"
-      p="4"
-      overflowY="auto"
-      borderStartWidth="1px"
-      overflowWrap="anywhere"
+    <DetailPane
+      label="Result"
+      heading={<Span fontFamily="mono">{property}</Span>}
+      caption={[contract, result.function].filter(Boolean).join('.')}
+      owner={owner}
+      location={location}
     >
-      <Stack gap="1">
-        <Heading as="h3" fontFamily="mono" textStyle="sm">
-          {property}
-        </Heading>
-        <Text color="fg.muted" textStyle="xs">
-          {[contract, result.function].filter(Boolean).join('.')}
-          {location && (
-            <>
-              {' · '}
-              <Link asChild>
-                <RouterLink to={paths.location(owner, location)}>{formatLocation(location)}</RouterLink>
-              </Link>
-            </>
-          )}
-        </Text>
-      </Stack>
       {statement && <Text>{statement}</Text>}
       <Flex gap="2" align="center" wrap="wrap">
         <VerdictTag verdict={verdict} />
@@ -92,6 +69,6 @@ export function ResultDetail({ result, owner, children }: Props) {
         </List.Root>
       )}
       {children}
-    </Stack>
+    </DetailPane>
   );
 }

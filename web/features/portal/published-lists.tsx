@@ -6,12 +6,9 @@ import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf, formatDate } from '#shared/domain/common/format.ts';
 import { findingDefaults, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
-import {
-  idsOf,
-  type PortalFinding,
-  type PortalVersion,
-  type Vulnerability,
-} from '#shared/domain/portal/portal.ts';
+import { pocBundle } from '#shared/domain/pocs/bundle.ts';
+import type { PortalFinding } from '#shared/domain/portal/portal.ts';
+import { idsOf, type PortalVersion, type Vulnerability } from '#shared/domain/portal/portal.ts';
 import { explorerUrl } from '#shared/domain/projects/incident.ts';
 import { reportTypes } from '#shared/domain/reports/report.ts';
 import { useAction } from '#web/api/mutations.ts';
@@ -24,8 +21,24 @@ import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { Conversation } from './conversation.tsx';
-import { ProofsButton } from './proofs-button.tsx';
 import { useVisit } from './visit.ts';
+
+async function download(findings: readonly PortalFinding[]): Promise<void> {
+  const { strToU8, zipSync } = await import('fflate');
+  const files = Object.entries(pocBundle(findings)).map(([path, text]) => [path, strToU8(text)]);
+  saveFile('proofs-of-concept.zip', new Blob([zipSync(Object.fromEntries(files))]));
+}
+
+/** The published findings' proofs, as files for the client's own repository. */
+function ProofsButton({ findings }: { findings: readonly PortalFinding[] }) {
+  const { mutate, isPending } = useAction(download, { failure: 'Download Failed' });
+  if (!findings.some(({ poc }) => poc)) return null;
+  return (
+    <Button size="xs" loading={isPending} onClick={() => mutate(findings)}>
+      <Download /> Proofs of concept
+    </Button>
+  );
+}
 
 export type FindingText = (finding: PortalFinding) => ReactNode;
 

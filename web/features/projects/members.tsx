@@ -1,9 +1,8 @@
 import { Stack } from '@chakra-ui/react';
-import { subscriptionLevels } from '#shared/domain/notifications/subscription.ts';
 import { peopleOf, projectLabels } from '#shared/domain/projects/project.ts';
 import { useMe } from '#web/api/people.ts';
 import { useProject } from '#web/api/project.ts';
-import { SubscriptionField } from '#web/components/notifications/subscription-field.tsx';
+import { Subscription } from '#web/components/notifications/subscription-field.tsx';
 import { Person } from '#web/components/people/person.tsx';
 import { Properties, Property } from '#web/components/projects/project-property.tsx';
 import { RoleInput } from './project-inputs.tsx';
@@ -22,22 +21,6 @@ function Role({ name }: { name: 'assignees' | 'reviewer' | 'bd' }) {
           ))}
         </Stack>
       )}
-    </Property>
-  );
-}
-
-function Subscription() {
-  const { email } = useMe();
-  const { subscriptions } = useProject();
-  return (
-    <Property
-      label="Subscription"
-      edit={{
-        fields: ['subscriptions'],
-        inputs: (control) => <SubscriptionField control={control} name="subscriptions" />,
-      }}
-    >
-      {subscriptionLevels[subscriptions[email] ?? 'none'].label}
     </Property>
   );
 }

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Control } from 'react-hook-form';
 import type { QuotePatch } from '#shared/contracts/quote.ts';
 import { formatDate, formatSchedule } from '#shared/domain/common/format.ts';
-import { subscriptionLevels } from '#shared/domain/notifications/subscription.ts';
 import { optionLabel } from '#shared/domain/projects/project-options.ts';
 import { peopleOfQuote, quoteLabels } from '#shared/domain/quotes/quote.ts';
 import { stampsInOrder } from '#shared/domain/quotes/quote-status.ts';
@@ -11,7 +10,7 @@ import { useColleagues, useMe } from '#web/api/people.ts';
 import { useQuote } from '#web/api/quote.ts';
 import { ClientField } from '#web/components/clients/client-field.tsx';
 import { ClientLink } from '#web/components/clients/client-link.tsx';
-import { SubscriptionField } from '#web/components/notifications/subscription-field.tsx';
+import { Subscription } from '#web/components/notifications/subscription-field.tsx';
 import { PeopleField } from '#web/components/people/people-field.tsx';
 import { Person } from '#web/components/people/person.tsx';
 import { Due, deadlineOf, quoteDueDay } from '#web/components/projects/due.tsx';
@@ -93,7 +92,7 @@ function Offer() {
 
 function People() {
   const quote = useQuote();
-  const { requestor, assignees, acceptedBy, subscriptions } = quote;
+  const { requestor, assignees, acceptedBy } = quote;
   const { email } = useMe();
   const options = useColleagues().map(({ email, name }) => ({ value: email, label: name }));
   return (
@@ -116,17 +115,7 @@ function People() {
       >
         {acceptedBy && <Person email={acceptedBy} />}
       </FieldFact>
-      {peopleOfQuote(quote).includes(email) && (
-        <Property
-          label="Subscription"
-          edit={{
-            fields: ['subscriptions'],
-            inputs: (control) => <SubscriptionField control={control} name="subscriptions" />,
-          }}
-        >
-          {subscriptionLevels[subscriptions[email] ?? 'none'].label}
-        </Property>
-      )}
+      {peopleOfQuote(quote).includes(email) && <Subscription />}
     </Properties>
   );
 }

@@ -1,13 +1,34 @@
 import { Box, Span, Text } from '@chakra-ui/react';
+import { lazy, Suspense, useState } from 'react';
 import { countOf } from '#shared/domain/common/format.ts';
+import { standInOf } from '#shared/domain/sources/library.ts';
 import { splitFile } from '#shared/domain/sources/location.ts';
 import type { CheckWarning } from '#shared/domain/tasks/check-result.ts';
 import { coverageText, otherWarnings } from '#shared/domain/tasks/coverage.ts';
 import type { Task } from '#shared/domain/tasks/task.ts';
+import { Button } from '#web/ui/button.tsx';
 import { Notice } from '#web/ui/states.tsx';
 import { reasonOf } from '#web/ui/toast.tsx';
 import { useResults } from './results.ts';
-import { StandInButton } from './stand-in-button.tsx';
+
+const StandInBrowser = lazy(async () => ({
+  default: (await import('#web/components/sources/library-browser.tsx')).StandInBrowser,
+}));
+
+/** Opens the npm release that a warning says stood in for a library. */
+function StandInButton({ warning }: { warning: string }) {
+  const [isOpen, setOpen] = useState(false);
+  const standIn = standInOf(warning);
+  if (!standIn) return null;
+  return (
+    <>
+      <Button size="2xs" ms="2" bg="bg" aria-label={`Browse ${standIn.name}`} onClick={() => setOpen(true)}>
+        Browse
+      </Button>
+      <Suspense>{isOpen && <StandInBrowser standIn={standIn} onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}
 
 function Reasons({ label, items = [] }: { label: string; items?: readonly CheckWarning[] }) {
   return (
