@@ -67,6 +67,7 @@ import { unreachableSwitch } from './detectors/unreachable-switch.ts';
 import { unreturnedFunds } from './detectors/unreturned-funds.ts';
 import { unsafeApproval } from './detectors/unsafe-approval.ts';
 import { unsafeDelegatecall } from './detectors/unsafe-delegatecall.ts';
+import { unsettledTransfer } from './detectors/unsettled-transfer.ts';
 import { unsignedField } from './detectors/unsigned-field.ts';
 import { vaultInflation } from './detectors/vault-inflation.ts';
 import { weakRandomness } from './detectors/weak-randomness.ts';
@@ -141,6 +142,7 @@ export const detectors: Detector[] = [
   unreturnedFunds,
   unsafeApproval,
   unsafeDelegatecall,
+  unsettledTransfer,
   unsignedField,
   vaultInflation,
   weakRandomness,

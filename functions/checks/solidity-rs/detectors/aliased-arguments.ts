@@ -1,16 +1,18 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { changesOf } from '#functions/engines/solidity/query/amounts.ts';
 import { entails, lastingFacts, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
-import { isSender } from '#functions/engines/solidity/query/guards.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import {
   isPublicRun,
   placeOf,
   requirementsOf,
   transactionsOf,
 } from '#functions/engines/solidity/query/habits.ts';
-import { isArgument } from '#functions/engines/solidity/query/taint.ts';
+import { determinantsOf, isArgument, runsOnce } from '#functions/engines/solidity/query/taint.ts';
 import { paidBy } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
+import { isAccount } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import { hasEffect, type Run, stepsOf, usesOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isOperation,
@@ -98,6 +100,50 @@ function* repeatedIds(run: Run, say: Wording): Iterable<Issue> {
   }
 }
 
+/** A list to which an address can be added twice, and over which the contract adds things up. */
+function* repeatedEntries(contract: Contract, say: Wording): Iterable<Issue> {
+  for (const run of transactionsOf(contract).filter(({ steps }) =>
+    stepsOf('write', steps).some(({ how }) => how === 'push'),
+  ))
+    for (const { write, slot, value } of changesOf(run)) {
+      if (
+        write.how !== 'assign' ||
+        slot.operands.at(-1)?.kind !== 'unknown' ||
+        !isArgument(value) ||
+        !isAccount(value.node) ||
+        runsOnce(write)
+      )
+        continue;
+      const looksUp = stepsOf('check', run.steps).some(({ condition }) => {
+        const parts = determinantsOf(condition);
+        return (
+          parts.some((each) => same(each, value)) &&
+          parts.some(
+            (each) =>
+              isSlot(each) &&
+              (each.variable === slot.variable || each.operands.some((key) => same(key, value))),
+          )
+        );
+      });
+      const isOfEntry = (each: Value) =>
+        each.kind === 'result' &&
+        each.operands.some((part) => isSlot(part) && placeOf(part) === placeOf(slot));
+      const sum = contract.runs
+        .flatMap(({ steps }) => stepsOf('arithmetic', steps))
+        .find(
+          ({ operator, left, right }) =>
+            operator === '+' && isOperation(left, 'varying') && sourcesOf(right).some(isOfEntry),
+        );
+      if (!looksUp && sum)
+        yield {
+          severity: isPublic(write) ? 'major' : 'minor',
+          title: `${say.entry(run)} can list the same address twice`,
+          detail: `${say.path(write)} adds ${say.code(value)} to ${say.variable(slot)} without checking that it is new. ${say.code(siteOf(sum))} then counts it twice.`,
+          at: [siteOf(write), siteOf(sum)],
+        };
+    }
+}
+
 export const aliasedArguments: Detector = {
   id: 'aliased-arguments',
   severity: 'major',
@@ -109,9 +155,11 @@ export const aliasedArguments: Detector = {
   exploit: 'An attacker transfers to themselves, or repeats an id, and is credited twice for the same thing.',
   recommendation: 'Finish the change to one entry before reading the next, or require the two to differ.',
 
-  detect: ({ deployed }, say) =>
-    deployed
+  detect: ({ deployed }, say) => [
+    ...deployed
       .flatMap(transactionsOf)
       .filter(isPublicRun)
       .flatMap((run) => [...selfTransfers(run, say), ...repeatedIds(run, say)]),
+    ...deployed.flatMap((each) => [...repeatedEntries(each, say)]),
+  ],
 };

@@ -1,3 +1,4 @@
+import { openingsIn } from '#functions/checks/solidity-rs/reentrancy-openings.ts';
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { shareAny } from '#functions/engines/solidity/query/amounts.ts';
 import {
@@ -8,33 +9,28 @@ import {
   outermostOf,
   stepsThrough,
 } from '#functions/engines/solidity/query/callees.ts';
-import { requiredAfter, stepsAfter, stepsBefore } from '#functions/engines/solidity/query/facts.ts';
-import { isPublic, isSender, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import { requiredAfter, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import { placeOf, placesTestedIn } from '#functions/engines/solidity/query/habits.ts';
 import { bypassOf, lockOn } from '#functions/engines/solidity/query/locks.ts';
-import { listerOf, otherUserIn, recipientOf } from '#functions/engines/solidity/query/parties.ts';
+import { recipientOf } from '#functions/engines/solidity/query/parties.ts';
 import { chooserOf, determinantsOf, isSupplied } from '#functions/engines/solidity/query/taint.ts';
 import {
-  balanceReadsIn,
   isOwnBalance,
   isSelf,
   isThis,
-  plainPaymentsIn,
-  pullsIn,
   tokenTransfersIn,
 } from '#functions/engines/solidity/query/transfers.ts';
 import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import {
   type Call,
   isAdjustment,
-  type Run,
   stepsOf,
   usesOf,
   type Write,
 } from '#functions/engines/solidity/trace/step.ts';
 import {
   coincides,
-  isAlike,
   isOperation,
   isSlot,
   numberOf,
@@ -151,59 +147,6 @@ function misleadingViewOf(call: Call, writes: Write[], lock: Write) {
   );
 }
 
-/** A deposit that is measured by the balances around it counts a deposit that is made from within it too. */
-function* nestedDeposits(run: Run, say: Wording): Iterable<Issue> {
-  for (const { call, token } of pullsIn(run)) {
-    const reads = balanceReadsIn(run).filter(({ target }) => token && isAlike(target, token));
-    const difference = stepsOf('arithmetic', stepsAfter(call)).find(
-      ({ operator, left, right }) =>
-        operator === '-' &&
-        reads.some(({ result, index }) => result === left && index > call.index) &&
-        reads.some(({ result, index }) => result === right && index < call.index),
-    );
-    const credit =
-      difference &&
-      stepsOf('write', stepsAfter(difference)).find(({ value }) =>
-        sourcesOf(value).includes(difference.result),
-      );
-    if (credit && token && isPublic(call) && !isFollowed(call) && !lockOn(call))
-      yield {
-        severity: listerOf(call, token) ? 'medium' : 'minor',
-        confidence: 'low',
-        title: `Reentrancy in ${say.entry(run)} between two readings of its balance`,
-        detail: `${say.path(call)} credits ${say.code(difference.node)}, with no lock. A token that calls its sender, such as an ERC-777, lets a second deposit arrive in between, which is then credited twice.`,
-        at: [siteOf(call), siteOf(credit)],
-      };
-  }
-}
-
-/** A router that ends by returning its whole balance returns it to whoever calls it in the meantime. */
-function* stolenRefunds(run: Run, say: Wording): Iterable<Issue> {
-  const refund = plainPaymentsIn(run.steps).find(
-    ({ to, amount, call }) => isSender(to) && isOwnBalance(amount) && isUnguarded(call),
-  );
-  const call =
-    refund &&
-    run.entry?.stateMutability === 'payable' &&
-    stepsOf('call', stepsBefore(refund.call)).find((each) => {
-      const recipient = recipientOf(each);
-      return (
-        recipient &&
-        each.how !== 'transfer' &&
-        each.how !== 'send' &&
-        otherUserIn(each, recipient) &&
-        !lockOn(each)
-      );
-    });
-  if (call)
-    yield {
-      severity: 'medium',
-      title: `Reentrancy in ${say.entry(run)} before the caller’s change is returned`,
-      detail: `${say.path(call)} hands control to another user with ${say.code(siteOf(call))}, with no lock. By calling back, they are paid the change that ${say.code(siteOf(refund.call))} would have returned.`,
-      at: [siteOf(call), siteOf(refund.call)],
-    };
-}
-
 export const reentrancy: Detector = {
   id: 'reentrancy',
   severity: 'major',
@@ -264,8 +207,7 @@ export const reentrancy: Detector = {
           at: [siteOf(link), partingOf(link, shown), ...writes.map(siteOf), siteOf(call)],
         };
       }
-      yield* nestedDeposits(run, say);
-      yield* stolenRefunds(run, say);
+      yield* openingsIn(run, say);
     }
   },
 };

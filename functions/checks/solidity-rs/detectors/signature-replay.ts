@@ -63,7 +63,16 @@ function replayOf(step: StepOf<'builtin'>, say: Wording): Omit<Issue, 'at'> | un
   const origins = originsOf(run, digest).map(({ value }) => value);
   const isOpaque =
     isArgument(digest) || origins.some((each) => each.kind === 'result' || isOperation(each, 'opaque'));
-  if (isOpaque || origins.some((each) => isGlobal(each, 'block.chainid', 'this'))) return undefined;
+  if (isOpaque || origins.some((each) => isGlobal(each, 'block.chainid'))) return undefined;
+  // Contracts are often deployed at one address on several chains. Before 0.8, the chain's id was usually passed in.
+  if (origins.some((each) => isGlobal(each, 'this')))
+    return run.contract.program.isBefore('0.8.0') || origins.some(({ node }) => /chain/i.test(say.code(node)))
+      ? undefined
+      : {
+          severity: 'minor',
+          title: `A signature for ${say.entry(run)} is valid on other chains`,
+          detail: `${say.path(step)} accepts a signature over ${say.code(digest)}, which does not include the chain’s id.`,
+        };
   return {
     severity: 'medium',
     title: `A signature for ${say.entry(run)} is valid on other deployments`,

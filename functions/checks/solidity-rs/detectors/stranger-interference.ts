@@ -1,7 +1,14 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
-import { changesOf, holderOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
+import { changesOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
+import { isFollowed } from '#functions/engines/solidity/query/callees.ts';
 import { entails, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
-import { isPublic, isSender, isSendersSlot, isUnguarded } from '#functions/engines/solidity/query/guards.ts';
+import {
+  guardOf,
+  isPublic,
+  isSender,
+  isSendersSlot,
+  isUnguarded,
+} from '#functions/engines/solidity/query/guards.ts';
 import {
   movesFunds,
   movesOf,
@@ -13,7 +20,7 @@ import { paidBy, pullsIn } from '#functions/engines/solidity/query/transfers.ts'
 import { isClock } from '#functions/engines/solidity/query/units.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import { isAccount, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { hasEffect, type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import { hasEffect, type Run, type Step, stepsOf } from '#functions/engines/solidity/trace/step.ts';
 import {
   isSlot,
   numberOf,
@@ -26,11 +33,12 @@ import {
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
 
-/** Whether a slot is the record of an account that the caller names, and that need not be their own. */
-const isAnothers = (slot: Slot) => {
-  const holder = holderOf(slot);
-  return !!holder && isArgument(holder) && !slot.operands.some(isSender);
-};
+/** Whether a slot is the record of an account or an id that the caller names, and that need not be their own. */
+const isAnothers = ({ operands }: Slot) => operands.some(isArgument) && !operands.some(isSender);
+
+/** Whether a check is part of what the holder of a record does with it. */
+const isHolders = (record: Slot, check: Step) =>
+  isSendersSlot(record) || check.run.steps.slice(-1).some((end) => guardOf(end)?.isRole === false);
 
 function* resetTimers(run: Run, say: Wording): Iterable<Issue> {
   for (const { write, slot, value } of changesOf(run)) {
@@ -48,14 +56,16 @@ function* resetTimers(run: Run, say: Wording): Iterable<Issue> {
       .find(
         ({ operator, left, right, check }) =>
           check.run !== run &&
-          operator.startsWith('<') &&
+          operator !== '==' &&
           sourcesOf(right).some(isClock) &&
-          sourcesOf(left, right).some((each) => isSendersSlot(each) && overlaps(each, slot)),
+          sourcesOf(left, right).some(
+            (each) => isSlot(each) && overlaps(each, slot) && isHolders(each, check),
+          ),
       );
     if (wait)
       yield {
         title: `Anyone can restart another account’s wait through ${say.entry(run)}`,
-        detail: `${say.path(write)} sets ${say.code(slot)} from the current time, for an account that the caller names. ${say.entry(wait.check.run)} requires ${say.code(wait.check.node)}.`,
+        detail: `${say.path(write)} sets ${say.code(slot)} from the current time, for a record that need not be the caller’s. ${say.entry(wait.check.run)} requires ${say.code(wait.check.node)}.`,
         group: slot.variable,
         at: [siteOf(write), siteOf(wait.check)],
       };
@@ -102,6 +112,18 @@ function* takenIds(run: Run, say: Wording): Iterable<Issue> {
         at: [siteOf(check)],
       };
   }
+}
+
+/** Uniswap's factories refuse to create a pool twice, and anyone can create it first. */
+function* takenPools({ steps, entry }: Run, say: Wording): Iterable<Issue> {
+  const calls = stepsOf('call', steps);
+  const creation = calls.find(({ name, bubbles }) => /^create(Pair|Pool)$/.test(name) && bubbles);
+  if (entry && creation && !isFollowed(creation) && !calls.some(({ name }) => /^get(Pair|Pool)$/.test(name)))
+    yield {
+      title: `Anyone can make ${say.code(entry)} revert by creating its pool first`,
+      detail: `${say.path(creation)} runs ${say.code(siteOf(creation))} without asking whether the pool exists.`,
+      at: [siteOf(creation)],
+    };
 }
 
 /** The salts of the contracts that a run deploys with CREATE2: by `new`, or by a library that clones. */
@@ -173,6 +195,8 @@ export const strangerInterference: Detector = {
     deployed
       .flatMap(transactionsOf)
       .flatMap((run) =>
-        [resetTimers, takenIds, spentPermits, spoiledRepayments].flatMap((find) => [...find(run, say)]),
+        [resetTimers, takenIds, takenPools, spentPermits, spoiledRepayments].flatMap((find) => [
+          ...find(run, say),
+        ]),
       ),
 };

@@ -28,7 +28,8 @@ export const strictBalanceEquality: Detector = {
           operator === '==' &&
           isBalance(left) &&
           !deepSourcesOf(right).some(isBalance) &&
-          numberOf(right) !== 0n &&
+          // A test for an empty balance is only a shortcut, unless the function insists on it.
+          (numberOf(right) !== 0n || (check.required && isOwnBalance(left))) &&
           left,
       );
       if (!balance) continue;

@@ -16,7 +16,7 @@ import {
   sourcesOf,
 } from '#functions/engines/solidity/trace/value.ts';
 
-/** A write that raises a length or a count with no limit: anybody's, or a role's that adds one for each round. */
+/** A write that raises a length or a count with no limit: anybody's, or a role's where nothing lowers it. */
 function growthOf(count: Slot, { contract }: Run) {
   const raises = contract.writesTo(count).filter((write) => {
     const isLimited = entails(
@@ -28,10 +28,10 @@ function growthOf(count: Slot, { contract }: Run) {
     const isOwn = count.operands.some(isSender) && write.slot.operands.some(isSender);
     return isIncrement(write) && write.run.isExposed && !isLimited && !isOwn;
   });
-  return (
-    raises.find(isPublic) ??
-    raises.find(({ slot }) => slot.path.at(-1) !== 'length' && slot.operands.length === 0)
-  );
+  const isForGood = contract
+    .writesTo(count)
+    .every((write) => !write.run.entry || isIncrement(write) || write.slot.path.length !== count.path.length);
+  return raises.find(isPublic) ?? raises.find(({ slot }) => isForGood && slot.operands.length === 0);
 }
 
 function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
@@ -47,7 +47,13 @@ function* loopsOverStorage(analysis: Analysis, say: Wording): Iterable<Issue> {
       !isOperation(condition, '&&') && !condition.operands.every((each) => isOperation(each, 'varying'));
     for (const count of isLinear ? deepSourcesOf(...bounds).filter(isSlot) : []) {
       const growth = growthOf(count, run);
-      if (growth && (isPublic(growth) || isPublic(loop)))
+      if (
+        growth &&
+        (isPublic(growth) ||
+          (isPublic(loop) &&
+            (count.path.at(-1) !== 'length' ||
+              effects.some((step) => step.kind === 'call' && step.loops.includes(loop)))))
+      )
         yield {
           severity: isPublic(growth) ? 'medium' : 'minor',
           title: `${say.place(loop.node)} loops over ${say.variable(count)}, which ${isPublic(growth) ? 'anyone can grow' : 'only grows'}`,

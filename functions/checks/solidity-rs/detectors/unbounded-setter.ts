@@ -3,10 +3,19 @@ import type { Change } from '#functions/engines/solidity/query/amounts.ts';
 import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import { placeOf, requirementsOf, settingsOf } from '#functions/engines/solidity/query/habits.ts';
 import { isArgument, runsOnce } from '#functions/engines/solidity/query/taint.ts';
-import { isClock } from '#functions/engines/solidity/query/units.ts';
+import { factorsOf, isClock } from '#functions/engines/solidity/query/units.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 import { integerTypeOf } from '#functions/engines/solidity/syntax/nodes.ts';
-import { numberOf, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
+import { stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  numberOf,
+  type Slot,
+  same,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
 
 /** The check that holds a new setting within some range. That it is not zero is too common an afterthought to count. */
 const boundOn = ({ write, value }: Change) =>
@@ -17,6 +26,19 @@ const boundOn = ({ write, value }: Change) =>
       sourcesOf(left, right).some((each) => same(each, value)) &&
       !sourcesOf(left, right).some(isClock),
   );
+
+/** Where a setting is the rate of a share that is taken off an amount, so that a large one takes it all or reverts. */
+const deductionBy = (slot: Slot, { runs }: Contract) =>
+  runs
+    .flatMap(({ steps }) => stepsOf('arithmetic', steps))
+    .find(({ operator, left, right }) => {
+      const [product, scale] = operator === '-' && isOperation(right, '/') ? right.operands : [];
+      const factors = product && scale?.kind === 'constant' ? factorsOf(product) : [];
+      return (
+        factors.some((each) => same(each, left)) &&
+        factors.some((each) => isSlot(each) && !same(each, left) && placeOf(each) === placeOf(slot))
+      );
+    });
 
 export const unboundedSetter: Detector = {
   id: 'unbounded-setter',
@@ -31,8 +53,8 @@ export const unboundedSetter: Detector = {
   recommendation: 'Set the variable through one internal function that checks the bound.',
 
   *detect({ deployed }, say) {
-    for (const { runs } of deployed) {
-      const settings = runs
+    for (const contract of deployed) {
+      const settings = contract.runs
         .flatMap(settingsOf)
         .filter(
           ({ value, slot }) =>
@@ -46,6 +68,18 @@ export const unboundedSetter: Detector = {
         const [bound] = settings
           .filter((other) => placeOf(other.slot) === placeOf(slot) && other.write.run !== write.run)
           .flatMap((other) => boundOn(other) ?? []);
+        const isSummed = requirementsOf(write.run).some(({ left, right }) =>
+          [left, right].some((side) => isOperation(side, '+')),
+        );
+        const deduction = !bound && !isSummed && deductionBy(slot, contract);
+        if (deduction)
+          yield {
+            confidence: 'medium',
+            title: `${say.entry(write.run)} can set ${say.variable(slot)} to more than the whole`,
+            detail: `${say.path(write)} accepts any value. ${say.code(siteOf(deduction))} takes that share off an amount, and reverts if it is more than all of it.`,
+            group: contract.definition,
+            at: [siteOf(write), siteOf(deduction)],
+          };
         if (!bound) continue;
         yield {
           title: `${say.entry(write.run)} sets ${say.variable(slot)} without its bound`,

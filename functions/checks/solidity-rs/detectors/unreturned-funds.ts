@@ -1,7 +1,7 @@
 import type { Detector, Issue } from '#functions/engines/solidity/detector.ts';
 import { changesOf, shareAny, termsOf } from '#functions/engines/solidity/query/amounts.ts';
 import { deepSourcesOf, isFollowed } from '#functions/engines/solidity/query/callees.ts';
-import { stepsAfter } from '#functions/engines/solidity/query/facts.ts';
+import { isNonZero, stepsAfter } from '#functions/engines/solidity/query/facts.ts';
 import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import {
   isPublicRun,
@@ -19,11 +19,13 @@ import {
   pullsIn,
   tokenTransfersIn,
 } from '#functions/engines/solidity/query/transfers.ts';
+import { accrualsOf } from '#functions/engines/solidity/query/units.ts';
 import { siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import type { Contract } from '#functions/engines/solidity/trace/contract.ts';
 import {
   type Call,
   hasEffect,
+  isAdjustment,
   type Run,
   stepsOf,
   succeeds,
@@ -139,6 +141,41 @@ function* strandedFees(contract: Contract, say: Wording): Iterable<Issue> {
   }
 }
 
+/** Rewards that were paid in beforehand, and that go to nobody for as long as nothing is staked. */
+function* idleRewards(contract: Contract, say: Wording): Iterable<Issue> {
+  const runs = transactionsOf(contract);
+  if (
+    runs.some((run) => mintsIn(run).some(({ amount }) => !isArgument(amount))) ||
+    runs
+      .flatMap(paidBy)
+      .some(
+        ({ call, amount, token }) =>
+          !isPublic(call) && (isOwnBalance(amount) || (isArgument(amount) && token && isSlot(token))),
+      )
+  )
+    return;
+  for (const { step, since } of accrualsOf(contract)) {
+    const { operator, right, run, facts } = step;
+    const advance = stepsOf('write', run.steps).find(
+      (write) =>
+        overlaps(write.slot, since) && !isNonZero(right, write.facts) && !isNonZero(right, run.facts),
+    );
+    if (
+      operator === '/' &&
+      isSlot(right) &&
+      isNonZero(right, facts) &&
+      advance &&
+      contract.writesTo(right).some((write) => isAdjustment(write) && isPublic(write))
+    )
+      yield {
+        title: `Rewards for the time in which ${say.variable(right)} is zero are never paid`,
+        detail: `${say.code(siteOf(step))} is skipped while nothing is staked, but ${say.code(siteOf(advance))} still moves the clock on. No function returns what was set aside for that time.`,
+        group: contract.definition,
+        at: [siteOf(step), siteOf(advance)],
+      };
+  }
+}
+
 /** A contract that accepts NFTs, and has no call that could do anything with one. */
 function* strandedNfts({ runs, definition }: Contract, say: Wording): Iterable<Issue> {
   const hook = runs.find(({ entry }) => entry?.name === 'onERC721Received');
@@ -177,7 +214,12 @@ export const unreturnedFunds: Detector = {
     for (const contract of deployed) {
       for (const run of transactionsOf(contract).filter(isPublicRun))
         yield* [excessIn, strayEtherIn, unspentInputIn].flatMap((find) => find(run, say) ?? []);
-      if (contract.isWhole) yield* [...strandedFees(contract, say), ...strandedNfts(contract, say)];
+      if (contract.isWhole)
+        yield* [
+          ...strandedFees(contract, say),
+          ...strandedNfts(contract, say),
+          ...idleRewards(contract, say),
+        ];
     }
   },
 };

@@ -6,7 +6,7 @@ import {
   optionsOf,
   type Value,
 } from '#functions/engines/solidity/trace/value.ts';
-import { answersTo, callsInto, chainOf, creationsOf } from './callees.ts';
+import { answersTo, callsInto, chainOf, creationsOf, outermostOf } from './callees.ts';
 import { comparisonsOf } from './facts.ts';
 import { isPublic, isSender } from './guards.ts';
 import { isArgument, runsOnce, storedIn } from './taint.ts';
@@ -14,32 +14,40 @@ import { plainPaymentsIn, tokenTransfersIn } from './transfers.ts';
 
 const isNamedByCaller = (value: Value) => optionsOf(value).some((each) => isArgument(each) || isSender(each));
 
-/**
- * Who can bring in a token of their choice where a step uses one: any caller, or a role that lists it. A token that
- * is fixed at deployment is known to those who deploy, and has neither.
- */
-export function listerOf(step: Step, token: Value): 'anyone' | 'a role' | undefined {
-  const { contract } = step.run;
-  const listers = optionsOf(token).flatMap((option) => {
-    if (isArgument(option)) return step.run.isExposed ? [isPublic(step)] : [];
-    if (!isSlot(option))
-      return answersTo(option).flatMap((answer) => (listerOf(step, answer) === 'anyone' ? true : []));
-    const home = option.instance?.contract ?? contract;
-    const listings = contract
-      .writesTo(option)
-      .filter((write) => optionsOf(storedIn(option, write)).some(isArgument));
+/** A token that is only called by its part in the contract, and not by its own name, may be any. */
+const ANY_TOKEN =
+  /^_?(asset|token|underlying|want|collateral|base|deposit|staking|payment|loan|borrow)(Token|Asset)?$/i;
+
+const listers = ['anyone', 'a role', 'the deployer'] as const;
+type Lister = (typeof listers)[number];
+
+function listersOf(step: Step, token: Value): Lister[] {
+  const by = (needsNoRole: boolean): Lister => (needsNoRole ? 'anyone' : 'a role');
+  return optionsOf(token).flatMap((option) => {
+    if (isArgument(option)) return step.run.isExposed ? by(isPublic(step)) : [];
+    if (!isSlot(option)) return answersTo(option).flatMap((answer) => listersOf(step, answer));
+    const home = option.instance?.contract ?? outermostOf(step).run.contract;
     // A factory sets up a pool for whichever token it is given.
     const isByFactory = ({ run }: Write) =>
       (run.entry ? callsInto(home).filter(({ name }) => name === run.entry?.name) : creationsOf(home)).some(
         isPublic,
       );
-    return listings.flatMap((write) => {
-      if (option.operands.length > 0) return write.run.isExposed ? isPublic(write) && !runsOnce(write) : [];
-      return isByFactory(write) ? true : [];
-    });
+    return home
+      .writesTo(option)
+      .filter((write) => optionsOf(storedIn(option, write)).some(isArgument))
+      .flatMap((write): Lister[] => {
+        if (option.operands.length > 0 && write.run.isExposed)
+          return [by(isPublic(write) && !runsOnce(write))];
+        if (isByFactory(write)) return ['anyone'];
+        return ANY_TOKEN.test(option.variable.name) ? ['the deployer'] : [];
+      });
   });
-  if (listers.length === 0) return undefined;
-  return listers.includes(true) ? 'anyone' : 'a role';
+}
+
+/** Who can bring in a token of their choice where a step uses one. Nobody can where the code is for one known token. */
+export function listerOf(step: Step, token: Value): Lister | undefined {
+  const found = listersOf(step, token);
+  return listers.find((each) => found.includes(each));
 }
 
 /** Users also act through a token's hook, which only the token may call. */

@@ -1,0 +1,97 @@
+import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { holderOf, shareAny } from '#functions/engines/solidity/query/amounts.ts';
+import { allStepsOf, deepSourcesOf, isFollowed } from '#functions/engines/solidity/query/callees.ts';
+import { isPublicRun, movesOf, transactionsOf } from '#functions/engines/solidity/query/habits.ts';
+import { memoised } from '#functions/engines/solidity/query/memoised.ts';
+import { storedIn } from '#functions/engines/solidity/query/taint.ts';
+import { tokenTransfersIn } from '#functions/engines/solidity/query/transfers.ts';
+import { clockOf } from '#functions/engines/solidity/query/units.ts';
+import { headOf, siteOf } from '#functions/engines/solidity/query/wording.ts';
+import type { Protocol } from '#functions/engines/solidity/trace/protocol.ts';
+import { isAdjustment, type Run, type StepOf, stepsOf } from '#functions/engines/solidity/trace/step.ts';
+import {
+  isOperation,
+  isSlot,
+  overlaps,
+  type Slot,
+  same,
+  sourcesOf,
+} from '#functions/engines/solidity/trace/value.ts';
+
+/** A reward that is a holder's balance times how far a running index has moved since their own mark. */
+interface Entitlement {
+  step: StepOf<'arithmetic'>;
+  mark: Slot;
+  balance: Slot;
+}
+
+const homeOf = ({ instance }: Slot, { contract }: Run) => instance?.contract ?? contract;
+
+const entitlementsOf = memoised(({ deployed }: Protocol): Entitlement[] =>
+  deployed
+    .flatMap(({ runs }) => runs)
+    .flatMap(({ steps }) => stepsOf('arithmetic', steps))
+    .flatMap((step) => {
+      const sides = step.operator === '*' ? [step.left, step.right] : [];
+      const [index, mark] = sides.find((side) => isOperation(side, '-'))?.operands ?? [];
+      const holder = isSlot(mark) && holderOf(mark);
+      if (!index || !holder || !isSlot(mark) || clockOf(step.run, mark)) return [];
+      // The mark is what the index was when the holder was last settled.
+      const indexes = sourcesOf(index).filter(isSlot);
+      const isMark = step.run.contract
+        .writesTo(mark)
+        .some(
+          (write) =>
+            !isAdjustment(write) &&
+            sourcesOf(storedIn(mark, write)).some(
+              (each) => isSlot(each) && indexes.some((other) => overlaps(each, other)),
+            ),
+        );
+      const balance = deepSourcesOf(...sides.filter((side) => !isOperation(side, '-')))
+        .filter(isSlot)
+        .find(({ operands }) => operands.some((key) => same(key, holder)));
+      return isMark && balance ? { step, mark, balance } : [];
+    }),
+);
+
+export const unsettledTransfer: Detector = {
+  id: 'unsettled-transfer',
+  severity: 'major',
+  confidence: 'medium',
+  category: 'logical-issue',
+  weakness: 'missing-accrual',
+  swc: [],
+  description:
+    'Where rewards are a balance times the rise of an index since the holder was last settled, every change of that balance must settle the holder first.',
+  exploit:
+    'An attacker claims, moves the balance to a fresh account whose mark is still zero, and claims the same rewards again.',
+  recommendation: 'Settle both parties in the one internal function through which every balance changes.',
+
+  *detect({ protocol, deployed }, say) {
+    for (const run of deployed.flatMap(transactionsOf).filter(isPublicRun))
+      for (const { slot, write, direction } of movesOf(run)) {
+        const entitlement = entitlementsOf(protocol).find(
+          ({ balance, step }) => overlaps(balance, slot) && homeOf(balance, step.run) === run.contract,
+        );
+        if (!entitlement || direction !== 'up') continue;
+        const { mark, step } = entitlement;
+        const steps = allStepsOf(run);
+        // A hook in a contract that is out of sight may do the settling.
+        const mayBeSettled = stepsOf('call', steps).some(
+          (call) =>
+            !call.isView &&
+            !isFollowed(call) &&
+            tokenTransfersIn([call]).length === 0 &&
+            call.name &&
+            shareAny(call.args, slot.operands),
+        );
+        if (mayBeSettled || stepsOf('write', steps).some((other) => overlaps(other.slot, mark))) continue;
+        yield {
+          title: `${say.entry(run)} raises ${say.variable(slot)} without settling the holder’s rewards`,
+          detail: `${say.place(siteOf(step))} works out rewards with ${say.code(siteOf(step))}. ${say.path(write)} changes the balance in that, and leaves ${say.variable(mark)} as it was.`,
+          group: mark.variable,
+          at: [siteOf(write), siteOf(step), headOf(run)],
+        };
+      }
+  },
+};
