@@ -1,4 +1,5 @@
 // Runs one check on one source. What it prints is the check's log.
+
 import { once } from 'node:events';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { registry } from '#functions/checks/registry.ts';
@@ -16,6 +17,7 @@ import {
   OUTPUT_FILE,
   type Product,
 } from './check-protocol.ts';
+import { withinScope } from './scope.ts';
 
 const orphaned = () => process.exit(1);
 process.on('disconnect', orphaned);
@@ -52,12 +54,23 @@ function handIn(file: string, output: CheckOutput): void {
 }
 
 try {
-  const { checkId, ...input }: CheckOrder = JSON.parse(readFileSync(ORDER_FILE, 'utf8'));
+  const { checkId, skipped, ...input }: CheckOrder = JSON.parse(readFileSync(ORDER_FILE, 'utf8'));
   const check = await registry[checkId]();
+  const compilation = async (partial?: 'with partial units') =>
+    withinScope(compilationOf(await reading(), partial), skipped);
+  async function bytecode(): Promise<Bytecode> {
+    const made = await askFor<Bytecode>('bytecode');
+    if (skipped.length === 0) return made;
+    const kept = new Set((await compilation()).units.flatMap(({ targets }) => targets));
+    return {
+      ...made,
+      artifacts: made.artifacts.map((each) => ({ ...each, isTarget: each.isTarget && kept.has(each.file) })),
+    };
+  }
   const output = await check({
     ...input,
-    compilation: async (partial) => inherit(compilationOf(await reading(), partial)),
-    bytecode: memo<void, [], Promise<Bytecode>>(() => askFor<Bytecode>('bytecode').then(inherit)),
+    compilation: async (partial) => inherit(await compilation(partial)),
+    bytecode: memo<void, [], Promise<Bytecode>>(() => bytecode().then(inherit)),
     checkpoint: (reached) => handIn(CHECKPOINT_FILE, reached),
     log: (line) => process.stdout.write(`${line}\n`),
   });

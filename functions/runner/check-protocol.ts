@@ -11,6 +11,8 @@ export interface CheckOrder {
   root: string;
   files: string[];
   alsoAnalyse?: string[];
+  /** Files to compile, so that all checks can share the result, and then to leave out. */
+  skipped: string[];
   env: Record<string, string>;
   supplied?: unknown;
   deadline: number;

@@ -1,9 +1,11 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { memo } from '#functions/engines/memo.ts';
 import { extractPack } from '#functions/engines/sources/extract.ts';
 import { withScratchFolder } from '#functions/engines/toolchain/scratch.ts';
-import { isCheckId } from '#shared/catalogue/checks.ts';
+import { checks, isCheckId } from '#shared/catalogue/checks.ts';
+import { limitsOf } from '#shared/catalogue/parameters.ts';
 import type { JobInputs } from '#shared/contracts/runner.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
@@ -49,14 +51,22 @@ async function fetchSources(api: JobApi, sources: Source[], scratch: string, log
 
   const workspaces: Workspace[] = [];
   for (const source of sources) {
-    const { root, prefix, alsoAnalyse } = source;
+    const { root, prefix, alsoAnalyse, outOfScope } = source;
     const { folder, paths } = await snapshotOf(root, source).catch((error) => {
       throw new Error(`The source could not be fetched: ${messageOf(error)}`);
     });
     const files = paths.filter((path) => isUnder(prefix, path));
     workspaces.push(
       openWorkspace(
-        { root: folder, prefix, base: '', files, alsoAnalyse, nameOf: (path) => fileId(root, path) },
+        {
+          root: folder,
+          prefix,
+          base: '',
+          files,
+          alsoAnalyse,
+          outOfScope,
+          nameOf: (path) => fileId(root, path),
+        },
         scratch,
       ),
     );
@@ -104,17 +114,32 @@ async function runTask(
   await api.report(tid, error === undefined ? { status: 'STOPPING' } : { status: 'FAILED', error });
 }
 
-/** Runs a job's tasks in order. Its sources are fetched and compiled once, and one task's failure is its own. */
+/** A runner has two cores, and memory for two checks unless one of them asks for more than the usual. */
+const lanesFor = (tasks: JobInputs['tasks']) =>
+  tasks.some(
+    ({ checkId, env }) =>
+      limitsOf({}, env).megabytes > limitsOf({}, {}).megabytes ||
+      (isCheckId(checkId) && checks[checkId].buildsCode),
+  )
+    ? 1
+    : Math.min(2, availableParallelism());
+
+/** Runs a job's tasks, two at a time. Its sources are fetched and compiled once, and one task's failure is its own. */
 export async function runJob(api: JobApi): Promise<void> {
   await api.start();
   const { sources, tasks } = await api.inputs();
   await withScratchFolder(async (scratch) => {
     let fetched: Promise<Workspace[]> | undefined;
-    for (const task of tasks) {
-      await runTask(api, task, (log) => {
-        fetched ??= fetchSources(api, sources, scratch, log);
-        return fetched;
-      });
+    const waiting = tasks.values();
+    async function lane() {
+      for (const task of waiting)
+        await runTask(api, task, (log) => {
+          fetched ??= fetchSources(api, sources, scratch, log);
+          return fetched;
+        });
     }
+    // The scratch folder must outlast both lanes, even if one has lost the server.
+    const lanes = await Promise.allSettled(Array.from({ length: lanesFor(tasks) }, lane));
+    for (const each of lanes) if (each.status === 'rejected') throw each.reason;
   });
 }

@@ -42,6 +42,18 @@ async function outputIn(file: string, checkId: CheckId): Promise<CheckOutput> {
   throw new Error(`The ${checkId} check gave a malformed result: ${z.prettifyError(output.error)}`);
 }
 
+/** Naming a contract asks for it wherever it is, and so does running a check when nothing is in scope. */
+function skippedBy(checkId: CheckId, workspace: Workspace, env: Record<string, string>) {
+  const { outOfScope = [] } = workspace;
+  if (!checks[checkId].keepsToScope || env.CONTRACT) return [];
+  const targets = targetsIn(['Solidity'], {
+    ...workspace,
+    files: chosenFiles(workspace, env),
+    log: () => undefined,
+  });
+  return targets.every((target) => outOfScope.includes(target)) ? [] : outOfScope;
+}
+
 function runInProcess(request: CheckRequest, workspace: Workspace, files: string[]): Promise<CheckOutput> {
   const { checkId, env, supplied, log, signal } = request;
   const { seconds, megabytes } = limitsOf(checks[checkId], env);
@@ -49,7 +61,9 @@ function runInProcess(request: CheckRequest, workspace: Workspace, files: string
   return withScratchFolder(async (folder) => {
     const deadline = Date.now() + timeLimitMs * (1 - WIND_UP_SHARE);
     const { root, alsoAnalyse } = workspace;
-    const order: CheckOrder = { checkId, env, supplied, deadline, root, files, alsoAnalyse };
+    const skipped = skippedBy(checkId, workspace, env);
+    if (skipped.length > 0) log(`Leaving out ${countOf(skipped.length, 'file')} out of scope`);
+    const order: CheckOrder = { checkId, env, supplied, deadline, root, files, alsoAnalyse, skipped };
     await writeFile(join(folder, ORDER_FILE), JSON.stringify(order), { mode: 0o600 });
     try {
       await runProgram(
@@ -92,7 +106,8 @@ export function targetsOf(checkId: CheckId, workspace: Workspace, env: Record<st
   const targets = languages
     ? targetsIn(languages, { ...workspace, files, log: () => undefined })
     : files.filter((file) => languageOf(file));
-  return targets.map(workspace.nameOf);
+  const skipped = new Set(skippedBy(checkId, workspace, env));
+  return targets.filter((target) => !skipped.has(target)).map(workspace.nameOf);
 }
 
 /** What a check that failed has to say of each file. Where the error has a line for a file, that is its reason. */

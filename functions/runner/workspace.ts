@@ -22,6 +22,8 @@ export interface Workspace {
   files: string[];
   /** Side code among them that people have put in scope. */
   alsoAnalyse?: string[];
+  /** Those among them that people have taken out of scope. */
+  outOfScope?: string[];
   /** Turns a path from `root` into what the results call that file. */
   nameOf(path: string): string;
   /** The path of a file that holds the `Reading`. Checks that ask for the same files and compiler share it. */

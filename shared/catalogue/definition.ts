@@ -58,6 +58,8 @@ export interface CheckDefinition {
   minutes?: number;
   /** It runs the client's build scripts, so it shares no job with checks that don't. */
   buildsCode?: boolean;
+  /** It takes long for each contract, so it leaves out the files that people have taken out of scope. */
+  keepsToScope?: boolean;
   env: CheckParameter[];
 }
 

@@ -31,6 +31,7 @@ const common = {
   confidence: 'certain',
   pace: 'slow',
   minutes: 10,
+  keepsToScope: true,
   env,
 } as const;
 

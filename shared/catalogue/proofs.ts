@@ -18,6 +18,7 @@ export const proofChecks = {
     autorun: true,
     autoadd: false,
     confidence: 'certain',
+    keepsToScope: true,
     pace: 'moderate',
     env: [
       { ...contract, placeholder: 'Token' },
@@ -36,6 +37,7 @@ export const proofChecks = {
     autorun: false,
     autoadd: false,
     confidence: 'certain',
+    keepsToScope: true,
     pace: 'slow',
     env: [
       contract,

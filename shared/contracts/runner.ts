@@ -22,6 +22,8 @@ export const JobInputs = z.object({
       packUrl: z.string(),
       /** Tests, mocks and libraries that people have put in scope. Other side code is not analysed. */
       alsoAnalyse: z.array(z.string()),
+      /** The files that are not in scope, and are not side code either. */
+      outOfScope: z.array(z.string()).default([]),
       /** The mounted libraries, each with the folder of its own snapshot that goes at `path`. */
       libraries: z
         .array(
@@ -30,7 +32,7 @@ export const JobInputs = z.object({
         .default([]),
     }),
   ),
-  /** The tasks still to run, in order. */
+  /** The tasks still to run, in the order in which they start. */
   tasks: z.array(
     z.object({ tid: z.string(), checkId: z.string(), env: CheckEnv, supplied: z.unknown().optional() }),
   ),

@@ -29,6 +29,9 @@ export const handler = handle(runnerApi.inputs, async ({ host, job }) => {
         })),
       ),
       alsoAnalyse: scope.filter(({ selected, path }) => selected && isSideCode(path)).map(({ path }) => path),
+      outOfScope: scope
+        .filter(({ selected, path, language }) => !selected && language === 'Solidity' && !isSideCode(path))
+        .map(({ path }) => path),
     };
   });
   const tasks = (await tasksOfJob(host, job)).filter(needsRunner).map(async (task) => {

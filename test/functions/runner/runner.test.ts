@@ -6,11 +6,12 @@ import { reentrantVault } from '#test/support/source-folder.ts';
 const assay = useAssay();
 
 /** Uploads each source, runs the checks on them all, and gives each task with its log and results. */
-async function checked(sources, checkIds) {
+async function checked(sources, checkIds, prepare = async (_pid, _sids) => {}) {
   const { pid } = await assay.createProject();
   const sids = [];
   for (const [index, files] of sources.entries())
     sids.push((await assay.upload(pid, tarGzOf(files), { name: `code-${index}.tar.gz` })).sid);
+  await prepare(pid, sids);
   await assay.auditor.post('/api/task/schedule', {
     pid,
     sources: sids,
@@ -63,4 +64,20 @@ it('fails a check that passes its memory limit, and that one alone', async () =>
   await assay.auditor.post('/api/task/schedule', { pid, taskRequests });
   const outcomes = (await assay.finishedTasks(pid)).map(({ status, error }) => error ?? status);
   expect(outcomes.sort()).toEqual(['STOPPED', 'The unverified-dependency check passed its memory limit']);
+});
+
+it('spends no proofs on a file out of scope, unless it inherits code that is in scope', async () => {
+  const proving = (name) => `contract ${name} { function f(uint x) public pure { assert(x >= 0); } }`;
+  const files = {
+    'Base.sol': `pragma solidity 0.8.17; abstract ${proving('Base')}`,
+    'Heir.sol': 'pragma solidity 0.8.17; import "./Base.sol"; contract Heir is Base {}',
+    'Other.sol': `pragma solidity 0.8.17; ${proving('Other')}`,
+  };
+  const { tasks } = await checked([files], ['model-checker'], (pid, [sid]) =>
+    assay.auditor.patch(`/api/project/${pid}/scope/update`, {
+      files: { [`${sid}/Heir.sol`]: { selected: false }, [`${sid}/Other.sol`]: { selected: false } },
+    }),
+  );
+  const results = await tasks['model-checker'].results('modelCheckerResults');
+  expect(results.map(({ contract }) => contract)).toEqual(['Heir']);
 });
