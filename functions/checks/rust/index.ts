@@ -7,6 +7,7 @@ import {
   complaintOf,
   copySource,
   fetchDependencies,
+  filesCompiled,
   runCargo,
   workspaceOf,
 } from '#functions/engines/rust/cargo.ts';
@@ -40,6 +41,8 @@ interface Prepared extends Package {
   home: string;
 }
 
+const NOT_BUILT = 'No `mod` includes it with the default features, so Cargo does not read it.';
+
 const gapsIn = (files: string[], gap: CheckWarning['gap'], reason: string) =>
   files.map((file) => ({ file, gap, reason }));
 
@@ -70,7 +73,11 @@ function withCargo(input: CheckInput, { name, toolchain, ratings, flagsFor }: Co
     const pathOf = (file: string) => [posix.join(workspace, '..', file)].find((path) => targets.has(path));
     const source = { root, pathOf, ratings };
     const findings = findingsOf(diagnostics, source);
-    if (!failure) return { findings };
+    if (!failure) {
+      const compiled = new Set(await filesCompiled(build, home, workspace));
+      const unread = crate.files.filter((file) => !compiled.has(file));
+      return { findings, warnings: gapsIn(unread, 'whole', NOT_BUILT) };
+    }
     const errors = diagnostics.filter(({ level }) => level === 'error');
     const cause = errors[0] ? `It does not compile: ${errors[0].message}` : complaintOf(build, failure);
     // An error in the client's own code is a result. Any other means that nothing was analysed.

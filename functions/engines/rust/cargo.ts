@@ -1,6 +1,6 @@
-import { cp, lstat, mkdtemp, writeFile } from 'node:fs/promises';
+import { cp, lstat, mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
-import { basename, delimiter, join, relative } from 'node:path';
+import { basename, delimiter, join, relative, resolve } from 'node:path';
 import { causeOf, runProgram } from '#functions/engines/toolchain/process.ts';
 import { type Sandbox, SYSTEM_PATH } from '#functions/engines/toolchain/sandbox.ts';
 import { CLIPPY_SETTINGS } from './lints.ts';
@@ -115,4 +115,22 @@ export async function runCargo(build: Build, home: string, args: string[], onOut
   const onLine = (line: string) =>
     log(line.replaceAll(`${codeFolder(work)}/`, '').replaceAll(codeFolder(work), '.'));
   await sandbox.run(['cargo', ...args], { name: 'Cargo', env, onLine, onOutput });
+}
+
+/**
+ * The files that the compiler has read in a workspace's builds, by their paths in the source. It lists them for
+ * each crate in a `.d` file, where each also has a line to itself that ends in a colon.
+ */
+export async function filesCompiled({ work }: Build, home: string, workspace: string): Promise<string[]> {
+  const entriesIn = (folder: string) => readdir(folder, { withFileTypes: true }).catch(() => []);
+  const [deps, scripts] = [join(home, 'target/debug/deps'), join(home, 'target/debug/build')];
+  const built = (await entriesIn(scripts)).filter((entry) => entry.isDirectory());
+  const files: string[] = [];
+  for (const folder of [deps, ...built.map(({ name }) => join(scripts, name))])
+    for (const entry of await entriesIn(folder)) {
+      if (!entry.isFile() || !entry.name.endsWith('.d')) continue;
+      for (const [name] of (await readFile(join(folder, entry.name), 'utf8')).matchAll(/^.+(?=:$)/gm))
+        files.push(resolve(codeFolder(work), workspace, '..', name.replaceAll('\\ ', ' ')));
+    }
+  return files.map((file) => relative(codeFolder(work), file));
 }

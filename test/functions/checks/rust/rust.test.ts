@@ -70,6 +70,22 @@ pub fn safe(a: u64, b: u64) -> Option<u64> { a.checked_add(b) }\n`,
     ]);
   });
 
+  it.each([clippy, rustBuilder])('lists the files that the compiler never read', async (check) => {
+    const { warnings } = await run(check, {
+      'my app/Cargo.toml': manifest('a', '[features]\nextra = []\n'),
+      'my app/build.rs': 'fn main() {}',
+      'my app/src/lib.rs':
+        'mod used;\n#[path = "../odd one.rs"] mod odd;\n#[cfg(feature = "extra")] mod extra;',
+      ...Object.fromEntries(
+        ['odd one', 'src/used', 'src/extra', 'src/orphan'].map((name) => [`my app/${name}.rs`, '']),
+      ),
+    });
+    expect(warnings.map(({ gap, file }) => `${gap} ${file}`)).toEqual([
+      'whole my app/src/extra.rs',
+      'whole my app/src/orphan.rs',
+    ]);
+  });
+
   it("keeps a build script from the machine's files, variables and network", async () => {
     const outside = folderOf({ note: 'private' });
     vi.stubEnv('HTTPS_PROXY', 'http://proxy.invalid');
