@@ -167,9 +167,11 @@ export const workers = {
     // A migration adds the tables that it rewrites.
     grants: [
       ...edits('auth', 'projects', 'projects-findings', 'projects-changelogs', 'projects-reports'),
-      ...edits('quotes', 'stats'),
+      ...edits('quotes', 'stats', 'projects-fv-results'),
       ...enqueues('stats'),
       'read:comments',
+      'get:sources',
+      'put:sources',
       'put:reports',
       'put:uploads',
     ],

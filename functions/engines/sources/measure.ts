@@ -4,7 +4,7 @@ import { languageOf } from './languages.ts';
 import { countLines } from './line-count.ts';
 import { decoderFor, decodeText, isBinary } from './text.ts';
 
-/** A larger file is data, not code: it is never held whole, and gets no language and no code lines. */
+/** A larger file is never held whole, and gets no code lines. It keeps its language, or padding would take it out of scope. */
 export const MAX_CODE_BYTES = 16 * 1024 * 1024;
 
 const linesOf = ({ code, comment, blank }: ReturnType<typeof countLines>) => code + comment + blank;
@@ -46,12 +46,13 @@ export class Measure {
 
   finish(): SourceFile {
     const { path, size, large, held } = this;
-    const file = { path, size, sha256: this.hash.digest('hex'), binary: false, lines: 0, loc: 0 };
+    const language = languageOf(path);
+    const sha256 = this.hash.digest('hex');
+    const file = { path, size, sha256, binary: false, lines: 0, loc: 0, ...(language && { language }) };
     if (large) return { ...file, binary: !large.count, lines: large.lines };
     const bytes = held.length === 1 && held[0] ? held[0] : Buffer.concat(held);
     if (isBinary(bytes, path)) return { ...file, binary: true };
-    const language = languageOf(path);
     const counts = countLines(decodeText(bytes), language);
-    return { ...file, lines: linesOf(counts), ...(language && { language, loc: counts.code }) };
+    return { ...file, lines: linesOf(counts), loc: language ? counts.code : 0 };
   }
 }

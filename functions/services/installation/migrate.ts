@@ -3,8 +3,10 @@ import { write } from '#functions/store/commit.ts';
 import { FORMAT_VERSION, formats } from '#functions/store/format.ts';
 import { dropOldDigests } from './drop-old-digests.ts';
 import { eraseLeftovers } from './erase-leftovers.ts';
+import { hideUnchosenProofs } from './hide-unchosen-proofs.ts';
 import { recountBusiness } from './recount-business.ts';
 import { stampSignIns } from './stamp-sign-ins.ts';
+import { uncoverCode } from './uncover-code.ts';
 
 /** Takes the store from the format before to this one. It may be cut short, so it must be safe to repeat. */
 type Migration = (host: Host) => Promise<void>;
@@ -12,7 +14,15 @@ type Migration = (host: Host) => Promise<void>;
 /** By the format that each leads to. */
 const migrations: Record<number, Migration> = {
   2: async (host) => {
-    for (const step of [stampSignIns, eraseLeftovers, dropOldDigests, recountBusiness]) await step(host);
+    for (const step of [
+      stampSignIns,
+      eraseLeftovers,
+      dropOldDigests,
+      recountBusiness,
+      uncoverCode,
+      hideUnchosenProofs,
+    ])
+      await step(host);
   },
 };
 

@@ -7,9 +7,11 @@ import {
 import { holdsRemappings, importFinder } from '#functions/engines/solidity/navigate/import-paths.ts';
 import { is } from '#functions/engines/solidity/syntax/nodes.ts';
 import { parseHeads } from '#functions/engines/solidity/syntax/parse.ts';
+import { MAX_CODE_BYTES } from '#functions/engines/sources/measure.ts';
 import { decodeText } from '#functions/engines/sources/text.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { readPacked } from '#functions/store/packs.ts';
+import { formatBytes } from '#shared/domain/common/limits.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import type { PackedFile } from '#shared/domain/sources/snapshot.ts';
 import { rootOf, type SourceRef } from '#shared/domain/sources/source.ts';
@@ -22,6 +24,8 @@ const MAX_TARGETS = 20;
 export async function solidityFile(host: Host, source: SourceRef, name: string) {
   const file = fileIn(await fetchedFiles(host, source), source, name);
   if (file.language !== 'Solidity') throw invalid(`file: ${file.path} is not Solidity`);
+  if (file.size > MAX_CODE_BYTES)
+    throw invalid(`file: ${file.path} is larger than the limit of ${formatBytes(MAX_CODE_BYTES)}`);
   return { path: file.path, text: decodeText(await readPacked(host, rootOf(source), file)) };
 }
 

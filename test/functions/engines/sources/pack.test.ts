@@ -141,11 +141,14 @@ test('takes a single file under its own name, gzipped or not', async () => {
   expect(await unpacked(gzipSync('contract A {}'), 'A.sol.gz')).toEqual({ 'A.sol': 'contract A {}' });
 });
 
-test.each(['utf8', 'utf16le'])('counts the lines of a %s file too large to be code', async (encoding) => {
-  // Seven characters a line, so that some chunk ends between a CR and its LF.
-  const lines = Math.ceil(MAX_CODE_BYTES / 7) + 1;
-  const upload = uploadOf(Buffer.from(`\ufeff${'[1,2]\r\n'.repeat(lines)}[]`, encoding), 'data.json');
-  const [file] = (await packSource(upload)).manifest.files;
-  expect(file).toMatchObject({ binary: false, lines: lines + 1, loc: 0, size: statSync(upload.file).size });
-  expect(file.language).toBeUndefined();
-});
+test.each(['utf8', 'utf16le'])(
+  'counts the lines of a %s file too large to analyse, and keeps its language',
+  async (encoding) => {
+    // Seven characters a line, so that some chunk ends between a CR and its LF.
+    const lines = Math.ceil(MAX_CODE_BYTES / 7) + 1;
+    const upload = uploadOf(Buffer.from(`\ufeff${'[1,2]\r\n'.repeat(lines)}[]`, encoding), 'Padded.sol');
+    const [file] = (await packSource(upload)).manifest.files;
+    expect(file).toMatchObject({ binary: false, lines: lines + 1, loc: 0, size: statSync(upload.file).size });
+    expect(file.language).toBe('Solidity');
+  },
+);
