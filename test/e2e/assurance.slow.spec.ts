@@ -41,6 +41,7 @@ test('a contract that does not compile shows wherever silence would pass for a c
 
   for (const tab of ['Overview', 'Findings']) {
     await tabs(page).filter({ hasText: tab }).click();
+    await expect(tabs(page).filter({ hasText: tab })).toHaveAttribute('aria-current', 'page');
     await expect(page.getByRole('note', { name: 'Code that checks did not read' })).toContainText(
       `${incomplete} (Vault.sol)`,
     );
@@ -73,6 +74,7 @@ test("an author reads the reviewer's note while editing, and the finding goes ba
   await button(page.getByRole('dialog'), 'Request review').click();
   await expect(page.getByText('Review Requested')).toBeVisible();
   await page.getByRole('link', { name: 'Publish', exact: true }).click();
+  await expect(page.getByText('Not published')).toBeVisible();
   await page.getByRole('checkbox', { name: 'Stale price' }).check();
   await button(page, 'Publish 1').click();
   await expect(page.getByText('Publish 1 finding without approval?')).toBeVisible();

@@ -45,21 +45,52 @@ export function coverageText({ inScope, notAnalysed, inPart }: Coverage): string
   return `${share(notAnalysed - inPart)} not analysed${more}`;
 }
 
-/** How one check stands on a project's present scope, over all its runs. */
+/** The first that a reason matches is its cause. */
+const causes: [RegExp, string][] = [
+  [/is larger than the limit/, 'It, or a file that it imports, is too large to analyse.'],
+  [/does not compile|^No Solidity file compiles|^\w+Error\b/, 'It does not compile.'],
+  [/^No check reads/, 'No check reads its language.'],
+  [/^No check has been started/, 'No check was run on it.'],
+  [/^No run of this check/, 'The check did not finish on its source.'],
+  [/^It was not among the files|^The run was limited/, 'The check was run on other code only.'],
+  [/Cargo does not read it/, 'It is no part of the default build.'],
+  [/Cargo could not prepare/, 'Its package could not be built.'],
+  [/time limit|ran out of time/, 'The check reached its time limit.'],
+  [/needs Solidity 0\.8/, 'The check needs Solidity 0.8.'],
+  [/gives no bytecode/, 'The compiler gives no bytecode for it.'],
+  [/\bdeploy/i, 'A contract in it could not be deployed for testing.'],
+  [/does not behave as a token/, 'A contract in it does not behave as a token.'],
+  [
+    /was not followed|could not be traced|could not model|too many internal/,
+    'The check could not follow some of its code.',
+  ],
+  [/not looked up|explorer was too slow/, 'A block explorer did not answer.'],
+];
+
+/** A reason in words for a client. The reason itself may quote a tool, and with it the firm's machines and settings. */
+export const causeOfGap = (reason: string) =>
+  causes.find(([pattern]) => pattern.test(reason))?.[1] ?? 'The check could not process it.';
+
+const Gap = NotAnalysed.extend({ cause: z.string() });
+
+/**
+ * How one check stands on a project's present scope, over all its runs. The `unchecked` standing is no check's: it has
+ * an empty `checkId`, and lists the files for which none of the others answers.
+ */
 export const CheckStanding = z.object({
   checkId: z.string(),
   /** Its newest run that succeeded, or else its newest. */
-  tid: z.string(),
-  state: z.enum(['done', 'incomplete', 'failed', 'running']),
+  tid: z.string().optional(),
+  state: z.enum(['done', 'incomplete', 'failed', 'running', 'unchecked']),
   coverage: Coverage,
-  notAnalysed: z.array(NotAnalysed),
+  notAnalysed: z.array(Gap),
 });
 export type CheckStanding = z.infer<typeof CheckStanding>;
 
-/** As a report version holds it. The reasons are tools' raw messages, and stay inside the firm. */
+/** As a report version holds it. Each file has its cause, and the tools' raw messages stay inside the firm. */
 export const ReportedCheck = CheckStanding.omit({ tid: true }).extend({
   name: z.string(),
-  notAnalysed: z.array(NotAnalysed.omit({ reason: true })),
+  notAnalysed: z.array(Gap.omit({ reason: true })),
 });
 export type ReportedCheck = z.infer<typeof ReportedCheck>;
 

@@ -17,9 +17,9 @@ const code = {
   'test/T.sol': 'contract T {}',
 };
 
-async function audit() {
+async function audit(more = {}) {
   const { pid } = await assay.createProject();
-  const { sid } = await assay.upload(pid, tarGzOf(code));
+  const { sid } = await assay.upload(pid, tarGzOf({ ...code, ...more }));
   /** Plays a runner that was given the four contracts of `source`, and could not read those in `broken`. */
   async function run(checkId, { broken = [], findings = [], error, env, source = sid } = {}) {
     const taskRequests = [{ checkId, env, autoadd: true }];
@@ -52,6 +52,27 @@ async function audit() {
   return { pid, sid, run, standings, select };
 }
 
+async function reportOf(pid) {
+  const content = await assay.auditor.get(`/api/report/${pid}/preview/content`);
+  const tables = composeDocument({ ...content, created: 0 })
+    .sections.flatMap(({ blocks }) => blocks)
+    .flatMap(({ rows = [] }) => rows.map((cells) => cells.flatMap((runs) => runs.map(({ text }) => text))));
+  return { content, tables };
+}
+
+test('files in scope that no check reads are named beside the checks that are done', async () => {
+  const { pid, run, standings, select } = await audit({ 'relay.go': 'package main', 'V.vy': 'x: uint256' });
+  await run('solidity-rs');
+  await select('relay.go', true);
+  expect(await standings()).toEqual({ 'solidity-rs': 'done', '': 'unchecked V.vy relay.go' });
+  expect((await reportOf(pid)).tables).toEqual(
+    expect.arrayContaining([
+      ['V.vy', 'All', 'Not analysed. No check was run on it.'],
+      ['relay.go', 'All', 'Not analysed. No check reads its language.'],
+    ]),
+  );
+});
+
 test('a run that skipped a file in scope is incomplete, also in the report, until another reads it', async () => {
   const { pid, run, standings } = await audit();
   const task = await run('solidity-rs', { broken: ['Main.sol'] });
@@ -60,17 +81,14 @@ test('a run that skipped a file in scope is incomplete, also in the report, unti
   await run('slither', { error: 'No Python at /opt/private' });
   await run('merlin-check');
 
-  const content = await assay.auditor.get(`/api/report/${pid}/preview/content`);
+  const { content, tables } = await reportOf(pid);
   expect(JSON.stringify(content)).not.toMatch(/ParserError|private/);
-  const tables = composeDocument({ ...content, created: 0 })
-    .sections.flatMap(({ blocks }) => blocks)
-    .flatMap(({ rows = [] }) => rows.map((cells) => cells.flatMap((runs) => runs.map(({ text }) => text))));
   expect(tables).toEqual(
     expect.arrayContaining([
       ['Static Analyzer', 'Incomplete: 1 of 4 files in scope not analysed'],
       ['Slither: Semantic Analysis Checker', 'Failed'],
       ['Merlin Exploit', 'Done'],
-      ['Main.sol', 'Static Analyzer'],
+      ['Main.sol', 'Static Analyzer', 'Not analysed. It does not compile.'],
     ]),
   );
 

@@ -24,17 +24,24 @@ function useStandings() {
 /** The checks tile of the overview. */
 export function ChecksStanding() {
   const link = { label: 'Checks', to: paths.checks(useProject().pid) };
-  const standings = useStandings();
-  if (!standings) return <Standing {...link} />;
+  const all = useStandings();
+  if (!all) return <Standing {...link} />;
+  const standings = all.filter(({ state }) => state !== 'unchecked');
+  const unread = all.find(({ state }) => state === 'unchecked')?.coverage.notAnalysed;
   if (standings.length === 0)
     return <Standing {...link} figure="None has run" detail="Choose checks to run" />;
   const count = (wanted: CheckStanding['state']) => standings.filter(({ state }) => state === wanted).length;
-  const open = (['failed', 'incomplete', 'running'] as const).filter(count);
+  const open = [
+    ...(['failed', 'incomplete', 'running'] as const)
+      .filter(count)
+      .map((state) => `${count(state)} ${state}`),
+    ...(unread ? [`${countOf(unread, 'file')} unread`] : []),
+  ];
   return (
     <Standing
       {...link}
       figure={`${count('done')} of ${standings.length} done`}
-      detail={open.map((state) => `${count(state)} ${state}`).join(' · ') || 'No file was skipped'}
+      detail={open.join(' · ') || 'No file was skipped'}
       waits={open.length > 0}
     />
   );
@@ -46,24 +53,30 @@ function filesIn(standings: CheckStanding[]): string {
   return [...files.slice(0, FILES_NAMED).map((file) => splitFile(file).path), ...more].join(', ');
 }
 
+const lineOf = (standing: CheckStanding) =>
+  `${standingText(standing)}${standing.state === 'unchecked' ? ' by any check' : ''}`;
+
+function checksIn(standings: CheckStanding[]): string {
+  if (standings.length > CHECKS_NAMED) return countOf(standings.length, 'check');
+  return standings.map(({ checkId }) => checkName(checkId)).join(' and ');
+}
+
 /** Says which checks failed or skipped files in scope, wherever their silence could pass for a clean result. */
 export function CoverageNotice(props: FlexProps) {
   const { pid } = useProject();
-  const short = useStandings()?.filter(({ state }) => state === 'failed' || state === 'incomplete') ?? [];
+  const short = useStandings()?.filter(({ state }) => state !== 'done' && state !== 'running') ?? [];
   if (short.length === 0) return null;
   return (
     <Notice tone="warning" aria-label="Code that checks did not read" {...props}>
       <Box maxH="24" overflowY="auto">
-        {[...groupBy(short, standingText)].map(([text, alike]) => (
+        {[...groupBy(short, lineOf)].map(([text, alike]) => (
           <Text key={text}>
             <Span fontWeight="medium">{text}</Span>
-            {alike[0]?.state === 'incomplete' && ` (${filesIn(alike)})`}
+            {alike[0]?.state !== 'failed' && ` (${filesIn(alike)})`}
             {' · '}
             <Link asChild display="inline" color="fg" textDecoration="underline">
               <RouterLink to={paths.checks(pid, { tid: alike[0]?.tid })}>
-                {alike.length > CHECKS_NAMED
-                  ? countOf(alike.length, 'check')
-                  : alike.map(({ checkId }) => checkName(checkId)).join(' and ')}
+                {alike[0]?.state === 'unchecked' ? 'Checks' : checksIn(alike)}
               </RouterLink>
             </Link>
           </Text>

@@ -4,20 +4,26 @@ import { type ReportedCheck, standingText } from '#shared/domain/tasks/coverage.
 import { column, introduced, plain, table, titled } from './blocks.ts';
 import type { Draft, Run } from './model.ts';
 
-/** Files that the same checks missed share a row. */
+/** Files that the same checks missed for the same cause share a row. */
 function gapRows(checks: readonly ReportedCheck[]): Run[][][] {
   const gaps = checks
-    .filter(({ state }) => state === 'incomplete')
-    .flatMap(({ name, notAnalysed }) => notAnalysed.map((gap) => ({ ...gap, name })));
-  const files = [...groupBy(gaps, ({ file }) => file)].map(([file, own]) => ({
-    path: splitFile(file).path,
-    missedBy: [false, true].map((inPart) =>
-      own.flatMap((gap) => (Boolean(gap.inPart) === inPart ? gap.name : [])).join(', '),
-    ),
-  }));
-  return [...groupBy(files, ({ missedBy }) => missedBy.join('\n'))].map(([names, alike]) => [
+    .filter(({ state }) => state === 'incomplete' || state === 'unchecked')
+    .flatMap(({ name, state, notAnalysed }) =>
+      notAnalysed.map(({ file, inPart, cause }) => ({
+        file,
+        name: state === 'unchecked' ? 'All' : name,
+        why: `${inPart ? 'Analysed only in part' : 'Not analysed'}. ${cause}`,
+      })),
+    );
+  const files = [...groupBy(gaps, ({ file }) => file)].flatMap(([file, own]) =>
+    [...groupBy(own, ({ why }) => why)].map(([why, alike]) => ({
+      path: splitFile(file).path,
+      cells: [alike.map(({ name }) => name).join(', '), why].join('\n'),
+    })),
+  );
+  return [...groupBy(files, ({ cells }) => cells)].map(([cells, alike]) => [
     [{ text: alike.map(({ path }) => path).join('\n'), code: true }],
-    ...names.split('\n').map((text) => plain(text)),
+    ...cells.split('\n').map((text) => plain(text)),
   ]);
 }
 
@@ -29,15 +35,14 @@ export const checkBlocks = (checks: readonly ReportedCheck[] = []): Draft[] => [
       '“Done” means that a check read every file in scope that is in a language it knows. It does not mean that the check found nothing.',
       table(
         [column('Check', 45), column('Result', 55)],
-        checks.map((check) => [plain(check.name), plain(standingText(check))]),
+        checks
+          .filter(({ state }) => state !== 'unchecked')
+          .map((check) => [plain(check.name), plain(standingText(check))]),
       ),
     ),
   ),
   ...titled(
     'Files Not Analysed',
-    table(
-      [column('File', 30), column('Not Analysed By', 35), column('Analysed Only in Part By', 35)],
-      gapRows(checks),
-    ),
+    table([column('File', 30), column('Checks', 38), column('Reason', 32)], gapRows(checks)),
   ),
 ];
