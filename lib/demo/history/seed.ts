@@ -128,7 +128,8 @@ export async function seedHistory(host: Host, staff: Staff): Promise<void> {
   const chance = chanceFrom(20_240);
   const wishes = wishesOf(chance);
   for (const team of teams) {
-    for (const chunk of chunksOf(await yearOf(host, chance, wishes, team), MAX_WRITES))
+    // These rows span many projects, and each project's fence takes a place in the transaction too.
+    for (const chunk of chunksOf(await yearOf(host, chance, wishes, team), MAX_WRITES / 2))
       await write(host, chunk);
   }
 }
