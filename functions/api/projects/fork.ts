@@ -5,6 +5,7 @@ import { finishFork } from '#functions/services/projects/fork.ts';
 import { projectWrites } from '#functions/services/projects/save-project.ts';
 import { holdSources } from '#functions/services/sources/attach-sources.ts';
 import { withCheckedSources } from '#functions/services/sources/fetching/check-source.ts';
+import { inheritedMounts } from '#functions/services/sources/mounts.ts';
 import { logged } from '#functions/store/activity.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { counters } from '#functions/store/findings.ts';
@@ -49,6 +50,7 @@ export const handler = handle(
       await commit(host, [
         ...writes,
         ...holds,
+        ...(await inheritedMounts(host, base.pid, draft, user.email)),
         { ...counter, afterCommit: count <= COPY_AT_ONCE ? () => finishFork(host, pid) : undefined },
         logged({
           ...entry,

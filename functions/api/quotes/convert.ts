@@ -5,6 +5,7 @@ import { checkNewProject } from '#functions/services/projects/change-project.ts'
 import { projectWrites } from '#functions/services/projects/save-project.ts';
 import { quoteWrites } from '#functions/services/quotes/save-quote.ts';
 import { attachSources } from '#functions/services/sources/attach-sources.ts';
+import { inheritedMounts } from '#functions/services/sources/mounts.ts';
 import { copyScope, scopeOf } from '#functions/services/sources/scope.ts';
 import { commit, retrying } from '#functions/store/commit.ts';
 import { deleteRows, projectPartition } from '#functions/store/partitions.ts';
@@ -39,6 +40,7 @@ async function convert(host: Host, user: Principal, quote: Quote, staffing: Staf
       ...writes,
       ...closing.writes,
       ...(await attachSources(host, user, undefined, project)),
+      ...(await inheritedMounts(host, quote.qid, project, user.email)),
     ]);
     return project;
   } catch (error) {

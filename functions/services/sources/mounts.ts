@@ -6,7 +6,7 @@ import { filesOf } from '#functions/store/packs.ts';
 import { holdings } from '#functions/store/sources.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { type Engagement, idOf, ownerOf } from '#shared/domain/projects/engagement.ts';
-import { hasRoomAt, MAX_MOUNTS, mountedFiles } from '#shared/domain/sources/library.ts';
+import { hasRoomAt, MAX_MOUNTS, type Mount, mountedFiles } from '#shared/domain/sources/library.ts';
 import { knownSource, rootOf, type SourceRef, sidOf, sourceLabel } from '#shared/domain/sources/source.ts';
 
 /** The mounts that apply to a source, outermost first. One gives way wherever the source has files of its own. */
@@ -58,4 +58,26 @@ export async function mounting(
     mountLists.save({ ...before, mounts, rev: before.rev + 1 }),
     logged({ ...ownerOf(engagement), user, type: 'source', ...entry }),
   ];
+}
+
+/** The writes that give a new project the fetched libraries of the project or the quote that it is made from. */
+export async function inheritedMounts(
+  host: Host,
+  from: string,
+  heir: Engagement,
+  by: string,
+): Promise<Write[]> {
+  const pid = idOf(heir);
+  const mounts: Mount[] = [];
+  const roots = new Set<string>();
+  for (const mount of (await getMounts(host, from)).mounts) {
+    const root = rootOf(knownSource(mount.sid));
+    if (!(await holdings.get(host, { root, pid: from })) || !(await filesOf(host, root))) continue;
+    mounts.push(mount);
+    roots.add(root);
+  }
+  // The same transaction holds its sources.
+  for (const source of heir.sources) roots.delete(rootOf(source));
+  const holds = [...roots].map((root) => holdings.put({ root, pid, by }));
+  return mounts.length > 0 ? [mountLists.save({ pid, mounts, rev: 1 }), ...holds] : [];
 }

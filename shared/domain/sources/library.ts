@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { requiredLine } from '#shared/domain/common/fields.ts';
 import { isUnder } from './source.ts';
 
-export const MAX_MOUNTS = 50;
+/** A fork takes them over in the transaction that makes it. */
+export const MAX_MOUNTS = 25;
 
 /** A folder of the source, from its root. */
 export const MountPath = requiredLine(500)

@@ -97,6 +97,11 @@ it('mounts a repository and an upload for the checks, and leaves the audited sou
     { status: 'STOPPED', coverage: { inScope: 1, notAnalysed: 0 } },
   ]);
 
+  const fork = await assay.reviewer.post(`${base}/fork`, {});
+  expect((await assay.reviewer.get(`/api/project/${fork.pid}/library/list?source=${sid}`)).mounted).toEqual(
+    mounted,
+  );
+
   await assay.auditor.delete(`${base}/library/unmount?path=lib/own`);
   expect((await list()).missing.map(({ path }) => path)).toEqual(['lib/own']);
 });
