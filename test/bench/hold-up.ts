@@ -15,6 +15,7 @@ const MOST_SECONDS = 1;
 
 const data = await mkdtemp(join(tmpdir(), 'assay-bench-'));
 const server = await launch(data, '0', {}, ['--empty']);
+process.on('exit', () => void server.stop());
 const { token } = await httpAs(() => server.url).post('/api/auth/local', { email: 'admin@example.com' });
 const admin = httpAs(() => server.url, token);
 await admin.patch('/api/firm/update', { pausedChecks: checkIds });
@@ -160,6 +161,6 @@ try {
   }
 } finally {
   await colleague.terminate();
-  await server.stop('SIGKILL');
+  await server.stop();
   await rm(data, { recursive: true });
 }
