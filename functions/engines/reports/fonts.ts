@@ -17,6 +17,9 @@ const fallbacks = [
   family('Noto Sans SC', ['400Regular', '600SemiBold']),
   family('Noto Emoji'),
   family('Noto Sans Arabic'),
+  family('Noto Sans Hebrew'),
+  family('Noto Sans Thai'),
+  family('Noto Sans Devanagari'),
   family('Noto Sans Math'),
   family('Noto Sans KR'),
 ];

@@ -15,3 +15,6 @@ export const visible = (text: string) =>
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replaceAll('\t', ' ')
     .replace(INVISIBLE, spelledOut);
+
+/** Whether a paragraph runs from right to left, which its first letter decides. */
+export const isRightToLeft = (text: string) => /^\P{L}*(?=\p{L})[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text);

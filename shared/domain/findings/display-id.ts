@@ -10,13 +10,23 @@ export interface IdLedger {
   issued: { fid: string; part: string; id: string }[];
 }
 
-/** By the project's custom order, then by severity, then by age. */
+/**
+ * By severity, then by age, unless the project's custom order says otherwise. A finding that the order doesn't
+ * name goes before the first that is less severe.
+ */
 export function inReportOrder<F extends Pick<Finding, 'fid' | 'severity'>>(
   findings: readonly F[],
   order: readonly unknown[],
 ): F[] {
   const places = new Map(order.map((fid, place) => [fid, place]));
-  const placeOf = ({ fid }: F) => places.get(fid) ?? order.length;
+  const firstAt = new Map<number, number>();
+  for (const { fid, severity } of findings) {
+    const priority = priorityOf(severity);
+    firstAt.set(priority, Math.min(firstAt.get(priority) ?? order.length, places.get(fid) ?? order.length));
+  }
+  const firstBelow = ({ severity }: F) =>
+    Math.min(order.length, ...[...firstAt].flatMap(([priority, at]) => (priority > priorityOf(severity) ? at : [])));
+  const placeOf = (finding: F) => places.get(finding.fid) ?? firstBelow(finding) - 0.5;
   return findings.toSorted(
     (a, b) =>
       placeOf(a) - placeOf(b) ||

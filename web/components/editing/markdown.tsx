@@ -3,8 +3,10 @@ import type { Root as HtmlRoot } from 'hast';
 import type { Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo, type ReactNode } from 'react';
-import ReactMarkdown, { type Components, defaultUrlTransform } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import ReactMarkdown, { type Components, type Options, defaultUrlTransform } from 'react-markdown';
+import type { Processor } from 'unified';
+import { readMarkdown } from '#shared/domain/markdown/read.ts';
+import type { Fold } from '#shared/domain/markdown/folds.ts';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { MENTION, mentionsIn } from '#shared/domain/comments/comment.ts';
 import { AttachedImage, AttachedLink } from '#web/components/attachments/attached.tsx';
@@ -16,7 +18,10 @@ const Prose = chakra('div', {
     lineHeight: '1.6',
     minW: '0',
     overflowWrap: 'anywhere',
-    '& > * + *, & li > * + *, & blockquote > * + *': { mt: '2.5' },
+    '& > * + *, & li > * + *, & :is(blockquote, details) > * + *': { mt: '2.5' },
+    // Each paragraph runs in the direction of its first letter.
+    '& :is(p, li, h3, h4, td)': { unicodeBidi: 'plaintext' },
+    '& summary': { cursor: 'pointer', fontWeight: 'semibold' },
     '& :is(h3, h4)': { fontWeight: 'semibold' },
     '& a': { color: 'accent.fg', textDecoration: 'underline', textUnderlineOffset: '2px' },
     '& :is(ul, ol)': { ps: '5', listStyle: 'revert' },
@@ -85,6 +90,30 @@ const components: Components = {
 
 const safeUrl = (url: string) => (attachmentIdIn(url) ? url : defaultUrlTransform(url));
 
+function sharedReading(this: Processor) {
+  this.parser = readMarkdown;
+}
+
+const toHtml: Options['remarkRehypeOptions'] = {
+  handlers: {
+    // Open at first, so that no reviewer approves what they didn't see.
+    fold: (state, { children: [summary, ...hidden] }: Fold) => ({
+      type: 'element',
+      tagName: 'details',
+      properties: { open: true },
+      children: [
+        {
+          type: 'element',
+          tagName: 'summary',
+          properties: {},
+          children: summary.children.length > 0 ? state.all(summary) : [{ type: 'text', value: 'Details' }],
+        },
+        ...state.all({ type: 'root', children: hidden }),
+      ],
+    }),
+  },
+};
+
 const markMentions = (people: readonly string[]) => (tree: Root) =>
   findAndReplace(tree, [
     // A copy, since the search moves its `lastIndex`, and `mentionsIn` would start from there.
@@ -108,8 +137,9 @@ interface MarkdownProps {
 export const Markdown = memo(({ children, mentions = [], plugin }: MarkdownProps) => (
   <Prose>
     <ReactMarkdown
-      remarkPlugins={[remarkGfm, [markMentions, mentions]]}
+      remarkPlugins={[sharedReading, [markMentions, mentions]]}
       rehypePlugins={plugin && [plugin]}
+      remarkRehypeOptions={toHtml}
       urlTransform={safeUrl}
       components={components}
     >

@@ -1,5 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { identityComment } from '#functions/engines/formats/marks.ts';
+import { unlessStuck } from '#functions/engines/reports/content/unless-stuck.ts';
+import { portable } from '#shared/domain/markdown/portable.ts';
 import { fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { identityOf } from '#shared/domain/findings/same-finding.ts';
@@ -29,6 +31,12 @@ function contained(text: string): string {
   return last?.type === 'fence' ? `${text}\n${last.markup}` : text;
 }
 
+/** A text that is too tangled to read is at least kept from opening any HTML. */
+function bodyOf(text: string): string {
+  const closed = contained(text);
+  return unlessStuck(closed, () => portable(closed)) ?? closed.replace(/(?<!\\)</g, '\\<');
+}
+
 function sectionOf(finding: Finding): string {
   const filled = (columns: typeof facts) =>
     Object.entries(columns)
@@ -40,7 +48,7 @@ function sectionOf(finding: Finding): string {
     filled(facts)
       .map(({ heading, text }) => `- **${heading}:**${factOf(text)}`)
       .join('\n'),
-    ...filled(texts).map(({ heading, text }) => `### ${heading}\n\n${contained(text)}`),
+    ...filled(texts).map(({ heading, text }) => `### ${heading}\n\n${bodyOf(text)}`),
   );
 }
 

@@ -14,9 +14,13 @@
 
 #let length-of(runs) = runs.map(run => run.text.len()).sum(default: 0)
 
+// A paragraph runs in the direction of its first letter.
+#let right-to-left = regex("^\P{L}*[\p{L}&&[\p{Arabic}\p{Hebrew}]]")
+
 // A short lead-in stays with the code, list or table that it announces.
 #let paragraph(it, next) = {
   let body = par(inline(it.runs, shade: true))
+  if it.runs.map(run => run.text).join().contains(right-to-left) { body = block(width: 100%, text(dir: rtl, body)) }
   let announces = next != none and next.kind in ("code", "image", "list", "table", "quote") and length-of(it.runs) < 200
   if announces { block(sticky: true, body) } else { body }
 }

@@ -1,5 +1,5 @@
 #import "theme.typ": colors, fonts, hairline
-#import "inline.typ": break-point, wrapped
+#import "inline.typ": break-point, unparted, wrapped
 
 #let fills = (flagged: colors.flagged, added: colors.added, removed: colors.removed, omitted: colors.line.transparentize(55%))
 #let digit-width = 0.6em
@@ -18,17 +18,22 @@
   usual-size * calc.clamp(usual-columns / columns, 0.7, 1)
 }
 
+// A hyphen that ends a line is dropped from a copy, so it is boxed with what follows it.
+#let hyphens = regex("[[:alnum:]-]{0,24}-+[^-]?[[:alnum:]]{0,12}")
+#let unhyphenated(string) = unparted(string, hyphens, fit: 40)
+
 #let source-of(line) = {
   let source = text-of(line)
   let may-wrap = source.len() > 70
-  let body = line.tokens.map(token => {
-    let body = if may-wrap { wrapped(token.text, fit: 30) } else { token.text }
-    if "color" in token { text(fill: rgb(token.color), body) } else { body }
-  })
   if source == "" { return " " }
-  if not may-wrap { return body.join() }
+  let body = for token in line.tokens {
+    let body = if may-wrap { unhyphenated(token.text) } else { token.text }
+    if "color" in token { text(fill: rgb(token.color), body) } else { body }
+    if may-wrap and not token.text.ends-with("-") { break-point }
+  }
+  if not may-wrap { return body }
   let indent = calc.min(source.find(indentation).len(), 24)
-  par(hanging-indent: (indent + 4) * digit-width, body.join(break-point))
+  par(hanging-indent: (indent + 4) * digit-width, body)
 }
 
 #let row(line, gutter, sticky) = {

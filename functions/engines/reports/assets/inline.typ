@@ -31,11 +31,28 @@
   string.slice(done)
 }
 
+// A line may end after a hyphen, and a reader's program then drops it from a copy, as that of a hyphenated word.
+#let hyphenated = (code: regex("[^ \n]*-[^ \n]*"), prose: regex("\\b[A-Z][A-Z0-9]*-[0-9]+\\b|\\B--?[a-z][a-z-]*"))
+
+// Like `wrapped`, but each match of `pattern` that fits stays on one line.
+#let unparted(string, pattern, fit: 36) = {
+  if not string.contains("-") { return wrapped(string, fit: fit) }
+  let done = 0
+  for word in string.matches(pattern).filter(word => word.text.len() <= fit) {
+    wrapped(string.slice(done, word.start), fit: fit)
+    box(word.text)
+    done = word.end
+  }
+  wrapped(string.slice(done), fit: fit)
+}
+
 #let swatch(color) = box(width: 0.68em, height: 0.68em, radius: 50%, fill: rgb(color))
 
 #let styled(run, fit, shade) = {
   let has(style) = run.at(style, default: false)
-  let body = wrapped(run.text, fit: fit)
+  let body = if "to" in run { box(run.text) } else {
+    unparted(run.text, if has("code") { hyphenated.code } else { hyphenated.prose }, fit: fit)
+  }
   if has("code") {
     body = text(font: fonts.mono, size: 0.92em, features: (calt: 0), body)
     if shade { body = highlight(fill: colors.codePanel, extent: 1pt, radius: 1.5pt, top-edge: 0.92em, bottom-edge: -0.25em, body) }

@@ -1,7 +1,5 @@
 import type { Code, Nodes, PhrasingContent, RootContent, Table } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
+import { readMarkdown } from '#shared/domain/markdown/read.ts';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { splitLines } from '#shared/domain/common/lines.ts';
 import { paragraph, plain, safeHref } from '#shared/domain/reports/document/blocks.ts';
@@ -12,10 +10,6 @@ import { unlessStuck } from './unless-stuck.ts';
 
 /** Lists and quotes nested deeper than this go on at the same indent, or no width would be left. */
 const MAX_DEPTH = 6;
-
-const GITHUB = { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] };
-
-const LINE_BREAK = /^<br\s*\/?>$/i;
 
 type Style = Omit<Run, 'text'>;
 
@@ -54,8 +48,6 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
         return { ...style, text: node.value.replace(/\r\n?|\n/g, ' ') };
       case 'inlineCode':
         return { ...style, text: node.value, code: true };
-      case 'html':
-        return { ...style, text: LINE_BREAK.test(node.value) ? '\n' : node.value };
       case 'break':
         return { text: '\n' };
       case 'strong':
@@ -76,7 +68,7 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
   });
   // The newline that usually follows a <br> would indent the next line.
   return runs.map((run, index) =>
-    runs[index - 1]?.text === '\n' ? { ...run, text: run.text.replace(/^ /, '') } : run,
+    runs[index - 1]?.text === '\n' ? { ...run, text: run.text.replace(/^ (?! )/, '') } : run,
   );
 }
 
@@ -147,8 +139,15 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
         ];
       case 'code':
         return codeOf(node, context);
-      case 'html':
-        return LINE_BREAK.test(node.value.trim()) ? [] : paragraph(plain(node.value));
+      case 'fold': {
+        // Paper doesn't fold, so the summary heads what it would hide.
+        const [summary, ...hidden] = node.children;
+        const runs = runsOf(summary.children, context);
+        return [
+          { kind: 'heading', level: 3, runs: runs.length > 0 ? runs : plain('Details') },
+          ...blocksOf(hidden, context, depth),
+        ];
+      }
       case 'thematicBreak':
         return { kind: 'rule' };
       case 'table':
@@ -172,11 +171,11 @@ function blocksOf(nodes: RootContent[], context: Context, depth: number): Block[
   });
 }
 
-/** Reads GitHub's Markdown. Raw HTML stays text, and remote images become links, so nothing is ever fetched. */
+/** Users' Markdown as blocks. Remote images become links, so nothing is ever fetched. */
 export function markdown(source: string, language = ''): Block[] {
   if (!source.trim()) return [];
   const read = unlessStuck(source, () => {
-    const root = fromMarkdown(source, GITHUB);
+    const root = readMarkdown(source);
     return blocksOf(root.children, { links: new Map(definitionsIn(root).reverse()), language }, 0);
   });
   return read ?? source.split(/\n\s*\n/).flatMap((text) => paragraph(plain(text)));

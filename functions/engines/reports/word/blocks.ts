@@ -1,5 +1,6 @@
 import { type FileChild, type IParagraphOptions, Paragraph, Tab, TextRun } from 'docx';
-import { plain } from '#shared/domain/reports/document/blocks.ts';
+import { isRightToLeft } from '#functions/engines/reports/visible.ts';
+import { plain, textOf } from '#shared/domain/reports/document/blocks.ts';
 import type {
   Block,
   CodeLine,
@@ -129,6 +130,7 @@ function prose(runs: Run[], { colors, indent, isQuoted }: Context, options: IPar
   return new Paragraph({
     ...(isQuoted && { border: { left: line(colors.line, 16, 8) } }),
     ...options,
+    ...(isRightToLeft(textOf(runs)) && { bidirectional: true }),
     indent: options.numbering ? undefined : { left: indent },
     children: inline(runs, colors, isQuoted ? { color: colors.muted } : {}),
   });

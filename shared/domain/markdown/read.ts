@@ -1,0 +1,107 @@
+import type { Emphasis, Html, Nodes, Root, RootContent, Strong, Table, Text } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
+import { gfm } from 'micromark-extension-gfm';
+import { folded } from './folds.ts';
+import { ownSyntax } from './syntax.ts';
+
+const DIALECT = {
+  // One tilde means "about" or "not" far more often than it strikes out.
+  extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension(), ownSyntax],
+  mdastExtensions: [gfmFromMarkdown()],
+};
+
+/** A noncharacter, which stands in for a bar that must not end a cell. It is as long, so positions hold. */
+const BAR = '\ufdd0';
+const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)/g;
+const LINE_BREAK = /^<br\s*\/?>$/i;
+
+export const nodesIn = (node: Nodes): Nodes[] => [
+  node,
+  ...('children' in node ? node.children.flatMap<Nodes>(nodesIn) : []),
+];
+
+/** The offsets between which a node was typed. */
+export const spanOf = ({ position }: Nodes) => [position?.start.offset ?? 0, position?.end.offset ?? 0] as const;
+
+function parsed(source: string): Root {
+  if (!source.includes('|') || source.includes(BAR)) return fromMarkdown(source, DIALECT);
+  const masked = source.replace(CODE_SPAN, (code) => code.replace(/(?<!\\)\|/g, BAR));
+  const root = fromMarkdown(masked, DIALECT);
+  for (const node of masked === source ? [] : nodesIn(root)) {
+    for (const [key, value] of Object.entries(node))
+      if (typeof value === 'string') Object.assign(node, { [key]: value.replaceAll(BAR, '|') });
+  }
+  return root;
+}
+
+/** Part of a name or a pattern, and no emphasis: Python's `__init__`, a glob, a media type or a C comment. */
+function isCode(node: Emphasis | Strong, source: string): boolean {
+  const [from, to] = spanOf(node);
+  const isBetweenSlashes = source[from - 1] === '/' && source[to] === '/' && node.type === 'emphasis';
+  return isBetweenSlashes || /^(?:__[a-z_\d]+__|__[A-Z_]+__|[*/.]+)$/.test(source.slice(from, to));
+}
+
+function withMarks(node: Emphasis | Strong, source: string): RootContent[] {
+  const [from, to] = spanOf(node);
+  const width = node.type === 'strong' ? 2 : 1;
+  const point = (offset: number) => ({ line: node.position?.start.line ?? 1, column: 1, offset });
+  const mark = (at: number): Text => ({
+    type: 'text',
+    value: source.slice(at, at + width),
+    position: { start: point(at), end: point(at + width) },
+  });
+  return [mark(from), ...node.children, mark(to - width)];
+}
+
+/** GitHub drops the cells that have no heading. */
+function widened(table: Table): Table {
+  const width = table.children.reduce((most, row) => Math.max(most, row.children.length), 0);
+  const titles = table.children[0]?.children ?? [];
+  while (titles.length < width) titles.push({ type: 'tableCell', children: [] });
+  return { ...table, align: titles.map((_, index) => table.align?.[index] ?? null) };
+}
+
+function asText({ value, position }: Html, isBlock: boolean): RootContent[] {
+  if (LINE_BREAK.test(value.trim())) return isBlock ? [] : [{ type: 'break', position }];
+  if (!isBlock) return [{ type: 'text', value, position }];
+  const lines = value.split(/\r\n?|\n/).flatMap((line) => [
+    { type: 'break' as const },
+    { type: 'text' as const, value: line, position },
+  ]);
+  return [{ type: 'paragraph', position, children: lines.slice(1) }];
+}
+
+const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition']);
+
+/** A piece of a line of tags. Its positions would count from its own start, so it has none. */
+function readPiece(text: string): RootContent[] {
+  const root = readMarkdown(text);
+  for (const node of nodesIn(root)) node.position = undefined;
+  return root.children;
+}
+
+function amended(node: RootContent, source: string, isBlock: boolean): RootContent[] {
+  if (node.type === 'html') return asText(node, isBlock);
+  if (!('children' in node)) return [node];
+  const holdsBlocks = HOLDS_BLOCKS.has(node.type);
+  const children = holdsBlocks ? folded(node.children, readPiece) : node.children;
+  Object.assign(node, {
+    children: children.flatMap((child) => amended(child, source, holdsBlocks || node.type === 'fold')),
+  });
+  if (node.type === 'table') return [widened(node)];
+  return (node.type === 'emphasis' || node.type === 'strong') && isCode(node, source)
+    ? withMarks(node, source)
+    : [node];
+}
+
+/**
+ * The one reading of users' Markdown, for the screen and every file. It is GitHub's, except where that would drop
+ * something that an auditor typed. The tree has no HTML: `<br>` and `<details>` are nodes, and the rest is text.
+ */
+export function readMarkdown(source: string): Root {
+  const root = parsed(source);
+  const children = folded(root.children, readPiece).flatMap((child) => amended(child, source, true));
+  return { ...root, children };
+}
