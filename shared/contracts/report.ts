@@ -68,6 +68,7 @@ const takesSnapshot: Grant[] = [
   'read:projects-findings',
   'read:projects-fv-results',
   'read:tasks',
+  'read:comments',
   'get:results',
   ...readsScope,
 ];
@@ -128,12 +129,16 @@ export const versionApi = {
     method: 'POST',
     path: '/api/report/{pid}/version/create',
     access: 'project:author',
-    body: z.object({ signOff: SignOff.nullish() }),
+    body: z.object({
+      signOff: SignOff.nullish(),
+      editionOf: z.int().min(1).describe('A signed version, to make its public edition instead').nullish(),
+    }),
     response: VersionHeader,
     grants: [
       ...takesSnapshot,
       'write:projects-reports',
       'write:projects-findings',
+      'get:reports',
       'put:reports',
       ...enqueues('reports', 'search'),
       logs,

@@ -34,14 +34,15 @@ export const handler = handle(
     );
     const checkOf = await rechecker(host, header, page);
     const answers = comments.filter(({ response, deleted }) => response && !deleted);
-    const responses = new Map(answers.map(({ location, response }) => [location, response]));
+    const responses = new Map(answers.map((answer) => [answer.location, answer]));
     return {
       ...header,
       closedBy: closerOf(header, rounds)?.round,
       findings: page.map((entry) => ({
         ...entry,
         check: checkOf(entry),
-        response: responses.get(findingPlace(entry.fid)),
+        response: responses.get(findingPlace(entry.fid))?.response,
+        responseNote: responses.get(findingPlace(entry.fid))?.text || undefined,
       })),
       newCode,
       next: offset + page.length < findings.length ? offset + page.length : undefined,

@@ -28,6 +28,7 @@ export async function signedVersion(host: Host, pid: string, number?: number): P
     if (version.signOff !== 'signedoff') throw conflict(`Version ${number} is not signed off`);
     return version;
   }
-  for await (const { record } of versionsOf(host, pid)()) if (record.signOff === 'signedoff') return record;
+  for await (const { record } of versionsOf(host, pid)())
+    if (record.signOff === 'signedoff' && !record.editionOf) return record;
   throw conflict('No version of the report is signed off yet, so there is nothing to compare with');
 }

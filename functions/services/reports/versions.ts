@@ -8,17 +8,21 @@ import { scopeOf } from '#functions/services/sources/scope.ts';
 import { checkStandings } from '#functions/services/tasks/coverage.ts';
 import { attachmentsOf } from '#functions/store/attachments.ts';
 import { findUsers, getFirm } from '#functions/store/auth.ts';
+import { commentsOf } from '#functions/store/comments.ts';
 import { allOf } from '#functions/store/entity.ts';
 import { findingsOf, idLedgers } from '#functions/store/findings.ts';
 import { getReportSettings } from '#functions/store/report-settings.ts';
-import { getReport } from '#functions/store/reports.ts';
+import { getContent, getReport, getVersion } from '#functions/store/reports.ts';
 import { roundsOf } from '#functions/store/rounds.ts';
 import { checkName } from '#shared/catalogue/check-name.ts';
 import { invalid } from '#shared/domain/common/refusal.ts';
 import { inReportOrder, issueIds, splitForReport } from '#shared/domain/findings/display-id.ts';
 import { Finding, isReported } from '#shared/domain/findings/finding.ts';
-import { overallReview } from '#shared/domain/findings/review.ts';
+import { blockingSignOff } from '#shared/domain/findings/review.ts';
+import { outward } from '#shared/domain/portal/portal.ts';
+import { statementsIn } from '#shared/domain/portal/responses.ts';
 import { type Project, peopleOf } from '#shared/domain/projects/project.ts';
+import { publicEdition } from '#shared/domain/reports/public-edition.ts';
 import { VersionContent } from '#shared/domain/reports/report.ts';
 import { commitsReviewed } from '#shared/domain/rounds/round.ts';
 import { Source, selectedSources } from '#shared/domain/sources/source.ts';
@@ -64,6 +68,7 @@ export async function takeSnapshot(host: Host, project: Project) {
       name: checkName(each.checkId),
     })),
     rounds,
+    responses: statementsIn(outward(await allOf(commentsOf(host, pid))), fids),
     auditedChecksums: (await scopeOf(host, pid, audited)).filter((file) => file.selected),
     people: Object.fromEntries(
       peopleOf(project).map((address) => [address, userAt(address)?.name ?? address]),
@@ -73,10 +78,18 @@ export async function takeSnapshot(host: Host, project: Project) {
   return { content, reserveIds: idLedgers.change(ledger, issued) };
 }
 
+/** The public edition of a version. Clearance is read as it stands now, since it usually comes after delivery. */
+export async function takePublicEdition(host: Host, pid: string, version: number) {
+  const header = await getVersion(host, pid, version);
+  const [content, findings] = await Promise.all([getContent(host, header), allOf(findingsOf(host, pid))]);
+  const cleared = findings.filter((finding) => finding.public && !finding.deleted);
+  return publicEdition(header, content, new Set(cleared.map(({ fid }) => fid)));
+}
+
 /** The sign-off fields for a version. It is judged by its snapshot: a final one needs every approval in it. */
-export function signedOff({ report, findings, project }: VersionContent, reviewer: string) {
-  const unapproved = findings.filter((finding) => overallReview(finding, project) !== 'approved');
-  if (report.type === 'final' && unapproved.length > 0) {
+export function signedOff(content: VersionContent, reviewer: string) {
+  const unapproved = blockingSignOff(content);
+  if (unapproved.length > 0) {
     const ids = unapproved
       .slice(0, 10)
       .map(({ id }) => id)

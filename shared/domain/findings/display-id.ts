@@ -25,7 +25,10 @@ export function inReportOrder<F extends Pick<Finding, 'fid' | 'severity'>>(
     firstAt.set(priority, Math.min(firstAt.get(priority) ?? order.length, places.get(fid) ?? order.length));
   }
   const firstBelow = ({ severity }: F) =>
-    Math.min(order.length, ...[...firstAt].flatMap(([priority, at]) => (priority > priorityOf(severity) ? at : [])));
+    Math.min(
+      order.length,
+      ...[...firstAt].flatMap(([priority, at]) => (priority > priorityOf(severity) ? at : [])),
+    );
   const placeOf = (finding: F) => places.get(finding.fid) ?? firstBelow(finding) - 0.5;
   return findings.toSorted(
     (a, b) =>

@@ -1,4 +1,5 @@
 import type { Project } from '#shared/domain/projects/project.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
 import type { Finding, ReviewStatus } from './finding.ts';
 
 type Reviewed = Pick<Finding, 'review' | 'creator' | 'editedSinceApproval' | 'outdatedReviews'>;
@@ -76,3 +77,11 @@ export const awaitsReview = (finding: Reviewed, project: Reviewers) =>
 
 export const isRejected = (finding: Reviewed, project: Reviewers) =>
   overallReview(finding, project) === 'rejected';
+
+/** The findings of a report version that keep it from being signed off. Only a final one has any. */
+export const blockingSignOff = ({
+  report,
+  findings,
+  project,
+}: Pick<VersionContent, 'report' | 'findings' | 'project'>) =>
+  findings.filter((finding) => report.type === 'final' && overallReview(finding, project) !== 'approved');

@@ -23,7 +23,8 @@ export const nodesIn = (node: Nodes): Nodes[] => [
 ];
 
 /** The offsets between which a node was typed. */
-export const spanOf = ({ position }: Nodes) => [position?.start.offset ?? 0, position?.end.offset ?? 0] as const;
+export const spanOf = ({ position }: Nodes) =>
+  [position?.start.offset ?? 0, position?.end.offset ?? 0] as const;
 
 function parsed(source: string): Root {
   if (!source.includes('|') || source.includes(BAR)) return fromMarkdown(source, DIALECT);
@@ -66,10 +67,9 @@ function widened(table: Table): Table {
 function asText({ value, position }: Html, isBlock: boolean): RootContent[] {
   if (LINE_BREAK.test(value.trim())) return isBlock ? [] : [{ type: 'break', position }];
   if (!isBlock) return [{ type: 'text', value, position }];
-  const lines = value.split(/\r\n?|\n/).flatMap((line) => [
-    { type: 'break' as const },
-    { type: 'text' as const, value: line, position },
-  ]);
+  const lines = value
+    .split(/\r\n?|\n/)
+    .flatMap((line) => [{ type: 'break' as const }, { type: 'text' as const, value: line, position }]);
   return [{ type: 'paragraph', position, children: lines.slice(1) }];
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Attachment } from '#shared/domain/attachments/attachment.ts';
 import { calendarDate, keysOf, line, oneOf, rev, text } from '#shared/domain/common/fields.ts';
 import { Finding } from '#shared/domain/findings/finding.ts';
+import { Statement } from '#shared/domain/portal/responses.ts';
 import { Project } from '#shared/domain/projects/project.ts';
 import { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
 import { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
@@ -96,6 +97,10 @@ export const VersionHeader = z.object({
   /** The document's name, without an extension. */
   name: z.string(),
   findingCount: z.int(),
+  /** Whether it has the approvals that sign-off needs. Older versions don't say. */
+  signable: z.boolean().optional(),
+  /** The signed version of which it is the public edition. */
+  editionOf: z.int().optional(),
   signOff: SignOff,
   signedBy: z.string().optional(),
   signedAt: z.int().optional(),
@@ -147,6 +152,10 @@ export const VersionContent = z.object({
   checks: z.array(ReportedCheck).optional(),
   /** The fix reviews so far. Older versions have none. */
   rounds: z.array(ReviewedRound).optional(),
+  /** What the client had put on record about the findings, oldest first. Older versions have none. */
+  responses: z.array(Statement).optional(),
+  /** In a public edition: the version that it was made from, and how many of its findings are left out. */
+  edition: z.object({ of: z.int(), withheld: z.int() }).optional(),
   /** Names by address, for the project's people. */
   people: z.record(z.string(), z.string()),
 });
@@ -157,3 +166,5 @@ export type ReportVersion = z.infer<typeof ReportVersion>;
 
 export const documentName = (type: ReportType, projectName: string, version?: number) =>
   `${reportTypes[type].prefix}-${projectName}__${version ?? 'Draft(Preview Only)'}`;
+
+export const editionName = (projectName: string, version: number) => `PUB-${projectName}__${version}`;

@@ -108,12 +108,27 @@ function findingsDiff(from: VersionContent, to: VersionContent): VersionDiff['fi
       .map(({ label }) => label)
       .join('\n'),
   });
+  const responsesTo = ({ responses = [] }: VersionContent, finding: Finding) =>
+    responses
+      .filter(({ fid }) => fid === finding.fid)
+      .map(({ commit, note }) => `${commit ? `Fixed in ${commit}` : 'Acknowledged'}. ${note}`.trim())
+      .join('\n\n');
   const changed = pairs.flatMap(({ before, after }) => {
     const fields = differences(
-      { ...before, ...proofOf(before), evidence: evidenceOf(from, before) },
-      { ...after, ...proofOf(after), evidence: evidenceOf(to, after) },
-      [...FINDING_FIELDS, 'poc', 'results', 'evidence'],
-      { ...findingLabels, results: 'Results of the Proof', evidence: 'Evidence' },
+      {
+        ...before,
+        ...proofOf(before),
+        evidence: evidenceOf(from, before),
+        responses: responsesTo(from, before),
+      },
+      { ...after, ...proofOf(after), evidence: evidenceOf(to, after), responses: responsesTo(to, after) },
+      [...FINDING_FIELDS, 'poc', 'results', 'evidence', 'responses'],
+      {
+        ...findingLabels,
+        results: 'Results of the Proof',
+        evidence: 'Evidence',
+        responses: "Client's Response",
+      },
     );
     return fields.length > 0 ? { finding: after, fields } : [];
   });

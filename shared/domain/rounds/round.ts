@@ -86,6 +86,8 @@ export const RoundFinding = FollowedFinding.extend({
   check: Recheck.optional(),
   /** The client's latest word on it through the portal. */
   response: ClientResponse.optional(),
+  /** What they wrote with it. */
+  responseNote: z.string().optional(),
 });
 export type RoundFinding = z.infer<typeof RoundFinding>;
 

@@ -4,6 +4,7 @@ import { urlOf } from '#shared/contracts/client.ts';
 import { endpoints } from '#shared/contracts/endpoints.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { failuresAbout, mailFrom, retryAll } from '#test/support/deliveries.ts';
+import { pdfText } from '#test/support/pdf.ts';
 import { refusal } from '#test/support/samples.ts';
 import { standIn } from '#test/support/stand-ins/server.ts';
 
@@ -258,4 +259,20 @@ test('webhooks are signed, and outlast an outage and a restart in order', async 
   expect(headers['webhook-signature']).toBe(
     `v1,${createHmac('sha256', 'shared').update(signed).digest('base64')}`,
   );
+});
+
+test("a report quotes the client's statements before the firm's verification", async () => {
+  const { pid, fid, finding, base, client } = await scene();
+  await client.post(`${base}/reply`, { fid, text: `${INSIDE}?` });
+  await client.post(`${base}/reply`, { fid, kind: 'fix', commit: 'abc1234', text: '# We check `updatedAt`' });
+  await assay.auditor.patch(finding, { alleviation: 'The check holds.' });
+  await assay.auditor.post(`/api/report/${pid}/version/create`, {});
+  await assay.idle();
+
+  const { body } = await assay.auditor.send('GET', `/api/report/${pid}/version/1/export`);
+  const text = (await pdfText(body)).join(' ').replace(/\s+/g, ' ');
+  expect(text).toMatch(
+    /Client's Response .* names a fix in abc1234 ?\. # We check updatedAt Alleviation The check holds\./,
+  );
+  expect(text).not.toContain(INSIDE);
 });

@@ -218,3 +218,24 @@ test('a finding with an invalid CVSS vector is refused with the cause', async ()
     await assay.auditor.send('POST', `/api/finding/${pid}/create`, { title: 'Flaw', cvss: 'CVSS:3.1/AV:N' }),
   ).toMatchObject(refusal(400, 'cvss: The vector lacks AC'));
 });
+
+test('a public edition holds the cleared findings as they were signed, and nothing of the others', async () => {
+  const edition = (editionOf) => assay.auditor.send('POST', `${base}/version/create`, { editionOf });
+  const cleared = await addFinding({ title: 'Open redirect' });
+  const withheld = await addFinding({ title: 'Secret backdoor' });
+  await attach('secret.png', await swatch().png().toBuffer(), { fid: withheld.fid });
+  await assay.auditor.patch(`${base}/update`, { summary: 'The secret backdoor is the worst.' });
+  await makeVersion();
+  expect(await edition(1)).toMatchObject(refusal(400, 'needs sign-off'));
+  await assay.reviewer.post(`${base}/version/1/signoff`);
+  expect(await edition(1)).toMatchObject(refusal(400, 'No finding'));
+
+  await assay.auditor.patch(`/api/finding/${pid}/${cleared.fid}/update`, { public: true, title: 'Reworded' });
+  expect((await edition(1)).body).toMatchObject({ name: 'PUB-Portal__2', editionOf: 1, findingCount: 1 });
+  await assay.idle();
+  const text = await textIn((await exported('pdf', 2)).body);
+  expect(text).toContain('Open redirect');
+  expect(text).toContain("1 of that version's 2 findings");
+  expect(text + JSON.stringify(await assay.bd.get(`${base}/version/2`))).not.toMatch(/secret|Reworded/i);
+  expect(await edition(2)).toMatchObject(refusal(400, 'public edition itself'));
+});

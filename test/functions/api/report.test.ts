@@ -122,10 +122,12 @@ test('a final version is signed only by a reviewer, and only when its snapshot h
 
   await assay.auditor.patch(`/api/report/${pid}/update`, { type: 'final' });
   const unapproved = await createVersion();
+  expect(unapproved.signable).toBe(false);
   await updateFinding(finding, { review: { 'reviewer@example.com': 'approved' } }, 'reviewer');
   expect(await signOff(unapproved)).toMatchObject(refusal(400, 'VLT-01'));
   expect((await signOff(await createVersion())).body).toMatchObject({
     name: 'REP-Vault 金库__4',
+    signable: true,
     signOff: 'signedoff',
     signedBy: 'reviewer@example.com',
   });

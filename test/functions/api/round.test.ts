@@ -307,6 +307,7 @@ test('a round shows the commit that the client named, and is purged with its pro
     .post(`/api/portal/${pid}/reply`, { fid, kind: 'fix', commit: 'abc1234', text: 'Done' });
   const { findings } = await review(pid, from, await upload(pid, { 'DealEscrow.sol': fixed }));
   expect(findings[0].response).toEqual({ kind: 'fix', commit: 'abc1234' });
+  expect(findings[0].responseNote).toBe('Done');
 
   expect(await assay.host.blobs.list('results', `${pid}/rounds/`)).not.toEqual([]);
   for (const permanent of [false, true])

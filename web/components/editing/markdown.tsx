@@ -3,12 +3,12 @@ import type { Root as HtmlRoot } from 'hast';
 import type { Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo, type ReactNode } from 'react';
-import ReactMarkdown, { type Components, type Options, defaultUrlTransform } from 'react-markdown';
+import ReactMarkdown, { type Components, defaultUrlTransform, type Options } from 'react-markdown';
 import type { Processor } from 'unified';
-import { readMarkdown } from '#shared/domain/markdown/read.ts';
-import type { Fold } from '#shared/domain/markdown/folds.ts';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { MENTION, mentionsIn } from '#shared/domain/comments/comment.ts';
+import type { Fold } from '#shared/domain/markdown/folds.ts';
+import { readMarkdown } from '#shared/domain/markdown/read.ts';
 import { AttachedImage, AttachedLink } from '#web/components/attachments/attached.tsx';
 import { Highlighted } from '#web/ui/code/highlighted.tsx';
 

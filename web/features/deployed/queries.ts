@@ -18,7 +18,10 @@ export const useSignedVersions = (pid: string) =>
   useApiList(
     versionApi.list,
     { params: { pid } },
-    { select: (versions) => versions.filter(({ signOff }) => signOff === 'signedoff') },
+    {
+      select: (versions) =>
+        versions.filter(({ signOff, editionOf }) => signOff === 'signedoff' && !editionOf),
+    },
   );
 
 export const useCompare = () =>

@@ -62,7 +62,9 @@ export function ReplyForm({ place }: { place: Pick<ClientReply, 'fid' | 'version
         <Textarea
           aria-label="Message"
           autoresize
-          placeholder={kind === 'reply' ? 'Write to the auditors…' : 'Add a note, if you like…'}
+          placeholder={
+            kind === 'reply' ? 'Write to the auditors…' : 'Add a note, if you like. The report will quote it…'
+          }
           value={text}
           onChange={({ target }) => change({ text: target.value })}
         />

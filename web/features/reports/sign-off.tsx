@@ -3,7 +3,12 @@ import { Link as RouterLink } from 'react-router';
 import { versionApi } from '#shared/contracts/report.ts';
 import { countOf } from '#shared/domain/common/format.ts';
 import { type Finding, reviewStatuses } from '#shared/domain/findings/finding.ts';
-import { awaitedReviewers, overallReview, type Reviewers } from '#shared/domain/findings/review.ts';
+import {
+  awaitedReviewers,
+  blockingSignOff,
+  overallReview,
+  type Reviewers,
+} from '#shared/domain/findings/review.ts';
 import type { VersionContent, VersionHeader } from '#shared/domain/reports/report.ts';
 import { useApiMutation } from '#web/api/mutations.ts';
 import { useNameOf } from '#web/api/people.ts';
@@ -17,8 +22,12 @@ import { Time } from '#web/ui/time.tsx';
 
 const BLOCKERS_SHOWN = 12;
 
-export const SignOffTag = ({ header: { signOff } }: { header: VersionHeader }) =>
-  signOff === 'signedoff' ? <Tag color="green">Signed off</Tag> : <Tag color="transparent">Unsigned</Tag>;
+export const SignOffTag = ({ header: { signOff, signable } }: { header: VersionHeader }) =>
+  signOff === 'signedoff' ? (
+    <Tag color="green">Signed off</Tag>
+  ) : (
+    <Tag color="transparent">{signable === false ? "Can't be signed" : 'Unsigned'}</Tag>
+  );
 
 export function Signature({ header: { signedBy, signedAt } }: { header: VersionHeader }) {
   const nameOf = useNameOf();
@@ -74,9 +83,7 @@ function Blocker({ finding, reviewers }: { finding: Finding; reviewers: Reviewer
 export function SignOffStatus({ header, content }: { header: VersionHeader; content: VersionContent }) {
   const nameOf = useNameOf();
   const signers = useProject().reviewer.map(nameOf).join(' or ');
-  const blockers = content.findings.filter(
-    (finding) => header.type === 'final' && overallReview(finding, content.project) !== 'approved',
-  );
+  const blockers = blockingSignOff(content);
   if (header.signOff === 'signedoff')
     return (
       <Text>

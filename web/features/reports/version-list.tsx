@@ -13,7 +13,7 @@ import { Signature, SignOffButton, SignOffTag } from './sign-off.tsx';
 import { VersionFiles } from './version-files.tsx';
 
 function Version({ header }: { header: VersionHeader }) {
-  const { pid, version, type, findingCount, creator, created } = header;
+  const { pid, version, type, findingCount, creator, created, editionOf } = header;
   const nameOf = useNameOf();
   return (
     <Stack as="li" aria-label={`Version ${version}`} gap="2" p="3">
@@ -24,7 +24,7 @@ function Version({ header }: { header: VersionHeader }) {
               <Span fontWeight="semibold" color="accent.fg">
                 Version {version}
               </Span>{' '}
-              · {reportTypes[type].label}
+              · {editionOf ? `Public edition of ${editionOf}` : reportTypes[type].label}
             </RouterLink>
           </Link>
           <SignOffTag header={header} />
@@ -37,12 +37,12 @@ function Version({ header }: { header: VersionHeader }) {
         </Text>
         {version > 1 && (
           <Link asChild alignSelf="start">
-            <RouterLink to={paths.version(pid, version, version - 1)}>What changed</RouterLink>
+            <RouterLink to={paths.version(pid, version, editionOf ?? version - 1)}>What changed</RouterLink>
           </Link>
         )}
       </Stack>
       <VersionFiles header={header} />
-      <SignOffButton header={header} size="xs" alignSelf="start" />
+      {(header.signable ?? type !== 'final') && <SignOffButton header={header} size="xs" alignSelf="start" />}
     </Stack>
   );
 }

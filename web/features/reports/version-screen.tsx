@@ -17,6 +17,7 @@ import { PlaceLink } from './document/place-link.tsx';
 import { placeOfSection, placesIn, scrollTo } from './document/places.ts';
 import { ReportDocument } from './document/report-document.tsx';
 import { Aside, Pane } from './panes.ts';
+import { PublicEdition } from './public-edition.tsx';
 import { PublishLink } from './publish-link.tsx';
 import { useContent, useVersions, WORKING } from './queries.ts';
 import { SignOffStatus, SignOffTag } from './sign-off.tsx';
@@ -118,6 +119,7 @@ export function VersionScreen({ version, compared, wording, ...discussion }: Ver
         <Section title="Sign-off">
           <SignOffStatus header={header} content={version} />
         </Section>
+        <PublicEdition header={header} content={version} />
         <CommentIndex places={placesIn(sections)} isReading={!compared} {...discussion} />
         {!compared && (
           <Section title="Contents">

@@ -130,6 +130,11 @@ export function FindingPane({
             <ResponseLine {...entry.response} />
           </Flex>
         )}
+        {entry.responseNote && (
+          <Box as="blockquote" maxW="3xl" ps="3" borderStartWidth="2px">
+            <Markdown>{entry.responseNote}</Markdown>
+          </Box>
+        )}
       </Stack>
       <Loaded query={useDiffs(round, { fid })}>
         {(diffs) =>

@@ -1,10 +1,10 @@
 import MarkdownIt from 'markdown-it';
 import { identityComment } from '#functions/engines/formats/marks.ts';
-import { unlessStuck } from '#functions/engines/reports/content/unless-stuck.ts';
-import { portable } from '#shared/domain/markdown/portable.ts';
 import { fromPlain, paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { unlessStuck } from '#functions/engines/reports/content/unless-stuck.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { identityOf } from '#shared/domain/findings/same-finding.ts';
+import { portable } from '#shared/domain/markdown/portable.ts';
 import { facts, texts } from './table.ts';
 
 /** A fact on its label's line, or as a list below it. */

@@ -1,7 +1,7 @@
 import type { Code, Nodes, PhrasingContent, RootContent, Table } from 'mdast';
-import { readMarkdown } from '#shared/domain/markdown/read.ts';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { splitLines } from '#shared/domain/common/lines.ts';
+import { readMarkdown } from '#shared/domain/markdown/read.ts';
 import { paragraph, plain, safeHref } from '#shared/domain/reports/document/blocks.ts';
 import type { Block, ImageBlock, Run } from '#shared/domain/reports/document/model.ts';
 import { fitTable } from './fit-table.ts';

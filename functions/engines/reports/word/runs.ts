@@ -24,7 +24,12 @@ export const textRuns = (text: string, style: IRunOptions = {}) =>
       line.split(RIGHT_TO_LEFT).flatMap((piece, at) => {
         const lineBreak = index > 0 && at === 0 ? 1 : undefined;
         if (!piece && at > 0) return [];
-        return new TextRun({ ...style, text: piece, break: lineBreak, rightToLeft: at % 2 === 1 || undefined });
+        return new TextRun({
+          ...style,
+          text: piece,
+          break: lineBreak,
+          rightToLeft: at % 2 === 1 || undefined,
+        });
       }),
     );
 

@@ -29,7 +29,7 @@ const authenticity = (firm: string, url: string) =>
 function bodiesOf(version: Composable, verifyUrl?: string): Record<SectionName, Draft[]> {
   const { firm, project, report } = version;
   const inFull = (group: Finding[]) =>
-    group.map((finding) => findingBlock(finding, project.type, version.evidence));
+    group.map((finding) => findingBlock(finding, project.type, version.evidence, version.responses));
   const listed = (group: Finding[]) => [...findingsTable(group), ...inFull(group)];
   const groups = findingsBySection(version);
 
@@ -72,7 +72,7 @@ export function composeDocument(version: Composable, verifyUrl?: string): Docume
     'Prepared For': project.client,
     'Prepared By': firm.name,
     Date: dayOf(report.delivered ?? created),
-    Version: `${version.version ?? previewCaveat.label}`,
+    Version: `${version.version ?? previewCaveat.label}${version.edition ? ', public edition' : ''}`,
   };
   const [titles, bodies] = [sectionTitles(version), bodiesOf(version, verifyUrl)];
   const section = (name: SectionName) => ({ title: titles[name], blocks: bodies[name] });

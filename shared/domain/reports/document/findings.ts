@@ -5,6 +5,7 @@ import { scoreCvss } from '#shared/domain/findings/cvss.ts';
 import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
 import { clientTexts, type TextField } from '#shared/domain/findings/texts.ts';
 import type { PortalFinding } from '#shared/domain/portal/portal.ts';
+import type { Statement } from '#shared/domain/portal/responses.ts';
 import type { ProjectType } from '#shared/domain/projects/project-options.ts';
 import {
   address,
@@ -15,11 +16,13 @@ import {
   paragraph,
   plain,
   prose,
+  safeHref,
   separated,
   table,
   titled,
   withCodeSpans,
 } from './blocks.ts';
+import { dayOf } from './dates.ts';
 import { extensionOf, locationList, pentestLocationTable } from './locations.ts';
 import type { Draft, FindingBlock, Run } from './model.ts';
 import { proofOfConcept } from './poc.ts';
@@ -111,10 +114,30 @@ function evidenceOf(finding: Shown, evidence: Required<PortalFinding>['evidence'
   ];
 }
 
+/** The note is not read as Markdown, so that a client's text can't show a file or pass for the firm's own heading. */
+function statementOf({ kind, commit = '', note, created }: Statement): Draft[] {
+  const said =
+    kind === 'fix'
+      ? [
+          { text: 'The client names a fix in ' },
+          { text: commit, code: true, href: safeHref(commit) },
+          { text: '.' },
+        ]
+      : plain('The client acknowledges the finding.');
+  const quoted = note
+    .split(/\n\s*\n/)
+    .flatMap((part) => paragraph(separated(part.split('\n').map(withCodeSpans), '\n')));
+  return [
+    ...paragraph([{ text: `${dayOf(created)}: `, muted: true }, ...said]),
+    ...(quoted.length > 0 ? [{ kind: 'quote' as const, blocks: quoted }] : []),
+  ];
+}
+
 export function findingBlock(
   finding: Shown,
   type: ProjectType,
   evidence: Required<PortalFinding>['evidence'] = [],
+  responses: readonly Statement[] = [],
 ): FindingBlock<Draft> {
   const { locations, foundAt } = finding;
   const severity = severityRating(finding.severity);
@@ -125,6 +148,10 @@ export function findingBlock(
       : titled(findingLabels[field], prose(finding[field], { language }));
   const before: Partial<Record<TextField, Draft[]>> = {
     recommendation: titled('Evidence', evidenceOf(finding, evidence)),
+    alleviation: titled(
+      "Client's Response",
+      responses.filter(({ fid }) => fid === finding.fid).flatMap(statementOf),
+    ),
   };
   const after: Partial<Record<TextField, Draft[]>> = {
     description: [{ kind: 'quotation', locations, foundAt }],

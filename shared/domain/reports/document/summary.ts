@@ -108,10 +108,21 @@ function results(version: VersionContent): Draft[] {
   ];
 }
 
+/** A reader must not take the findings of a public edition for all that were found. */
+function editionNotice({ edition, findings }: VersionContent): Draft[] {
+  if (!edition) return [];
+  const text =
+    edition.withheld === 0
+      ? `This is the public edition of version ${edition.of}. No finding is left out.`
+      : `This is the public edition of version ${edition.of}. It holds ${findings.length} of that version's ${findings.length + edition.withheld} findings, and its figures count only those. The rest are not cleared for public release.`;
+  return [{ kind: 'callout', title: 'Public edition', runs: plain(text) }];
+}
+
 export function summary(version: VersionContent): Draft[] {
   const { project, report } = version;
   const written = prose(report.summary, { field: 'summary' });
   return [
+    ...editionNotice(version),
     ...figures(version),
     ...(written.length > 0 ? written : paragraph(plain(standardText(version, `${project.type}Opening`)))),
     ...results(version),

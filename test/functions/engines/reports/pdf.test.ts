@@ -209,3 +209,19 @@ describe("users' text", () => {
     expect(unspaced(await read({ findings: [{ description }] }))).toMatch(/innermostitem.*innermostquote/);
   });
 });
+
+test('prints Hebrew, Thai and Hindi as letters, and ends no line inside an id or an option', async () => {
+  const filled = (end) =>
+    Array.from({ length: 40 }, (_, at) => `${'i'.repeat(at % 20)} ${'wide '.repeat(14 + (at >> 3))}${end}`);
+  const text = await read({
+    findings: [
+      {
+        description: ['שלום / สวัสดี / नमस्ते', ...filled('GLOBAL-01')].join('\n\n'),
+        proofOfConcept: ['```sh', ...filled('--data-binary'), '```'].join('\n'),
+      },
+    ],
+  });
+  expect(text).not.toContain('[U+');
+  expect(text.match(/GLOBAL-01/g)).toHaveLength(40);
+  expect(text.match(/--data-binary/g)).toHaveLength(40);
+});

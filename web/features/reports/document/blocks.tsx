@@ -167,9 +167,14 @@ function shown(block: Draft): ReactNode {
       );
     case 'finding':
       return <FindingBody finding={block} />;
-    // Locations link to the code instead. Quotes and rules come only from parsed Markdown.
-    case 'quotation':
     case 'quote':
+      return (
+        <Box as="blockquote" ps="3" borderStartWidth="2px" color="fg.muted">
+          <Blocks blocks={block.blocks} />
+        </Box>
+      );
+    // Locations link to the code instead. Rules come only from parsed Markdown.
+    case 'quotation':
     case 'rule':
       return null;
   }
