@@ -11,12 +11,12 @@ const drafts = () => import('#functions/services/live/drafts.ts');
 export const handler = handle(reportApi.update, (call) =>
   changeReport(call, async (before) => {
     const { host, project, body } = call;
-    const own = mergeEdits(before, body, reportFields);
     const draft =
       body.sharedDraft &&
       (await (
         await drafts()
       ).savingDraft(host, { pid: project.pid, subject: REPORT }, before, body.sharedDraft));
+    const own = mergeEdits(before, body, reportFields, draft?.conflicts);
     return { edits: { ...draft?.edits, ...own }, writes: draft?.writes ?? [] };
   }),
 );

@@ -1,4 +1,5 @@
 import type { Host } from '#functions/integrations/host.ts';
+import type { Rewording } from '#functions/services/live/drafts.ts';
 import { notify } from '#functions/services/notifications/notify.ts';
 import { recount } from '#functions/services/stats/recount.ts';
 import { logged } from '#functions/store/activity.ts';
@@ -13,7 +14,6 @@ import { conflict, forbidden, notFound, Refusal } from '#shared/domain/common/re
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
 import { CLIENT_FIELDS, deletedMeanwhile, editFinding } from '#shared/domain/findings/finding-rules.ts';
 import { isListedFor, outdatedOn, withOutdated } from '#shared/domain/findings/review.ts';
-import type { Texts } from '#shared/domain/live/draft.ts';
 import { findingEditsNotice } from '#shared/domain/notifications/notices.ts';
 import { mayReview } from '#shared/domain/people/access.ts';
 import { isAmong, type Principal } from '#shared/domain/people/people.ts';
@@ -99,8 +99,8 @@ const unchanged = (before: StoredFinding) => ({
 });
 
 /** A finding after a patch, and the writes that store it; none if nothing changes. */
-function patched(before: StoredFinding, patch: FindingPatch, editor: Editor, texts?: Texts) {
-  const edits = { ...texts, ...mergeEdits(before, patch, findingFields) };
+function patched(before: StoredFinding, patch: FindingPatch, editor: Editor, texts?: Rewording) {
+  const edits = { ...texts?.edits, ...mergeEdits(before, patch, findingFields, texts?.conflicts) };
   if (edits.locations) edits.locations = placedIn(editor.project.sources, edits.locations);
   const edited = editFinding(before, edits, editor.project);
   checkResolved(before, edited.status, patch.reason);
@@ -142,21 +142,19 @@ async function commitChanges(
   await commit(host, [...changes.flatMap(({ writes }) => writes), ...notice, ...reindex, ...counts]);
 }
 
-/** Texts that follow from the finding as it stands, as a draft's or a suggestion's do, and the writes that go with them. */
-type Rewording = (before: StoredFinding) => Promise<{ edits: Texts; writes: Write[] }>;
-
 /** Edits, triages, reviews or deletes a finding. */
 export async function changeFinding(
   editor: Editor,
   fid: string,
   patch: FindingPatch,
-  reword?: Rewording,
+  reword?: (before: StoredFinding) => Promise<Rewording>,
 ): Promise<Finding> {
   const { host, project } = editor;
   const { finding } = await retrying(async () => {
     const before = await getFinding(host, project.pid, fid);
-    const { edits, writes = [] } = (await reword?.(before)) ?? {};
-    const change = patched(before, patch, editor, edits);
+    const texts = await reword?.(before);
+    const writes = texts?.writes ?? [];
+    const change = patched(before, patch, editor, texts);
     if (change.writes.length > 0)
       await commitChanges(editor, [{ ...change, writes: [...change.writes, ...writes] }]);
     else if (writes.length > 0) await commit(host, [...writes, findings.unchanged(before)]);

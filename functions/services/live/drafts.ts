@@ -8,7 +8,7 @@ import { type DraftKey, draftEdits, drafts, editsOfDraft } from '#functions/stor
 import { getReport, reportUnchanged } from '#functions/store/reports.ts';
 import { text } from '#shared/domain/common/fields.ts';
 import { formatBytes, limits } from '#shared/domain/common/limits.ts';
-import { clash, isSame } from '#shared/domain/common/merge.ts';
+import { type FieldConflict, isSame } from '#shared/domain/common/merge.ts';
 import { invalid, notFound, Refusal, tooLarge } from '#shared/domain/common/refusal.ts';
 import { mergeText } from '#shared/domain/common/three-way.ts';
 import { deletedMeanwhile } from '#shared/domain/findings/finding-rules.ts';
@@ -147,6 +147,14 @@ export async function editDraft(host: Host, key: DraftKey, id: string, by: strin
   });
 }
 
+/** Texts for an update to save, as a draft's or a suggestion's, and the writes that go with them. */
+export interface Rewording {
+  edits: Texts;
+  writes: Write[];
+  /** For `mergeEdits`, which refuses the update with them. */
+  conflicts?: FieldConflict[];
+}
+
 /**
  * The texts of the draft for an update of `record` to save, and the writes that go with them. The server reads them
  * from the draft itself, so two people who save one draft never clash with each other.
@@ -154,9 +162,9 @@ export async function editDraft(host: Host, key: DraftKey, id: string, by: strin
 export async function savingDraft(
   host: Host,
   key: DraftKey,
-  record: { rev: number },
+  record: object,
   { combined }: DraftSave,
-) {
+): Promise<Rewording> {
   const { stored, doc, fold } = await load(host, key);
   if (!stored) return { edits: {}, writes: [] };
   const saved = textsIn(key.subject, record);
@@ -170,7 +178,7 @@ export async function savingDraft(
     theirs: saved[field],
     base: base[field],
   });
-  if (clashing.length > 0) throw clash(clashing.map(sidesOf), record.rev);
+  if (clashing.length > 0) return { edits: {}, writes: [], conflicts: clashing.map(sidesOf) };
   const edited = Object.entries(texts).filter(([field, value]) => value !== saved[field]);
   for (const [field, value] of edited) {
     const [issue] = text.safeParse(value).error?.issues ?? [];

@@ -88,7 +88,7 @@ function combined({ field, yours, theirs }: FieldConflict, [, before, parts]: St
  * The 409 for fields that two people changed in ways that can't be merged. `merged` has the other fields that both
  * changed: sent again as they were, with the new `rev`, those would undo the colleague's part.
  */
-export const clash = (conflicts: FieldConflict[], rev: number, merged: object = {}) =>
+const clash = (conflicts: FieldConflict[], rev: number, merged: object = {}) =>
   conflict(
     `Someone else has changed ${conflicts.map(({ field }) => field).join(', ')} since you opened this`,
     {
@@ -102,11 +102,13 @@ export const clash = (conflicts: FieldConflict[], rev: number, merged: object = 
  * The fields of `patch` that change `record`, as a three-way merge against `patch.rev`. A field that
  * still holds the value its sender saw is no edit, so sending a whole stale record undoes nothing. Where both
  * sides changed a field, texts merge by line and lists by item. What can't be merged is refused with both values.
+ * A shared draft's conflicts go into the same refusal, since whoever settles one sends the patch again with a new `rev`.
  */
 export function mergeEdits<Fields extends object>(
   record: NoInfer<Partial<Fields>> & Revisable,
   patch: NoInfer<Partial<Fields>> & { rev?: number },
   editable: { shape: Record<keyof Fields, z.ZodType>; _output: Fields },
+  draftConflicts: FieldConflict[] = [],
 ): Partial<Fields> {
   const edits: Partial<Fields> = {};
   const conflicts: FieldConflict[] = [];
@@ -127,6 +129,7 @@ export function mergeEdits<Fields extends object>(
     else Object.assign(merged, { [field]: valid });
     if (valid !== undefined && !isSame(valid, theirs)) Object.assign(edits, { [field]: valid });
   }
+  conflicts.push(...draftConflicts);
   if (conflicts.length > 0) throw clash(conflicts, record.rev, merged);
   return edits;
 }

@@ -75,6 +75,13 @@ describe('a shared draft', () => {
       status: 409,
       body: { conflicts: [{ field: 'description', yours: 'ONE.\nTwo. Mine.', theirs: 'ONE.\nTheirs.' }] },
     });
+    const { rev } = await assay.auditor2.patch(`${path}/update`, { title: 'Their title' });
+    const both = await assay.auditor.send('PATCH', `${path}/update`, {
+      rev: rev - 1,
+      title: 'My title',
+      sharedDraft: {},
+    });
+    expect(both.body.conflicts.map(({ field }) => field)).toEqual(['title', 'description']);
     const { body } = await save('auditor', { combined: { description: 'ONE.\nTheirs.' } });
     expect(body.description).toBe('ONE.\nTwo. Mine.');
   });
