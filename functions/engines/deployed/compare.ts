@@ -132,9 +132,24 @@ export function uncovered(
   return isBeside ? `The contract deployed at ${address}, ${name}, was not in scope.` : undefined;
 }
 
+/** What could not be established. Imports are not resolved, so of two parts with one name either may be what runs. */
+export function doubtsAbout({ address, doubts = [] }: Deployed, matches: Match[]): string[] {
+  const covered = new Set(matches.flatMap(({ audited }) => (audited?.inScope ? audited.name : [])));
+  const twins = matches.filter(
+    ({ part, standing }) =>
+      standing === 'out-of-scope' && part.kind !== 'interface' && covered.has(part.name),
+  );
+  return [
+    ...doubts,
+    ...twins.map(
+      ({ part }) => `${address} has a second ${part.name}, which was out of scope. See which is used.`,
+    ),
+  ];
+}
+
 export function verdictOf(deployed: Deployed, matches: Match[]): Verdict {
   const has = (wanted: Standing) => matches.some(({ standing }) => standing === wanted);
   if (has('changed') || has('unaudited') || uncovered(deployed, matches)) return 'different';
-  if (deployed.doubts?.length) return 'inconclusive';
+  if (doubtsAbout(deployed, matches).length > 0) return 'inconclusive';
   return has('formatting') ? 'formatting' : 'identical';
 }

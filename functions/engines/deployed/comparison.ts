@@ -11,7 +11,15 @@ import {
   worstOf,
 } from '#shared/domain/deployed/deployed.ts';
 import type { CodeDiff, DiffRow } from '#shared/domain/rounds/code-diff.ts';
-import { type AuditedPart, type Deployed, type Match, matchParts, uncovered, verdictOf } from './compare.ts';
+import {
+  type AuditedPart,
+  type Deployed,
+  doubtsAbout,
+  type Match,
+  matchParts,
+  uncovered,
+  verdictOf,
+} from './compare.ts';
 import { type Part, partsOf } from './parts.ts';
 
 /** Together these keep a comparison inside one response. */
@@ -41,22 +49,6 @@ function diffIn({ part, audited }: Match, maxRows: number): CodeDiff {
   // The diff overlooks more than the verdict does. Where it sees nothing, the lines are shown as they are.
   const diff = diffOf(rows.some(isChanged) ? rows : rows.map(byText), isChanged, maxRows);
   return { ...diff, beforePath: audited?.path, afterPath: part.path };
-}
-
-function warningsAbout(deployed: Deployed, matches: Match[]): string[] {
-  const { address, doubts = [] } = deployed;
-  const covered = new Set(matches.flatMap(({ audited }) => (audited?.inScope ? audited.name : [])));
-  const twins = matches.filter(
-    ({ part, standing }) =>
-      standing === 'out-of-scope' && part.kind !== 'interface' && covered.has(part.name),
-  );
-  return [
-    uncovered(deployed, matches) ?? [],
-    doubts,
-    twins.map(
-      ({ part }) => `${address} has a second ${part.name}, which was out of scope. See which is used.`,
-    ),
-  ].flat();
 }
 
 /** Compares the verified code at some addresses with the audited source. `libraries` is called only if needed. */
@@ -108,7 +100,7 @@ export async function compare(
     const behind = isLibrary ? 'library' : 'implementation';
     const role = isProxy ? 'proxy' : contract === contracts[0] ? 'contract' : behind;
     compared.unshift({ address, role, name, provider, verdict: verdictOf(deployed, matches), parts });
-    warnings.push(...warningsAbout(deployed, matches));
+    warnings.push(...[uncovered(deployed, matches) ?? [], doubtsAbout(deployed, matches)].flat());
   }
   const absent = source.filter(
     ({ inScope, kind, name }) => inScope && kind === 'contract' && !seen.has(name),

@@ -154,3 +154,11 @@ test('in Vyper indentation is code, and comments are not', async () => {
   expect(await verdictOf(code.replace('        self.y', '    self.y'))).toBe('different');
   expect(await verdictOf(code.replace('0.3.10', '0.2.15'))).toBe('different');
 });
+
+test('an unaudited namesake beside the audited contract leaves open which of them runs', async () => {
+  const own = { 'src/Strings.sol': 'library Strings { uint8 constant WIDTH = 32; }' };
+  const audited = { ...scope, ...own };
+  expect((await against(audited, {}, audited)).verdict).toBe('identical');
+  const both = await against({ ...audited, 'lib/Strings.sol': VENDORED }, {}, audited);
+  expect(both).toMatchObject({ verdict: 'inconclusive', warnings: 1 });
+});
