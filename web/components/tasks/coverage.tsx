@@ -35,7 +35,7 @@ export function ChecksStanding() {
     ...(['failed', 'incomplete', 'running'] as const)
       .filter(count)
       .map((state) => `${count(state)} ${state}`),
-    ...(unread ? [`${countOf(unread, 'file')} unread`] : []),
+    ...(unread ? [`${countOf(unread, 'file')} with no check`] : []),
   ];
   return (
     <Standing
@@ -54,7 +54,9 @@ function filesIn(standings: CheckStanding[]): string {
 }
 
 const lineOf = (standing: CheckStanding) =>
-  `${standingText(standing)}${standing.state === 'unchecked' ? ' by any check' : ''}`;
+  standing.state === 'unchecked'
+    ? `No check covers ${countOf(standing.coverage.notAnalysed, 'file')} in scope`
+    : standingText(standing);
 
 function checksIn(standings: CheckStanding[]): string {
   if (standings.length > CHECKS_NAMED) return countOf(standings.length, 'check');
