@@ -1,6 +1,7 @@
 import { implementsEntry } from '#functions/engines/evm/fuzzing/results.ts';
 import type { Move, Target } from '#functions/engines/evm/fuzzing/target.ts';
-import type { Step } from '#functions/engines/solidity/trace/step.ts';
+import { findAll, typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
+import type { Run, Step } from '#functions/engines/solidity/trace/step.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Quantity } from './layout.ts';
 import { distinct, type Model } from './model.ts';
@@ -36,6 +37,19 @@ const writesUnseen = (step: Step) =>
   (step.kind === 'assembly' && step.opcodes.has('sstore')) ||
   (step.kind === 'call' && step.how === 'delegatecall');
 
+const callsOut = (step: Step) => step.kind === 'call' && !step.isView;
+
+/** The tracer doesn't follow a function that is held in a variable, and one that is not read-only may write anything. */
+const callsPointer = ({ reached, contract: { program } }: Run) =>
+  [...reached]
+    .flatMap((callable) => findAll('FunctionCall', callable))
+    .some(
+      ({ expression }) =>
+        /^function (?!.*\) (view|pure))/.test(typeOf(expression)) &&
+        (expression.nodeType === 'IndexAccess' ||
+          program.declarationOf(expression)?.nodeType === 'VariableDeclaration'),
+    );
+
 /** The functions that can change the value of a Solidity expression. */
 export function influencesOn(model: Model, expression: string): Influence[] {
   const names = namesReached(model, expression);
@@ -56,8 +70,9 @@ export function influencesOn(model: Model, expression: string): Influence[] {
         names.has(slot.variable.name) && isRead(quantity) ? quantity : [],
       ),
     );
+    const actsOutside = inflows.length + outflows.length > 0 || run.steps.some(callsOut);
     const isIndirect =
-      run.isPartial || run.steps.some(writesUnseen) || (readsOutside && inflows.length + outflows.length > 0);
+      run.isPartial || run.steps.some(writesUnseen) || callsPointer(run) || (readsOutside && actsOutside);
     return quantities.length > 0 || isIndirect ? { behaviour, quantities } : [];
   });
 }

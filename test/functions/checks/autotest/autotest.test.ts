@@ -79,3 +79,25 @@ test('a property is not tested until every function that writes what it reads ha
   expect(knock.succeeded).toBe(knock.made);
   expect(knock.made).toBeGreaterThan(100);
 });
+
+test.each([
+  ['a function in a variable', 'n == 0', 'function() internal next = raise; next();'],
+  ['another contract', 'box.n() == 0', 'box.raise();'],
+])('a write through %s has to be exercised too', async (_, expression, write) => {
+  const code = `pragma solidity 0.8.17;
+    contract Box { uint public n; function raise() external { n++; } }
+    contract Club {
+      Box box = new Box(); uint n; uint knocks;
+      function raise() internal { n++; }
+      function knock() external { knocks++; }
+      function join(bytes32 word) external { require(keccak256(abi.encode(word)) == 0); ${write} }
+    }`;
+  const { autotestRequests } = await autotest({
+    ...(await inputOf({ 'Club.sol': code }, brief)),
+    supplied: { own: [{ rid: 'own', contract: 'Club', expression }], invalid: [] },
+  });
+  expect(autotestRequests.find((request) => request.expression === expression)).toMatchObject({
+    outcome: 'untested',
+    reason: 'Always reverted: join.',
+  });
+});
