@@ -88,3 +88,22 @@ test("a staffed unit is renamed with its people, projects and figures, and its h
   expect(deals).toEqual(await assay.lead.get('/api/stats/deals'));
   expect(deals.total.requested).toBeGreaterThan(0);
 });
+
+test('a rename leaves past work with its unit, and out of the news', async () => {
+  const quote = await requestQuote(assay);
+  const [unit] = quote.bu;
+  const { pid, updated } = await assay.lead.post('/api/project/create', { name: 'Stays' });
+  await assay.admin.patch('/api/admin/user/auditor@example.com/update', { unit: 'Shield' });
+  await assay.idle();
+  const { units } = await assay.admin.get('/api/firm');
+  await assay.admin.patch('/api/firm/update', {
+    units: units.map((each) => (each.name === unit ? { ...each, name: 'Protocols' } : each)),
+  });
+  await assay.idle();
+  expect(await assay.bd.get(`/api/quote/${quote.qid}`)).toMatchObject({
+    bu: ['Protocols'],
+    updated: quote.updated,
+  });
+  expect(await assay.lead.get(`/api/project/${pid}`)).toMatchObject({ bu: ['Protocols'], updated });
+  expect(await assay.bd.get(`/api/log/activity/quote/${quote.qid}`)).toMatchObject([{ action: 'create' }]);
+});
