@@ -107,3 +107,20 @@ test('a lead reopens a lost quote where it stood, and a requote keeps its reques
     /Requestor.*Ben Okafor.*Project LoC\s*840.*Replaces/,
   );
 });
+
+test('a signed quote is replaced only with a reason, which is asked for at its field', async ({
+  page,
+  apiAs,
+}) => {
+  const bd = await apiAs('bd');
+  const { qid } = await bd.call(quoteApi.create, { body: { name: 'Third Wind', status: 'doable' } });
+  await bd.call(quoteApi.update, { params: { qid }, body: { status: 'signed' } });
+  await signIn(page, 'lead', `/quote/${qid}`);
+  await page.getByRole('button', { name: 'Requote' }).click();
+  await page.getByRole('button', { name: 'Request quote' }).click();
+  const reason = page.getByLabel('Why is a signed quote replaced?');
+  await expect(reason).toHaveAttribute('aria-invalid', 'true');
+  await reason.fill('The scope grew');
+  await page.getByRole('button', { name: 'Request quote' }).click();
+  await expect(page.getByRole('complementary', { name: 'Facts' })).toContainText('Replaces');
+});

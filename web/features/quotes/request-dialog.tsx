@@ -55,7 +55,9 @@ export function RequestDialog({ replaced, onClose }: { replaced?: Quote; onClose
   const navigate = useNavigate();
   const form = useZodForm<QuotePatch>(
     Request,
-    replaced ? Inherited.parse(replaced) : { name: '', type: 'audit', repository: [{ url: '' }] },
+    replaced
+      ? { ...Inherited.parse(replaced), reason: '' }
+      : { name: '', type: 'audit', repository: [{ url: '' }] },
   );
   const create = useApiMutation(quoteApi.create, {
     success: 'Quote Created',

@@ -104,7 +104,7 @@ function Frame<Row extends { month: string }>({
           />
           <YAxis
             {...axis}
-            width={hasFractions ? 48 : 38}
+            width="auto"
             allowDecimals={hasFractions}
             tickFormatter={(value: number) => compact.format(value)}
           />
