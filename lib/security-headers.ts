@@ -5,7 +5,8 @@
 export function securityHeaders(extraConnectOrigins: string[]): Record<string, string> {
   const policy = {
     'default-src': ["'none'"],
-    'script-src': ["'self'"],
+    // Graphviz is WebAssembly. This allows no evaluation of JavaScript.
+    'script-src': ["'self'", "'wasm-unsafe-eval'"],
     'font-src': ["'self'"],
     // Emotion and CodeMirror write style elements at run time.
     'style-src': ["'self'", "'unsafe-inline'"],

@@ -7,7 +7,7 @@ it('lets a page load scripts, fonts and images from no other origin', () => {
   expect(directives([])).toEqual(
     expect.arrayContaining([
       "default-src 'none'",
-      "script-src 'self'",
+      "script-src 'self' 'wasm-unsafe-eval'",
       "font-src 'self'",
       "img-src 'self' data: blob:",
     ]),

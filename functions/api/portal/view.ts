@@ -3,6 +3,8 @@ import { seenByClient } from '#functions/services/portal/conversation.ts';
 import { getFirm } from '#functions/store/auth.ts';
 import { getReportSettings } from '#functions/store/report-settings.ts';
 import { portalApi } from '#shared/contracts/portal.ts';
+import { idWriter } from '#shared/domain/findings/references.ts';
+import { byText, clientTexts } from '#shared/domain/findings/texts.ts';
 
 export const handler = handle(portalApi.view, async ({ host, project, link }) => {
   const [published, firm, { name, logo }] = await Promise.all([
@@ -10,5 +12,16 @@ export const handler = handle(portalApi.view, async ({ host, project, link }) =>
     getFirm(host),
     getReportSettings(host),
   ]);
-  return { ...published, firm: { name: name || firm.name, logo: logo || undefined }, project, link };
+  const withIds = idWriter(project.pid, published.findings);
+  const findings = published.findings.map((each) => ({
+    ...each,
+    ...byText(clientTexts, (field) => withIds(each[field])),
+  }));
+  return {
+    ...published,
+    findings,
+    firm: { name: name || firm.name, logo: logo || undefined },
+    project,
+    link,
+  };
 });

@@ -20,6 +20,12 @@ const paragraph = (children: PhrasingContent[]): BlockContent => ({ type: 'parag
 
 function styled(run: Run, line: string): PhrasingContent {
   let node: PhrasingContent = run.code ? { type: 'inlineCode', value: visible(line) } : text(line);
+  // GitHub's form of a formula, within which nothing else is markup.
+  if (run.maths)
+    node = {
+      type: 'html',
+      value: `$\`${visible(line).replaceAll('\\|', '\\Vert ').replaceAll('|', '\\vert ')}\`$`,
+    };
   if (run.bold) node = { type: 'strong', children: [node] };
   if (run.italic) node = { type: 'emphasis', children: [node] };
   if (run.strike) node = { type: 'delete', children: [node] };

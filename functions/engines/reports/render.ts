@@ -23,7 +23,10 @@ export const render: Render = async (format, input) => {
   // V8 lets its heap grow to four times what is in use before it collects, beside what Typst holds outside it.
   if (input.version.findings.length > MANY_FINDINGS) setFlagsFromString('--heap-growing-percent=30');
   try {
-    return { file: await write(composeReport(input)) };
+    const document = composeReport(input);
+    // A Markdown file keeps formulas and diagrams as their source.
+    const { withDrawings } = await import('./content/drawings.ts');
+    return { file: await write(format === 'md' ? document : await withDrawings(document)) };
   } catch (error) {
     return { error: messageOf(error) };
   }

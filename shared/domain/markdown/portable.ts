@@ -2,10 +2,10 @@ import type { Nodes } from 'mdast';
 import { nodesIn, readMarkdown, spanOf } from './read.ts';
 
 /** Without one of these, every reader of Markdown agrees with ours. */
-const DISPUTED = /<[a-z!?/]|[^\s*]\*+[^\s*]|\*\/|__|[$~|]/i;
+const DISPUTED = /<[a-z!?/]|[^\s*]\*+[^\s*]|\*\/|__|[$~|]|^\//im;
 
-/** An escape, which is passed over, or a character that another reader may take for markup. */
-const MARKUP = /\\.|<(?=[a-z!?/])|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|[$~]/gi;
+/** An escape, which is passed over, or a character that another reader may take for markup, or GitLab for a command. */
+const MARKUP = /\\.|<(?=[a-z!?/])|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|[$~]|^\/(?=[a-z_]+(?:\s|$))/gim;
 
 const offsetsOf = (pattern: RegExp, node: Nodes, source: string) => {
   const [from, to] = spanOf(node);

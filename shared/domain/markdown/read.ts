@@ -1,19 +1,21 @@
-import type { Emphasis, Html, Nodes, Root, RootContent, Strong, Table, Text } from 'mdast';
+import type { Emphasis, Html, Nodes, Paragraph, Root, RootContent, Strong, Table, Text } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm } from 'micromark-extension-gfm';
 import { folded } from './folds.ts';
+import { mathsFromMarkdown, mathsSyntax } from './maths.ts';
 import { ownSyntax } from './syntax.ts';
 
 const DIALECT = {
   // One tilde means "about" or "not" far more often than it strikes out.
-  extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension(), ownSyntax],
-  mdastExtensions: [gfmFromMarkdown()],
+  extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension(), ownSyntax, mathsSyntax],
+  mdastExtensions: [gfmFromMarkdown(), mathsFromMarkdown],
 };
 
-/** A noncharacter, which stands in for a bar that must not end a cell. It is as long, so positions hold. */
-const BAR = '\ufdd0';
+/** Noncharacters stand in for a bar that must not end a cell, and a line break within a formula. So positions hold. */
+const [BAR, NEWLINE] = ['\ufdd0', '\ufdd1'];
+const FORMULA = /(?<=^ {0,12})\$\$(?:[^$`\r\n]|\r?\n(?![ \r]*\n)){1,1990}\$\$(?= *$)/gm;
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)/g;
 const LINE_BREAK = /^<br\s*\/?>$/i;
 
@@ -27,12 +29,15 @@ export const spanOf = ({ position }: Nodes) =>
   [position?.start.offset ?? 0, position?.end.offset ?? 0] as const;
 
 function parsed(source: string): Root {
-  if (!source.includes('|') || source.includes(BAR)) return fromMarkdown(source, DIALECT);
-  const masked = source.replace(CODE_SPAN, (code) => code.replace(/(?<!\\)\|/g, BAR));
+  if (source.includes(BAR) || source.includes(NEWLINE)) return fromMarkdown(source, DIALECT);
+  const masked = source
+    .replace(CODE_SPAN, (code) => code.replace(/(?<!\\)\|/g, BAR))
+    .replace(FORMULA, (tex) => tex.replace(/\r?\n/g, (end) => NEWLINE.padStart(end.length)));
   const root = fromMarkdown(masked, DIALECT);
   for (const node of masked === source ? [] : nodesIn(root)) {
     for (const [key, value] of Object.entries(node))
-      if (typeof value === 'string') Object.assign(node, { [key]: value.replaceAll(BAR, '|') });
+      if (typeof value === 'string')
+        Object.assign(node, { [key]: value.replaceAll(BAR, '|').replaceAll(NEWLINE, '\n') });
   }
   return root;
 }
@@ -73,6 +78,23 @@ function asText({ value, position }: Html, isBlock: boolean): RootContent[] {
   return [{ type: 'paragraph', position, children: lines.slice(1) }];
 }
 
+/** A formula between `$$` that has its lines to itself is a block, like one in a `math` fence. */
+function aroundFormulas(paragraph: Paragraph, source: string): RootContent[] {
+  const blocks: RootContent[] = [];
+  for (const child of paragraph.children) {
+    const [from, to] = spanOf(child);
+    const [last, position] = [blocks.at(-1), child.position];
+    const isAlone =
+      (child === paragraph.children[0] || /\n *$/.test(source.slice(Math.max(0, from - 13), from))) &&
+      /^ *(?:[\r\n]|$)/.test(source.slice(to, to + 13));
+    if (child.type === 'inlineCode' && source.startsWith('$$', from) && isAlone)
+      blocks.push({ type: 'code', lang: 'math', value: child.value.trim(), position });
+    else if (last?.type === 'paragraph') last.children.push(child);
+    else blocks.push({ ...paragraph, children: [child] });
+  }
+  return blocks;
+}
+
 const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition']);
 
 /** A piece of a line of tags. Its positions would count from its own start, so it has none. */
@@ -90,6 +112,8 @@ function amended(node: RootContent, source: string, isBlock: boolean): RootConte
   Object.assign(node, {
     children: children.flatMap((child) => amended(child, source, holdsBlocks || node.type === 'fold')),
   });
+  if (node.type === 'paragraph' && node.children.some(({ data }) => data && 'isMaths' in data))
+    return aroundFormulas(node, source);
   if (node.type === 'table') return [widened(node)];
   return (node.type === 'emphasis' || node.type === 'strong') && isCode(node, source)
     ? withMarks(node, source)

@@ -5,8 +5,8 @@ import type { Code, Construct, Extension, State } from 'micromark-util-types';
 const [STAR, LESS_THAN] = [42, 60];
 
 /** The tokenizer gives line endings and tabs negative codes, and the end of the text none. */
-const endsLine = (code: Code): code is null => code === null || code < -2;
-const characterOf = (code: Code) => (code === null || code < 0 ? ' ' : String.fromCharCode(code));
+export const endsLine = (code: Code): code is null => code === null || code < -2;
+export const characterOf = (code: Code) => (code === null || code < 0 ? ' ' : String.fromCharCode(code));
 
 const ENDS_OPERAND = /[\p{sc=Latin}\p{sc=Greek}\d)\]]/u;
 const STARTS_OPERAND = /[\p{sc=Latin}\p{sc=Greek}\d(_]/u;

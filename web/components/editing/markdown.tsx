@@ -1,5 +1,5 @@
 import { chakra } from '@chakra-ui/react';
-import type { Root as HtmlRoot } from 'hast';
+import type { ElementContent, Root as HtmlRoot } from 'hast';
 import type { Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo, type ReactNode } from 'react';
@@ -7,10 +7,14 @@ import ReactMarkdown, { type Components, defaultUrlTransform, type Options } fro
 import type { Processor } from 'unified';
 import { attachmentIdIn } from '#shared/domain/attachments/attachment.ts';
 import { MENTION, mentionsIn } from '#shared/domain/comments/comment.ts';
+import { referenceIn } from '#shared/domain/findings/references.ts';
+import { drawingKindOf } from '#shared/domain/markdown/drawings.ts';
 import type { Fold } from '#shared/domain/markdown/folds.ts';
 import { readMarkdown } from '#shared/domain/markdown/read.ts';
 import { AttachedImage, AttachedLink } from '#web/components/attachments/attached.tsx';
 import { Highlighted } from '#web/ui/code/highlighted.tsx';
+import { Drawn } from './drawn.tsx';
+import { FindingReference } from './finding-reference.tsx';
 
 const Prose = chakra('div', {
   base: {
@@ -38,6 +42,7 @@ const Prose = chakra('div', {
     },
     '& pre': { p: '3', borderRadius: 'l2', borderWidth: '1px', bg: 'bg.subtle', overflowX: 'auto' },
     '& code, & code *': { fontFeatureSettings: '"calt" 0' },
+    '& pre:has([data-drawn])': { p: '1', borderWidth: '0', bg: 'transparent' },
     '& pre code': { p: '0', bg: 'transparent' },
     '& blockquote': { ps: '3', borderStartWidth: '2px', color: 'fg.muted' },
     '& table': { display: 'block', overflowX: 'auto', overflowWrap: 'normal' },
@@ -54,7 +59,8 @@ const Prose = chakra('div', {
 });
 
 function Link({ href = '', children }: { href?: string; children?: ReactNode }) {
-  const id = attachmentIdIn(href);
+  const [id, reference] = [attachmentIdIn(href), referenceIn(href)];
+  if (reference) return <FindingReference {...reference} />;
   if (id) return <AttachedLink id={id}>{children}</AttachedLink>;
   return (
     <a href={href} target="_blank" rel="noreferrer">
@@ -62,6 +68,11 @@ function Link({ href = '', children }: { href?: string; children?: ReactNode }) 
     </a>
   );
 }
+
+const INLINE_MATHS = 'inline-maths';
+
+const toText = (node: ElementContent): string =>
+  'children' in node ? node.children.map(toText).join('') : node.value;
 
 const components: Components = {
   // Headings in a text rank below those of the page.
@@ -74,8 +85,10 @@ const components: Components = {
     // Loading any other image would tell its host who is reading a confidential finding.
     return id ? <AttachedImage id={id} name={alt} /> : <Link href={src}>{alt || src}</Link>;
   },
-  code({ className, children }) {
+  code({ className, children, node }) {
     const language = className?.replace('language-', '');
+    const kind = className === INLINE_MATHS ? 'inline-maths' : drawingKindOf(language ?? '');
+    if (kind) return <Drawn kind={kind} source={node ? toText(node) : ''} />;
     return (
       <code>
         {language && typeof children === 'string' ? (
@@ -88,7 +101,7 @@ const components: Components = {
   },
 };
 
-const safeUrl = (url: string) => (attachmentIdIn(url) ? url : defaultUrlTransform(url));
+const safeUrl = (url: string) => (attachmentIdIn(url) || referenceIn(url) ? url : defaultUrlTransform(url));
 
 function sharedReading(this: Processor) {
   this.parser = readMarkdown;

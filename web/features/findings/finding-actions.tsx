@@ -1,5 +1,16 @@
 import { Menu, Portal, Spacer } from '@chakra-ui/react';
-import { Check, ChevronDown, ChevronUp, Ellipsis, Library, Link2, Trash2, Undo2, X } from 'lucide-react';
+import {
+  Check,
+  ChevronDown,
+  ChevronUp,
+  Ellipsis,
+  Hash,
+  Library,
+  Link2,
+  Trash2,
+  Undo2,
+  X,
+} from 'lucide-react';
 import { useState } from 'react';
 import {
   awaitsTriage,
@@ -8,6 +19,7 @@ import {
   isReported,
   type Triage,
 } from '#shared/domain/findings/finding.ts';
+import { referenceTo } from '#shared/domain/findings/references.ts';
 import { mayEditLibrary, mayReview } from '#shared/domain/people/access.ts';
 import { useMe } from '#web/api/people.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -115,6 +127,11 @@ function OwnActions({ finding, selection, commands }: ActionsProps & { finding: 
               <Menu.Item value="link" onSelect={() => copy(link, 'Link')}>
                 <Link2 /> Copy link
               </Menu.Item>
+              {triages && (
+                <Menu.Item value="reference" onSelect={() => copy(referenceTo(finding), 'Reference')}>
+                  <Hash /> Copy reference for a text
+                </Menu.Item>
+              )}
               {triages && !awaitsTriage(finding) && (
                 <Menu.Item value="pending" onSelect={() => onTriage('pending')}>
                   <Undo2 /> Send back to triage <Menu.ItemCommand>T</Menu.ItemCommand>

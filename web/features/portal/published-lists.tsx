@@ -21,6 +21,7 @@ import { Panel, Section } from '#web/ui/page.tsx';
 import { saveFile } from '#web/ui/save-file.ts';
 import { Count, Tag } from '#web/ui/tag.tsx';
 import { Conversation } from './conversation.tsx';
+import { IssuesMenu } from './issues-menu.tsx';
 import { useVisit } from './visit.ts';
 
 async function download(findings: readonly PortalFinding[]): Promise<void> {
@@ -162,7 +163,15 @@ export function PublishedLists({ textOf }: { textOf: FindingText }) {
             </Fold>
           ))}
       </List>
-      <List title="Findings" actions={<ProofsButton findings={findings} />}>
+      <List
+        title="Findings"
+        actions={
+          <Flex gap="2" wrap="wrap" justify="end">
+            <ProofsButton findings={findings} />
+            <IssuesMenu findings={findings} />
+          </Flex>
+        }
+      >
         {findings
           .toSorted((a, b) => priorityOf(a.severity) - priorityOf(b.severity))
           .map((each) => (

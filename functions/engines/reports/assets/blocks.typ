@@ -21,6 +21,7 @@
 #let paragraph(it, next) = {
   let body = par(inline(it.runs, shade: true))
   if it.runs.map(run => run.text).join().contains(right-to-left) { body = block(width: 100%, text(dir: rtl, body)) }
+  if "isCentred" in it { return align(center, body) }
   let announces = next != none and next.kind in ("code", "image", "list", "table", "quote") and length-of(it.runs) < 200
   if announces { block(sticky: true, body) } else { body }
 }

@@ -48,7 +48,13 @@
 
 #let swatch(color) = box(width: 0.68em, height: 0.68em, radius: 50%, fill: rgb(color))
 
+#let drawn(run) = {
+  let (svg, width, height, depth, ..) = run.drawing
+  box(baseline: depth * 1em, image(bytes(svg), format: "svg", width: width * 1em, height: height * 1em, alt: run.text))
+}
+
 #let styled(run, fit, shade) = {
+  if "drawing" in run { return drawn(run) }
   let has(style) = run.at(style, default: false)
   let body = if "to" in run { box(run.text) } else {
     unparted(run.text, if has("code") { hyphenated.code } else { hyphenated.prose }, fit: fit)

@@ -47,7 +47,7 @@ function runsOf(nodes: PhrasingContent[], context: Context, style: Style = {}): 
       case 'text':
         return { ...style, text: node.value.replace(/\r\n?|\n/g, ' ') };
       case 'inlineCode':
-        return { ...style, text: node.value, code: true };
+        return { ...style, text: node.value, code: true, ...(node.data?.isMaths && { maths: true }) };
       case 'break':
         return { text: '\n' };
       case 'strong':

@@ -163,7 +163,10 @@ export function wordBlocks(blocks: Block[], context: Context): FileChild[] {
   return blocks.flatMap((block): FileChild | FileChild[] => {
     switch (block.kind) {
       case 'paragraph':
-        return prose(block.runs, context, { keepNext: context.keepNext });
+        return prose(block.runs, context, {
+          keepNext: context.keepNext,
+          ...(block.isCentred && { alignment: 'center' }),
+        });
       case 'heading':
         return prose(block.runs, context, {
           heading: ({ 1: 'Heading3', 2: 'Heading4', 3: 'Heading5' } as const)[block.level],

@@ -3,9 +3,11 @@ import {
   BookmarkEnd,
   BookmarkStart,
   ExternalHyperlink,
+  ImageRun,
   InternalHyperlink,
   type IRunOptions,
   type ParagraphChild,
+  RunProperties,
   TextRun,
 } from 'docx';
 import { visible } from '#functions/engines/reports/visible.ts';
@@ -43,8 +45,29 @@ export const bookmarked = (anchor: string, id: number, children: ParagraphChild[
   new BookmarkEnd(id),
 ];
 
+/** Word wants each image to have a number of its own. Those of pictures and bookmarks stay below these. */
+let lastDrawingId = 1_000_000;
+
+/** Of the body text. The library takes an image's size in CSS pixels. */
+const EM = { points: 9.5, pixels: 9.5 / 0.75 };
+
+/** The library's own image has no way to reach below the baseline. */
+class DrawingRun extends ImageRun {
+  constructor({ svg, png, width, height, depth }: NonNullable<Run['drawing']>, source: string) {
+    super({
+      type: 'svg',
+      data: Buffer.from(svg),
+      fallback: { type: 'png', data: Buffer.from(png, 'base64') },
+      transformation: { width: width * EM.pixels, height: height * EM.pixels },
+      altText: { id: `${++lastDrawingId}`, name: 'Drawing', description: visible(source) },
+    });
+    this.root[0] = new RunProperties({ position: `${-Math.round(depth * EM.points)}pt` });
+  }
+}
+
 export const inline = (runs: Run[], colors: Palette, base: IRunOptions = {}): ParagraphChild[] =>
-  runs.flatMap(({ text, bold, italic, strike, code, muted, swatch, href, to }): ParagraphChild[] => {
+  runs.flatMap(({ text, bold, italic, strike, code, muted, swatch, href, to, drawing }): ParagraphChild[] => {
+    if (drawing) return [new DrawingRun(drawing, text)];
     const children = textRuns(text, {
       ...base,
       ...(bold && { bold }),

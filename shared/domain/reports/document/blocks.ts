@@ -76,3 +76,9 @@ type TextName = Exclude<keyof ReportSettingsFields, `${string}Definitions`>;
 /** One of the firm's texts, as it stood when the version was made. */
 export const standardText = ({ settings, firm, project }: VersionContent, name: TextName) =>
   withNames(settings[name], { firm: firm.name, project: project.name });
+
+const literal = (name: string) => name.replace(/[\\`*_[\]<&~$]/g, '\\$&');
+
+/** Likewise for a text in Markdown, in which the names must not read as markup. */
+export const standardProse = ({ settings, firm, project }: VersionContent, name: TextName) =>
+  prose(withNames(settings[name], { firm: literal(firm.name), project: literal(project.name) }));

@@ -1,8 +1,9 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import { idWriter } from '#shared/domain/findings/references.ts';
 import { reportTypes, type VersionContent } from '#shared/domain/reports/report.ts';
 import { appendix } from './appendix.ts';
-import { address, introduced, paragraph, plain, prose, standardText } from './blocks.ts';
+import { address, introduced, paragraph, plain, prose, standardProse, standardText } from './blocks.ts';
 import { checkBlocks } from './checks.ts';
 import { dayOf } from './dates.ts';
 import { codebase, methods, overview, scope } from './engagement.ts';
@@ -51,8 +52,8 @@ function bodiesOf(version: Composable, verifyUrl?: string): Record<SectionName, 
     testedProperties: testedPropertyBlocks(version.autotestRequests),
     appendix: appendix(version),
     authenticity: verifyUrl ? authenticity(firm.name, verifyUrl) : [],
-    about: prose(standardText(version, 'about')),
-    disclaimer: prose(standardText(version, 'disclaimer')),
+    about: standardProse(version, 'about'),
+    disclaimer: standardProse(version, 'disclaimer'),
   };
 }
 
@@ -75,7 +76,12 @@ export function composeDocument(version: Composable, verifyUrl?: string): Docume
     Version: `${version.version ?? previewCaveat.label}${version.edition ? ', public edition' : ''}`,
   };
   const [titles, bodies] = [sectionTitles(version), bodiesOf(version, verifyUrl)];
-  const section = (name: SectionName) => ({ title: titles[name], blocks: bodies[name] });
+  const withIds = idWriter(project.pid, version.findings);
+  const named = (block: Draft): Draft => {
+    if (block.kind === 'finding') return { ...block, blocks: block.blocks.map(named) };
+    return block.kind === 'prose' ? { ...block, source: withIds(block.source) } : block;
+  };
+  const section = (name: SectionName) => ({ title: titles[name], blocks: bodies[name].map(named) });
   return {
     subject: project.name,
     title: reportTypes[report.type].label,

@@ -78,7 +78,11 @@ function retestOf({ status, alleviation }: Shown): Draft[] {
 export const findingsTable = (findings: readonly Finding[]): Draft[] =>
   table(
     [
-      column('ID', 11),
+      // An id never breaks, so its column is as wide as the longest.
+      column(
+        'ID',
+        findings.reduce((most, finding) => Math.max(most, 3 + 1.35 * idOf(finding).length), 11),
+      ),
       column('Title and Category', findings.some(({ cvss }) => cvss) ? 44 : 52),
       column('CVSS', 8),
       column('Severity', 17),

@@ -1,4 +1,5 @@
 import type { Finding } from '#shared/domain/findings/finding.ts';
+import type { Drawing } from '#shared/domain/markdown/drawings.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
 import type { Palette } from './theme.ts';
 
@@ -50,6 +51,10 @@ export interface Run {
   strike?: boolean;
   code?: boolean;
   muted?: boolean;
+  /** The text is TeX. It is `code` too, for a writer that can't draw it. */
+  maths?: boolean;
+  /** What is shown in place of the text, with the same as a PNG in base64. */
+  drawing?: Drawing & { png: string };
   /** The colour of a severity or status that this text names. */
   swatch?: string;
   /** A web or mail address. */
@@ -114,7 +119,7 @@ export interface ImageBlock {
 
 /** A block that holds no others. */
 export type Leaf =
-  | { kind: 'paragraph'; runs: Run[] }
+  | { kind: 'paragraph'; runs: Run[]; isCentred?: boolean }
   /** Level 1 is the report's own; users' headings rank below it. */
   | { kind: 'heading'; level: 1 | 2 | 3; runs: Run[] }
   | { kind: 'rule' }

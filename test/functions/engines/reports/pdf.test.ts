@@ -133,7 +133,7 @@ describe("users' text", () => {
   });
   const renderEverywhere = (text) => render(everywhere(text), { [`${ROOT}/a.sol`]: text });
 
-  test.each(['#panic("x") $a^2$ & <b> @ref', '重入攻击会导致资金损失', '한국어', 'Привет', '😀', '∀x∈𝔽'])(
+  test.each(['#panic("x") $ a^2 $ & <b> @ref', '重入攻击会导致资金损失', '한국어', 'Привет', '😀', '∀x∈𝔽'])(
     'prints %s as it is',
     async (text) => {
       const printed = unspaced((await pdfText(await renderEverywhere(text))).join(''));

@@ -83,3 +83,22 @@ test('closes a fold that would take in what follows the text', () => {
   expect(portable('<details>\n\n`</details>`')).toBe('<details>\n\n`</details>`\n\n</details>');
   expect(portable('<details>\n\na\n\n</details>')).toBe('<details>\n\na\n\n</details>');
 });
+
+test.each([
+  ['so $a*b*c_1 + d_2$.', 'a*b*c_1 + d_2'],
+  ['Pay $5 when $x > 1$', 'x > 1'],
+  ['$2^{256} - 1$', '2^{256} - 1'],
+  ['so $$a \\{ b$$ holds', 'a \\{ b'],
+  ['so $`a + b`$ holds', 'a + b'],
+])('finds the formula in %s', (source, tex) => {
+  expect(found(source, 'inlineCode')).toMatchObject([{ value: tex, data: { isMaths: true } }]);
+});
+
+test('sets a formula apart when it has its lines to itself, whatever they begin with', () => {
+  expect(readMarkdown('So:\n$$\na\n+ b\n=\nc\n$$\nholds').children).toMatchObject([
+    { type: 'paragraph' },
+    { type: 'code', lang: 'math', value: 'a\n+ b\n=\nc' },
+    { type: 'paragraph' },
+  ]);
+  expect(found('```sh\n$$\nls\n$$\n```', 'code')).toMatchObject([{ lang: 'sh', value: '$$\nls\n$$' }]);
+});
