@@ -11,7 +11,7 @@ const MAX_TAGS = 1000;
 const OTHER_TAG =
   /<(?!\/?(?:a|b|blockquote|br|code|div|em|h[1-6]|i|li|ol|p|pre|span|strong|table|tbody|td|th|thead|tr|ul)[\s/>])/gi;
 
-const MARKUP = /[\\`*[\]<~]|&(?=#?\w+;)|^[#>=]|(?<![^\W_])_|_(?![^\W_])/gm;
+const MARKUP = /[\\`*[\]<~]|\$(?=(?:[^\s$][^\n$]*)?\$)|&(?=#?\w+;)|^[#>=]|(?<![^\W_])_|_(?![^\W_])/gm;
 
 /** Plain text as Markdown that reads the same. */
 export const fromPlain = (text: string) =>
