@@ -53,6 +53,19 @@ export interface Resources {
 export const allow = (actions: string[], resources: string[], conditions?: Record<string, unknown>) =>
   resources.length > 0 ? [new PolicyStatement({ actions, resources, conditions })] : [];
 
+type Allowance = [actions: string[], resources: string[]];
+
+/** Two allowances that name each resource once, since a role's whole policy must fit in 10,240 characters. */
+function allowBoth([reads, read]: Allowance, [writes, written]: Allowance) {
+  const both = read.filter((arn) => written.includes(arn));
+  const isAlone = (arn: string) => !both.includes(arn);
+  return [
+    ...allow([...reads, ...writes], both),
+    ...allow(reads, read.filter(isAlone)),
+    ...allow(writes, written.filter(isAlone)),
+  ];
+}
+
 /** Grants, as `shared/contracts/grants.ts` defines them. CDK's own `grant…` methods give far more. */
 export function permissionsOf(grants: readonly Grant[], resources: Resources): Permissions {
   const granted = <Name extends string>(verb: string, names: readonly Name[]) =>
@@ -85,18 +98,22 @@ export function permissionsOf(grants: readonly Grant[], resources: Resources): P
   return {
     statements: [
       // IAM has no action for a transaction: it checks each item as the single-item action.
-      ...allow(
-        ['dynamodb:GetItem', 'dynamodb:BatchGetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
-        read.map(tableArn),
+      ...allowBoth(
+        [
+          ['dynamodb:GetItem', 'dynamodb:BatchGetItem', 'dynamodb:Query', 'dynamodb:ConditionCheckItem'],
+          read.map(tableArn),
+        ],
+        [['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:BatchWriteItem'], write.map(tableArn)],
       ),
       ...allow(['dynamodb:Query'], read.map(indexesOf)),
-      ...allow(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:BatchWriteItem'], write.map(tableArn)),
       ...inCompartment('fences', checksFences(grants), ['dynamodb:GetItem', 'dynamodb:ConditionCheckItem']),
       ...inCompartment('receipts', keepsReceipts, ['dynamodb:GetItem', 'dynamodb:PutItem']),
-      ...allow(['s3:GetObject'], [...get.map(objectsOf), ...[...read, ...receipts].map(overflowOf)]),
-      ...allow(
-        ['s3:PutObject', 's3:DeleteObject'],
-        [...put.map(objectsOf), ...[...write, ...receipts].map(overflowOf)],
+      ...allowBoth(
+        [['s3:GetObject'], [...get.map(objectsOf), ...[...read, ...receipts].map(overflowOf)]],
+        [
+          ['s3:PutObject', 's3:DeleteObject'],
+          [...put.map(objectsOf), ...[...write, ...receipts].map(overflowOf)],
+        ],
       ),
       ...allow(['s3:ListBucket'], get.map(bucketArn)),
       // Readers too, or S3 would answer 403 for an overflow blob that a writer has just replaced.

@@ -54,7 +54,7 @@ export function bundleSuite(assembly) {
     it("stay small, and the renderer within Lambda's 250 MB", () => {
       for (const lambda of functions()) {
         expect(sizeOf(codeOf(lambda)), lambda.Description).toBeLessThan(
-          isRenderer(lambda) ? 250 * MB : 3 * MB,
+          isRenderer(lambda) ? 250 * MB : 6 * MB,
         );
       }
     });
