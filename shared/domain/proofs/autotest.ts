@@ -159,7 +159,7 @@ export function currentRequests(stored: readonly StoredRequest[], { sources }: P
 }
 
 export const autotestIntroduction =
-  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved. One is “not tested” if a function that writes what it reads never got to do so. For a property of a whole system, the calls to every function are given instead.';
+  'Each of these properties was tested with generated sequences of calls on an EVM. One that held in every trial has not been proved. One is “not tested” if a function that writes what it reads never got to do so. For a property of a whole system, the calls to every function are given.';
 
 /** A statement's text and code by turns. Code is what stands between backticks. */
 export const statementRuns = (statement: string) =>

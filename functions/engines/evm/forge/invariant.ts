@@ -1,14 +1,24 @@
 import { posix } from 'node:path';
 import { formatAddress } from '#functions/engines/evm/chain/bytes.ts';
 import { comment } from '#functions/engines/evm/chain/foundry.ts';
+import { truncate } from '#shared/domain/common/format.ts';
 import { SET_UP_FAILED } from '#shared/domain/pocs/poc.ts';
 import type { ClientSetUp } from '#shared/domain/pocs/skeleton.ts';
 import type { AutotestRequest } from '#shared/domain/proofs/autotest.ts';
-import { type ForgeProject, withFile } from './plan.ts';
+import { type ForgeProject, type Plan, withFile } from './plan.ts';
 import { entriesWith, only } from './proof.ts';
-import { type Call, isSetUp, NotCompiled, type TestResult, testResults, withBuild } from './run.ts';
+import {
+  type Call,
+  isSetUp,
+  MAX_REASON_LENGTH,
+  NotCompiled,
+  type TestResult,
+  testResults,
+  withBuild,
+} from './run.ts';
 import { sourceName } from './stage.ts';
 import { failureText } from './suite.ts';
+import { writersAmong } from './writers.ts';
 
 const BROKEN = 'The property is broken';
 
@@ -134,7 +144,12 @@ export type Campaign = Pick<AutotestRequest, 'outcome' | 'trials' | 'reason' | '
 
 const untested = (reason: string): Campaign => ({ outcome: 'untested', trials: 0, reason, sequence: [] });
 
-function campaignIn(project: ForgeProject, result: TestResult | undefined): Campaign {
+function campaignIn(
+  project: ForgeProject,
+  plan: Plan,
+  expression: string,
+  result: TestResult | undefined,
+): Campaign {
   if (!result) return untested('Forge did not run it.');
   const calls = Object.entries(result.kind.Invariant?.metrics ?? {})
     .map(([name, made]) => ({
@@ -144,10 +159,17 @@ function campaignIn(project: ForgeProject, result: TestResult | undefined): Camp
     }))
     .sort((a, b) => a.function.localeCompare(b.function, 'en'));
   const trials = calls.reduce((sum, { succeeded }) => sum + succeeded, 0);
-  if (result.status === 'Success')
-    return trials > 0
+  if (result.status === 'Success') {
+    if (trials === 0)
+      return { ...untested('No call succeeded, so the system never left its first state.'), calls };
+    const reverted = calls.filter(({ succeeded }) => succeeded === 0).map((each) => each.function);
+    // forge-std is long to parse, and holds none of the system's state.
+    const texts = plan.files.flatMap(({ name, content }) => (name.includes('forge-std') ? [] : content));
+    const idle = writersAmong(reverted, expression, texts);
+    return idle.length === 0
       ? { outcome: 'held', trials, calls, sequence: [] }
-      : { ...untested('No call succeeded, so the system never left its first state.'), calls };
+      : { ...untested(truncate(`Always reverted: ${idle.join(', ')}.`, MAX_REASON_LENGTH)), calls };
+  }
   if (isSetUp(result) || !result.reason?.endsWith(BROKEN))
     return { ...untested(`The run stopped before the property was judged. ${failureText(result)}`), calls };
   const sequence = (result.counterexample?.Sequence?.[1] ?? []).map((call) => ({
@@ -162,13 +184,15 @@ export async function runCampaign(client: ForgeProject, property: SystemProperty
   const file = posix.join(client.folder, client.settings.test, 'AssayProperty.t.sol');
   const project = withFile(client, file, harness(property, CAMPAIGN));
   try {
-    const [result] = await withBuild(
+    return await withBuild(
       project,
       await entriesWith(project, file),
-      (forge) => testResults(forge, ...only(project, file, ['invariant_assay'])),
+      async (forge) => {
+        const [result] = await testResults(forge, ...only(project, file, ['invariant_assay']));
+        return campaignIn(project, forge.plan, property.expression, result);
+      },
       file,
     );
-    return campaignIn(project, result);
   } catch (error) {
     if (error instanceof NotCompiled) return untested(`It does not compile. ${error.message}`);
     throw error;

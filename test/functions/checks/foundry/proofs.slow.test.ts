@@ -78,6 +78,22 @@ describe.runIf(process.platform === 'linux')('on forge', () => {
     ]);
   });
 
+  it('calls a property of the system not tested while its writer always reverts', async () => {
+    const guard = fixedVault['src/Guard.sol'].replace('msg.sender == owner', 'owner == address(0)');
+    const own = ['vault.total() >= 5 ether', 'vault.owner() != address(0)'].map((expression, index) => ({
+      rid: `own${index}`,
+      contract: 'Base',
+      setUp: 'test/Base.sol',
+      expression,
+    }));
+    const files = { ...fixedVault, 'src/Guard.sol': guard };
+    const { autotestRequests } = await run(foundryProperties, files, { own, invalid: [] });
+    expect(autotestRequests).toMatchObject([
+      { outcome: 'untested', reason: 'Always reverted: Vault.close.' },
+      { outcome: 'held' },
+    ]);
+  });
+
   it("tests properties on the client's set-up and deploy script, and proves a broken one", async () => {
     const script = `pragma solidity 0.8.17;
       import "../src/Vault.sol";

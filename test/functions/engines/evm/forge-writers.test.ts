@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { writersAmong } from '#functions/engines/evm/forge/writers.ts';
+
+const token = `// Grüße
+contract Token {
+  mapping(address => uint) held;
+  function balanceOf(address who) public view returns (uint) { return held[who]; }
+  function mint(address to) external { held[to]++; }
+}`;
+const club = `contract Club {
+  struct Seat { uint taken; }
+  Token token; address owner; uint members; Seat seat; uint[] queue;
+  modifier onlyOwner() { require(msg.sender == owner); _; }
+  function initialize() external initializer { owner = msg.sender; members = 1; }
+  function join() external onlyOwner { admit(); }
+  function admit() internal { members += 1; queue.push(1); }
+  function sit() external { Seat storage mine = seat; mine.taken = 1; }
+  function reward() external onlyOwner { token.mint(owner); }
+  function fund() external payable {}
+}`;
+const reverted = ['initialize', 'join', 'sit', 'reward', 'fund'].map((name) => `Club.${name}`);
+
+test.each([
+  ['club.members() == 1', ['Club.join']],
+  ['club.queue(0) == 0', ['Club.join']],
+  ['club.seat() == 0', ['Club.sit']],
+  ['t.balanceOf(alice) == 0', ['Club.reward']],
+  ['address(club).balance == 0', ['Club.fund']],
+  ['club.owner() != address(0)', []],
+])('%s rests on %j', (expression, writers) => {
+  expect(writersAmong(reverted, expression, [token, club])).toEqual(writers);
+});
