@@ -16,7 +16,7 @@ import {
 import { partingOf, siteOf, type Wording } from '#functions/engines/solidity/query/wording.ts';
 import { typeOf } from '#functions/engines/solidity/syntax/nodes.ts';
 import { type Run, stepsOf } from '#functions/engines/solidity/trace/step.ts';
-import { isAlike, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
+import { isAlike, isSlot, same, sourcesOf } from '#functions/engines/solidity/trace/value.ts';
 
 // The forms of reentrancy in which no stored value is out of date, and something else is.
 /** A deposit that is measured by the balances around it counts a deposit that is made from within it too. */
@@ -55,7 +55,14 @@ function* earlyPricings(run: Run, say: Wording): Iterable<Issue> {
       ({ step, amount }) =>
         step.index > call.index && [...influencesOn(amount).falling].some((each) => before.includes(each)),
     );
-    if (mint && token && listerOf(call, token) && isPublic(call) && !lockOn(call))
+    // A supply that is read before the call, along with the balance, gives a fair price whatever happens in it.
+    const later = stepsOf('call', stepsAfter(call)).map(({ result }) => result);
+    const isMixed =
+      mint &&
+      [...influencesOn(mint.amount).rising].some((each) =>
+        isSlot(each) ? each.time > call.index : later.includes(each),
+      );
+    if (isMixed && token && listerOf(call, token) && isPublic(call) && !lockOn(call))
       yield {
         severity: 'minor',
         confidence: 'low',

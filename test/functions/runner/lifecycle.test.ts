@@ -24,7 +24,15 @@ async function launch({
   });
   const packFile = join(folder, 'pack');
   const { manifest } = await packSource({ file: join(folder, 'code.tgz'), name: 'code.tgz', packFile });
-  const source = { root: 'root', prefix, manifestUrl: '/manifest', packUrl: '/pack', alsoAnalyse: [] };
+  const source = {
+    root: 'root',
+    prefix,
+    manifestUrl: '/manifest',
+    packUrl: '/pack',
+    alsoAnalyse: [],
+    outOfScope: [],
+    libraries: [],
+  };
   const replies = {
     inputs: { sources: [source], tasks: [{ tid: 't', checkId, env: parameters }] },
     manifest,

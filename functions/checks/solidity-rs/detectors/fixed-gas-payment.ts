@@ -1,4 +1,5 @@
 import type { Detector } from '#functions/engines/solidity/detector.ts';
+import { isPublic } from '#functions/engines/solidity/query/guards.ts';
 import { paymentsIn } from '#functions/engines/solidity/query/transfers.ts';
 import { siteOf } from '#functions/engines/solidity/query/wording.ts';
 
@@ -21,6 +22,8 @@ export const fixedGasPayment: Detector = {
       : runs.flatMap(({ steps }) => paymentsIn(steps)))
       if ((call.how === 'transfer' || call.how === 'send') && call.run.isExposed && to.kind !== 'constant')
         yield {
+          // Whoever holds a role can pick an account that needs no more gas.
+          severity: isPublic(call) ? 'minor' : 'info',
           title: `${say.place(siteOf(call))} cannot pay a smart wallet`,
           detail: `${say.path(call)} pays ${say.code(to)} with \`${call.how}\`.`,
           group: call.run.contract.definition,

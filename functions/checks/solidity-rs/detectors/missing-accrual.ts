@@ -33,7 +33,7 @@ function* earlyReadings(run: Run, say: Wording): Iterable<Issue> {
       const [reading] = alike;
       if (!reading || index > step.index || alike.some(({ time }) => time > index)) continue;
       const gained = deepSourcesOf(...write.value.operands.filter((each) => each !== write.slot));
-      if (!gained.some(isClock) || gained.some(isArgument)) continue;
+      if (!gained.some(isClock) || gained.some(isArgument) || gained.includes(amount)) continue;
       yield {
         title: `${say.entry(run)} reads ${say.variable(reading)} before it is brought up to date`,
         detail: `The amount in ${say.code(siteOf(step))} is worked out from ${say.variable(reading)}. Only then does ${say.code(partingOf(outermostOf(write), step))} add what has accrued.`,

@@ -5,6 +5,7 @@ import { isNonZero, stepsAfter } from '#functions/engines/solidity/query/facts.t
 import { isPublic, isSender } from '#functions/engines/solidity/query/guards.ts';
 import {
   isPublicRun,
+  isTransaction,
   movesOf,
   requirementsOf,
   transactionsOf,
@@ -185,6 +186,7 @@ function* strandedNfts({ runs, definition }: Contract, say: Wording): Iterable<I
     /^(setApprovalForAll|decreaseLiquidity|collect)$/.test(name);
   if (
     !hook ||
+    !runs.some(isTransaction) ||
     hook.steps.some(hasEffect) ||
     !succeeds(hook) ||
     calls.some(mayMove) ||
