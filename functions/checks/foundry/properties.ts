@@ -47,6 +47,8 @@ function findingOf(
     severity: 'medium',
     confidence: example.replayed ? 'certain' : 'medium',
     category: ['logical-issue'],
+    // A property that the client or an auditor wrote says what must hold, and not why it fails.
+    weakness: 'design',
     swc: [],
     description: [
       `This property does not hold of the system that \`${contract}\` sets up: ${statement}`,

@@ -69,6 +69,7 @@ import { unsafeApproval } from './detectors/unsafe-approval.ts';
 import { unsafeDelegatecall } from './detectors/unsafe-delegatecall.ts';
 import { unsettledTransfer } from './detectors/unsettled-transfer.ts';
 import { unsignedField } from './detectors/unsigned-field.ts';
+import { unvettedAddress } from './detectors/unvetted-address.ts';
 import { vaultInflation } from './detectors/vault-inflation.ts';
 import { weakRandomness } from './detectors/weak-randomness.ts';
 import { zeroTransfer } from './detectors/zero-transfer.ts';
@@ -144,6 +145,7 @@ export const detectors: Detector[] = [
   unsafeDelegatecall,
   unsettledTransfer,
   unsignedField,
+  unvettedAddress,
   vaultInflation,
   weakRandomness,
   zeroTransfer,

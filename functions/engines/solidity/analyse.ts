@@ -48,7 +48,7 @@ export function gapsIn(analysis: Analysis): CheckWarning[] {
         (run): CheckWarning => ({
           gap: 'part',
           file: program.fileOf(run.contract.definition).path,
-          reason: `In ${say.code(run.contract.definition)}, ${say.entry(run)} makes too many internal calls to follow them all.`,
+          reason: `In ${say.code(run.contract.definition)}, ${say.entry(run)} makes too many calls to follow them all.`,
         }),
       ),
     ...failures.map(
@@ -66,7 +66,7 @@ export function analyse(analysis: Analysis, detectors: Detector[]) {
   const { program } = analysis;
   const say = new Wording(program);
   const findings: ToolFinding[] = [];
-  const warnings = gapsIn(analysis);
+  const warnings: CheckWarning[] = [];
   for (const detector of detectors) {
     if (program.isPartial && detector.needsAllCode) continue;
     try {
@@ -78,7 +78,8 @@ export function analyse(analysis: Analysis, detectors: Detector[]) {
       });
     }
   }
-  return { findings, warnings };
+  // Other contracts are traced as the detectors ask, so only now is it known what was left out.
+  return { findings, warnings: [...gapsIn(analysis), ...warnings] };
 }
 
 /** A file may be in a source twice, as for two build tools. Its flaws are then shown once, at both places. */

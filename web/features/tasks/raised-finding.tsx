@@ -24,13 +24,13 @@ export function RaisedFinding({
   finding: ToolFinding;
   onClose: () => void;
 }) {
-  const { title, severity, rule, swc, locations, diagram } = finding;
+  const { title, severity, rule, weakness, swc, locations, diagram } = finding;
   return (
     <Dialog size="xl" title={title.replaceAll('`', '')} onClose={onClose}>
       <DialogBody>
         <Flex wrap="wrap" align="center" columnGap="3" rowGap="1" textStyle="xs">
           <SeverityTag severity={severity} />
-          <Span color="fg.muted">{[rule, ...swc].join(' · ')}</Span>
+          <Span color="fg.muted">{[...new Set([rule, weakness ?? rule, ...swc])].join(' · ')}</Span>
           {locations.slice(0, PLACES_SHOWN).map((location) => (
             <Link key={JSON.stringify(location)} asChild>
               <RouterLink to={paths.location(task, location)}>{formatLocation(location)}</RouterLink>

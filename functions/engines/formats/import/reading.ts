@@ -11,7 +11,9 @@ import { addressOf, type Target } from '#shared/domain/pentests/targets.ts';
 export type Place = FindingFields['pentestLocations'][number];
 
 /** A finding's fields as a file gives them. They are validated later, each on its own. */
-export type Fields = { [Field in keyof FindingFields | 'rule' | 'swc' | 'fingerprint']?: unknown };
+export type Fields = {
+  [Field in keyof FindingFields | 'rule' | 'weakness' | 'swc' | 'fingerprint']?: unknown;
+};
 
 export interface Entry {
   place: string;

@@ -32,7 +32,7 @@ interface Clues {
 
 /** A finding as a project would receive it. */
 export type ImportedFinding = FindingFields &
-  Pick<Finding, 'origin' | 'rule' | 'swc'> & { fingerprint: string; clues: Clues };
+  Pick<Finding, 'origin' | 'rule' | 'weakness' | 'swc'> & { fingerprint: string; clues: Clues };
 
 const Draft = z
   .object({ ...findingFields.shape, ...toolFields.shape })

@@ -19,12 +19,27 @@ type Message = Pick<Call, 'node' | 'target' | 'name' | 'args' | 'ether' | 'gas' 
 /** How many contracts deep a transaction is followed: a pool asks an oracle, which asks a registry, which asks a feed. */
 const DEEPEST = 4;
 
+/** Calls multiply with each contract, so a transaction has a budget of steps in others. */
+const MOST_STEPS = 50_000;
+const stepsFollowed = new WeakMap<Run, number>();
+
 const callersOf = ({ caller }: Run): Call[] => (caller ? [caller, ...callersOf(caller.run)] : []);
 
 function follow(call: Call, sender: Value): Answer[] {
   const callers = callersOf(call.run);
   if (callers.length >= DEEPEST || callers.some(({ node }) => node === call.node)) return [];
-  return call.instances.flatMap((contract) => contract.answer(call, sender) ?? []);
+  const first = (callers.at(-1) ?? call).run;
+  const spent = stepsFollowed.get(first) ?? 0;
+  if (spent > MOST_STEPS) {
+    first.isPartial ||= call.instances.length > 0;
+    return [];
+  }
+  const answers = call.instances.flatMap((contract) => contract.answer(call, sender) ?? []);
+  stepsFollowed.set(
+    first,
+    answers.reduce((sum, { run }) => sum + (run?.steps.length ?? 0), stepsFollowed.get(first) ?? 0),
+  );
+  return answers;
 }
 
 export function send(

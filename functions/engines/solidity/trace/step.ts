@@ -85,7 +85,7 @@ export interface Run {
   reached: Set<Callable>;
   /** The conditions that hold whenever it succeeds. */
   facts: Value[];
-  /** It grew so long that some internal calls were not followed. */
+  /** It grew so long that some calls were not followed. */
   isPartial: boolean;
 }
 

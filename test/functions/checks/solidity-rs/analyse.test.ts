@@ -121,7 +121,7 @@ it('stops following calls that multiply without end, and says so', () => {
   expect(analyseOnly(['deep.sol'], [reentrancy]).warnings).toContainEqual({
     file: 'deep.sol',
     gap: 'part',
-    reason: 'In `Deep`, `start()` makes too many internal calls to follow them all.',
+    reason: 'In `Deep`, `start()` makes too many calls to follow them all.',
   });
 });
 

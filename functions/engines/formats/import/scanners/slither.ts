@@ -76,6 +76,7 @@ export const slither: Format<unknown> = {
           severity: rule?.severity ?? severityOf(result.impact),
           confidence: result.confidence,
           category: rule?.category,
+          weakness: rule?.weakness,
           swc: rule?.swc?.map((id) => `SWC-${id}`),
           recommendation: rule?.recommendation,
           locations: [
