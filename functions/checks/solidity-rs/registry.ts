@@ -15,6 +15,7 @@ import { feeOnTransfer } from './detectors/fee-on-transfer.ts';
 import { fixedGasPayment } from './detectors/fixed-gas-payment.ts';
 import { frontRunnableSecret } from './detectors/front-runnable-secret.ts';
 import { ignoredOperand } from './detectors/ignored-operand.ts';
+import { ineffectiveCheck } from './detectors/ineffective-check.ts';
 import { inheritedBypass } from './detectors/inherited-bypass.ts';
 import { integerOverflow } from './detectors/integer-overflow.ts';
 import { lockedEther } from './detectors/locked-ether.ts';
@@ -91,6 +92,7 @@ export const detectors: Detector[] = [
   fixedGasPayment,
   frontRunnableSecret,
   ignoredOperand,
+  ineffectiveCheck,
   inheritedBypass,
   integerOverflow,
   lockedEther,

@@ -38,6 +38,14 @@ function ratioOfBalances({ operator, left, right, run }: StepOf<'arithmetic'>) {
   return trades ? undefined : { above, below };
 }
 
+/** What a pool holds, priced and divided by the pool's shares. A trade changes the mix, and so the sum. */
+function balancePerShare({ operator, left, right }: StepOf<'arithmetic'>) {
+  if (operator !== '/' || right.kind !== 'result' || right.name !== 'totalSupply') return undefined;
+  const above = balancesIn(left).find(({ operands }) => same(operands[1], right.operands[0]));
+  const isPriced = sourcesOf(left).filter((each) => isOperation(each, '*')).length > 1;
+  return above && isPriced ? { above, below: right } : undefined;
+}
+
 /** The step that makes a price of a pool's state, in this contract or in one that asked it. */
 function priceFrom({ name, result }: Call, steps: Step[]): Step | undefined {
   const reads = (value: Value, component: string) =>
@@ -83,11 +91,11 @@ export const spotPrice: Detector = {
 
   *detect(analysis, say) {
     for (const step of analysis.steps('arithmetic')) {
-      const ratio = ratioOfBalances(step);
+      const ratio = ratioOfBalances(step) ?? balancePerShare(step);
       if (ratio)
         yield {
           title: `${say.place(siteOf(step))} takes a price from a pool’s current balances`,
-          detail: `${say.path(step)} divides ${say.code(ratio.above)} by ${say.code(ratio.below)}. A trade or a flash loan changes both.`,
+          detail: `${say.path(step)} divides ${say.code(ratio.above)} by ${say.code(ratio.below)}. A trade or a flash loan moves that ratio.`,
           severity: 'medium',
           at: [siteOf(step), ratio.above.node, ratio.below.node],
         };

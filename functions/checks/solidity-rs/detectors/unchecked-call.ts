@@ -38,6 +38,16 @@ function hasConsequence(call: Call) {
   });
 }
 
+/** A `try` that does nothing in any case. That is the advised way to use a permit, which someone may have used first. */
+function isSwallowed(call: Call) {
+  const attempt = call.run.contract.program.parentOf(call.node);
+  const isEmpty =
+    attempt?.nodeType === 'TryStatement' && attempt.clauses.every(({ block }) => !block.statements?.length);
+  return (
+    isEmpty && !call.isView && call.name !== 'permit' && stepsAfter(call).some(({ kind }) => kind === 'write')
+  );
+}
+
 export const uncheckedCall: Detector = {
   id: 'unchecked-call',
   severity: 'medium',
@@ -64,6 +74,14 @@ export const uncheckedCall: Detector = {
         yield {
           title: `${say.place(call.node)} ignores the error code of \`${call.name}\``,
           detail: `${say.path(call)} runs ${say.code(call.node)}, which returns a number other than zero when it fails.`,
+          at: [call.node],
+        };
+      if (isSwallowed(call))
+        yield {
+          severity: 'minor',
+          title: `${say.place(call.node)} swallows a failure of \`${call.name}\``,
+          detail: `${say.path(call)} tries ${say.code(call.node)} and changes state whatever happens. A caller can make it fail by giving it too little gas.`,
+          group: call.declaration,
           at: [call.node],
         };
       if (call.how === 'function' || call.bubbles) continue;
