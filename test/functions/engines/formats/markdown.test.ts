@@ -53,6 +53,20 @@ test.each([
   });
 });
 
+test('reads the facts under a title past one that it has no field for', async () => {
+  const { findings } = await read(
+    '## 1. Theft\nSeverity: High\nOwner: Ada\nType: Timing\nTarget: src/Vault.sol:7-9\n\nIt pays first.\nHost: any',
+  );
+  expect(findings).toMatchObject([
+    {
+      description: 'Owner: Ada\n\nIt pays first.\nHost: any',
+      notes: expect.stringContaining('Type: Timing'),
+      locations: [at('src/Vault.sol', 7, 9)],
+      pentestLocations: [],
+    },
+  ]);
+});
+
 test('reads a whole report, and names the sections that are no findings', async () => {
   const { findings, skipped } = await read(`<div align="center">Acme</div>
 

@@ -185,7 +185,17 @@ test.each([
   ['File,Line', 'A.sol,"1,240"', { locations: [at('A.sol', 1240)] }],
   ['File,Line', 'A.sol,1.240-1.250', { locations: [at('A.sol', 1240, 1250)] }],
   ['File,Line', 'A.sol,"40, 120"', { locations: [at('A.sol', 40), at('A.sol', 120)] }],
+  ['File,Line', 'A.sol,12 and 14', { locations: [at('A.sol', 12), at('A.sol', 14)] }],
+  ['Status', 'Retest passed', { status: 'resolved' }],
+  ['Target', 'src/lib.rs:4', { locations: [at('src/lib.rs', 4)], pentestLocations: [] }],
+  ['Target', 'docs.rs', { locations: [], pentestLocations: [{ target: 'docs.rs' }] }],
+  ['Affected asset', 'admin/login.php', { pentestLocations: [{ target: 'admin/login.php' }] }],
   ['CWE', '"1,021"', { cwe: ['CWE-1021'] }],
   ['Severity', '"7,5"', { severity: 'major' }],
   ['Host,Port', 'db.example,"5,432"', { pentestLocations: [{ target: 'db.example:5432' }] }],
 ])('reads %s from %s', async (header, row, fields) => expect(await only(header, row)).toMatchObject(fields));
+
+test("Security Center's plugin output comes without its tags", async () => {
+  const { findings } = await read('Plugin,Plugin Name,Plugin Text\n1,Old,<plugin_output>v1</plugin_output>');
+  expect(findings[0].proofOfConcept).toBe('```\nv1\n```');
+});

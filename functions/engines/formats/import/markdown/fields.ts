@@ -26,15 +26,15 @@ const PARTS: [RegExp, Column][] = [
     'alleviation',
   ],
   [
-    /^(tools? used|found by|submitted by|author|discussion|source|difficulty|likelihood|assessed type|labels)$/,
+    /^(tools? used|found by|submitted by|author|discussion|source|difficulty|likelihood|(assessed )?type|labels)$/,
     'notes',
   ],
   [/^weakness$/, 'cwe'],
+  [/^cvss( ?v?[34](\.\d)?)?( base)? score$/, 'cvss'],
 ];
 
 /** Under these names a report has prose, and a spreadsheet something else. */
 const NO_PARTS: (Column | undefined)[] = [
-  'type',
   'tool',
   'rule',
   'fingerprint',
@@ -161,6 +161,8 @@ export class Parts {
 
   private readLines(lines: Line[], mayLabel: boolean): void {
     let afterLabel = false;
+    // The facts under a title go on past one that has no field.
+    let isInFacts = this.texts.size === 0;
     for (let at = 0; at < lines.length; at++) {
       const { text = '', isCode } = lines[at] ?? {};
       if (isCode || text.length > MAX_LABELLED_LINE) {
@@ -184,9 +186,11 @@ export class Parts {
       }
       const [, , marked, bare, rest = ''] = (mayLabel && LABEL.exec(text)) || [];
       const label = marked ?? bare;
+      if (label ? partOf(label) === 'description' : text.trim() && !this.fact) isInFacts = false;
       // In the middle of a text, "Note: …" and "- **Impact:** …" are part of it.
       const isAside =
         this.has(this.prose) &&
+        !(isInFacts && this.prose === 'description') &&
         !this.fact &&
         (/^[-*+>] /.test(text) || Boolean(bare && rest.trim()) || /^notes?$/i.test(label ?? '')) &&
         partOf(label ?? '') !== 'severity' &&

@@ -32,9 +32,10 @@ const wordsIn = (cell: string) =>
     .trim();
 
 const statusOf = lookUp({
-  'open,new,active,unresolved,not fixed,not resolved,unfixed,todo,to do,in progress,reopened,confirmed,reported,still present':
+  'open,new,active,unresolved,not fixed,not resolved,unfixed,todo,to do,in progress,reopened,confirmed,reported,still present,retest failed':
     'pending',
-  'fixed,closed,done,remediated,resolved,patched,solved,addressed': 'resolved',
+  'fixed,closed,done,remediated,resolved,patched,solved,addressed,retest passed,verified fixed,fix verified':
+    'resolved',
   'partially fixed,partly fixed,partial,partially remediated': 'partially-resolved',
   "accepted,risk accepted,accepted risk,won't fix,wont fix,wontfix,will not fix,ack": 'acknowledged',
   'rejected,disputed': 'declined',
@@ -121,7 +122,7 @@ export function locationsIn(cell: string, lines: string) {
     if (more.length === 0) files.push({ path, ranges: range.length > 0 ? [range] : [] });
     else if (!files.at(-1)?.ranges.push(more)) return undefined;
   }
-  const given = itemsIn(lines).map((item) => ONLY_LINES.exec(item)?.slice(1) ?? []);
+  const given = itemsIn(lines, /[\n,;|&]|\band\b/).map((item) => ONLY_LINES.exec(item)?.slice(1) ?? []);
   const bare = files.filter(({ ranges }) => ranges.length === 0);
   if (given.some((range) => range.length === 0) || (given.length > 0 && files.length === 0)) return undefined;
   if (bare.length > 1 && given.length > 0 && given.length !== bare.length) return undefined;
@@ -135,6 +136,10 @@ export function locationsIn(cell: string, lines: string) {
 export const isLocation = (line: string) =>
   /^https?:\/\/\S+$/.test(line) ||
   Boolean(locationsIn(line.replace(/\\(?=[[\]_])/g, ''), '')?.every(({ file }) => /^\S+\.\w+$/.test(file)));
+
+/** Some firms call a finding's file its target. A path that a web server could serve is not taken for one. */
+export const isSourceFile = (cell: string) =>
+  /^`?(?:[\w@-]+\/[\w@./-]+\.(?:rs|go|move|ts|c|cpp|java)|[\w@./-]+\.(?:sol|vy|cairo))(?![\w./])/.test(cell);
 
 /** The links in a text to lines on a code host. */
 export const codeLinksIn = (text: string) =>

@@ -8,6 +8,7 @@ import {
   categoriesIn,
   dismissalIn,
   flagIn,
+  isSourceFile,
   isWebAddress,
   itemsIn,
   locationsIn,
@@ -73,19 +74,21 @@ export function entryOf(
   extras: string[],
   reading: Reading,
 ): Entry {
-  const onWeb = isWebAddress(cell('locations'));
+  const inCode = !cell('locations') && !cell('fingerprint') && isSourceFile(cell('pentestLocations'));
+  const files = cell(inCode ? 'pentestLocations' : 'locations');
+  const onWeb = isWebAddress(files);
   const typed = [cell('lines'), cell('endLine')].filter(Boolean).join('-').normalize('NFKC');
   const lines = ungrouped(typed);
   if (/\d,[1-9]\d\d\b/.test(typed) && /^[\d,]{5,6}$/.test(typed))
     reading.warn(place, `"${typed}" could be one line or two. It is read as ${lines.replace(',', ' and ')}`);
-  const locations = locationsIn(onWeb ? '' : cell('locations'), lines);
-  const where = `${cell('locations')} ${lines}`.trim();
+  const locations = locationsIn(onWeb ? '' : files, lines);
+  const where = `${files} ${lines}`.trim();
   if (!locations)
     reading.warn(place, `"${truncate(where, 80)}" is not a file with line numbers; see its notes`);
   const port = ungrouped(cell('port'))
     .replace(/\/(tcp|udp)$/i, '')
     .replace(/^(\d\d),(\d{3})$/, '$1$2');
-  const targets = [cell('pentestLocations'), onWeb ? cell('locations') : ''].join('\n');
+  const targets = [inCode ? '' : cell('pentestLocations'), onWeb ? files : ''].join('\n');
   const pentestLocations = targetsIn(targets, cell('method'), cell('parameter')).map((at) => ({
     ...at,
     target: /^[\w.-]+$|^[\da-f:]+$/i.test(at.target) ? serviceAt(at.target, port) : at.target,

@@ -109,6 +109,8 @@ export function readTenable(header: Row, body: Row[], reading: Reading): void {
       if (compliance[name] !== undefined) return [compliance[name]];
       if (name === 'cve') return byPlugin.get(pluginOf(row))?.flatMap((other) => valuesOf(other, name)) ?? [];
       const values = valuesOf(row, name);
+      // Security Center leaves the element's tags around the output.
+      if (name === 'plugin_output') return values.map((text) => text.replace(/<\/?plugin_output>/g, ''));
       return name === 'severity' ? [...values, severityOfScore(valuesOf(row, 'score')[0]) ?? ''] : values;
     }
     return { place: row.place, host: all('host')[0] ?? '', all };
