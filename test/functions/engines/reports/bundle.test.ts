@@ -10,10 +10,11 @@ import { pdfText } from '#test/support/pdf.ts';
 import { versionOf } from './versions.ts';
 
 // Some libraries read data files from beside their own source, which only fails once they are bundled.
-test('renders from a bundle that has only the typesetter, the templates and the fonts beside it', async () => {
+test('renders from a bundle that has only the native packages, the templates and the fonts beside it', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'assay-report-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const version = versionOf({ findings: [{ title: '重入攻击' }] });
+  const description = '```math\nx^2\n```\n\n```dot\ndigraph { Attacker }\n```';
+  const version = versionOf({ findings: [{ title: '重入攻击', description }] });
   const contents = `import { render } from '#functions/engines/reports/render.ts';
     process.stdout.write((await render('pdf', { version: ${JSON.stringify(version)}, files: new Map() })).file);`;
   const outfile = join(folder, 'index.mjs');
@@ -23,13 +24,15 @@ test('renders from a bundle that has only the typesetter, the templates and the 
     bundle: true,
     platform: 'node',
     format: 'esm',
-    external: ['@myriaddreamin/*'],
+    external: ['@myriaddreamin/*', 'sharp'],
   });
   cpSync(assetFolder('report-assets'), join(folder, 'report-assets'), { recursive: true });
   for (const font of fontPaths()) cpSync(font, join(folder, 'report-assets/fonts', basename(font)));
   mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(resolve('node_modules/@myriaddreamin'), join(folder, 'node_modules/@myriaddreamin'));
+  for (const name of ['@myriaddreamin', 'sharp'])
+    symlinkSync(resolve('node_modules', name), join(folder, 'node_modules', name));
 
   const pages = await pdfText(execFileSync(process.execPath, [outfile], { env: {} }));
   expect(pages.join('\n')).toContain('重入攻击');
+  expect(pages.join('\n')).toMatch(/Description\s+Attacker/);
 });
