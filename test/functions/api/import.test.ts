@@ -322,7 +322,7 @@ describe('an export', () => {
   test('as Markdown adds nothing to its own project, nor does its report', async () => {
     const nothing = { added: { count: 0 }, changed: { count: 0 } };
     await assay.auditor.patch(`/api/finding/${pid}/${(await listed())[0].fid}/update`, {
-      description: 'Closed.',
+      description: 'It runs <script> for $5.',
     });
     expect(await imported(await exported('format=md&internal=true'))).toMatchObject({
       ...nothing,

@@ -32,7 +32,7 @@ function contained(text: string): string {
 }
 
 /** A text that is too tangled to read is at least kept from opening any HTML. */
-function bodyOf(text: string): string {
+export function bodyOf(text: string): string {
   const closed = contained(text);
   return unlessStuck(closed, () => portable(closed)) ?? closed.replace(/(?<!\\)</g, '\\<');
 }

@@ -171,3 +171,13 @@ test('a rescan marks as fixed only the targets of hosts that it covered', async 
     pentestLocations: [{}, { fixed: true }],
   });
 });
+
+test('a finding that has only moved to another target is not offered as resolved', async () => {
+  const scan = `${fixture('rescan-1.nessus')}`;
+  const moved = await readFindings(Buffer.from(scan.replace('port="80"', 'port="8080"')));
+  const { outcomes } = planImport(moved, 'scan', await imported([], scan), new Map());
+  expect(outcomes.flatMap(({ offers }) => offers.map(({ label }) => label))).toEqual([
+    'Add 1 target, with the evidence',
+    'Mark 1 target fixed',
+  ]);
+});

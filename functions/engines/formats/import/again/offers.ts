@@ -1,3 +1,4 @@
+import { bodyOf } from '#functions/engines/formats/export/markdown.ts';
 import type { Place } from '#functions/engines/formats/import/reading.ts';
 import type { ImportedFinding } from '#functions/engines/formats/import/settle.ts';
 import { paragraphs } from '#functions/engines/formats/plain-text.ts';
@@ -12,6 +13,7 @@ import {
   type StoredFinding,
 } from '#shared/domain/findings/finding.ts';
 import { confidences, priorityOf, severities } from '#shared/domain/findings/severity.ts';
+import { textFields } from '#shared/domain/findings/texts.ts';
 import type { Difference, OfferAction } from '#shared/domain/imports/import.ts';
 import { maskCredentials } from '#shared/domain/pentests/credentials.ts';
 import { formatLocation } from '#shared/domain/sources/location.ts';
@@ -42,10 +44,18 @@ function shown(finding: FindingFields, field: Compared): string {
   return `${finding[field]}`;
 }
 
+/** An export in Markdown escapes what other readers would take for markup, which is no edit. */
+const isAsExported = (known: StoredFinding, hit: ImportedFinding, field: Compared) =>
+  hit.clues.kind === 'own' &&
+  textFields.some(
+    (text) => text === field && maskCredentials(bodyOf(known[text])).trim() === hit[text].trim(),
+  );
+
 /** Whether the file says something new of a field: neither what it said last time, nor what the finding says now. */
 export const isNews = (known: StoredFinding, hit: ImportedFinding, field: Compared) =>
   ![known.sighting?.fields[field], digestOf(known, field)].includes(digestOf(hit, field)) &&
-  maskCredentials(shown(known, field)) !== shown(hit, field);
+  maskCredentials(shown(known, field)) !== shown(hit, field) &&
+  !isAsExported(known, hit, field);
 
 /** The finding, remembering more of what its file says. */
 export function sighted(
@@ -171,8 +181,8 @@ export const reopening = (known: StoredFinding, isFound: (at: Place) => boolean)
 });
 
 /** Records that a retest no longer finds it, at these of its targets or, without any, at all. */
-export function resolution(known: StoredFinding, places: Place[]): Offer {
-  const isWhole = known.pentestLocations.every((at) => at.fixed || places.includes(at));
+export function resolution(known: StoredFinding, places: Place[], isFoundElsewhere: boolean): Offer {
+  const isWhole = !isFoundElsewhere && known.pentestLocations.every((at) => at.fixed || places.includes(at));
   return {
     action: 'resolve',
     label: isWhole ? 'Mark it resolved' : `Mark ${countOf(places.length, 'target')} fixed`,

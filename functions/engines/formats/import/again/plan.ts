@@ -260,9 +260,8 @@ function noLongerSeen(
       unscanned &&
       `The file has nothing on ${addressOf(unscanned.target).host}, which may not have been scanned.`;
     const mayResolve = covered.length > 0 || pentestLocations.length === 0;
-    return [
-      { list: 'gone', known: finding, remark, offers: mayResolve ? [resolution(finding, covered)] : [] },
-    ];
+    const offers = mayResolve ? [resolution(finding, covered, seen.has(finding))] : [];
+    return [{ list: 'gone', known: finding, remark, offers }];
   });
 }
 
