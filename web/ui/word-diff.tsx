@@ -1,10 +1,9 @@
 import { chakra } from '@chakra-ui/react';
-import { diffWordsWithSpace } from 'diff';
 import { Fragment, useMemo, useState } from 'react';
 import { Button } from './button.tsx';
+import { piecesOf } from './word-pieces.ts';
 
 const CONTEXT = 160;
-const BUDGET_MS = 200;
 
 const Marked = chakra('div', {
   base: {
@@ -21,31 +20,6 @@ const Marked = chakra('div', {
     '& del + ins': { ms: '1' },
   },
 });
-
-interface Piece {
-  same: string;
-  removed: string;
-  added: string;
-}
-
-/** Runs of what stayed, each followed by what changed. Changes with only a space between them read as one. */
-function piecesOf(before: string, after: string): Piece[] {
-  const changes = diffWordsWithSpace(before, after, { timeout: BUDGET_MS });
-  if (!changes) return [{ same: '', removed: before, added: after }];
-  let piece = { same: '', removed: '', added: '' };
-  const pieces = [piece];
-  for (const [index, { value, added, removed }] of changes.entries()) {
-    const joins = value === ' ' && index > 0 && index < changes.length - 1;
-    if (added || removed || joins) {
-      if (!added) piece.removed += value;
-      if (!removed) piece.added += value;
-    } else {
-      piece = { same: value, removed: '', added: '' };
-      pieces.push(piece);
-    }
-  }
-  return pieces;
-}
 
 function Unchanged({ text }: { text: string }) {
   const [whole, setWhole] = useState(false);
