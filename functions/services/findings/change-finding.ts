@@ -9,6 +9,7 @@ import { findings } from '#functions/store/findings.ts';
 import { enqueue } from '#functions/store/outbox.ts';
 import type { BulkOutcome, FindingPatch } from '#shared/contracts/finding.ts';
 import { transitionEntry } from '#shared/domain/activity/activity.ts';
+import { truncate } from '#shared/domain/common/format.ts';
 import { changeSince, changesBetween, isSame, mergeEdits, revise } from '#shared/domain/common/merge.ts';
 import { conflict, forbidden, notFound, Refusal } from '#shared/domain/common/refusal.ts';
 import { type Finding, findingFields, type StoredFinding } from '#shared/domain/findings/finding.ts';
@@ -189,8 +190,10 @@ export async function changeFindings(editor: Editor, patches: BulkPatch[]): Prom
       try {
         return patched(before, patch, editor);
       } catch (error) {
-        if (mayRefuse || !(error instanceof Refusal)) throw error;
-        return { ...unchanged(before), unsaved: error.message };
+        if (!(error instanceof Refusal) || patches.length === 1) throw error;
+        if (!mayRefuse) return { ...unchanged(before), unsaved: error.message };
+        const reason = `Nothing was changed, because of "${truncate(before.title, 100)}": ${error.message}`;
+        throw new Refusal(error.status, reason, { ...error.extra, fid: before.fid });
       }
     });
   }

@@ -153,7 +153,7 @@ describe('a bulk edit', () => {
     const made = await create(Array.from({ length: 120 }, (_, index) => ({ title: `F${index}` })));
     const patches = made.map(({ fid, rev }) => ({ fid, rev, severity: 'minor' }));
     await update(made.at(-1).fid, { severity: 'major' }, 'reviewer');
-    expect((await updateMany(patches)).status).toBe(409);
+    expect(await updateMany(patches)).toMatchObject(refusal(409, 'Nothing was changed, because of "F119"'));
     expect((await list()).filter(({ severity }) => severity === 'minor')).toEqual([]);
 
     expect((await updateMany(patches.slice(0, -1))).body).toHaveLength(119);
