@@ -10,7 +10,13 @@ import {
   withLegacyNames,
 } from '#shared/domain/common/fields.ts';
 import { limits } from '#shared/domain/common/limits.ts';
-import { Project, ProjectKind, projectFields, stampsOf } from '#shared/domain/projects/project.ts';
+import {
+  Project,
+  ProjectKind,
+  ProjectWithOrigin,
+  projectFields,
+  stampsOf,
+} from '#shared/domain/projects/project.ts';
 import { optionOf, ProjectType, projectOptions } from '#shared/domain/projects/project-options.ts';
 import { ProjectStatus } from '#shared/domain/projects/project-status.ts';
 import { ScopeEdits, ScopeFile } from '#shared/domain/sources/scope.ts';
@@ -129,7 +135,7 @@ export const projectApi = {
     path: '/api/project/{pid}',
     access: 'project:view',
     query: z.object({ fields: fields.optional() }),
-    response: Project.extend({
+    response: ProjectWithOrigin.extend({
       files: z
         .record(z.string(), ScopeFile)
         .describe('The scope by file id. Given only when `fields` names it.')
@@ -187,7 +193,7 @@ export const projectApi = {
     path: '/api/project/{pid}/fork',
     access: 'project:fork',
     body: z.object({ newProject: withLegacyNames(legacy, newProject).optional() }),
-    response: Project,
+    response: ProjectWithOrigin,
     grants: savesProject,
   }),
   delete: endpoint({

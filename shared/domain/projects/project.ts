@@ -91,7 +91,6 @@ export const Project = projectFields.extend({
   /** Its Slack channel, and the thread there that takes the summaries. Only the server sets them. */
   channelId: z.string().optional(),
   threadTs: z.string().optional(),
-  forkedFrom: z.string().optional(),
   /** The quote that it was made from. */
   convertedFrom: z.string().optional(),
   /** Set while a fork is still being copied in, or a permanent delete is under way. */
@@ -100,7 +99,12 @@ export const Project = projectFields.extend({
   updated: z.int(),
   rev,
 });
-export type Project = z.infer<typeof Project>;
+
+/** The original may be another client's, so only a reply that has checked the caller's access to it names it. */
+export const ProjectWithOrigin = Project.extend({
+  forkedFrom: z.string().describe('The project that it was forked from, if you can open that.').optional(),
+});
+export type Project = z.infer<typeof ProjectWithOrigin>;
 
 export const projectDefaults: Omit<ProjectFields, 'name'> = {
   abbreviation: '',

@@ -72,6 +72,24 @@ describe('a fork', () => {
     expect(await assay.reviewer.get(`/api/report/${fork.pid}/version/list`)).toEqual([]);
   });
 
+  test('names its original only to those who can open that', async () => {
+    const { pid } = await assay.createProject();
+    const newProject = { assignees: ['auditor@example.com', 'outsider@example.com'] };
+    const fork = await assay.admin.post(`/api/project/${pid}/fork`, { newProject });
+    const path = `/api/project/${fork.pid}`;
+    expect((await assay.auditor.get(path)).forkedFrom).toBe(pid);
+    const replies = [
+      await assay.outsider.patch(`${path}/update`, { name: 'Ours' }),
+      await assay.outsider.post(`/api/report/${fork.pid}/version/create`, {}),
+    ];
+    for (const read of [path, '/api/project/list', `/api/report/${fork.pid}/version/1`])
+      replies.push(await assay.outsider.get(read));
+    for (const reply of replies.map((one) => JSON.stringify(one))) {
+      expect(reply).toContain(fork.pid);
+      expect(reply).not.toContain(pid);
+    }
+  });
+
   test('of many findings is finished by the worker', async () => {
     const { pid } = await assay.createProject();
     await assay.auditor.post(

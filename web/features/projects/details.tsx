@@ -1,8 +1,10 @@
 import { Link, Span, Stack } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
+import { projectApi } from '#shared/contracts/project.ts';
 import { PRESET_PID, projectLabels } from '#shared/domain/projects/project.ts';
 import { type OptionField, optionLabel, projectTypes } from '#shared/domain/projects/project-options.ts';
 import { useProject } from '#web/api/project.ts';
+import { useApi } from '#web/api/queries.ts';
 import { ClientField } from '#web/components/clients/client-field.tsx';
 import { ClientLink } from '#web/components/clients/client-link.tsx';
 import { paths } from '#web/components/navigation/paths.ts';
@@ -121,7 +123,10 @@ function AuditProperties() {
 
 export function Details() {
   const project = useProject();
-  const { pid, type, client, forkedFrom } = project;
+  const { pid, type, client } = project;
+  // The reply to a save, which replaces `project`, never has it.
+  const forkedFrom = useApi(projectApi.get, { params: { pid }, query: { fields: ['forkedFrom'] } }).data
+    ?.forkedFrom;
   const variety = varietyOf(project);
   return (
     <Properties title="Details">
