@@ -88,7 +88,7 @@ test('a reviewer reads, discusses and compares a version', async ({
   await api.call(versionApi.create, { params, body: {} });
   await api.call(findingApi.update, {
     params: { ...params, fid },
-    body: { description: 'The oracle can be a week old.' },
+    body: { description: 'The oracle can be a week old.', notes: 'They will argue' },
   });
   await api.call(findingApi.create, { params, body: { title: 'Missing event', severity: 'info' } });
   await api.call(reportApi.update, { params, body: { type: 'final' } });
@@ -102,11 +102,20 @@ test('a reviewer reads, discusses and compares a version', async ({
     PDF: 'pdf',
     Word: 'docx',
     Markdown: 'md',
-    JSON: 'json',
   }))
     expect((await downloaded(page, `Download ${format}`)).suggestedFilename()).toBe(
       `REP-${name}__2.${extension}`,
     );
+  for (const [choice, hasNotes] of [
+    ['For the client', false],
+    ['With internal notes', true],
+  ] as const) {
+    await button(page, 'Download JSON').click();
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('menuitem', { name: choice }).click();
+    const json = await readFile(await (await downloading).path(), 'utf8');
+    expect([json.includes('a week old'), json.includes('They will argue')]).toEqual([true, hasNotes]);
+  }
 
   await test.step('a thread on a finding is started, answered, edited and resolved', async () => {
     const finding = page.getByRole('region', { name: /Stale price$/ });
