@@ -9,6 +9,7 @@ export const programs = {
   check: 'functions/runner/check-process.ts',
   solc: 'functions/engines/solidity/compile/solc-process.ts',
   renderer: 'functions/engines/reports/render-process.ts',
+  reader: 'functions/engines/formats/import/read-process.ts',
   tools: 'functions/runner/set-up-tools.ts',
 } as const;
 

@@ -1,5 +1,6 @@
 import { additionsOf, changesOf, withChoices } from '#functions/engines/formats/import/again/apply.ts';
-import { type ImportedFile, readFindings } from '#functions/engines/formats/import/index.ts';
+import type { ImportedFile } from '#functions/engines/formats/import/index.ts';
+import { readToJson } from '#functions/engines/formats/import/read-to-json.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { consume } from '#functions/middleware/worker.ts';
 import { findingAdditions, finishBatches } from '#functions/services/findings/add-findings.ts';
@@ -27,12 +28,16 @@ async function blobAt(host: Host, key: string): Promise<Uint8Array> {
   return bytes;
 }
 
+const fileIn = (json: Uint8Array): ImportedFile => JSON.parse(new TextDecoder().decode(json));
+
 async function read(host: Host, record: Import): Promise<void> {
   const keys = importKeys(record);
-  const file = await readFindings(await blobAt(host, keys.file), record);
+  const { keepCredentials } = record;
+  const outcome = await (host.readImport ?? readToJson)(await blobAt(host, keys.file), { keepCredentials });
+  if ('error' in outcome) throw invalid(outcome.error);
   const previewed = Date.now();
-  const preview = previewOf(await weigh(host, record, file));
-  await host.blobs.put('uploads', keys.read, JSON.stringify(file));
+  const preview = previewOf(await weigh(host, record, fileIn(outcome.json)));
+  await host.blobs.put('uploads', keys.read, outcome.json);
   await commit(host, [advanced(record, { status: 'ready', preview, previewed }).saved]);
   await host.blobs.delete('uploads', [keys.file]);
 }
@@ -73,9 +78,7 @@ const CHANGES_AT_ONCE = 25;
 async function store(host: Host, record: Import): Promise<void> {
   const { pid, name, creator, choices = {}, previewed } = record;
   if (!previewed) throw invalid('Assay has been upgraded since this preview. Import the file again');
-  const file: ImportedFile = JSON.parse(
-    new TextDecoder().decode(await blobAt(host, importKeys(record).read)),
-  );
+  const file = fileIn(await blobAt(host, importKeys(record).read));
   const weighed = await weigh(host, record, file);
   const { project, counter, inventory } = weighed;
   const plan = withChoices(weighed.plan, choices, previewed);
@@ -83,7 +86,7 @@ async function store(host: Host, record: Import): Promise<void> {
   const { writes } = findingAdditions(
     project,
     counter,
-    additionsOf(plan, name).map((finding) => ({ ...finding, creator })),
+    (await additionsOf(plan, name)).map((finding) => ({ ...finding, creator })),
   );
   const entry = logged({
     pid,

@@ -1,4 +1,5 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { ReadImport } from '#functions/engines/formats/import/read-to-json.ts';
 import type { Render } from '#functions/engines/reports/render.ts';
 import type { OidcClient, OutsideUrls } from '#shared/contracts/environment.ts';
 import type { Blobs } from './blobs.ts';
@@ -24,6 +25,8 @@ export interface Host {
   muted?: boolean;
   /** Where handlers share one thread, reports are rendered away from it. A Lambda renders in its own. */
   render?: Render;
+  /** The same for a file of findings, which can take many seconds to parse. */
+  readImport?: ReadImport;
   secrets: Secrets;
   outside: OutsideUrls;
   /** On AWS, only the functions that sign people in are told it. */

@@ -9,7 +9,7 @@ const Z3_PACKAGES = ['z3-solver', 'async-mutex', 'tslib'];
 
 /** Makes `folder` the Docker context of the runner's image: the Dockerfile, and bundles that need no install. */
 export async function stageRunnerImage(folder: string): Promise<void> {
-  const { assay: _, renderer: __, ...entryPoints } = programs;
+  const { assay: _, renderer: __, reader: ___, ...entryPoints } = programs;
   await build({ ...nodeBundle, entryPoints, outdir: folder, external: ['z3-solver'] });
   for (const name of Z3_PACKAGES)
     await cp(join(projectRoot, 'node_modules', name), join(folder, 'node_modules', name), {

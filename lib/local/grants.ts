@@ -119,6 +119,7 @@ export async function withGrants<T>(
     oidc: grants.includes('use:oidc') ? host.oidc : undefined,
     hasPicker: host.hasPicker,
     render: host.render,
+    readImport: host.readImport,
     scrub: host.scrub,
     backedUpLive: host.backedUpLive,
     origin: host.origin,

@@ -10,13 +10,13 @@ import { DEFAULT_STAGE } from '#shared/contracts/resources.ts';
 import { workers } from '#shared/contracts/workers.ts';
 import { Refusal } from '#shared/domain/common/refusal.ts';
 import { BLOB_PATH, openBlobs } from './blobs.ts';
+import { childReader, childRenderer } from './children.ts';
 import { openTables } from './data-folder.ts';
 import type { LocalDynamo } from './dynamo/index.ts';
 import { serveApi } from './gateway.ts';
 import { childLauncher } from './launcher.ts';
 import { mailboxMailer } from './mailer.ts';
 import { type LocalQueues, openQueues } from './queues.ts';
-import { childRenderer } from './renderer.ts';
 import { openSecrets } from './secrets.ts';
 import { listen, type Responder } from './server.ts';
 import { serveSite } from './site.ts';
@@ -102,6 +102,7 @@ export async function startLocalAssay({
       vetUpload: (...upload) => keepUnlessPurged(parts, ...upload),
     });
     const { render } = opened(childRenderer());
+    const { readImport } = opened(childReader());
     const queues = opened(await openQueues(join(dataFolder, 'queues')));
     const launcher = opened(
       childLauncher({
@@ -123,6 +124,7 @@ export async function startLocalAssay({
       sockets: live.sockets,
       origin,
       render,
+      readImport,
       secrets,
       outside,
       oidc,

@@ -80,10 +80,17 @@ async function put(base, name, body) {
   return `${base}/${id}`;
 }
 
-async function importing(name, body) {
-  const path = await put(`/api/finding/${await project()}/import`, name, body);
+async function importing(name, body, pid?: string) {
+  const path = await put(`/api/finding/${pid ?? (await project())}/import`, name, body);
+  const reaches = (wanted) =>
+    until(path, ({ status, error }) => {
+      if (status === 'failed') throw new Error(error);
+      return status === wanted;
+    });
   await admin.post(`${path}/read`);
-  await until(path, ({ status }) => ['ready', 'failed'].includes(status));
+  await reaches('ready');
+  await admin.post(`${path}/confirm`, {});
+  await reaches('imported');
 }
 
 const large = await project();
@@ -113,6 +120,13 @@ const cases = {
     ]),
   ),
   'Import of 5,000 rows': () => importing('findings.csv', manyRows(5000)),
+  'Import of 10,000 rows in 100 MB, twice': async () => {
+    const [pid, rows] = [
+      await project(),
+      manyRows(10_000).replaceAll('It goes wrong. ', 'It goes wrong. '.repeat(21)),
+    ];
+    for (const _ of [1, 2]) await importing('findings.csv', rows, pid);
+  },
   'Import of a 900 KB Markdown list': () =>
     importing('findings.md', `## Title\n\n${awkward['a 900 KB list']}`),
   'Merge of two edits to a 1 MB text': async () => {

@@ -4,7 +4,7 @@ import { composeReport } from '#functions/engines/reports/content/compose.ts';
 import { fontPaths } from '#functions/engines/reports/fonts.ts';
 import { typstInputs } from '#functions/engines/reports/pdf.ts';
 import { assetFolder } from '#functions/programs.ts';
-import { childRenderer } from '#lib/local/renderer.ts';
+import { childRenderer } from '#lib/local/children.ts';
 import { inputOf } from './support/long-report.ts';
 
 // A 200-finding PDF through the local host's renderer, against Typst alone on the finished document.

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { childRenderer } from '#lib/local/renderer.ts';
+import { childRenderer } from '#lib/local/children.ts';
 import { versionOf } from '#test/functions/engines/reports/versions.ts';
 
 const inputOf = (name) => ({ version: versionOf({ project: { name } }), files: new Map() });

@@ -14,7 +14,7 @@ import { at } from '#test/support/samples.ts';
 async function imported(known, content, followed = new Map()) {
   const plan = planImport(await readFindings(Buffer.from(content)), 'scan', known, followed);
   const changed = new Map(changesOf(plan).map(({ before, after }) => [before, after]));
-  const added = additionsOf(plan, 'scan').map((finding, index) => ({
+  const added = (await additionsOf(plan, 'scan')).map((finding, index) => ({
     ...finding,
     pid: 'p',
     fid: `${known.length + index}`,

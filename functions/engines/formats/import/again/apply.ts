@@ -1,4 +1,5 @@
 import { paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { paced } from '#functions/engines/pace.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { type Choices, choiceOf } from '#shared/domain/imports/import.ts';
 import type { Plan } from './plan.ts';
@@ -18,7 +19,7 @@ export function withChoices(plan: Plan, choices: Choices, previewed: number): Pl
 
 /** The findings that a plan adds from the file of this name. */
 export const additionsOf = ({ added }: Plan, name: string) =>
-  added.map(({ finding, doubt }) => {
+  paced(added, ({ finding, doubt }) => {
     const { clues, ...fields } = finding;
     const notes = doubt ? paragraphs(fields.notes, `Imported as a new finding. ${doubt}`) : fields.notes;
     return { ...fields, notes, sighting: sightingOf(finding, name) };

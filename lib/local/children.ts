@@ -1,14 +1,17 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import type { Outcome, Render } from '#functions/engines/reports/render.ts';
+import type { ReadImport } from '#functions/engines/formats/import/read-to-json.ts';
+import type { Render } from '#functions/engines/reports/render.ts';
 import { programArguments } from '#functions/programs.ts';
 
-/** For each file. A version's three must end within its worker's time. */
-const TIME_LIMIT_SECONDS = 90;
-/** A process that has typeset a report holds hundreds of megabytes, so it waits only briefly for the next. */
+/** A process that has typeset a report or read a large file holds hundreds of megabytes, so it waits only briefly for the next. */
 const IDLE_MS = 60_000;
 
-/** Renders reports one at a time in a child process, which is killed when it overruns. */
-export function childRenderer(limitSeconds = TIME_LIMIT_SECONDS) {
+/** Runs a program's jobs one at a time in a child process, which is killed when it overruns. */
+function inChild<Job extends (...request: never[]) => Promise<object>>(
+  program: 'renderer' | 'reader',
+  limitSeconds: number,
+) {
+  type Outcome = Awaited<ReturnType<Job>> | { error: string };
   let child: ChildProcess | undefined;
   let timer: NodeJS.Timeout | undefined;
   let isClosed = false;
@@ -21,20 +24,20 @@ export function childRenderer(limitSeconds = TIME_LIMIT_SECONDS) {
   }
 
   function start(): ChildProcess {
-    const started = spawn(process.execPath, programArguments('renderer'), {
+    const started = spawn(process.execPath, programArguments(program), {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       serialization: 'advanced',
     });
     return started.on('error', () => started.kill('SIGKILL'));
   }
 
-  function ask(request: Parameters<Render>): Promise<Outcome> {
+  function ask(request: Parameters<Job>): Promise<Outcome> {
     clearTimeout(timer);
     const asked = child?.connected ? child : start();
     child = asked;
     return new Promise<Outcome>((resolve) => {
       const onClose = (code: number | null, signal: string | null) =>
-        resolve({ error: `The renderer stopped (${signal ?? `exit status ${code}`})` });
+        resolve({ error: `The ${program} stopped (${signal ?? `exit status ${code}`})` });
       timer = setTimeout(() => {
         resolve({ error: `It took longer than the limit of ${limitSeconds} seconds` });
         stop();
@@ -50,18 +53,29 @@ export function childRenderer(limitSeconds = TIME_LIMIT_SECONDS) {
     });
   }
 
-  const render: Render = async (...request) => {
+  async function run(...request: Parameters<Job>): Promise<Outcome> {
     const turn = line.then(() => (isClosed ? undefined : ask(request)));
     line = turn.catch(() => undefined);
     const outcome = await turn;
-    // That is no failure of the report's. Its message stays queued for the next start.
-    if (isClosed || !outcome) throw new Error('Assay stopped before the report was rendered');
+    // That is no failure of the job's. Its message stays queued for the next start.
+    if (isClosed || !outcome) throw new Error(`Assay stopped before the ${program} was done`);
     return outcome;
-  };
+  }
 
   async function close(): Promise<void> {
     isClosed = true;
     stop();
   }
-  return { render, close };
+  return { run, close };
+}
+
+/** The limit is for each file. A version's three must end within its worker's time. */
+export function childRenderer(limitSeconds = 90) {
+  const { run, close } = inChild<Render>('renderer', limitSeconds);
+  return { render: run, close };
+}
+
+export function childReader(limitSeconds = 600) {
+  const { run, close } = inChild<ReadImport>('reader', limitSeconds);
+  return { readImport: run, close };
 }
