@@ -26,6 +26,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Gives it a process group, so that whatever it starts ends with it. */
   group?: boolean;
+  /** Receives its process id. */
+  onStart?: (pid: number) => void;
   /** Receives each line that it prints. */
   onLine?: (line: string) => void;
   /** Takes its standard output instead, where that is data. */
@@ -89,6 +91,7 @@ export function runProgram(command: string, args: string[], options: RunOptions)
   });
   const end = () => kill(child, group);
   running.add(end);
+  if (child.pid) options.onStart?.(child.pid);
   options.signal?.addEventListener('abort', end);
   if (options.signal?.aborted) end();
   const output: string[] = [];

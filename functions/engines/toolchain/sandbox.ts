@@ -4,6 +4,7 @@ import { memo } from '#functions/engines/memo.ts';
 import { setUpBubblewrap } from './bubblewrap.ts';
 import { CONFINE } from './confine.ts';
 import { causeOf, type RunOptions, runProgram } from './process.ts';
+import { excessOf, type Quota } from './quota.ts';
 
 export interface SandboxRequest {
   /**
@@ -15,10 +16,11 @@ export interface SandboxRequest {
   tools: string[];
   /** When everything in it is ended, in epoch milliseconds. */
   deadline: number;
+  quota?: Quota;
   log(line: string): void;
 }
 
-/** Where a client's code may run: with no network, no file or variable of the host, and limited time and memory. */
+/** Where a client's code may run: with no network, no file or variable of the host, and limited time, memory and room. */
 export interface Sandbox {
   /** For the log. */
   description: string;
@@ -36,8 +38,9 @@ const SYSTEM = [
   ...['bin', 'sbin', 'lib', 'lib64'].flatMap((folder) => [`/usr/${folder}`, `/${folder}`]),
   ...['/usr/include', '/usr/libexec', '/usr/share', '/etc/alternatives', '/etc/ld.so.cache'],
 ];
-/** For each process, and for each file that it writes. */
-const LIMITS = [`--data=${4 * 1024 ** 3}`, `--fsize=${2 * 1024 ** 3}`, '--core=0'];
+/** For each process, and for each file that it writes. The last counts threads, and stops a flood between two looks at the quota. */
+const LIMITS = [`--data=${4 * 1024 ** 3}`, `--fsize=${2 * 1024 ** 3}`, '--core=0', '--nproc=4096'];
+const QUOTA: Quota = { processes: 512, diskBytes: 16 * 1024 ** 3 };
 
 /** The words that go before a command, to run it in a folder of the sandbox. */
 type Entrance = (cwd: string) => string[];
@@ -101,7 +104,7 @@ async function entranceTo(request: SandboxRequest, user?: string): Promise<Entra
 
 /** Throws, saying what to install, where no sandbox can be had. */
 export async function openSandbox(request: SandboxRequest): Promise<Sandbox> {
-  const { work, deadline } = request;
+  const { work, deadline, quota = QUOTA } = request;
   const user = process.env.ASSAY_BUILD_USER;
   const entrance = await entranceTo(request, user);
   const temporary = join(work, 'tmp');
@@ -118,11 +121,18 @@ export async function openSandbox(request: SandboxRequest): Promise<Sandbox> {
         // With no umask, the runner can remove what another user's build leaves.
         ...['prlimit', ...LIMITS, 'sh', '-c', 'umask 0; exec "$@"', 'sh', ...command],
       ];
+      const ending = new AbortController();
+      async function watch(pid: number) {
+        const excess = await excessOf(pid, work, quota, ending.signal);
+        if (excess) ending.abort(new Error(`${options.name} passed its limit of ${excess}`));
+      }
       await runProgram(program, args, {
         ...options,
         cwd,
         timeLimitMs: Math.max(deadline - Date.now(), 1000),
-      });
+        signal: ending.signal,
+        onStart: (pid) => void watch(pid).catch((error: unknown) => ending.abort(error)),
+      }).finally(() => ending.abort());
     },
   };
 }

@@ -10,7 +10,8 @@ import { folderOf } from '#test/support/source-folder.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
-const open = (work, deadline = Date.now() + 60_000) => openSandbox({ work, tools: [], deadline, log() {} });
+const open = (work, deadline = Date.now() + 60_000, quota = undefined) =>
+  openSandbox({ work, tools: [], deadline, quota, log() {} });
 
 async function printedBy(script, work = folderOf()) {
   const lines = [];
@@ -66,6 +67,20 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
         String(4 * 1024 ** 2),
         'fixed',
       ]);
+    });
+
+    it.each([
+      ['20 processes', 'for n in {1..30}; do sleep $0 & done; wait'],
+      ['1 MB of files', 'for n in {1..30}; do head -c 100000 /dev/urandom > $n; done; sleep $0'],
+    ])('ends a program that passes %s', async (limit, script) => {
+      vi.stubEnv('ASSAY_BUILD_USER', user);
+      const quota = { processes: 20, diskBytes: 1024 ** 2 };
+      const sandbox = await open(folderOf(), Date.now() + 60_000, quota);
+      const seconds = `500.${process.pid}`;
+      await expect(sandbox.run(['bash', '-c', script, seconds], { name: 'bash' })).rejects.toThrow(
+        `bash passed its limit of ${limit}`,
+      );
+      await expect.poll(() => isRunning(seconds), { timeout: 20_000 }).toBe(false);
     });
 
     it('ends a program at its deadline, and whatever it started', async () => {
