@@ -95,6 +95,9 @@ test('a finding goes from a passing proof, through a fix in another file, to "No
     await expect(editor).toContainText('test_strangerSweeps');
     await editor.press('ControlOrMeta+End');
     await editor.pressSequentially('// Typed here');
+    await auditor.call(findingApi.delete, { params: { pid, fid } });
+    await button(dialog, 'Restore it').click();
+    await expect(button(dialog, 'Restore it')).toBeHidden();
     await editor.press('ControlOrMeta+Enter');
     await expect(region(page, 'Logs')).toContainText('The thief has it all', RUN);
     const trace = region(page, 'Call trace');

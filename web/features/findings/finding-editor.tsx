@@ -157,7 +157,7 @@ export function NewFinding({
   );
 }
 
-function Deleted({ finding }: { finding: Finding }) {
+export function Deleted({ finding }: { finding: Finding }) {
   const restore = useRestoreFinding(finding);
   return (
     <Notice tone="warning">

@@ -48,7 +48,7 @@ const CodePane = memo(({ finding }: { finding: Finding }) => (
 ));
 
 /** The finding in the editor. It stays there if a colleague deletes it, so that what is being typed does too. */
-function useEdited(findings: readonly Finding[], fid: string | null): Finding | undefined {
+export function useEdited(findings: readonly Finding[], fid: string | null): Finding | undefined {
   const listed = findings.find((finding) => finding.fid === fid);
   const [last, setLast] = useState(listed);
   if (listed ? listed !== last : last && last.fid !== fid) setLast(listed);

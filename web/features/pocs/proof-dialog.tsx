@@ -1,6 +1,6 @@
 import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Play, Upload } from 'lucide-react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useController } from 'react-hook-form';
 import { z } from 'zod';
 import { pocApi } from '#shared/contracts/poc.ts';
@@ -29,8 +29,14 @@ import { Runs } from './runs.tsx';
 
 const Values = z.object({ poc: text.refine((code) => code.trim(), 'Write the proof first') });
 
+interface ProofDialogProps {
+  finding: Finding;
+  notice: ReactNode;
+  onClose: () => void;
+}
+
 /** The proof in an editor, beside what it did when it last ran. */
-export function ProofDialog({ finding, onClose }: { finding: Finding; onClose: () => void }) {
+export function ProofDialog({ finding, notice, onClose }: ProofDialogProps) {
   const { pid, fid, title, locations } = finding;
   const { sources } = useProject();
   const [source, setSource] = useState(sourceForProof(finding, sources));
@@ -124,6 +130,7 @@ export function ProofDialog({ finding, onClose }: { finding: Finding; onClose: (
             </Toolbar>
           </Flex>
           <Stack flex="1" minW="0" minH="0" overflowY="auto" p="4" gap="3" tabIndex={0}>
+            {notice}
             <FormError form={form} />
             {fieldState.error && <Notice tone="error">{fieldState.error.message}</Notice>}
             <DraftNotice draft={draft} />

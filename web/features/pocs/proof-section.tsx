@@ -1,5 +1,4 @@
 import { Box, Text } from '@chakra-ui/react';
-import { lazy, Suspense, useState } from 'react';
 import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts';
 import { sourceForProof } from '#shared/domain/pocs/poc.ts';
 import { useMay, useProject } from '#web/api/project.ts';
@@ -10,8 +9,6 @@ import { Panel, Section } from '#web/ui/page.tsx';
 import { useRunProof, useSaveProof } from './queries.ts';
 import { Runs } from './runs.tsx';
 
-const ProofDialog = lazy(async () => ({ default: (await import('./proof-dialog.tsx')).ProofDialog }));
-
 const REMOVAL = {
   title: 'Remove this proof?',
   message: "Its results go with it. The finding's history keeps the code.",
@@ -20,12 +17,11 @@ const REMOVAL = {
 };
 
 /** A finding's runnable proof, with what it did on each commit. */
-export function ProofSection({ finding }: { finding: Finding }) {
+export function ProofSection({ finding, onEdit }: { finding: Finding; onEdit: () => void }) {
   const { poc, locations } = finding;
   const { sources, type } = useProject();
   const source = sourceForProof(finding, sources);
   const mayAuthor = useMay('author');
-  const [isEditing, setEditing] = useState(false);
   const { saveNow } = useSaveProof(finding);
   const run = useRunProof(finding);
   const maySuit = source && (locations.some(({ file }) => file.endsWith('.sol')) || locations.length === 0);
@@ -42,7 +38,7 @@ export function ProofSection({ finding }: { finding: Finding }) {
           Remove proof
         </Button>
       )}
-      <Button size="xs" onClick={() => setEditing(true)}>
+      <Button size="xs" onClick={onEdit}>
         {poc ? 'Open proof' : 'Write a proof'}
       </Button>
       {poc && source && (
@@ -66,7 +62,6 @@ export function ProofSection({ finding }: { finding: Finding }) {
       ) : (
         <Text color="fg.muted">A Foundry test that shows the flaw, and runs again on every fix.</Text>
       )}
-      <Suspense>{isEditing && <ProofDialog finding={finding} onClose={() => setEditing(false)} />}</Suspense>
     </Section>
   );
 }
