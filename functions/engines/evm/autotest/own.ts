@@ -1,13 +1,15 @@
 import { encodeCall } from '#functions/engines/evm/chain/abi.ts';
 import { wordAt } from '#functions/engines/evm/chain/bytes.ts';
 import { addressText } from '#functions/engines/evm/chain/call-text.ts';
-import { addressLiteral, bytesLiteral } from '#functions/engines/evm/chain/foundry.ts';
+import { addressLiteral, bytesLiteral, comment } from '#functions/engines/evm/chain/foundry.ts';
 import { STAGEHAND } from '#functions/engines/evm/chain/world.ts';
 import type { Property } from '#functions/engines/evm/fuzzing/property.ts';
 import type { Subject } from '#functions/engines/evm/fuzzing/subjects.ts';
 import type { Artifact } from '#functions/engines/solidity/compile/artifact.ts';
 import { generateCode, selectionOf } from '#functions/engines/solidity/compile/bytecode.ts';
+import { Hierarchy } from '#functions/engines/solidity/model/inheritance.ts';
 import { codeAt } from '#functions/engines/solidity/model/locations.ts';
+import { is } from '#functions/engines/solidity/syntax/nodes.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import { ANY_ACCOUNT, ownStatement, type SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 import type { Lab, Wealth } from './lab.ts';
@@ -26,19 +28,30 @@ export const statedOf = ({ rid, contract, expression, statement }: Own) => ({
   own: { rid, expression },
 });
 
+/** Where a proof keeps the code that evaluates the expression. */
+const OBSERVER = addressLiteral(0xa55a1n);
+
+/** Calls the contract's public functions from outside, so that a proof reaches their fixed code and not its own copy. */
+function withOutsideCalls(expression: string, { program, definition }: Subject): string {
+  const functions = new Hierarchy(program, definition).bases
+    .flatMap(({ nodes }) => nodes)
+    .filter(is('FunctionDefinition'));
+  return expression.replace(/(?<![\w$]|\.\s*)[\w$]+(?=\s*\()/g, (name) => {
+    const named = functions.filter((each) => each.name === name);
+    const isPublic = named.length > 0 && named.every(({ visibility }) => /public|external/.test(visibility));
+    return isPublic ? `this.${name}` : name;
+  });
+}
+
 /** Compiles the contract again with a function for each expression, so that they see what its own code sees. */
-async function compileWith(
-  { unit, file, program, definition }: Subject,
-  artifact: Artifact,
-  own: Own[],
-  log: (line: string) => void,
-) {
+async function compileWith(subject: Subject, artifact: Artifact, own: Own[], log: (line: string) => void) {
+  const { unit, file, program, definition } = subject;
   const { source } = program.fileOf(definition);
   const start = Number.parseInt(definition.src, 10);
   const end = start + Buffer.byteLength(codeAt(source, definition.src).replace(/\}[^}]*$/, ''));
   const added = own.map(
     (each) =>
-      `function ${functionOf(each)}(address ${ANY_ACCOUNT}) public returns (bool) { return (${each.expression}); }`,
+      `function ${functionOf(each)}(address ${ANY_ACCOUNT}) public returns (bool) { return (${withOutsideCalls(each.expression, subject)}); }`,
   );
   const bytes = Buffer.from(source.content);
   const content = `${bytes.subarray(0, end)}\n${added.join('\n')}\n${bytes.subarray(end)}`;
@@ -52,8 +65,8 @@ async function compileWith(
   );
   const compiled = artifacts.find(({ id }) => id === artifact.id);
   if (!compiled) throw new Error('The compiler gave no code');
-  // The fuzzer must not call the added functions, and Foundry can't build them from the client's source.
-  return { ...compiled, abi: artifact.abi, id: '' };
+  // The fuzzer must not call the added functions.
+  return { ...compiled, abi: artifact.abi };
 }
 
 /** The contract with the expressions that compile, and the compiler's word on those that don't. */
@@ -102,6 +115,12 @@ export function ownProperty(own: Own, model: Model, lab: Lab): Property<Wealth> 
       return {
         detail: `The expression is false${whom}.`,
         evidence: [],
+        // A proof deploys the client's own contract, which lacks the added function.
+        preparation: [
+          comment(`This code evaluates ${own.expression} on the contract's storage.`),
+          `vm.etch(${OBSERVER}, ${bytesLiteral(chain.codeAt(address))});`,
+          `vm.mockFunction(${addressLiteral(address)}, ${OBSERVER}, ${bytesLiteral(broken.data.subarray(0, 4))});`,
+        ],
         condition: `ask(${addressLiteral(address)}, ${bytesLiteral(broken.data)}) == 1`,
       };
     },

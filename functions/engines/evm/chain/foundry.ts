@@ -21,6 +21,7 @@ const PRELUDE = `interface Vm {
     function etch(address, bytes calldata) external;
     function getCode(string calldata) external returns (bytes memory);
     function load(address, bytes32) external returns (bytes32);
+    function mockFunction(address, address, bytes calldata) external;
     function prank(address, address) external;
     function roll(uint256) external;
     function store(address, bytes32, bytes32) external;

@@ -21,6 +21,8 @@ export interface ForgeProject {
   closureOf: ReturnType<typeof closureReader>;
   /** Every file of the source that the check was given. */
   files: string[];
+  /** A test file of Assay's, which only `tree` has. */
+  added?: string;
   folder: string;
   settings: ForgeSettings;
   deadline: number;
@@ -58,7 +60,11 @@ export function withFile(project: ForgeProject, file: string, code: string): For
     find: (path) => (path === file ? file : tree.find(path)),
     text: (path) => (path === file ? `${splitLines(code).join('\n')}\n` : tree.text(path)),
   };
-  return { ...forgeProject(project, folder, wider), settings: forgeSettings(tree, folder, 'unfiltered') };
+  return {
+    ...forgeProject(project, folder, wider),
+    added: file,
+    settings: forgeSettings(tree, folder, 'unfiltered'),
+  };
 }
 
 const IN_LIBRARY = /(^|\/)(lib|node_modules|dependencies)\//;
@@ -97,6 +103,8 @@ export interface Plan {
   leftOut: { file: string; reason: string }[];
   /** What stands in for the client's libraries. */
   notes: string[];
+  /** Forge gets the files untouched, and finds their imports itself. */
+  asWritten?: boolean;
 }
 
 const importsIn = (closure: Closure) => closure.flatMap(({ imports }) => imports);

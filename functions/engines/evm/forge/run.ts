@@ -9,7 +9,7 @@ import { countOf, truncate } from '#shared/domain/common/format.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 import { lendCompilers, setUpForge } from './install.ts';
 import { type ForgeProject, type Plan, plansFor } from './plan.ts';
-import { sourceName, stageProject } from './stage.ts';
+import { mayBuildAsWritten, sourceName, stageProject } from './stage.ts';
 
 const MAX_COMPLAINT_LINES = 200;
 export const MAX_REASON_LENGTH = 4000;
@@ -78,6 +78,31 @@ export function withForge<T>(
   });
 }
 
+/** Builds the files as the client does, if they can be. Otherwise Assay's reading of their imports has its turn. */
+async function withCompiled<T>(
+  project: ForgeProject,
+  plan: Plan,
+  use: (forge: Forge) => Promise<T>,
+): Promise<T> {
+  // Left to a filtered `forge test`, building would take two runs of the compiler.
+  if (mayBuildAsWritten(project, plan)) {
+    const done = await withForge(project, { ...plan, asWritten: true }, (forge) =>
+      forge.run('build').then(
+        async () => ({ result: await use(forge) }),
+        (error: unknown) => {
+          if (error instanceof TimeLimitReached) throw error;
+        },
+      ),
+    );
+    if (done) return done.result;
+    project.log('They do not build as written, so their imports are being made relative');
+  }
+  return withForge(project, plan, async (forge) => {
+    await forge.run('build');
+    return use(forge);
+  });
+}
+
 /**
  * Builds `entries` in each way that there is, until one compiles. Throws the errors of the one that came nearest.
  * `own` is a file of ours among them, which can't be left out, and whose errors no other library will cure.
@@ -96,11 +121,7 @@ export async function withBuild<T>(
       `Compiling ${countOf(plan.files.length, 'file')} for forge with solc ${plan.compilers.join(' and ')}`,
     );
     try {
-      return await withForge(project, plan, async (forge) => {
-        // Left to a filtered `forge test`, this would take two runs of the compiler.
-        await forge.run('build');
-        return use(forge);
-      });
+      return await withCompiled(project, plan, use);
     } catch (error) {
       if (!(error instanceof NotCompiled) || error.files.every((file) => file === own)) throw error;
       failures.push(error);

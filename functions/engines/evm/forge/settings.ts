@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse, stringify } from 'smol-toml';
-import { stringsIn, type Tree, valueAt } from '#functions/engines/solidity/compile/tree.ts';
+import { parsed, stringsIn, type Tree, valueAt } from '#functions/engines/solidity/compile/tree.ts';
 import { isRecord } from '#shared/domain/common/fields.ts';
 import { messageOf } from '#shared/domain/common/refusal.ts';
 
@@ -40,6 +40,21 @@ export interface ForgeSettings {
   readsFiles: boolean;
   /** Assay's own foundry.toml, which takes the place of the client's. */
   toml: string;
+  /** The same, but it finds imports as the client's does. */
+  tomlAsWritten: string;
+  /** Where forge looks for libraries then. */
+  libs: string[];
+}
+
+/** These say where imports lead, and solc hashes the outcome into the bytecode. */
+const RESOLVING = ['libs', 'remappings', 'auto_detect_remappings'];
+
+const profileIn = (file: unknown) => tableOf(valueAt(file, 'profile', 'default') ?? valueAt(file, 'default'));
+
+/** What forge needs of a library's own foundry.toml, to work out the remappings that the library lends. */
+export function librarySettings(text: string): string {
+  const kept = only(profileIn(parsed(text, parse)), (key) => key === 'src' || RESOLVING.includes(key));
+  return stringify({ profile: { default: kept } });
 }
 
 /** Reads the default profile of a project's foundry.toml. A project without one gets forge's defaults. */
@@ -51,7 +66,7 @@ export function forgeSettings(tree: Tree, folder: string, unfiltered?: 'unfilter
   } catch (error) {
     throw new Error(`${path} can't be read: ${messageOf(error).split('\n')[0]}`);
   }
-  const profile = tableOf(valueAt(file, 'profile', 'default') ?? valueAt(file, 'default'));
+  const profile = profileIn(file);
   const folderFor = (key: string, usual: string) =>
     posix.join(stringsIn(profile[key]).find(isInside) ?? usual, '.');
   const hasFolder = (name: string) => tree.list(posix.join(folder, name)).length > 0;
@@ -69,18 +84,21 @@ export function forgeSettings(tree: Tree, folder: string, unfiltered?: 'unfilter
     ...only(profile, (key) => HARMLESS.has(key) || (!unfiltered && FILTERS.test(key))),
     ...folders,
     out: folderFor('out', 'out'),
-    libs: ['lib', 'node_modules', 'dependencies'],
-    // Each import is rewritten to name its file.
-    auto_detect_remappings: false,
     offline: true,
     ...(permissions.length > 0 && { fs_permissions: permissions }),
     // The same code must get the same verdict in each round.
     fuzz: { seed: '0x1', ...campaign('fuzz') },
     invariant: campaign('invariant'),
   };
+  const libs = ['lib', 'node_modules', 'dependencies'];
+  const tomlWith = (resolving: Table) =>
+    stringify({ profile: { default: { ...own, ...resolving } }, lint: { lint_on_build: false } });
   return {
     ...folders,
     readsFiles: permissions.length > 0,
-    toml: stringify({ profile: { default: own }, lint: { lint_on_build: false } }),
+    // Each import is rewritten to name its file.
+    toml: tomlWith({ libs, auto_detect_remappings: false }),
+    tomlAsWritten: tomlWith(only(profile, (key) => RESOLVING.includes(key))),
+    libs: profile.libs ? stringsIn(profile.libs).filter(isInside) : libs,
   };
 }

@@ -36,6 +36,8 @@ export interface Breach {
   evidence: Evidence[];
   /** What should have held, in Solidity. The evidence is `before0`, `after0` and so on, and `ok` is the last call's success. */
   condition: string;
+  /** Lines of Solidity that the condition needs before it. */
+  preparation?: string[];
   /** Calls that show the breach, to follow the sequence. */
   sequel?: Step[];
 }

@@ -86,8 +86,7 @@ function findingOf<Reading>(
     impact: rule.impact,
     recommendation: rule.recommendation,
     locations: [location],
-    // The test of an own expression holds compiled code, and so would never see a fix.
-    poc: own ? undefined : example.foundryTest,
+    poc: example.foundryTest,
     fingerprint: fingerprintOf({ rule: rule.id, path: location.file, scope, code: own?.rid ?? '' }),
   };
 }

@@ -1,9 +1,14 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
+import { autotest } from '#functions/checks/autotest/index.ts';
 import { proofsOfConcept } from '#functions/checks/foundry/proofs.ts';
 import { foundryProperties } from '#functions/checks/foundry/properties.ts';
+import { foundryTests } from '#functions/checks/foundry/tests.ts';
 import { modelChecker } from '#functions/checks/model-checker/index.ts';
+import { lendCompilers, setUpForge } from '#functions/engines/evm/forge/install.ts';
 import { compileBytecode } from '#functions/engines/solidity/compile/bytecode.ts';
 import { compileSolidity } from '#functions/engines/solidity/compile/compile.ts';
+import { fetchCompiler } from '#functions/engines/solidity/compile/solc.ts';
 import { pocSkeleton } from '#shared/domain/pocs/skeleton.ts';
 import { CheckOutput } from '#shared/domain/tasks/check-result.ts';
 import { auditedVault, fixedVault, sweepProof } from '#test/support/foundry-project.ts';
@@ -66,6 +71,39 @@ describe.runIf(process.platform === 'linux')('on forge', () => {
     ]);
   });
 
+  it('builds the bytecode that plain forge builds, so that a hard-coded hash of it holds', async () => {
+    const pragma = 'pragma solidity 0.8.17;\r\n';
+    const files = {
+      'foundry.toml': '[profile.default]\nremappings = ["own/=src/"]\n',
+      'remappings.txt': '@math/=lib/math/contracts/\n',
+      'lib/math/contracts/Math.sol': `${pragma}contract Math {}`,
+      'lib/unused/foundry.toml': '[profile.default]\nsrc = "code"\nremappings = ["deep/=lib/deep/x/"]\n',
+      'lib/unused/code/Unused.sol': `${pragma}contract Unused {}`,
+      'lib/unused/lib/deep/x/Deep.sol': `${pragma}contract Deep {}`,
+      'src/Pair.sol': `${pragma}import "@math/Math.sol";\r\ncontract Pair is Math {}`,
+    };
+    const [home, log] = [folderOf(), () => {}];
+    await lendCompilers(home, [await fetchCompiler('0.8.17', log)]);
+    const options = { cwd: folderOf(files), env: { HOME: home }, encoding: 'utf8' };
+    const { stdout } = spawnSync(
+      await setUpForge(log),
+      ['inspect', '--offline', 'Pair', 'bytecode'],
+      options,
+    );
+    const suite = (path) => ({
+      ...files,
+      'test/Pair.t.sol': `${pragma}import "${path}";
+        contract PairTest {
+          function test_hash() public pure {
+            require(keccak256(type(Pair).creationCode) == keccak256(hex"${stdout.trim().slice(2)}"), "Other code");
+          }
+        }`,
+    });
+    expect((await run(foundryTests, suite('own/Pair.sol'))).tests).toMatchObject([{ status: 'passed' }]);
+    // Forge alone can't find this spelling, so the imports are rewritten.
+    expect((await run(foundryTests, suite('own/pair.sol'))).tests).toMatchObject([{ reason: 'Other code' }]);
+  });
+
   it("runs the prover's counterexample as a proof, which sees the fix", async () => {
     const counter = (guard) => ({
       'src/Counter.sol': `pragma solidity 0.8.17;
@@ -76,6 +114,23 @@ describe.runIf(process.platform === 'linux')('on forge', () => {
     expect(await verdictsOn(counter('require(n + by != 7);'), findings[0].poc)).toEqual([
       'not-reproduced These calls no longer show the flaw',
     ]);
+  });
+
+  it("runs the counterexample of an auditor's expression as a proof, which sees a fix in a writer or a getter", async () => {
+    const jar = (guard, share) => ({
+      'src/Jar.sol': `pragma solidity 0.8.17;
+        contract Jar {
+          uint private level;
+          function fill(uint8 by) public { ${guard} level += by; }
+          function owed() public view returns (uint) { return level * ${share}; }
+        }`,
+    });
+    const own = [{ rid: 'own', contract: 'Jar', expression: 'owed() <= level' }];
+    const [{ poc }] = (await run(autotest, jar('', 2), { own, invalid: [] })).findings;
+    const gone = ['not-reproduced These calls no longer show the flaw'];
+    expect(await verdictsOn(jar('', 2), poc)).toEqual(['reproduced']);
+    expect(await verdictsOn(jar('require(by == 0);', 2), poc)).toEqual(gone);
+    expect(await verdictsOn(jar('', 1), poc)).toEqual(gone);
   });
 
   it('calls a property of the system not tested while its writer always reverts', async () => {
