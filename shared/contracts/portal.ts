@@ -152,6 +152,15 @@ export const portalApi = {
     response: 'file',
     grants: ['read:comments', 'get:reports'],
   }),
+  proofs: endpoint({
+    id: 'portal/proofs',
+    summary: 'Get the published proofs of concept, with the code that they need, as texts by path',
+    method: 'GET',
+    path: '/api/portal/{pid}/proofs',
+    access: 'portal',
+    response: z.record(z.string(), z.string()),
+    grants: ['read:comments', 'read:sources', 'get:sources'],
+  }),
   reply: endpoint({
     id: 'portal/reply',
     summary: 'As a client, reply, acknowledge a finding or name the commit that fixes it',

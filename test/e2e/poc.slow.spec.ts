@@ -163,11 +163,18 @@ test('a finding goes from a passing proof, through a fix in another file, to "No
     await button(page, 'Proofs of concept').click();
     const proofs = unzipSync(readFileSync(await (await downloading).path()));
     const [, pattern] = /--match-path '(.+)'/.exec(Buffer.from(proofs['PROOFS.md']).toString());
-    const printed = await forgeTest(info.outputPath('client'), { ...auditedVault, ...proofs }, [
-      '--match-path',
-      pattern,
-    ]);
-    expect(printed).toContain('[PASS] test_strangerSweeps');
+    const folder = (name) =>
+      Object.fromEntries(
+        Object.entries(proofs).flatMap(([path, bytes]) =>
+          name.test(path) ? [[path.replace(name, ''), bytes]] : [],
+        ),
+      );
+    const alone = folder(/^at-\w{7}\//);
+    expect(alone).not.toHaveProperty(['test/Vault.t.sol']);
+    expect(await forgeTest(info.outputPath('alone'), alone, [])).toContain('[PASS] test_strangerSweeps');
+    const repository = { ...fixedVault, ...folder(/^for-your-repository\//) };
+    const printed = await forgeTest(info.outputPath('client'), repository, ['--match-path', pattern]);
+    expect(printed).toContain('[FAIL: Not the owner] test_strangerSweeps');
     expect(printed).not.toContain('VaultTest');
   });
 });

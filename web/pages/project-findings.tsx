@@ -21,7 +21,9 @@ import { PublishButton } from '#web/features/portal/publishing/publish-button.ts
 import { useHotkeys } from '#web/ui/hotkeys.ts';
 import { Section } from '#web/ui/page.tsx';
 
-const ProofDialog = lazy(async () => ({ default: (await import('#web/features/pocs/proof-dialog.tsx')).ProofDialog }));
+const ProofDialog = lazy(async () => ({
+  default: (await import('#web/features/pocs/proof-dialog.tsx')).ProofDialog,
+}));
 
 /** In its own history, a finding needs no name or link. */
 const untitled = (entry: Activity) =>
@@ -75,7 +77,11 @@ function Findings({ findings }: { findings: readonly Finding[] }) {
       </FindingsScreen>
       <Suspense>
         {proved && (
-          <ProofDialog finding={proved} notice={proved.deleted && <Deleted finding={proved} />} onClose={() => setFid(null)} />
+          <ProofDialog
+            finding={proved}
+            notice={proved.deleted && <Deleted finding={proved} />}
+            onClose={() => setFid(null)}
+          />
         )}
       </Suspense>
     </>
@@ -85,9 +91,5 @@ function Findings({ findings }: { findings: readonly Finding[] }) {
 export default function ProjectFindingsPage() {
   // Triage changes the list and then the address. Following both here shows them in one render, not two.
   useLocation();
-  return (
-    <Loaded query={useFindings()}>
-      {(findings) => <Findings findings={findings} />}
-    </Loaded>
-  );
+  return <Loaded query={useFindings()}>{(findings) => <Findings findings={findings} />}</Loaded>;
 }

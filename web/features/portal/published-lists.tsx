@@ -6,7 +6,6 @@ import { findingPlace } from '#shared/domain/comments/comment.ts';
 import { countOf, formatDate } from '#shared/domain/common/format.ts';
 import { findingDefaults, findingStatuses } from '#shared/domain/findings/finding.ts';
 import { priorityOf } from '#shared/domain/findings/severity.ts';
-import { pocBundle } from '#shared/domain/pocs/bundle.ts';
 import type { PortalFinding } from '#shared/domain/portal/portal.ts';
 import { idsOf, type PortalVersion, type Vulnerability } from '#shared/domain/portal/portal.ts';
 import { explorerUrl } from '#shared/domain/projects/incident.ts';
@@ -24,18 +23,22 @@ import { Conversation } from './conversation.tsx';
 import { IssuesMenu } from './issues-menu.tsx';
 import { useVisit } from './visit.ts';
 
-async function download(findings: readonly PortalFinding[]): Promise<void> {
+async function download(texts: Record<string, string>): Promise<void> {
   const { strToU8, zipSync } = await import('fflate');
-  const files = Object.entries(pocBundle(findings)).map(([path, text]) => [path, strToU8(text)]);
+  const files = Object.entries(texts).map(([path, text]) => [path, strToU8(text)]);
   saveFile('proofs-of-concept.zip', new Blob([zipSync(Object.fromEntries(files))]));
 }
 
-/** The published findings' proofs, as files for the client's own repository. */
+/** The published findings' proofs, as a folder that runs, and as files for the client's own repository. */
 function ProofsButton({ findings }: { findings: readonly PortalFinding[] }) {
-  const { mutate, isPending } = useAction(download, { failure: 'Download Failed' });
+  const { pid, client } = useVisit();
+  const { mutate, isPending } = useAction(
+    async () => download(await client.call(portalApi.proofs, { params: { pid } })),
+    { failure: 'Download Failed' },
+  );
   if (!findings.some(({ poc }) => poc)) return null;
   return (
-    <Button size="xs" loading={isPending} onClick={() => mutate(findings)}>
+    <Button size="xs" loading={isPending} onClick={() => mutate()}>
       <Download /> Proofs of concept
     </Button>
   );

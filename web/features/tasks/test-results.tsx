@@ -48,6 +48,7 @@ const testColumns = (task: Task): Column<ClientTest>[] => [
   },
   {
     header: 'Reason',
+    width: '55%',
     cell: ({ reason }) => (
       <Span color="fg.muted" title={reason}>
         {reason}

@@ -77,8 +77,7 @@ export function projectFolders(tree: Tree, files: string[]): string[] {
 }
 
 /** The source's own project that holds a path, or else its first. */
-export function projectAround(source: Source, path: string): ForgeProject {
-  const tree = treeAt(source.root);
+export function projectAround(source: Source, path: string, tree = treeAt(source.root)): ForgeProject {
   const folders = projectFolders(tree, source.files);
   const around = foldersAbove(path).find((folder) => folders.includes(folder));
   return forgeProject(source, around ?? folders[0] ?? '.', tree);

@@ -47,7 +47,7 @@ function verdictOn(plan: Plan, results: TestResult[]): Verdict {
 }
 
 /** The test folder, or the first folder in it from which the file's relative imports lead somewhere. */
-function folderFor(project: ForgeProject, code: string): string {
+export function folderFor(project: ForgeProject, code: string): string {
   const top = posix.join(project.folder, project.settings.test);
   const relative = directivesOf(code).imports.filter(({ path }) => path.startsWith('.'));
   const folders = [

@@ -39,10 +39,8 @@ export interface ForgeSettings {
   /** Whether its tests may read files, which then have to be there. */
   readsFiles: boolean;
   /** Assay's own foundry.toml, which takes the place of the client's. */
-  toml: string;
-  /** The same, but it finds imports as the client's does. */
-  tomlAsWritten: string;
-  /** Where forge looks for libraries then. */
+  toml(imports: 'rewritten' | 'as written', more?: Table): string;
+  /** Where the client's forge looks for libraries. */
   libs: string[];
 }
 
@@ -91,14 +89,19 @@ export function forgeSettings(tree: Tree, folder: string, unfiltered?: 'unfilter
     invariant: campaign('invariant'),
   };
   const libs = ['lib', 'node_modules', 'dependencies'];
-  const tomlWith = (resolving: Table) =>
-    stringify({ profile: { default: { ...own, ...resolving } }, lint: { lint_on_build: false } });
+  const resolving = {
+    // Each import names its file.
+    rewritten: { libs, auto_detect_remappings: false },
+    'as written': only(profile, (key) => RESOLVING.includes(key)),
+  };
   return {
     ...folders,
     readsFiles: permissions.length > 0,
-    // Each import is rewritten to name its file.
-    toml: tomlWith({ libs, auto_detect_remappings: false }),
-    tomlAsWritten: tomlWith(only(profile, (key) => RESOLVING.includes(key))),
+    toml: (imports, more) =>
+      stringify({
+        profile: { default: { ...own, ...resolving[imports], ...more } },
+        lint: { lint_on_build: false },
+      }),
     libs: profile.libs ? stringsIn(profile.libs).filter(isInside) : libs,
   };
 }

@@ -30,16 +30,17 @@ export const mayBuildAsWritten = (project: ForgeProject, { files, notes }: Plan)
   files.every(({ name }) => !stagedName(project, name).startsWith(`${BORROWED}/`));
 
 /** Each import is made relative, so that forge builds what the other checks read. */
-async function stageRewritten(project: ForgeProject, plan: Plan, placeFor: Place): Promise<void> {
-  await writeFile(await placeFor('foundry.toml'), project.settings.toml);
+export function rewrittenFiles(project: ForgeProject, plan: Plan): Map<string, string> {
+  const files = new Map([['foundry.toml', project.settings.toml('rewritten')]]);
   for (const { name, content, imports } of plan.files) {
     const staged = stagedName(project, name);
     const relativeNames = imports.map(({ file }) => {
       const path = file && posix.relative(posix.dirname(staged), stagedName(project, nameOf(file)));
       return path?.replace(/^(?!\.\.\/)/, './');
     });
-    await writeFile(await placeFor(staged), prepare(content, relativeNames));
+    files.set(staged, prepare(content, relativeNames));
   }
+  return files;
 }
 
 /**
@@ -63,7 +64,7 @@ async function stageAsWritten(project: ForgeProject, plan: Plan, placeFor: Place
     }
   }
   for (const library of settings.libs) await outline(library);
-  await write('foundry.toml', settings.tomlAsWritten);
+  await write('foundry.toml', settings.toml('as written'));
   if (textOf('remappings.txt')) await write('remappings.txt', textOf('remappings.txt'));
   for (const { name } of plan.files)
     await write(
@@ -79,7 +80,8 @@ export async function stageProject(project: ForgeProject, plan: Plan, into: stri
     await mkdir(dirname(join(into, name)), { recursive: true });
     return join(into, name);
   }
-  await (plan.asWritten ? stageAsWritten : stageRewritten)(project, plan, placeFor);
+  if (plan.asWritten) await stageAsWritten(project, plan, placeFor);
+  else for (const [name, text] of rewrittenFiles(project, plan)) await writeFile(await placeFor(name), text);
   if (!settings.readsFiles && !plan.files.some(({ content }) => content.includes('fs_permissions'))) return;
   for (const file of files) {
     const [name, found] = [posix.relative(folder, file), tree.find(file)];

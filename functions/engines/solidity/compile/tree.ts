@@ -45,6 +45,23 @@ export function treeAt(folder: string): Tree {
   };
 }
 
+/** Files that are held in memory, by path. */
+export function treeOf(texts: ReadonlyMap<string, string>): Tree {
+  const folders = new Map<string, Set<string>>();
+  for (const path of texts.keys())
+    for (let entry = path; entry !== posix.dirname(entry); entry = posix.dirname(entry)) {
+      const folder = posix.dirname(entry);
+      folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(posix.basename(entry)));
+    }
+  const plain = (path: string) => posix.join(path, '.').replace(/\/$/, '');
+  return {
+    find: (path) => (texts.has(plain(path)) ? plain(path) : undefined),
+    text: (path) =>
+      texts.has(plain(path)) ? `${splitLines(texts.get(plain(path)) ?? '').join('\n')}\n` : '',
+    list: (path) => [...(folders.get(plain(path)) ?? [])].sort(),
+  };
+}
+
 /** The folders that hold a path, nearest first. The last is the root, ".". */
 export function foldersAbove(path: string): string[] {
   const folder = posix.dirname(path);
