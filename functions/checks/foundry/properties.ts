@@ -15,7 +15,7 @@ import { truncate } from '#shared/domain/common/format.ts';
 import { type AutotestRequest, ownStatement, SuppliedRequests } from '#shared/domain/proofs/autotest.ts';
 import { type Counterexample, counterexampleLines } from '#shared/domain/proofs/proof.ts';
 import type { Location } from '#shared/domain/sources/location.ts';
-import type { ToolFinding } from '#shared/domain/tasks/check-result.ts';
+import type { CheckWarning, ToolFinding } from '#shared/domain/tasks/check-result.ts';
 
 type Own = SuppliedRequests['own'][number];
 
@@ -64,7 +64,7 @@ function findingOf(
 async function test(
   input: CheckInput,
   own: Own,
-): Promise<{ request: AutotestRequest; finding?: ToolFinding }> {
+): Promise<{ request: AutotestRequest; finding?: ToolFinding; notes?: string[] }> {
   const { rid, contract, expression, setUp: path = '' } = own;
   const statement = ownStatement(own);
   const stated = {
@@ -88,7 +88,7 @@ async function test(
   }
 
   const property: SystemProperty = { setUp, expression, statement };
-  const { sequence, reason, ...campaign } = await runCampaign(project, property);
+  const { sequence, reason, notes, ...campaign } = await runCampaign(project, property);
   const location = at(
     path,
     contractsOf(path, tree.text(path)).find(({ name }) => name === contract)?.line ?? 1,
@@ -100,7 +100,7 @@ async function test(
     location,
     counterexamples: [],
   };
-  if (campaign.outcome !== 'broken') return { request };
+  if (campaign.outcome !== 'broken') return { request, notes };
 
   const proof = proofOf(property, sequence);
   const replayed = (await runProof(project, 'AssayProperty.t.sol', proof)).outcome === 'reproduced';
@@ -115,6 +115,7 @@ async function test(
   };
   return {
     request: { ...request, counterexamples: [example] },
+    notes,
     finding: findingOf(request, example, culpritOf(project, sequence.at(-1)) ?? location),
   };
 }
@@ -127,14 +128,17 @@ export const foundryProperties: Check = async (input) => {
     throw new Error(
       "No property starts from a set-up of the client's. Add one under Proofs, in Tested properties",
     );
-  const output: { findings: ToolFinding[]; autotestRequests: AutotestRequest[] } = {
+  const output: { findings: ToolFinding[]; autotestRequests: AutotestRequest[]; warnings: CheckWarning[] } = {
     findings: [],
     autotestRequests: [],
+    warnings: [],
   };
   for (const property of chosen) {
     input.log(`Testing ${ownStatement(property)}`);
-    const { request, finding } = await test(input, property);
+    const { request, finding, notes = [] } = await test(input, property);
     output.autotestRequests.push(request);
+    for (const reason of notes)
+      if (!output.warnings.some((known) => known.reason === reason)) output.warnings.push({ reason });
     if (finding && !invalid.includes(request.rid)) output.findings.push(finding);
     input.checkpoint(output);
   }

@@ -140,6 +140,8 @@ ${[...steps, 'require(!assayHolds(), "The property holds");'].map((line) => `   
 export type Campaign = Pick<AutotestRequest, 'outcome' | 'trials' | 'reason' | 'calls'> & {
   /** The shortest calls that forge found to break it, each naming its contract by a path in the source. */
   sequence: Call[];
+  /** What stood in for the client's libraries. */
+  notes?: string[];
 };
 
 const untested = (reason: string): Campaign => ({ outcome: 'untested', trials: 0, reason, sequence: [] });
@@ -189,7 +191,7 @@ export async function runCampaign(client: ForgeProject, property: SystemProperty
       await entriesWith(project, file),
       async (forge) => {
         const [result] = await testResults(forge, ...only(project, file, ['invariant_assay']));
-        return campaignIn(project, forge.plan, property.expression, result);
+        return { ...campaignIn(project, forge.plan, property.expression, result), notes: forge.plan.notes };
       },
       file,
     );

@@ -141,8 +141,12 @@ describe.runIf(process.platform === 'linux')('on forge', () => {
       setUp: 'test/Base.sol',
       expression,
     }));
-    const files = { ...fixedVault, 'src/Guard.sol': guard };
-    const { autotestRequests } = await run(foundryProperties, files, { own, invalid: [] });
+    const files = {
+      ...fixedVault,
+      'src/Guard.sol': `${guard}import "@openzeppelin/contracts/utils/Context.sol";`,
+    };
+    const { autotestRequests, warnings } = await run(foundryProperties, files, { own, invalid: [] });
+    expect(warnings).toMatchObject([{ reason: expect.stringContaining('from npm stands in') }]);
     expect(autotestRequests).toMatchObject([
       { outcome: 'untested', reason: 'Always reverted: Vault.close.' },
       { outcome: 'held' },

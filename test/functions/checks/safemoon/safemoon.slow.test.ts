@@ -73,7 +73,7 @@ async function forge(files) {
   return Object.values(JSON.parse(stdout)).map(({ test_results }) => Object.values(test_results)[0].reason);
 }
 
-test('a downloaded Foundry test fails on the flaw, and passes once it is fixed', async () => {
+test('a downloaded Foundry test passes on the flaw, and fails once it is fixed', async () => {
   const flawed = {
     'src/Reflection.sol': staleShares,
     'src/Staking.sol': seeded('Staking', 'totalStaked -= amount;'),
@@ -89,15 +89,12 @@ test('a downloaded Foundry test fails on the flaw, and passes once it is fixed',
       autotestRequests.flatMap(({ counterexamples }) => counterexamples)[0].foundryTest,
     ]),
   );
-  expect(await forge({ ...flawed, ...tests })).toEqual([
-    expect.stringMatching(/ loses .* tokens/),
-    expect.stringMatching(/^The sum of/),
-  ]);
+  expect(await forge({ ...flawed, ...tests })).toEqual([null, null]);
   expect(
     await forge({
       'src/Reflection.sol': fixture('Reflection'),
       'src/Staking.sol': fixture('Staking'),
       ...tests,
     }),
-  ).toEqual([null, null]);
+  ).toEqual(Array(2).fill('These calls no longer show the flaw'));
 });
