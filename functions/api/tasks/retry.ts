@@ -23,8 +23,10 @@ export const handler = handle(taskApi.retry, ({ host, user, engagement, run }) =
     const underWay = retries.filter((task) => !isFinished(task));
     const again = ended.filter(({ retriedAs }) => !underWay.some(({ tid }) => tid === retriedAs));
     if (again.length === 0) return underWay;
-    return queueChecks(host, user, engagement, { sources: run.sources, taskRequests: again }, (queued) =>
-      again.map((task, index) => saveRun(changed(task, { retriedAs: queued[index]?.tid }))),
-    );
+    return queueChecks(host, user, engagement, { sources: run.sources, taskRequests: again }, (queued) => [
+      // A job's tasks usually get their rows after the commit, which would be too late for a second press.
+      ...queued.map(saveRun),
+      ...again.map((task, index) => saveRun(changed(task, { retriedAs: queued[index]?.tid }))),
+    ]);
   }),
 );

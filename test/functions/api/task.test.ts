@@ -249,7 +249,7 @@ test("logs and results are read by a task's id, or by its job's and its check's"
   expect((await get(`${query}&nextToken=${nextToken}`)).body).toEqual([
     { title: 'Two', svg: '<svg xmlns="http://www.w3.org/2000/svg" />' },
   ]);
-  expect((await task(analysis)).results).toEqual({ findings: 1, diagrams: 2 });
+  expect((await task(analysis)).results).toEqual({ findings: 1, diagrams: 2, notAnalysed: 0 });
 });
 
 test('a job runs its quick checks first, and the Rust builds get a job of their own', async () => {
