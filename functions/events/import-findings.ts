@@ -83,7 +83,7 @@ async function store(host: Host, record: Import): Promise<void> {
   const { project, counter, inventory } = weighed;
   const plan = withChoices(weighed.plan, choices, previewed);
   const preview = previewOf({ ...weighed, plan });
-  const { writes } = findingAdditions(
+  const { writes } = await findingAdditions(
     project,
     counter,
     (await additionsOf(plan, name)).map((finding) => ({ ...finding, creator })),

@@ -1,6 +1,8 @@
+import { paced } from '#functions/engines/pace.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { notify } from '#functions/services/notifications/notify.ts';
 import { recount } from '#functions/services/stats/recount.ts';
+import { chunksOf } from '#functions/store/chunks.ts';
 import { type Write, write } from '#functions/store/commit.ts';
 import { batches, batchesOf, counters, findings } from '#functions/store/findings.ts';
 import { timeOrderedId } from '#functions/store/ids.ts';
@@ -27,15 +29,28 @@ export async function finishBatches(host: Host, pid: string): Promise<void> {
   }
 }
 
-/** A few findings commit as rows. Many commit as one batch, which the request unpacks, or a worker if it dies. */
-function storing(pid: string, added: StoredFinding[]): Write[] {
-  const rows = added.map(findings.save);
+/** A large import is cut into batches of about this many characters, since each is written and read in one go. */
+const BATCH_LENGTH = 8_000_000;
+const MAX_BATCHES = 16;
+
+/** A few findings commit as rows. Many commit as batches, which the request unpacks, or a worker if it dies. */
+async function storing(pid: string, added: StoredFinding[]): Promise<Write[]> {
   const fids = added.map(({ fid }) => fid);
   if (added.length <= MAX_INLINE)
-    return [...rows, enqueue('search', { pid, fids }), recount.findings(pid, fids)];
-  const batch = batches.put({ pid, id: timeOrderedId(), findings: added });
+    return [...added.map(findings.save), enqueue('search', { pid, fids }), recount.findings(pid, fids)];
+  let length = 0;
+  await paced(added, (finding) => {
+    // This also refuses one that is too large for a row, before any is accepted.
+    const row = findings.save(finding);
+    if ('put' in row) length += row.put.json.length;
+  });
+  const count = Math.min(Math.ceil(length / BATCH_LENGTH), MAX_BATCHES);
+  const parts = chunksOf(added, Math.ceil(added.length / count));
+  const writes = await paced(parts, (part) => batches.put({ pid, id: timeOrderedId(), findings: part }));
   return [
-    { ...batch, afterCommit: (host) => finishBatches(host, pid) },
+    ...writes.map((batch, at) =>
+      at > 0 ? batch : { ...batch, afterCommit: (host: Host) => finishBatches(host, pid) },
+    ),
     enqueue('batches', { work: 'findings', pid }),
   ];
 }
@@ -43,7 +58,7 @@ function storing(pid: string, added: StoredFinding[]): Write[] {
 type Counter = Awaited<ReturnType<typeof counters.get>>;
 
 /** New findings with their fids, and the writes that store them all or none. */
-export function findingAdditions(
+export async function findingAdditions(
   project: Project,
   counter: Counter,
   drafts: readonly NewFinding[],
@@ -57,7 +72,8 @@ export function findingAdditions(
   const { pid } = project;
   const now = Date.now();
   const firstFid = Math.max(now, counter.lastFid + 1);
-  const added = drafts.map(({ origin = { type: 'manual' }, ...draft }, index) => {
+  const added = await paced(drafts.entries(), ([index, draft]) => {
+    const origin: StoredFinding['origin'] = draft.origin ?? { type: 'manual' };
     const record = {
       pid,
       fid: String(firstFid + index),
@@ -74,6 +90,6 @@ export function findingAdditions(
   const counted = counters.change(counter, { lastFid: firstFid + added.length - 1, count });
   return {
     added,
-    writes: [counted, ...storing(pid, added), ...notify(newFindingsNotice(project, added, by))],
+    writes: [counted, ...(await storing(pid, added)), ...notify(newFindingsNotice(project, added, by))],
   };
 }

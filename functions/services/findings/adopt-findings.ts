@@ -91,7 +91,7 @@ export async function adoption(
   const { marked, raised: rerated } = folded(all, drafts);
   for (const chunk of chunksOf([...moved, ...rerated], MAX_WRITES))
     await commit(host, chunk.map(findings.save));
-  const { added, writes } = findingAdditions(project, counter, marked, user);
+  const { added, writes } = await findingAdditions(project, counter, marked, user);
   const title = `${countOf(added.length, 'finding')} from ${checkId}`;
   return added.length > 0 ? [...writes, logged({ pid, user, type: 'finding', action: 'create', title })] : [];
 }

@@ -3,6 +3,7 @@ import { planImport } from '#functions/engines/formats/import/again/plan.ts';
 import type { ImportedFile } from '#functions/engines/formats/import/index.ts';
 import { pathMatcher } from '#functions/engines/formats/import/paths.ts';
 import type { ImportedFinding } from '#functions/engines/formats/import/settle.ts';
+import { paced } from '#functions/engines/pace.ts';
 import type { Host } from '#functions/integrations/host.ts';
 import { finishBatches } from '#functions/services/findings/add-findings.ts';
 import { compareSources, locationOf, placeOf } from '#functions/services/rounds/compare-sources.ts';
@@ -132,10 +133,10 @@ export async function weigh(host: Host, { pid, name }: Import, given: ImportedFi
   ]);
   const file = {
     ...placed,
-    findings: placed.findings.map((finding) => onOwnScale(finding, project)),
+    findings: await paced(placed.findings, (finding) => onOwnScale(finding, project)),
     warnings: [...placed.warnings, ...inventory.warnings],
   };
-  const plan = planImport(file, name, known, await follow(host, project, file, known));
+  const plan = await planImport(file, name, known, await follow(host, project, file, known));
   return { project, counter, file, plan, inventory };
 }
 export type Weighed = Awaited<ReturnType<typeof weigh>>;

@@ -41,7 +41,7 @@ async function findingWrites(
         origin: { type: 'template', pid: finding.pid, fid: finding.fid },
       }),
     );
-  return findingAdditions(project, counter, drafts).writes;
+  return (await findingAdditions(project, counter, drafts)).writes;
 }
 
 /** What a project's newly added templates supply. One that can't be loaded is skipped, and the page warns of it. */

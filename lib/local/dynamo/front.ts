@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Input } from 'dynalite/validations/index.js';
 import { durableWriter, openLevel, takingTurns } from '#lib/local/level.ts';
 import { type Action, actions } from './actions.ts';
@@ -25,9 +26,15 @@ const batchWriteItem: Operation = (draft, request) => {
   return alone(actions.BatchWriteItem)(draft, request);
 };
 
+/** Items are read without waiting, so a run of batches would otherwise keep every other request out. */
+const batchGetItem: Operation = async (draft, request) => {
+  await setImmediate();
+  return alone(actions.BatchGetItem)(draft, request);
+};
+
 const reads: Record<string, Operation> = {
   GetItem: alone(actions.GetItem),
-  BatchGetItem: alone(actions.BatchGetItem),
+  BatchGetItem: batchGetItem,
   Query: alone(actions.Query),
 };
 

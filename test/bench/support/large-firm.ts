@@ -50,7 +50,7 @@ const drafts = (creator: string) =>
   }));
 
 /** The firm's project of this age, with the writes that the product makes for it. The newest are open. */
-function projectAt(age: number) {
+async function projectAt(age: number) {
   const [first, second, reviewer] = [0, 17, 31].map((offset) => STAFF[(age + offset) % STAFF.length]);
   const given = {
     pid: randomUUID(),
@@ -63,7 +63,11 @@ function projectAt(age: number) {
   };
   const project = { ...newProject(given, first), bu: ['CS'] };
   const { pid } = project;
-  const { added, writes } = findingAdditions(project, { pid, lastFid: 0, count: 0, rev: 0 }, drafts(first));
+  const { added, writes } = await findingAdditions(
+    project,
+    { pid, lastFid: 0, count: 0, rev: 0 },
+    drafts(first),
+  );
   const entries = added.map(({ fid, title, severity }, index) => ({
     pid,
     fid,
@@ -88,7 +92,7 @@ async function load(folder: string, count: number) {
   const [level, tables] = [await openLevel(folder), describeTables(DEFAULT_STAGE)];
   const open = [];
   for (let age = count - 1; age >= 0; age--) {
-    const { brief, writes } = projectAt(age);
+    const { brief, writes } = await projectAt(age);
     const draft = new Draft(level, tables);
     for (const { table, put } of writes) {
       const [name, row] = [tableName(table, DEFAULT_STAGE), await toRow(undefined, table, put)];

@@ -6,7 +6,7 @@ import { findingFields } from '#shared/domain/findings/finding.ts';
 import { zipOf } from '#test/support/archives.ts';
 import { useAssay } from '#test/support/assay.ts';
 import { fixture, manyRows } from '#test/support/findings-files.ts';
-import { at, refusal, smallRepository } from '#test/support/samples.ts';
+import { at, everyPage, refusal, smallRepository } from '#test/support/samples.ts';
 
 const assay = useAssay();
 let pid = '';
@@ -252,6 +252,12 @@ describe('importing again', () => {
     });
     expect(new Set((await listed()).map(({ severity }) => severity))).toEqual(new Set(['major']));
   });
+});
+
+test('a file too large for one batch is stored whole', async () => {
+  await imported(manyRows(31).replaceAll('It goes wrong. ', 'It goes wrong. '.repeat(600)));
+  const stored = await everyPage(assay.auditor, `/api/finding/${pid}/list?fields=title`);
+  expect(stored.map(({ title }) => title)).toEqual(Array.from({ length: 31 }, (_, at) => `Finding ${at}`));
 });
 
 test("a file that can't be read fails with the place and cause, and can't be confirmed", async () => {

@@ -12,7 +12,7 @@ import { at } from '#test/support/samples.ts';
 
 /** The findings of a project after it has imported a file with the default choices. */
 async function imported(known, content, followed = new Map()) {
-  const plan = planImport(await readFindings(Buffer.from(content)), 'scan', known, followed);
+  const plan = await planImport(await readFindings(Buffer.from(content)), 'scan', known, followed);
   const changed = new Map(changesOf(plan).map(({ before, after }) => [before, after]));
   const added = (await additionsOf(plan, 'scan')).map((finding, index) => ({
     ...finding,
@@ -85,7 +85,7 @@ test.each([
         }),
       );
       const scan = JSON.stringify({ errors: [], results });
-      const plan = planImport(await readFindings(Buffer.from(scan)), 'scan', known, followed);
+      const plan = await planImport(await readFindings(Buffer.from(scan)), 'scan', known, followed);
       const seen = new Set(
         plan.outcomes.filter(({ list }) => list !== 'gone').map((outcome) => outcome.known.fid),
       );
@@ -156,7 +156,7 @@ test.each(Object.entries(JSON.parse(`${fixture('stored-without-sightings.json')}
 test('a rescan marks as fixed only the targets of hosts that it covered', async () => {
   const known = await imported([], fixture('rescan-2.nessus'));
   const goneAfter = async (scan) =>
-    planImport(await readFindings(Buffer.from(scan)), 'scan', known, new Map()).outcomes.find(
+    (await planImport(await readFindings(Buffer.from(scan)), 'scan', known, new Map())).outcomes.find(
       ({ list }) => list === 'gone',
     );
   expect(await goneAfter(fixture('rescan-1.nessus'))).toMatchObject({
@@ -175,7 +175,7 @@ test('a rescan marks as fixed only the targets of hosts that it covered', async 
 test('a finding that has only moved to another target is not offered as resolved', async () => {
   const scan = `${fixture('rescan-1.nessus')}`;
   const moved = await readFindings(Buffer.from(scan.replace('port="80"', 'port="8080"')));
-  const { outcomes } = planImport(moved, 'scan', await imported([], scan), new Map());
+  const { outcomes } = await planImport(moved, 'scan', await imported([], scan), new Map());
   expect(outcomes.flatMap(({ offers }) => offers.map(({ label }) => label))).toEqual([
     'Add 1 target, with the evidence',
     'Mark 1 target fixed',

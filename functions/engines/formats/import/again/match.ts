@@ -1,4 +1,5 @@
 import type { ImportedFinding } from '#functions/engines/formats/import/settle.ts';
+import { paced } from '#functions/engines/pace.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { truncate } from '#shared/domain/common/format.ts';
 import { changeSince } from '#shared/domain/common/merge.ts';
@@ -53,21 +54,21 @@ class Pairing {
   }
 
   /** Pairs each hit with the first free finding that has its key and `fits`. */
-  by(
+  async by(
     hits: readonly ImportedFinding[],
     keyOf: (hit: ImportedFinding) => string | undefined,
     keysOf: (known: StoredFinding) => (string | undefined)[],
     fits: (known: StoredFinding, hit: ImportedFinding) => boolean = () => true,
-  ): void {
+  ): Promise<void> {
     const waiting = this.unpaired(hits);
     if (waiting.length === 0) return;
-    const keyed = [...this.free].flatMap((known) => keysOf(known).map((key) => ({ key, known })));
-    const index = groupBy(keyed, ({ key }) => key);
-    for (const hit of waiting) {
+    const keyed = await paced(this.free, (known) => keysOf(known).map((key) => ({ key, known })));
+    const index = groupBy(keyed.flat(), ({ key }) => key);
+    await paced(waiting, (hit) => {
       const key = keyOf(hit);
       if (key)
         this.pair(hit, index.get(key)?.find(({ known }) => this.free.has(known) && fits(known, hit))?.known);
-    }
+    });
   }
 }
 
@@ -134,7 +135,12 @@ function pairInCode(pairing: Pairing, hits: ImportedFinding[], followed: Followe
 }
 
 /** Findings that a person wrote: a spreadsheet's rows, a report's sections. */
-function pairWritten(pairing: Pairing, hits: ImportedFinding[], followed: Followed, file: string): void {
+async function pairWritten(
+  pairing: Pairing,
+  hits: ImportedFinding[],
+  followed: Followed,
+  file: string,
+): Promise<void> {
   const titleOf = (hit: ImportedFinding) => digestOf(hit, 'title');
   const titlesOf = (known: StoredFinding) => [known.sighting?.fields.title, digestOf(known, 'title')];
   const isAtItsPlace = (known: StoredFinding, hit: ImportedFinding) =>
@@ -160,25 +166,25 @@ function pairWritten(pairing: Pairing, hits: ImportedFinding[], followed: Follow
     return count(true) > 0 && count(true) + Number(known.sighting?.file === file) >= count(false);
   }
 
-  pairing.by(
+  await pairing.by(
     hits,
     titleOf,
     titlesOf,
     (known, hit) => saysTheSame(known, hit, 'description') && isAtItsPlace(known, hit),
   );
-  pairing.by(
+  await pairing.by(
     hits,
     ({ clues }) => clues.rowId,
     (known) => [rowIdOf(known)],
     agrees,
   );
-  pairing.by(
+  await pairing.by(
     hits,
     ({ clues }) => clues.code,
     ({ sighting }) => [sighting?.code],
     isAtItsPlace,
   );
-  pairing.by(
+  await pairing.by(
     hits,
     titleOf,
     titlesOf,
@@ -189,7 +195,7 @@ function pairWritten(pairing: Pairing, hits: ImportedFinding[], followed: Follow
 }
 
 /** For each of a file's findings that the project has, its record. The rest are new, or in doubt. */
-export function match(
+export async function match(
   hits: ImportedFinding[],
   known: readonly StoredFinding[],
   followed: Followed,
@@ -199,9 +205,9 @@ export function match(
   const ofKind = (kind: ImportedFinding['clues']['kind']) => hits.filter(({ clues }) => clues.kind === kind);
   const fingerprintOf = ({ fingerprint }: ImportedFinding) => fingerprint;
 
-  pairing.by(ofKind('own'), fingerprintOf, (one) => [identityOf(one), `${one.pid}/${one.fid}`]);
+  await pairing.by(ofKind('own'), fingerprintOf, (one) => [identityOf(one), `${one.pid}/${one.fid}`]);
   // Without a sighting, only the fingerprint says what was imported. It numbers hits that are alike, so the lines must agree too.
-  pairing.by(
+  await pairing.by(
     hits,
     fingerprintOf,
     (one) => (one.sighting ? [] : [one.fingerprint]),
@@ -216,16 +222,16 @@ export function match(
     raised.filter(({ locations }) => locations.length > 0),
     followed,
   );
-  pairing.by(
+  await pairing.by(
     raised.filter(({ locations }) => locations.length === 0),
     (hit) => `${ruleOf(hit)} ${targetsOf(hit)}`,
     (one) => [`${ruleOf(one)} ${one.sighting?.fields.pentestLocations ?? targetsOf(one)}`],
     (one, hit) => one.locations.length === 0 && saysTheSame(one, hit, 'description'),
   );
-  pairWritten(pairing, [...ofKind('written'), ...ofKind('own')], followed, file);
+  await pairWritten(pairing, [...ofKind('written'), ...ofKind('own')], followed, file);
   // A report prints a split finding once for each of its files.
   const byTitle = groupBy(known, (one) => digestOf(one, 'title'));
-  pairing.by(
+  await pairing.by(
     ofKind('printed'),
     (hit) => digestOf(hit, 'title'),
     (one) => [digestOf(one, 'title')],

@@ -2,6 +2,7 @@ import type { ImportedFile } from '#functions/engines/formats/import/index.ts';
 import type { Place } from '#functions/engines/formats/import/reading.ts';
 import { type ImportedFinding, MAX_PLACES } from '#functions/engines/formats/import/settle.ts';
 import { paragraphs } from '#functions/engines/formats/plain-text.ts';
+import { paced } from '#functions/engines/pace.ts';
 import { groupBy } from '#shared/domain/common/figures.ts';
 import { isSame } from '#shared/domain/common/merge.ts';
 import { isDismissed, type StoredFinding } from '#shared/domain/findings/finding.ts';
@@ -269,15 +270,15 @@ function noLongerSeen(
  * What importing a file of this `name` would do to a project that has the `known` findings, dismissed and deleted
  * ones included. Each hit is either added or stands for a known finding, and one in doubt is added.
  */
-export function planImport(
+export async function planImport(
   file: ImportedFile,
   name: string,
   known: readonly StoredFinding[],
   followed: Followed,
-): Plan {
+): Promise<Plan> {
   const gathers = ({ clues }: ImportedFinding) => clues.kind === 'targets' || clues.kind === 'instances';
   const single = file.findings.filter((hit) => !gathers(hit));
-  const { pairs, free } = match(single, known, followed, name);
+  const { pairs, free } = await match(single, known, followed, name);
   const doubtOf = doubtsAmong(free);
   const ruleOf = ({ origin, rule, title }: ImportedFinding | StoredFinding) =>
     `${origin.toolId} ${rule ?? title}`;
@@ -287,13 +288,13 @@ export function planImport(
   });
 
   const plan: Plan = { added: [], outcomes: [] };
-  for (const hit of file.findings) {
+  await paced(file.findings, (hit) => {
     const [twin, holders = []] = [pairs.get(hit), byRule.get(ruleOf(hit))];
     if (hit.clues.kind === 'targets') planTargets(hit, holders, plan);
     else if (hit.clues.kind === 'instances') planInstances(hit, holders, followed, plan);
     else if (twin) plan.outcomes.push(compared(twin, hit));
     else plan.added.push({ finding: hit, doubt: doubtOf(hit) });
-  }
+  });
   const gone = noLongerSeen(file, name, known, new Set(plan.outcomes.map((outcome) => outcome.known)));
 
   // Hits that are alike are numbered within their file, so a new one may come with a fingerprint that is taken.

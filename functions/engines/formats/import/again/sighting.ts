@@ -51,7 +51,13 @@ export function digestOf(finding: FindingFields, field: Compared): string {
   if (field === 'pentestLocations') return digest(finding[field].map((at) => placeKey(undefined, at)).join());
   if (field === 'references') return digest(finding[field].map(({ value }) => value).join());
   if (field === 'triage') return digest(finding.triage?.status ?? '');
-  return digest(`${finding[field] ?? ''}`.normalize().replace(/\s+/g, ' ').trim());
+  // Single spaces are left alone, as replacing each with itself would be most of the work.
+  return digest(
+    `${finding[field] ?? ''}`
+      .normalize()
+      .replace(/\s{2,}|[^\S ]/g, ' ')
+      .trim(),
+  );
 }
 
 /** Two scans of an unchanged server differ in their times. */
