@@ -77,7 +77,7 @@ test('a requote keeps the choice of files at a newer commit, and leaves the old 
   const fresh = await requestQuote(assay, { repository, requotes: [old.qid] });
   await assay.idle();
   expect(await stored(fresh.qid)).toMatchObject({ loc: 9, cloc: 9 });
-  const atOldCommit = await requestQuote(assay, { sources: old.sources, requotes: [old.qid] });
+  const atOldCommit = await requestQuote(assay, { sources: old.sources, requotes: [fresh.qid] });
   expect(atOldCommit.loc).toBe(8);
 
   await choose(fresh, false);

@@ -93,7 +93,7 @@ it('brings back in seconds the message of a worker that failed once, however lon
     expect(receiveCount).toBe(receives);
     const attributes = { ApproximateReceiveCount: String(receiveCount) };
     const Records = [{ messageId: id, body, attributes, receiptHandle: receipt.ReceiptHandle }];
-    await handler({ Records }, { host: { queues: { retryIn } } });
+    await handler({ Records }, { host: { queues: { retryIn }, blobs: {} } });
   }
   expect(retryIn.mock.calls.map(([, , seconds]) => seconds)).toEqual([5, 20, 80]);
 });
