@@ -30,13 +30,14 @@ async function fetchSources(api: JobApi, sources: Source[], scratch: string, log
   async function unpack(folder: string, urls: Pick<Source, 'manifestUrl' | 'packUrl'>, mount?: Library) {
     const [manifestFile, packFile] = [`${folder}.json`, `${folder}.pack`];
     await api.download(urls.manifestUrl, manifestFile);
-    const stored = Manifest.parse(JSON.parse(await readFile(manifestFile, 'utf8'))).files;
-    const files = mount ? mountedFiles(stored, mount) : stored;
+    const stored = Manifest.parse(JSON.parse(await readFile(manifestFile, 'utf8')));
+    const manifest = mount ? { files: mountedFiles(stored.files, mount) } : stored;
+    const { files } = manifest;
     log(
       `Fetching ${countOf(files.length, 'file')}${mount ? ` of the library mounted at ${mount.path}` : ''}`,
     );
     await api.download(urls.packUrl, packFile);
-    await extractPack({ manifest: { files }, packFile, folder });
+    await extractPack({ manifest, packFile, folder });
     await rm(packFile);
     return files.map(({ path }) => path);
   }
