@@ -168,6 +168,7 @@ test('code that is private, unverified or self-hosted still gets in', async ({
 }, info) => {
   const { github, sourcify } = server.outside;
   const openDialog = () => button(page, 'Add a source').click();
+  const replaceLast = () => page.getByRole('button', { name: /^A new version of/ }).click();
   await openNewProject(page, await apiAs('auditor'), 'Hard to get');
 
   await test.step('a failed fetch gives its cause, and can be tried again', async () => {
@@ -194,6 +195,7 @@ test('code that is private, unverified or self-hosted still gets in', async ({
     const chooser = page.waitForEvent('filechooser');
     await button(page, 'Choose a folder').click();
     await (await chooser).setFiles(folder);
+    await replaceLast();
     await expect(page.getByRole('textbox', { name: 'src/Vault.sol' })).toBeVisible();
     await button(page, 'Go to file').click();
     await expect(page.getByRole('listbox', { name: 'Files' }).getByRole('option')).toHaveCount(5);
@@ -209,6 +211,7 @@ test('code that is private, unverified or self-hosted still gets in', async ({
     await addUrl(page, `https://github.com/acme/secret/tree/${commit}`);
     await page.getByLabel('Your access token').fill('mine');
     await page.keyboard.press('Enter');
+    await replaceLast();
     await expect(page.getByRole('textbox', { name: 'Secret.sol' })).toBeVisible();
   });
 
