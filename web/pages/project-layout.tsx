@@ -1,3 +1,4 @@
+import { useIsMutating } from '@tanstack/react-query';
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
 import type { Project } from '#shared/domain/projects/project.ts';
@@ -9,6 +10,7 @@ import { paths } from '#web/components/navigation/paths.ts';
 import { Colleagues, Live } from '#web/features/live/live.tsx';
 import { ForkProgress } from '#web/features/projects/fork-progress.tsx';
 import { ProjectActions } from '#web/features/projects/project-actions.tsx';
+import { purging } from '#web/features/projects/queries.ts';
 import { StatusMenu } from '#web/features/projects/status-menu.tsx';
 import { tabsOf } from '#web/features/projects/tabs.ts';
 import { lists, varietyOf } from '#web/features/projects/variety.ts';
@@ -52,7 +54,9 @@ export default function ProjectLayout() {
     { params: { pid } },
     { refetchInterval: ({ state }) => (state.data?.busy ? 1_000 : false) },
   );
-  if (statusOf(query.error) === 404) return <Navigate to={paths.notFound} replace />;
+  // Whoever deletes the project can hear of it before their own call returns, and is led to the list.
+  const isLeaving = useIsMutating(purging) > 0;
+  if (statusOf(query.error) === 404 && !isLeaving) return <Navigate to={paths.notFound} replace />;
   if (query.data && query.data.pid !== pid) return <Navigate to={paths.project(query.data.pid)} replace />;
   return (
     <Loaded query={query}>

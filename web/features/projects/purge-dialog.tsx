@@ -1,14 +1,15 @@
 import { Field, Input, Text } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { projectApi } from '#shared/contracts/project.ts';
-import { queryClient } from '#web/api/client.ts';
-import { useApiMutation } from '#web/api/mutations.ts';
+import { api, queryClient } from '#web/api/client.ts';
+import { fail, succeed } from '#web/api/mutations.ts';
 import { useProject } from '#web/api/project.ts';
 import { keyOf } from '#web/api/queries.ts';
 import { Button } from '#web/ui/button.tsx';
 import { Dialog, DialogBody, DialogFooter } from '#web/ui/dialog.tsx';
-import { deletion } from './queries.ts';
+import { deletion, purging } from './queries.ts';
 import { lists, varietyOf } from './variety.ts';
 
 /** A page shows a run of spaces as one, so that is how the name gets typed. */
@@ -19,12 +20,15 @@ export function PurgeDialog({ onClose }: { onClose: () => void }) {
   const params = { pid: project.pid };
   const navigate = useNavigate();
   const [typed, setTyped] = useState('');
-  const purge = useApiMutation(projectApi.delete, {
-    ...deletion,
-    async onSuccess() {
+  const purge = useMutation({
+    ...purging,
+    async mutationFn() {
+      await api.call(projectApi.delete, { params, query: { permanent: true } });
       await navigate(lists[varietyOf(project)].to, { replace: true, flushSync: true });
       queryClient.removeQueries({ queryKey: keyOf(projectApi.get, { params }) });
     },
+    onSuccess: () => succeed(deletion, undefined, undefined),
+    onError: (error) => fail(deletion, error, undefined),
   });
   return (
     <Dialog role="alertdialog" size="sm" title="Delete permanently?" onClose={onClose}>
@@ -46,7 +50,7 @@ export function PurgeDialog({ onClose }: { onClose: () => void }) {
           colorPalette="red"
           disabled={asShown(typed) !== asShown(project.name)}
           loading={purge.isPending}
-          onClick={() => purge.mutate({ params, query: { permanent: true } })}
+          onClick={() => purge.mutate()}
         >
           Delete permanently
         </Button>

@@ -43,6 +43,8 @@ export function useNewProject(
   return async (values: ProjectPatch) => navigate(paths.project((await mutateAsync(values)).pid));
 }
 
+export const purging = { mutationKey: ['purge'] };
+
 export const deletion = {
   success: 'Project Deleted',
   failure: 'Project Deletion Failed',
