@@ -1,5 +1,5 @@
 import { Box, chakra, Flex, Grid, Heading, List, SimpleGrid, Span, Stack, Text } from '@chakra-ui/react';
-import { Fragment, type ReactNode } from 'react';
+import { createContext, Fragment, type ReactNode, use } from 'react';
 import type { Chart, Draft, Fact, FindingBlock } from '#shared/domain/reports/document/model.ts';
 import { AttachedImage } from '#web/components/attachments/attached.tsx';
 import { Markdown } from '#web/components/editing/markdown.tsx';
@@ -87,6 +87,15 @@ function Breakdown({ title, slices }: Chart) {
   );
 }
 
+/** One below the title of the section or finding that the blocks are in. */
+const Level = createContext<'h3' | 'h4'>('h3');
+
+const Subheading = ({ runs }: Extract<Draft, { kind: 'heading' }>) => (
+  <Heading as={use(Level)} size="sm" mb="-2.5">
+    <Runs runs={runs} />
+  </Heading>
+);
+
 function shown(block: Draft): ReactNode {
   switch (block.kind) {
     case 'prose':
@@ -103,11 +112,7 @@ function shown(block: Draft): ReactNode {
         </Text>
       );
     case 'heading':
-      return (
-        <Heading as="h4" size="sm" mb="-2.5">
-          <Runs runs={block.runs} />
-        </Heading>
-      );
+      return <Subheading {...block} />;
     case 'list':
       return (
         <List.Root ps="5">
@@ -190,5 +195,7 @@ export const Blocks = ({ blocks }: { blocks: Draft[] }) => (
 
 /** What a client reads of a finding, below its title. */
 export const FindingBody = ({ finding: { ratings, details, blocks } }: { finding: FindingBlock<Draft> }) => (
-  <Blocks blocks={[{ kind: 'facts', facts: [...ratings, ...details] }, ...blocks]} />
+  <Level value="h4">
+    <Blocks blocks={[{ kind: 'facts', facts: [...ratings, ...details] }, ...blocks]} />
+  </Level>
 );
