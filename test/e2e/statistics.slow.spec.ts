@@ -46,6 +46,10 @@ for (const seed of (process.env.SEED ?? '11,12').split(','))
           });
           for (const [title, counted] of Object.entries(tables)) {
             const figure = page.getByRole('region', { name: title });
+            if (counted.length === 0) {
+              await expect(button(figure, 'Show as a table')).toBeDisabled();
+              continue;
+            }
             await button(figure, 'Show as a table').click();
             const cells = await figure
               .locator('tbody tr')

@@ -43,6 +43,7 @@ test('a dropped folder is scheduled, and leads to its proofs', async ({ page, ap
   const progress = region(page, 'Progress').getByRole('link');
   await expect(progress).toHaveText([
     /25 LOC in scope0% read/,
+    /2 of 2 doneNo file was skipped/,
     /1 in report.*1 awaiting review/,
     /No version yet/,
   ]);

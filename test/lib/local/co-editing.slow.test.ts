@@ -141,7 +141,8 @@ test('clients edit, disconnect and retry while the server is killed, and each ac
     try {
       let restarted;
       for (const [index, step] of steps.entries()) {
-        // The kill comes with calls under way, and the next steps are taken with no server.
+        // However slow the machine, a kill finds only the last ten steps' calls under way. The next ten have no server.
+        if (kills.includes(index + 10)) await Promise.all([restarted, ...underWay]);
         if (kills.includes(index)) {
           await restarted;
           restarted = server.stop('SIGKILL').then(async () => {
