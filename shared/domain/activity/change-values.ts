@@ -26,7 +26,7 @@ import { projectStatuses } from '#shared/domain/projects/project-status.ts';
 import { priorities } from '#shared/domain/projects/todo.ts';
 import { Estimation, formatEstimation, quoteLabels } from '#shared/domain/quotes/quote.ts';
 import { quoteStatuses } from '#shared/domain/quotes/quote-status.ts';
-import { reportLabels, reportTypes } from '#shared/domain/reports/report.ts';
+import { reportLabels, reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { formatLocation, Location } from '#shared/domain/sources/location.ts';
 import { Source, sourceLabel } from '#shared/domain/sources/source.ts';
 

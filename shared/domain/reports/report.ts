@@ -9,13 +9,9 @@ import { ReportedProof } from '#shared/domain/proofs/fv-result.ts';
 import { ReviewedRound } from '#shared/domain/rounds/round.ts';
 import { ScopeFile } from '#shared/domain/sources/scope.ts';
 import { ReportedCheck } from '#shared/domain/tasks/coverage.ts';
+import { reportTypes } from './report-labels.ts';
 import { reportSettingsFields } from './report-settings.ts';
 
-export const reportTypes = {
-  draft: { label: 'Draft Comments', prefix: 'DFT' },
-  preliminary: { label: 'Preliminary Comments', prefix: 'PRE' },
-  final: { label: 'Security Assessment', prefix: 'REP' },
-} as const;
 export type ReportType = keyof typeof reportTypes;
 export const ReportType = oneOf(keysOf(reportTypes));
 
@@ -55,19 +51,6 @@ export const reportDefaults: ReportFields = {
   summary: '',
   review: '',
   appendix: '',
-};
-
-export const reportLabels: Record<keyof ReportFields, string> = {
-  type: 'Type',
-  abbreviation: 'Abbr.',
-  description: 'Description',
-  codebase: 'Codebase',
-  commit: 'Commit',
-  components: 'Components',
-  delivered: 'Delivery Date',
-  summary: 'Summary',
-  review: 'Review Notes',
-  appendix: 'Appendix',
 };
 
 export const SignOff = oneOf(['pending', 'signedoff']);

@@ -4,7 +4,8 @@ import { type Finding, findingLabels } from '#shared/domain/findings/finding.ts'
 import { clientTexts } from '#shared/domain/findings/texts.ts';
 import { pocHistory } from '#shared/domain/pocs/poc.ts';
 import { projectLabels } from '#shared/domain/projects/project.ts';
-import { reportLabels, type VersionContent } from './report.ts';
+import type { VersionContent } from './report.ts';
+import { reportLabels } from './report-labels.ts';
 
 export interface FieldDifference {
   field: string;

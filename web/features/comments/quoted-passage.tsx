@@ -3,7 +3,7 @@ import { subjectAt } from '#shared/domain/comments/comment.ts';
 import type { Passage } from '#shared/domain/comments/passage.ts';
 import { findingLabels } from '#shared/domain/findings/finding.ts';
 import { REPORT } from '#shared/domain/live/draft.ts';
-import { reportLabels } from '#shared/domain/reports/report.ts';
+import { reportLabels } from '#shared/domain/reports/report-labels.ts';
 import { WordDiff } from '#web/ui/word-diff.tsx';
 
 interface QuotedPassageProps {

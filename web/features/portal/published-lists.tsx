@@ -9,7 +9,7 @@ import { priorityOf } from '#shared/domain/findings/severity.ts';
 import type { PortalFinding } from '#shared/domain/portal/portal.ts';
 import { idsOf, type PortalVersion, type Vulnerability } from '#shared/domain/portal/portal.ts';
 import { explorerUrl } from '#shared/domain/projects/incident.ts';
-import { reportTypes } from '#shared/domain/reports/report.ts';
+import { reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { useAction } from '#web/api/mutations.ts';
 import { AttachedLink } from '#web/components/attachments/attached.tsx';
 import { FindingTitle } from '#web/components/findings/finding-title.tsx';

@@ -1,7 +1,8 @@
 import { SimpleGrid } from '@chakra-ui/react';
 import { type Control, useFormState } from 'react-hook-form';
 import { REPORT, reportTexts } from '#shared/domain/live/draft.ts';
-import { type ReportFields, reportLabels, reportTypes } from '#shared/domain/reports/report.ts';
+import type { ReportFields } from '#shared/domain/reports/report.ts';
+import { reportLabels, reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { useProject } from '#web/api/project.ts';
 import { SharedField } from '#web/components/live/shared-field.tsx';
 import type { Shared } from '#web/components/live/use-shared-draft.ts';

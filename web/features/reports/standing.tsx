@@ -1,4 +1,4 @@
-import { reportTypes } from '#shared/domain/reports/report.ts';
+import { reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { useProject } from '#web/api/project.ts';
 import { paths } from '#web/components/navigation/paths.ts';
 import { Standing } from '#web/ui/standing.tsx';

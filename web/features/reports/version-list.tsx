@@ -1,7 +1,8 @@
 import { Flex, Link, Span, Stack, Text } from '@chakra-ui/react';
 import { Link as RouterLink } from 'react-router';
 import { countOf } from '#shared/domain/common/format.ts';
-import { reportTypes, type VersionHeader } from '#shared/domain/reports/report.ts';
+import type { VersionHeader } from '#shared/domain/reports/report.ts';
+import { reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { useNameOf } from '#web/api/people.ts';
 import { Loaded } from '#web/components/loaded.tsx';
 import { paths } from '#web/components/navigation/paths.ts';

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { reportApi } from '#shared/contracts/report.ts';
 import { REPORT } from '#shared/domain/live/draft.ts';
-import { type Report, type ReportFields, reportFields, reportLabels } from '#shared/domain/reports/report.ts';
+import { type Report, type ReportFields, reportFields } from '#shared/domain/reports/report.ts';
+import { reportLabels } from '#shared/domain/reports/report-labels.ts';
 import { api } from '#web/api/client.ts';
 import { setCached } from '#web/api/queries.ts';
 import { useSave } from '#web/api/save.ts';

@@ -1,7 +1,8 @@
 import { keysOf } from '#shared/domain/common/fields.ts';
 import type { Finding } from '#shared/domain/findings/finding.ts';
 import { idWriter } from '#shared/domain/findings/references.ts';
-import { reportTypes, type VersionContent } from '#shared/domain/reports/report.ts';
+import type { VersionContent } from '#shared/domain/reports/report.ts';
+import { reportTypes } from '#shared/domain/reports/report-labels.ts';
 import { appendix } from './appendix.ts';
 import { address, introduced, paragraph, plain, prose, standardProse, standardText } from './blocks.ts';
 import { checkBlocks } from './checks.ts';

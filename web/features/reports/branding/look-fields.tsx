@@ -1,6 +1,6 @@
 import { chakra, Flex, Input, SimpleGrid, Stack } from '@chakra-ui/react';
 import { type Control, useWatch } from 'react-hook-form';
-import { reportTypes } from '#shared/domain/reports/report.ts';
+import { reportTypes } from '#shared/domain/reports/report-labels.ts';
 import {
   reportSettingsLabels as labels,
   type ReportSettingsFields,

@@ -1,0 +1,21 @@
+// Apart from the report's schemas, which would slow the cold start of each handler that words a change.
+import type { ReportFields } from './report.ts';
+
+export const reportTypes = {
+  draft: { label: 'Draft Comments', prefix: 'DFT' },
+  preliminary: { label: 'Preliminary Comments', prefix: 'PRE' },
+  final: { label: 'Security Assessment', prefix: 'REP' },
+} as const;
+
+export const reportLabels: Record<keyof ReportFields, string> = {
+  type: 'Type',
+  abbreviation: 'Abbr.',
+  description: 'Description',
+  codebase: 'Codebase',
+  commit: 'Commit',
+  components: 'Components',
+  delivered: 'Delivery Date',
+  summary: 'Summary',
+  review: 'Review Notes',
+  appendix: 'Appendix',
+};
