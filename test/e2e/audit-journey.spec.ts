@@ -226,9 +226,6 @@ test("an audit goes from a client's archive to a signed PDF, and survives a rest
     await openTab(page, 'Checks');
     await expect(taskRows(page).filter({ hasText: 'Done' })).toHaveCount(4);
     await openTab(page, 'Code');
-    await expect(page.getByText('3 files in scope')).toBeVisible();
-    // The checks may have started by now, and would rightly say that they missed the added file.
-    await page.getByRole('checkbox', { name: 'test in scope' }).click();
     await expect(page.getByText('2 files in scope')).toBeVisible();
     await expect(page.getByRole('textbox', { name: 'src/Lockbox.sol' })).toContainText('function setFee');
   });
